@@ -1,0 +1,26 @@
+"""What every benchmark shares: a timer, and one row of the report."""
+
+import time
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Row:
+    """One comparison. The ratio is theirs / ours, so higher is better; a row with no target is only reported."""
+
+    work: str
+    peer: str
+    ours: float
+    theirs: float
+    target: float | None = None
+    unit: str = "s"  # or "B"
+
+
+def best(call, repeat=5):
+    """The shortest of a few runs, in seconds."""
+    times = []
+    for _ in range(repeat):
+        start = time.perf_counter()
+        call()
+        times.append(time.perf_counter() - start)
+    return min(times)

@@ -1,0 +1,1 @@
+"""Feature maps, boundaries, expansion and the exact sign test."""

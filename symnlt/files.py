@@ -1,0 +1,54 @@
+"""Reading and writing whole files. A failed write never leaves half a file over a good one."""
+
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from symnlt.errors import SymnltError
+
+PathLike = str | os.PathLike[str]
+
+
+def decode(data: bytes, name: PathLike) -> str:
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise SymnltError(f"{name}, line {line}: this is not UTF-8 text. Save the file as UTF-8.") from None
+
+
+def read_text(path: PathLike) -> str:
+    try:
+        return decode(Path(path).read_bytes(), path)
+    except OSError as error:
+        raise SymnltError(f"cannot read {path}: {error.strerror}") from None
+
+
+@contextmanager
+def replacing(path: PathLike) -> Iterator[Path]:
+    """A path to write to, which takes the place of `path` once the block has ended well."""
+    try:
+        if Path(path).exists() and not Path(path).is_file():  # a device or a pipe is written to, not replaced
+            yield Path(path)
+            return
+        target = Path(path).resolve()
+        draft = target.with_name(f".{os.urandom(6).hex()}{target.suffix}")
+        try:
+            draft.touch(exist_ok=False)
+            if target.exists():
+                draft.chmod(stat.S_IMODE(target.stat().st_mode))
+            yield draft
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise SymnltError(f"cannot write {path}: {error.strerror}") from None
+
+
+def write(path: PathLike, content: str | bytes) -> None:
+    with replacing(path) as draft:
+        draft.write_bytes(content.encode() if isinstance(content, str) else content)

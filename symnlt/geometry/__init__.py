@@ -1,0 +1,1 @@
+"""What a boundary looks like in X-space."""
