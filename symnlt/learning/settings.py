@@ -1,0 +1,54 @@
+"""The choices that a fit takes, checked once. No heavy imports, since `--help` lists them."""
+
+import math
+from dataclasses import dataclass
+from enum import StrEnum
+from numbers import Integral, Real
+
+from symnlt.errors import SymnltError
+
+
+class Method(StrEnum):
+    PLA = "pla"
+    POCKET = "pocket"
+    LEAST_SQUARES = "least-squares"
+    LOGISTIC = "logistic"
+    SVM = "svm"
+
+
+@dataclass(frozen=True)
+class Settings:
+    """How to learn w̃ once Z is given."""
+
+    method: Method = Method.POCKET
+    penalty: float = 0.0
+    penalize_bias: bool = True
+    seed: int = 0
+    max_updates: int | None = None
+
+    @classmethod
+    def checked(
+        cls, method: str, penalty: float, penalize_bias: bool, seed: int, max_updates: int | None
+    ) -> "Settings":
+        if method not in list(Method):
+            raise SymnltError(f"there is no method {method!r}; choose from {', '.join(Method)}")
+        if not (isinstance(penalty, Real) and 0 <= penalty < math.inf):
+            raise SymnltError(f"the penalty must be a finite number, 0 or more, not {penalty!r}")
+        by_updates = method in (Method.PLA, Method.POCKET)
+        if penalty and by_updates:
+            raise SymnltError(
+                f"{method} takes no penalty: it only counts mistakes. Use least-squares, logistic or svm."
+            )
+        if max_updates is not None and not by_updates:
+            raise SymnltError(f"a limit on updates is for pla and pocket; {method} runs until it has converged")
+        updates = None if max_updates is None else whole(max_updates, "the limit on updates")
+        seed = whole(seed, "the seed", most=2**64)
+        return cls(Method(method), float(penalty), bool(penalize_bias) and method != Method.SVM, seed, updates)
+
+
+def whole(value: object, name: str, least: int = 0, most: int = 10**18) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
+        raise SymnltError(f"{name} must be a whole number, {least} or more, not {value!r}")
+    if int(value) > most:
+        raise SymnltError(f"{name} can be at most {most:.3g}")
+    return int(value)
