@@ -1,0 +1,98 @@
+"""Z = Φ(X), in float64.
+
+In the order of Φ_Q, the terms of one degree that begin with x_j are x_j times a run of the terms of the degree
+below. So Z is filled by columns, one multiplication for each entry, a block of rows at a time to stay in cache.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from symnlt.algebra.feature_map import FeatureMap
+from symnlt.algebra.order import count
+from symnlt.errors import SymnltError
+from symnlt.numeric.decimals import Array
+from symnlt.numeric.formulas import Formula, formula
+from symnlt.numeric.points import arranged, as_floats, require_finite
+from symnlt.numeric.threads import checked, in_blocks
+
+_BLOCK = 2**14  # rows
+_SHARED = 2**19  # entries of Z that repay starting a thread
+
+
+def transform(X: Any, phi: FeatureMap | str, *, threads: int | None = None) -> Array:
+    """Φ of each row of X: an (n, phi.size) array in Fortran order.
+
+    >>> transform([[2, 3]], FeatureMap.polynomial(2, 2))
+    array([[1., 2., 3., 4., 6., 9.]])
+    """
+    if isinstance(phi, str):
+        phi = FeatureMap.parse(phi)
+    if not isinstance(phi, FeatureMap):
+        raise SymnltError(f"transform needs a FeatureMap, such as boundary.phi, not {type(phi).__name__}.")
+    points = arranged(X, phi.dim, [str(variable) for variable in phi.variables] if hasattr(X, "columns") else ())
+    Z = _allocate(len(points), phi.size)
+    # Every term of Φ_Q is at most 1 or the highest power of some variable.
+    extremes = slice(None) if not phi.is_complete else [count(phi.dim, phi.degree) - count(k, phi.degree) + count(k, phi.degree - 1) for k in range(phi.dim, 0, -1)]
+
+    def block(rows: slice) -> None:
+        with np.errstate(all="ignore"):
+            fill(Z[rows], as_floats(points[rows]), phi)
+        if not np.isfinite(Z[rows, extremes]).all():
+            require_finite(points)
+            require_defined(Z[rows], phi.terms, rows.start)
+
+    if not (phi.is_complete and phi.degree):  # otherwise a NaN in X shows in Z
+        require_finite(points)
+    step = max(1, min(_BLOCK, -(-len(points) // 2))) if Z.size > _SHARED else _BLOCK
+    in_blocks(block, range(0, len(points), step), checked(threads) if Z.size > _SHARED else 1)
+    return Z
+
+
+def fill(Z: Array, X: Array, phi: FeatureMap) -> None:
+    """Writes Φ of the float64 rows X into Z, fastest in Fortran order. Checks nothing, and is safe in threads."""
+    z = Z.T
+    if not phi.is_complete:
+        x = np.ascontiguousarray(X.T)
+        for column, term in zip(z, _formulas(phi), strict=True):
+            column[:] = term(x)
+        return
+    z[0] = 1
+    if phi.degree:
+        z[1 : phi.dim + 1] = X.T
+    for variable, source, target in _products(phi.dim, phi.degree):
+        np.multiply(z[source], z[variable], out=z[target])
+
+
+def require_defined(values: Array, terms: Any, first_row: int) -> None:
+    """Refuses a block in which some term has no finite value."""
+    for row, column in np.argwhere(~np.isfinite(values))[:1]:
+        cause = "is not a real number" if np.isnan(values[row, column]) else "is infinite or too large for a float"
+        raise SymnltError(f"{terms[column]} {cause} at row {first_row + row} of X (counting from 0).")
+
+
+def _allocate(rows: int, terms: int) -> Array:
+    try:
+        return np.empty((rows, terms), order="F")
+    except (MemoryError, ValueError):
+        raise SymnltError(
+            f"Z would have {rows:,} rows of {terms:,} terms, which is more than fits in memory. "
+            "Lower the degree, or transform fewer rows at a time."
+        ) from None
+
+
+@lru_cache(maxsize=32)
+def _formulas(phi: FeatureMap) -> list[Formula]:
+    return [formula(term, phi.variables) for term in phi.terms]
+
+
+def _products(dim: int, degree: int) -> Iterator[tuple[int, slice, slice]]:
+    """For each run of terms: the column of its variable, the run that this multiplies, and its own place."""
+    starts, end = list(range(1, dim + 1)), dim + 1
+    for _ in range(degree - 1):
+        below = end
+        for j, start in enumerate(starts):
+            starts[j], end = end, end + below - start
+            yield j + 1, slice(start, below), slice(starts[j], end)

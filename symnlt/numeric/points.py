@@ -1,0 +1,166 @@
+"""Whatever holds the points, as one (n, d) array in which every number still stands for what it did.
+
+An array is taken as it is, with no copy. A list or a DataFrame may mix types, and NumPy's common type would
+round an integer above 2⁵³ and turn the float32 0.1 into 0.10000000149. Where no float64 stands for the same
+number, the array holds Python's exact numbers instead.
+"""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from itertools import chain
+from numbers import Rational
+from typing import Any
+
+import numpy as np
+
+from symnlt.errors import SymnltError
+from symnlt.numeric.decimals import Array, printed, value, widened
+
+WHOLE = 2**53  # every integer up to this one is a float64
+
+
+def as_points(X: Any, dim: int | None = None) -> Array:
+    """An (n, d) array of finite real numbers. Its dtype is `object` where no NumPy type holds them all."""
+    points = arranged(X, dim)
+    require_finite(points)
+    return points
+
+
+def arranged(X: Any, dim: int | None = None, names: Sequence[str] = ()) -> Array:
+    """`as_points` without the pass that looks for NaN. A DataFrame with just these `names` is read by name."""
+    points = _from_frame(X, names) if hasattr(X, "columns") else as_array(X)
+    if points.ndim == 1 and not points.size:
+        points = points.reshape(0, dim or 1)
+    elif points.ndim < 2:
+        points = points.reshape((-1, 1) if dim in (None, 1) else (1, -1))
+    if points.ndim > 2:
+        raise SymnltError(f"X must have one row for each point, but its shape is {points.shape}.")
+    if dim is not None and points.shape[1] != dim:
+        variables = f" ({', '.join(names)})" if 0 < len(names) <= 8 else ""
+        hint = " Transpose it: each row is a point." if len(points) == dim else ""
+        raise SymnltError(f"a point needs {dim} coordinates{variables}, but X has {points.shape[1]} in a row.{hint}")
+    return points
+
+
+def as_array(values: Any) -> Array:
+    """Real numbers in any shape."""
+    if hasattr(values, "toarray"):
+        raise SymnltError("X is a sparse matrix. Pass X.toarray().")
+    if hasattr(values, "filled") and np.ma.is_masked(values):
+        raise SymnltError(f"row {np.argwhere(np.atleast_1d(values.mask))[0, 0]} of X has a masked value.")
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        lengths = [len(row) if hasattr(row, "__len__") else 1 for row in values]
+        row = next((i for i, length in enumerate(lengths) if length != lengths[0]), None)
+        cause = "a cell is not one number" if row is None else f"row {row} has {lengths[row]} values, row 0 {lengths[0]}"
+        raise SymnltError(f"X is not a table: {cause}.") from None
+    if isinstance(values, list | tuple) and array.dtype.kind != "O" and not _kept(values, array):
+        array = _cells(values)
+    if array.dtype.kind == "O":
+        return _exactly(array)
+    if array.dtype.kind not in "biuf":
+        raise SymnltError(f"X must hold real numbers, not {array.dtype}.")
+    return array
+
+
+def side_by_side(columns: Sequence[Array]) -> Array:
+    """Vectors of any real types as the columns of one array."""
+    if len({column.dtype for column in columns}) > 1:
+        columns = [widened(column) if column.dtype.char in "ef" else column for column in columns]
+        if not all(map(fits_float64, columns)):
+            columns = [_exactly(column) for column in columns]
+    return np.stack(columns).T
+
+
+def fits_float64(array: Array) -> bool:
+    """Whether each number would stand for the same value as a float64."""
+    if array.dtype.kind in "biu":
+        return not array.size or (int(array.min()) >= -WHOLE and int(array.max()) <= WHOLE)
+    return array.dtype.kind == "f" and array.dtype.itemsize == 8
+
+
+def as_floats(array: Array) -> Array:
+    """The nearest float64 values, infinite where they are too large."""
+    if array.dtype.kind == "O":
+        return np.array([nearest(number) for number in array.flat]).reshape(array.shape)
+    return array.astype(np.float64, copy=False)
+
+
+def nearest(number: Fraction | int) -> float:
+    try:
+        return float(number)
+    except OverflowError:
+        return np.inf if number > 0 else -np.inf
+
+
+def require_finite(points: Array) -> None:
+    if points.dtype.kind != "f":
+        return
+    step = max(1, 2**18 // max(1, points.shape[1]))
+    for start in range(0, len(points), step):
+        finite = np.isfinite(points[start : start + step])
+        if not finite.all():
+            row, column = np.argwhere(~finite)[0]
+            raise _not_a_number((start + row, column), points[start + row, column])
+
+
+def _from_frame(frame: Any, names: Sequence[str]) -> Array:
+    labels = list(frame.columns)
+    if names and sorted(map(str, labels)) == sorted(names):
+        labels.sort(key=lambda label: names.index(str(label)))
+    if not labels or len(set(labels)) < len(labels):
+        raise SymnltError("the DataFrame needs a column for each variable, each with a name of its own.")
+    columns = []
+    for label in labels:
+        try:
+            columns.append(as_array(frame[label]))
+        except SymnltError as error:
+            raise SymnltError(f"column {label!r}: {error}") from None
+    return side_by_side(columns)
+
+
+def _leaves(values: Any, depth: int) -> Iterator[Any]:
+    for _ in range(depth - 1):
+        values = chain.from_iterable(np.asarray(row) if hasattr(row, "__array__") else row for row in values)
+    return iter(values)
+
+
+def _cells(values: Any) -> Array:
+    """The cells of nested lists, each in its own type."""
+    shape = np.shape(values)
+    return np.fromiter(_leaves(values, len(shape)), dtype=object).reshape(shape)
+
+
+def _kept(values: Any, array: Array) -> bool:
+    """Whether NumPy's common type left every cell of these lists as it was."""
+    if array.dtype.kind != "f":
+        return array.dtype.kind in "biu"
+    types = set(map(type, _leaves(values, array.ndim)))
+    if types <= {array.dtype.type} or (array.dtype == np.float64 and types <= {float, np.float64}):
+        return True
+    return types <= {float, np.float64, int, np.int64, bool} and not (abs(array) >= WHOLE).any()
+
+
+def _exactly(array: Array) -> Array:
+    exact = np.empty(array.shape, dtype=object)
+    for index, cell in np.ndenumerate(array):
+        if isinstance(cell, float | np.floating) and np.isfinite(cell):
+            exact[index] = value(*printed(np.float64(cell) if isinstance(cell, float) else cell))
+        elif isinstance(cell, Rational):
+            exact[index] = Fraction(int(cell.numerator), int(cell.denominator))
+        elif isinstance(cell, np.bool_):
+            exact[index] = Fraction(int(cell))
+        elif isinstance(cell, Decimal) and cell.is_finite() and abs(cell.adjusted()) < 5000:
+            exact[index] = Fraction(cell)
+        else:
+            raise _not_a_number(index, cell)
+    return exact
+
+
+def _not_a_number(index: tuple[int, ...], cell: object) -> SymnltError:
+    place = ", ".join(f"{word} {i}" for word, i in zip(("row", "column"), index or (0,), strict=False))
+    if isinstance(cell, float | np.floating):
+        return SymnltError(f"{place} of X (counting from 0) is {'NaN' if np.isnan(cell) else 'infinite'}.")
+    return SymnltError(f"{place} of X (counting from 0) is {cell!r:.40}, not an integer, a fraction or a float.")
