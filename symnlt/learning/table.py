@@ -33,7 +33,9 @@ class Table:
         self.sample = list(islice(self._rows(0), _SAMPLE))
         body = [cells for _, cells in self.sample if any(map(is_number, cells))][-_SAMPLE // 2 :]
         if not body:
-            raise SymnltError(f"{name} has no rows of numbers" + (" near its top." if self.sample else ": it is empty."))
+            raise SymnltError(
+                f"{name} has no rows of numbers" + (" near its top." if self.sample else ": it is empty.")
+            )
         self.width = Counter(map(len, reversed(body))).most_common(1)[0][0]
         body = [cells for cells in body if len(cells) == self.width]
         self._numeric = [j for j in range(self.width) if 2 * sum(is_number(cells[j]) for cells in body) >= len(body)]

@@ -35,7 +35,13 @@ def transform(X: Any, phi: FeatureMap | str, *, threads: int | None = None) -> A
     points = arranged(X, phi.dim, [str(variable) for variable in phi.variables] if hasattr(X, "columns") else ())
     Z = _allocate(len(points), phi.size)
     # Every term of Φ_Q is at most 1 or the highest power of some variable.
-    extremes = slice(None) if not phi.is_complete else [count(phi.dim, phi.degree) - count(k, phi.degree) + count(k, phi.degree - 1) for k in range(phi.dim, 0, -1)]
+    extremes = (
+        slice(None)
+        if not phi.is_complete
+        else [
+            count(phi.dim, phi.degree) - count(k, phi.degree) + count(k, phi.degree - 1) for k in range(phi.dim, 0, -1)
+        ]
+    )
 
     def block(rows: slice) -> None:
         with np.errstate(all="ignore"):

@@ -54,12 +54,14 @@ def as_array(values: Any) -> Array:
     except ValueError:
         lengths = [len(row) if hasattr(row, "__len__") else 1 for row in values]
         row = next((i for i, length in enumerate(lengths) if length != lengths[0]), None)
-        cause = "a cell is not one number" if row is None else f"row {row} has {lengths[row]} values, row 0 {lengths[0]}"
+        cause = (
+            "a cell is not one number" if row is None else f"row {row} has {lengths[row]} values, row 0 {lengths[0]}"
+        )
         raise SymnltError(f"X is not a table: {cause}.") from None
     if isinstance(values, list | tuple) and array.dtype.kind != "O" and not _kept(values, array):
         array = _cells(values)
     if array.dtype.kind == "O":
-        return _exactly(array)
+        return as_fractions(array)
     if array.dtype.kind not in "biuf":
         raise SymnltError(f"X must hold real numbers, not {array.dtype}.")
     return array
@@ -70,7 +72,7 @@ def side_by_side(columns: Sequence[Array]) -> Array:
     if len({column.dtype for column in columns}) > 1:
         columns = [widened(column) if column.dtype.char in "ef" else column for column in columns]
         if not all(map(fits_float64, columns)):
-            columns = [_exactly(column) for column in columns]
+            columns = [as_fractions(column) for column in columns]
     return np.stack(columns).T
 
 
@@ -85,7 +87,10 @@ def as_floats(array: Array) -> Array:
     """The nearest float64 values, infinite where they are too large."""
     if array.dtype.kind == "O":
         return np.array([nearest(number) for number in array.flat]).reshape(array.shape)
-    return array.astype(np.float64, copy=False)
+    if array.dtype == np.float64:
+        return array
+    with np.errstate(over="ignore"):
+        return array.astype(np.float64)
 
 
 def nearest(number: Fraction | int) -> float:
@@ -95,14 +100,15 @@ def nearest(number: Fraction | int) -> float:
         return np.inf if number > 0 else -np.inf
 
 
+def is_finite(block: Array) -> bool:
+    return block.dtype.kind != "f" or bool(np.isfinite(block).all())
+
+
 def require_finite(points: Array) -> None:
-    if points.dtype.kind != "f":
-        return
     step = max(1, 2**18 // max(1, points.shape[1]))
     for start in range(0, len(points), step):
-        finite = np.isfinite(points[start : start + step])
-        if not finite.all():
-            row, column = np.argwhere(~finite)[0]
+        if not is_finite(block := points[start : start + step]):
+            row, column = np.argwhere(~np.isfinite(block))[0]
             raise _not_a_number((start + row, column), points[start + row, column])
 
 
@@ -143,7 +149,7 @@ def _kept(values: Any, array: Array) -> bool:
     return types <= {float, np.float64, int, np.int64, bool} and not (abs(array) >= WHOLE).any()
 
 
-def _exactly(array: Array) -> Array:
+def as_fractions(array: Array) -> Array:
     exact = np.empty(array.shape, dtype=object)
     for index, cell in np.ndenumerate(array):
         if isinstance(cell, float | np.floating) and np.isfinite(cell):

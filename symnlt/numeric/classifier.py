@@ -1,0 +1,123 @@
+"""A boundary as a function on data, h(x) = sign(w̃ᵀΦ(x)), whose labels are those of exact arithmetic."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from symnlt.algebra.boundary import Boundary
+from symnlt.algebra.printing import latex, text
+from symnlt.errors import SymnltError
+from symnlt.numeric.decimals import Array
+from symnlt.numeric.evaluation import Evaluator
+from symnlt.numeric.features import require_defined
+from symnlt.numeric.formulas import Formula, formula
+from symnlt.numeric.points import arranged, as_array, as_floats, require_finite, side_by_side
+from symnlt.numeric.threads import checked
+
+
+def lambdify(boundary: Boundary, *, threads: int | None = None, compiled: bool | None = None) -> "Classifier":
+    """The boundary's classifier.
+
+    `threads` limits the threads of a call. `compiled` asks for the Numba kernel at once (True) or never (False);
+    by default it is loaded when the work repays that.
+
+    >>> import symnlt
+    >>> h = lambdify(symnlt.derive("x^2 + y^2 = 1"))
+    >>> h.sign([[0, 0], [0.6, 0.8], [1, 1]])
+    array([-1,  0,  1])
+    """
+    return Classifier(boundary, threads, compiled)
+
+
+@dataclass(frozen=True, repr=False)
+class Classifier:
+    """Each method takes an (n, d) array, list or DataFrame, or one point, and returns n values."""
+
+    boundary: Boundary
+    threads: int | None = field(default=None, compare=False)
+    compiled: bool | None = field(default=None, compare=False)
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.boundary, Boundary):
+            kind = type(self.boundary).__name__
+            raise SymnltError(f"lambdify needs a Boundary, such as derive(equation) or model.boundary, not {kind}.")
+        if names := [str(parameter) for parameter in self.boundary.parameters]:
+            raise SymnltError(
+                f"{', '.join(names)} {'has' if len(names) == 1 else 'have'} no value, so points cannot be labelled. "
+                f"Give one with --let {names[0]}=1, or with subs({{{names[0]!r}: 1}}) in Python."
+            )
+        checked(self.threads)
+
+    def predict(self, X: Any) -> Array:
+        """+1 or −1. A point on the boundary is +1 only if the boundary was given with ≤ or ≥."""
+        return self._answer(X, at_zero=1 if self.boundary.inclusive else -1)
+
+    def sign(self, X: Any) -> Array:
+        """−1, 0 or +1: the exact sign of the score."""
+        return self._answer(X, at_zero=0)
+
+    def decision_function(self, X: Any) -> Array:
+        """The scores, with their exact signs, and to eight digits or more (four for float32 and float16 data)."""
+        return self._answer(X, at_zero=None)
+
+    def __call__(self, *coordinates: Any) -> Any:
+        """Scores from one argument for each variable, broadcast against each other."""
+        if len(coordinates) != len(self._names):
+            raise SymnltError(
+                f"h takes one argument for each variable ({', '.join(self._names[:8])}), not {len(coordinates)}. "
+                "For a table of points, use h.predict(X) or h.decision_function(X)."
+            )
+        arrays = [as_array(coordinate) for coordinate in coordinates]
+        try:
+            shape = np.broadcast_shapes(*(array.shape for array in arrays))
+        except ValueError:
+            raise SymnltError(f"the shapes {', '.join(str(a.shape) for a in arrays)} do not broadcast.") from None
+        points = side_by_side([np.broadcast_to(array, shape).reshape(-1) for array in arrays])
+        return self.decision_function(points).reshape(shape)[()]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Classifier, (self.boundary, self.threads, self.compiled)
+
+    def __repr__(self) -> str:
+        return f"Classifier(sign({self._brief(text)}))"
+
+    def _repr_latex_(self) -> str:
+        return rf"$h(\mathbf{{x}}) = \operatorname{{sign}}\left({self._brief(latex)}\right)$"
+
+    def _brief(self, printer: Any) -> str:
+        terms = len(self.boundary.polynomial)
+        return str(printer(self.boundary.expr)) if terms <= 30 else "..."
+
+    def _answer(self, X: Any, at_zero: int | None) -> Array:
+        points = arranged(X, len(self._names), self._names)
+        if not self._pieces:
+            return self._evaluator.answer(points, at_zero, None)
+        require_finite(points)
+        return self._evaluator.answer(points, at_zero, self._generators)
+
+    def _generators(self, points: Array, first_row: int) -> Array:
+        """The variables, then the pieces such as |x1 − x2|, which are rounded to floats and then taken as data."""
+        generators = self.boundary.phi.generators
+        values = np.zeros((len(points), len(generators)), order="F")
+        with np.errstate(all="ignore"):
+            values[:, : points.shape[1]] = as_floats(points)
+            for column, piece in self._pieces.items():
+                values[:, column] = piece(values.T)
+        require_defined(values, generators, first_row)
+        return values
+
+    @cached_property
+    def _names(self) -> list[str]:
+        return [str(variable) for variable in self.boundary.phi.variables]
+
+    @cached_property
+    def _pieces(self) -> dict[int, Formula]:
+        phi = self.boundary.phi
+        used = {j for monomial in self.boundary.polynomial for j, _ in monomial if j >= phi.dim}
+        return {j: formula(phi.generators[j], phi.variables) for j in used}
+
+    @cached_property
+    def _evaluator(self) -> Evaluator:
+        return Evaluator(self.boundary.polynomial, self.compiled, self.threads)

@@ -1,0 +1,126 @@
+"""Each row is answered by the cheapest means that can prove its answer: sieves in floating point, then integers.
+
+A row in doubt is marked 0, which no sieve gives as an answer. The sieve that settled most of one block goes first
+on the next, so data far from the origin runs as fast as any other after its first block.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property
+from threading import Lock
+from typing import Any, NamedTuple
+
+import numpy as np
+from sympy import Expr
+
+from symnlt.algebra.order import Monomial
+from symnlt.numeric.decimals import Array
+from symnlt.numeric.integers import IntegerScore
+from symnlt.numeric.parts import split
+from symnlt.numeric.points import is_finite, require_finite
+from symnlt.numeric.sieve import Sieve
+from symnlt.numeric.threads import in_blocks
+
+_BLOCK = 2**19  # coordinates
+_PROBE = 2**12  # rows that are done first, to find the sieve that suits the data
+_MANY = 128  # rows in doubt that repay building a sieve for them
+_LOADING = 0.4  # seconds of NumPy's work that repay loading the kernel
+
+
+class _Stage(NamedTuple):
+    sieve: Sieve
+    shared: bool = False
+    decimal: bool = False
+
+
+class _Loader:
+    """Rent until the rent paid would have bought it: that costs at most twice what foresight would."""
+
+    def __init__(self) -> None:
+        self.kernel: Any = None
+        self.spent = 0.0
+        self.loading = Lock()
+
+    def kernel_for(self, seconds: float, compiled: bool | None) -> Any:
+        """The kernel, or None for NumPy, given how long NumPy would take."""
+        if compiled is False:
+            return None
+        # Work that is only asked for counts half, because a first load ever has to compile as well.
+        worth_it = compiled or self.spent + seconds / 2 > _LOADING
+        # Nobody waits for the lock: not another thread, nor a child forked while it was held.
+        if self.kernel is None and worth_it and self.loading.acquire(blocking=False):
+            try:
+                from symnlt.numeric import kernel
+
+                self.kernel = kernel
+            finally:
+                self.loading.release()
+        self.spent += seconds
+        return self.kernel
+
+
+_loader = _Loader()
+
+
+class Evaluator:
+    def __init__(self, polynomial: Mapping[Monomial, Expr], compiled: bool | None, threads: int | None) -> None:
+        self.parts = split(polynomial)
+        self.plain = Sieve(self.parts)
+        self.compiled, self.threads = compiled, threads
+
+    def answer(self, X: Array, at_zero: int | None, columns: Callable[[Array, int], Array] | None) -> Array:
+        """Signs, with `at_zero` where the score is 0; or the scores, if that is None.
+
+        `columns` turns a block of X, given the number of its first row, into the polynomial's variables.
+        """
+        out = np.empty(len(X), np.float64 if at_zero is None else np.int64)
+        program = self.plain.program
+        seconds = (len(X) + 2000) * (len(program.steps) + 3 * len(program.variables)) * 0.5e-9
+        kernel = _loader.kernel_for(seconds, self.compiled)
+        lead = _Stage(self.plain, shared=True)
+
+        def block(rows: slice) -> None:
+            nonlocal lead
+            points = X[rows] if columns is None else columns(X[rows], rows.start)
+            if len(lead.sieve.program.variables) < points.shape[1] and not is_finite(points):
+                require_finite(X)  # a NaN in a column that the score uses shows as doubt
+            first = lead
+            if first.sieve.sift(points, out[rows], kernel, first.shared, first.decimal):
+                lead = self._settle(X, points, out[rows], at_zero, kernel, first)
+
+        block(slice(0, _PROBE))
+        if len(X) > _PROBE:
+            rest = len(X) - _PROBE
+            blocks = max(-(-rest * X.shape[1] // _BLOCK), 2 if seconds > 2e-3 else 1)
+            in_blocks(block, range(_PROBE, len(X), -(-rest // blocks)), self.threads if kernel else 1)
+        return out
+
+    def _settle(self, X: Array, points: Array, out: Array, at_zero: int | None, kernel: Any, lead: _Stage) -> _Stage:
+        """Answers the rows of a block that `lead` left in doubt, and returns the stage that answered most."""
+        rows = np.flatnonzero(out == 0)
+        most, points = len(out) - len(rows), points[rows]
+        if not is_finite(points):
+            require_finite(X)
+        for stage in self._stages(lead, lambda: points):
+            answers = np.empty(len(rows), out.dtype)
+            stage.sieve.sift(points, answers, kernel, stage.shared, stage.decimal)
+            out[rows] = answers
+            left = np.flatnonzero(answers == 0)
+            if len(rows) - len(left) > min(most, len(out) // 8 if lead.shared else most):
+                most, lead = len(rows) - len(left), stage
+            rows, points = rows[left], points[left]
+            if not len(rows):
+                return lead
+        exact = self._integers.answer(points, signs=at_zero is not None)
+        out[rows] = np.where(exact == 0, at_zero or 0, exact)
+        return lead
+
+    def _stages(self, lead: _Stage, left: Callable[[], Array]) -> Iterator[_Stage]:
+        if lead.shared:
+            yield _Stage(lead.sieve)
+        if len(left()) >= _MANY:
+            sieve = Sieve.around(self.parts, self.plain.program.variables, left()[:: len(left()) // _MANY])
+            yield from (_Stage(sieve, shared=True), _Stage(sieve), _Stage(sieve, decimal=True))
+
+    @cached_property
+    def _integers(self) -> IntegerScore:
+        return IntegerScore(self.parts)

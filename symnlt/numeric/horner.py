@@ -1,0 +1,140 @@
+"""A polynomial as a short program: Horner's rule, with one multiplication and one addition for each non-zero term.
+
+The program is a table and not source code, so nothing is compiled for each polynomial and its length has no limit.
+`run` needs only + and ×, so the same few lines serve NumPy's columns, the kernel's vectors, Python's integers,
+the rounding bound, and the count of roundings in that bound.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any
+
+from symnlt.algebra.order import Monomial, degree_of
+
+# One bit each: compiled, tests of bits stay branches, which are predicted better than a jump through a table.
+TERM, HORNER, START, NEST, PRODUCT, STORE = 1, 2, 4, 8, 16, 32
+Step = tuple[int, int, int, int]
+
+
+def run(steps: Any, c: Any, r: Any) -> Any:
+    """The value of a program with the constants c, whose first registers r hold the variables."""
+    value = r[0]
+    for op, j, a, b in steps:
+        if op & TERM:
+            value += r[j] * c[a]
+        elif op & HORNER:
+            value *= r[j]
+            value += c[b]
+        elif op & START:
+            value = r[j] * c[a]
+            value += c[b]
+        elif op & NEST:
+            value *= r[j]
+            value += r[a]
+        elif op & PRODUCT:
+            value = r[j] * r[a]
+            value += c[b]  # zero, except in the bound, which it keeps from underflowing
+        else:
+            r[j] = value
+    return value
+
+
+@dataclass(frozen=True)
+class Program:
+    """Constant 0 is zero, and constant i + 1 is the coefficient of monomial i."""
+
+    steps: list[Step]
+    variables: list[int]  # register i holds this variable
+    registers: int
+    degree: int
+
+    def roundings(self) -> int:
+        """The K of the rounding bound: see docs/numeric.md."""
+        constants = [_Roundings(1)] * (2 * len(self.steps) + 1)
+        return int(run(self.steps, constants, [_Roundings(0)] * self.registers))
+
+
+class _Roundings(int):
+    def __mul__(self, other: int) -> "_Roundings":
+        return _Roundings(int(self) + other.real)
+
+    def __add__(self, other: int) -> "_Roundings":
+        return _Roundings(max(self, other).real + 2)
+
+
+@dataclass(slots=True)
+class _Node:
+    """constant + Σ x_j^k · child"""
+
+    constant: int = 0
+    children: dict[tuple[int, int], "_Node"] = field(default_factory=dict)
+
+
+def horner(monomials: Sequence[Monomial]) -> Program:
+    """
+    >>> program = horner([(), ((0, 1),), ((0, 5), (1, 1))])
+    >>> run(program.steps, [0, 7, 2, 3], [10, 2] + [0] * program.registers)  # 7 + 2x + 3x⁵y at (10, 2)
+    600027
+    """
+    variables = sorted({variable for monomial in monomials for variable, _ in monomial}) or [0]
+    register = {(variable, 1): i for i, variable in enumerate(variables)}
+    root, nodes = _tree(monomials)
+    root.children = root.children or {(variables[0], 1): _Node()}  # a constant is 0·x + c, with a value for each row
+    steps = _powers({edge for node in nodes for edge in node.children}, register)
+
+    # The tree is as deep as the degree, so it is walked with a stack and not by recursion.
+    todo: list[Step | tuple[_Node, int]] = [(root, len(register))]
+    registers = len(register)
+    while todo:
+        task = todo.pop()
+        if len(task) == 4:
+            steps.append(task)
+            continue
+        node, free = task
+        registers = max(registers, free + 1)
+        edges = [(register[edge], child) for edge, child in sorted(node.children.items())]
+        (j, first), *others = sorted(edges, key=lambda edge: not edge[1].children)
+        tasks: list[Step | tuple[_Node, int]] = [(START, j, first.constant, node.constant)]
+        if first.children:
+            tasks = [(first, free), (HORNER, j, 0, node.constant)]
+        for j, child in others:
+            if child.children:
+                tasks += [(STORE, free, 0, 0), (child, free + 1), (NEST, j, free, 0)]
+            else:
+                tasks.append((TERM, j, child.constant, 0))
+        todo += reversed(tasks)
+    return Program(steps, variables, registers, max(map(degree_of, monomials), default=0))
+
+
+def _tree(monomials: Sequence[Monomial]) -> tuple[_Node, list[_Node]]:
+    nodes = [_Node()]
+    for constant, monomial in enumerate(monomials, 1):
+        node = nodes[0]
+        for edge in monomial:
+            if edge not in node.children:
+                nodes.append(node.children.setdefault(edge, _Node()))
+            node = node.children[edge]
+        node.constant = constant
+    for node in reversed(nodes):  # x²p + x⁵q becomes x²(p + x³q)
+        for (j, high), (i, low) in pairwise(sorted(node.children, reverse=True)):
+            if i == j:
+                node.children[i, low].children[j, high - low] = node.children.pop((j, high))
+    return nodes[0], nodes
+
+
+def _powers(needed: Iterable[tuple[int, int]], register: dict[tuple[int, int], int]) -> list[Step]:
+    """Steps that put each power of a variable in a register of its own, by squaring."""
+    steps: list[Step] = []
+
+    def place(variable: int, power: int) -> int:
+        if (variable, power) not in register:
+            half = 1 if power % 2 else power // 2
+            j, k = place(variable, half), place(variable, power - half)
+            steps.extend([(PRODUCT, j, k, 0), (STORE, len(register), 0, 0)])
+            register[variable, power] = len(register)
+        return register[variable, power]
+
+    for edge in sorted(needed):
+        place(*edge)
+    return steps

@@ -1,0 +1,120 @@
+"""Scores in exact arithmetic, for the rows that floating point leaves in doubt.
+
+Rows are put over a common denominator D, and the coefficient of a term of degree k is multiplied by D^(Q−k).
+Horner's program then runs on columns of integers, with no division and no gcd, and gives D^Q times the score.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from math import gcd, lcm, ulp
+
+import numpy as np
+from flint import fmpz
+from sympy import Add, Expr
+
+from symnlt.algebra.exact import sign
+from symnlt.algebra.order import degree_of
+from symnlt.numeric.decimals import Array, shortest
+from symnlt.numeric.horner import horner, run
+from symnlt.numeric.parts import Part, ball
+from symnlt.numeric.points import as_fractions
+
+_LONG = 24  # from this degree on, FLINT's integers are faster than Python's
+_DIGITS = 2**60  # a score is known well enough once it is this many times its error
+
+
+class IntegerScore:
+    def __init__(self, parts: Sequence[Part]) -> None:
+        self.units = tuple(part.unit for part in parts)
+        self.programs = [horner(list(part.coefficients)) for part in parts]
+        self.variables = sorted({j for program in self.programs for j in program.variables})
+        self.degree = max(program.degree for program in self.programs)
+        self.denominator = lcm(*(c.denominator for part in parts for c in part.coefficients.values()))
+        self.terms = [
+            [
+                (self.degree - degree_of(monomial), int(c * self.denominator))
+                for monomial, c in part.coefficients.items()
+            ]
+            for part in parts
+        ]
+        self.unit_denominator = lcm(*(n.denominator for part in parts for n in (part.middle, part.radius)))
+        self.balls = [(int(p.middle * self.unit_denominator), int(p.radius * self.unit_denominator)) for p in parts]
+
+    def answer(self, X: Array, signs: bool) -> Array:
+        """The sign of each row's score, or the float nearest to it that has its sign."""
+        out = np.empty(len(X))
+        step = max(16, 2**15 // (self.degree + len(self.units) + len(self.variables)))
+        for start in range(0, len(X), step):
+            for rows, denominator, columns in _over_denominators(X[start : start + step, self.variables]):
+                out[start + rows] = self._answer(denominator, dict(zip(self.variables, columns, strict=True)), signs)
+        return out
+
+    def _answer(self, denominator: int, columns: dict[int, Array], signs: bool) -> Array:
+        base = fmpz(denominator) if self.degree >= _LONG else denominator
+        powers = {k: base**k for k in {k for terms in self.terms for k, _ in terms} | {self.degree}}
+        if self.degree >= _LONG:
+            columns = {j: np.frompyfunc(fmpz, 1, 1)(column) for j, column in columns.items()}
+        values = []
+        for program, terms in zip(self.programs, self.terms, strict=True):
+            registers = [columns[j] for j in program.variables] + [None] * program.registers
+            value = run(program.steps, [0, *(c * powers[k] for k, c in terms)], registers)
+            values.append(np.frompyfunc(int, 1, 1)(value) if self.degree >= _LONG else value)
+        scores = values[0] if self.units == (1,) else self._with_units(values)
+        if signs:
+            return np.asarray(np.sign(scores))
+        below = int(powers[self.degree]) * self.denominator * self.unit_denominator
+        return np.array([_quotient(score, below) for score in scores])
+
+    def _with_units(self, values: list[Array]) -> Array:
+        """Σ unit · value, times `unit_denominator`: to 60 bits, and zero only if it is."""
+        scores: Array = sum(value * middle for value, (middle, _) in zip(values, self.balls, strict=True))
+        errors = sum(abs(value) * radius for value, (_, radius) in zip(values, self.balls, strict=True))
+        for row in np.flatnonzero(abs(scores) < errors * _DIGITS):
+            common = gcd(*(value[row] for value in values))  # rows that rest on one identity then share its proof
+            weights = tuple(value[row] // common for value in values)
+            scores[row] = _nearly_cancelling(weights, self.units) * common * self.unit_denominator
+        return scores
+
+
+@lru_cache(maxsize=1024)
+def _nearly_cancelling(weights: tuple[int, ...], units: tuple[Expr, ...]) -> Fraction:
+    total = Add(*(weight * unit for weight, unit in zip(weights, units, strict=True)))
+    if not sign(total):
+        return Fraction(0)
+    bits = 512
+    while True:  # this ends, since the total is not zero
+        middle, radius = ball(total, bits)
+        if abs(middle) > radius * _DIGITS:
+            return middle
+        bits *= 2
+
+
+def _quotient(above: int | Fraction, below: int) -> float:
+    try:
+        size = float(abs(above) / below)
+    except OverflowError:
+        size = np.inf
+    return max(size, ulp(0)) * (1 if above > 0 else -1) if above else 0.0
+
+
+def _over_denominators(X: Array) -> Iterator[tuple[Array, int, Array]]:
+    """Groups of rows, each with a denominator and with columns of Python integers over it."""
+    if X.dtype.kind in "biu":
+        yield np.arange(len(X)), 1, X.T.astype(np.uint8 if X.dtype.kind == "b" else X.dtype).astype(object)
+    elif X.dtype.char in "efd":
+        digits, places = (part.reshape(X.T.shape) for part in shortest(X.T.ravel())[:2])
+        longest = places.max(axis=0).clip(0)
+        for size in set((longest // 32).tolist()):  # so that one tiny number does not lengthen every row
+            rows = np.flatnonzero(longest // 32 == size)
+            most = int(longest[rows].max())
+            missing = most - places[:, rows]
+            tens = 10 ** np.arange(missing.max() + 1).astype(object)
+            yield rows, 10**most, digits[:, rows].astype(object) * tens[missing]
+    else:
+        exact, groups = as_fractions(X), defaultdict(list)
+        for row, point in enumerate(exact):
+            groups[lcm(*(x.denominator for x in point))].append(row)
+        for denominator, group in groups.items():
+            yield np.array(group), denominator, np.frompyfunc(int, 1, 1)(exact[group].T * denominator)

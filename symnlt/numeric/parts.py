@@ -1,0 +1,93 @@
+"""A score as Σ unit · part, where each part has rational coefficients and each unit is 1 or an irrational constant.
+
+Exact work is then done on the parts, in rationals. √2·x − √2·y vanishes on x = y because its one part does, with
+nothing to prove about √2.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from math import prod
+from typing import Any, NamedTuple
+
+from flint import fmpq, fmpq_mpoly_ctx
+from sympy import Add, Expr, S
+
+from symnlt.algebra.exact import enclose
+from symnlt.algebra.order import Monomial, count, degree_of
+
+_BITS = 256
+
+
+class Part(NamedTuple):
+    unit: Expr
+    middle: Fraction  # the unit is within `radius` of this
+    radius: Fraction
+    coefficients: dict[Monomial, Fraction]
+
+
+def split(polynomial: Mapping[Monomial, Expr]) -> list[Part]:
+    parts: dict[Expr, dict[Monomial, Fraction]] = defaultdict(dict)
+    for monomial, coefficient in polynomial.items():
+        for term in Add.make_args(coefficient):
+            rational, unit = term.as_coeff_Mul(rational=True)
+            parts[unit][monomial] = Fraction(rational.p, rational.q)
+    return [Part(unit, *ball(unit), part) for unit, part in (parts or {S.One: {(): Fraction(0)}}).items()]
+
+
+def ball(constant: Expr, bits: int = _BITS) -> tuple[Fraction, Fraction]:
+    """A middle and a radius."""
+    if constant.is_Rational:
+        return Fraction(constant.p, constant.q), Fraction(0)
+    enclosure = enclose(constant, bits)
+    return _dyadic(enclosure.mid()), _dyadic(enclosure.rad())
+
+
+def combined(parts: Sequence[Part]) -> tuple[dict[Monomial, Fraction], dict[Monomial, Fraction]]:
+    """The score's coefficients as rationals, and how far from the truth each may be."""
+    if len(parts) == 1 and parts[0].unit == 1:
+        return parts[0].coefficients, {}
+    middles: dict[Monomial, Fraction] = defaultdict(Fraction)
+    radii: dict[Monomial, Fraction] = defaultdict(Fraction)
+    for part in parts:
+        for monomial, coefficient in part.coefficients.items():
+            middles[monomial] += part.middle * coefficient
+            radii[monomial] += part.radius * abs(coefficient)
+    return middles, radii
+
+
+def moved_size(parts: Sequence[Part], origin: Mapping[int, float]) -> int:
+    """At least as many terms as `moved` would give."""
+    size = 0
+    for part in parts:
+        spread = sum(prod(power + 1 for j, power in monomial if origin[j]) for monomial in part.coefficients)
+        size += min(spread, count(len(origin), max(map(degree_of, part.coefficients))))
+    return size
+
+
+def moved(parts: Sequence[Part], origin: Mapping[int, float], scale: Mapping[int, float]) -> list[Part]:
+    """The same score in the variables t = (x − origin)·scale, exactly."""
+    variables = sorted(origin)
+    ring = fmpq_mpoly_ctx.get(("t", len(variables)))
+    images = [t / _rational(scale[j]) + _rational(origin[j]) for j, t in zip(variables, ring.gens(), strict=True)]
+
+    def move(coefficients: dict[Monomial, Fraction]) -> dict[Monomial, Fraction]:
+        dense = {
+            tuple((dict.fromkeys(variables, 0) | dict(monomial)).values()): _rational(coefficient)
+            for monomial, coefficient in coefficients.items()
+        }
+        return {
+            tuple((j, int(k)) for j, k in zip(variables, powers, strict=True) if k): Fraction(int(c.p), int(c.q))
+            for powers, c in ring.from_dict(dense).compose(*images).terms()
+        }
+
+    return [part._replace(coefficients=move(part.coefficients) or {(): Fraction(0)}) for part in parts]
+
+
+def _rational(number: Fraction | float) -> Any:
+    return fmpq(*number.as_integer_ratio())
+
+
+def _dyadic(number: Any) -> Fraction:
+    mantissa, exponent = number.man_exp()
+    return int(mantissa) * Fraction(2) ** int(exponent)

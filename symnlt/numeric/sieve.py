@@ -1,0 +1,126 @@
+"""A score rounded to floats, with the bound that says which rows it may answer for. docs/numeric.md has the proof.
+
+Far from the origin the terms of a score cancel, and far from size 1 they overflow. `Sieve.around` therefore moves
+the score, exactly, into coordinates that suit the data, and only then rounds it.
+"""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from functools import cache, cached_property
+from math import expm1, frexp, inf, ldexp
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from symnlt.numeric.decimals import Array, shortest
+from symnlt.numeric.horner import horner
+from symnlt.numeric.parts import Part, combined, moved, moved_size
+from symnlt.numeric.points import as_floats, fits_float64, nearest
+from symnlt.numeric.sweep import Tables, sweep
+
+U = 2.0**-53  # the unit roundoff
+LAMBDA = 2.0**-900  # no magnitude is below this, so what underflows is less than a rounding error
+
+_TILE = 2**13  # rows, for NumPy
+
+
+class Precision(NamedTuple):
+    """A coordinate's float64 value x is within relative·|x| + absolute of the number that it stands for."""
+
+    relative: float
+    absolute: float
+    tolerance: float  # the relative error that a score may have
+
+
+@cache
+def precision(dtype: np.dtype[Any]) -> Precision:
+    if dtype.char in "ef":
+        return Precision(float(np.finfo(dtype).eps) / 2, float(np.finfo(dtype).smallest_subnormal), 2.0**-14)
+    return Precision(2 * U if dtype.char == "g" else U, 2.0**-1073, 2.0**-27)
+
+
+class Sieve:
+    def __init__(
+        self, parts: Sequence[Part], origin: Mapping[int, float] = {}, scale: Mapping[int, float] = {}
+    ) -> None:
+        """`parts` is the score in the variables (x − origin)·scale."""
+        middles, radii = combined(parts)
+        self.program = program = horner(list(middles))
+        self.roundings = program.roundings()
+        exponent = max(
+            (c.numerator.bit_length() - c.denominator.bit_length() for c in middles.values() if c), default=0
+        )
+        self.exponent = exponent if abs(exponent) > 100 else 0  # the program gives the score over 2^exponent
+        shrink = Fraction(2) ** -self.exponent
+        coefficients = [0.0, *(float(c * shrink if self.exponent else c) for c in middles.values())]
+        errors = [0.0, *(nearest(radii[monomial] * shrink) / U if radii else 0.0 for monomial in middles)]
+        magnitudes = [2 * (abs(c) + error + LAMBDA) for c, error in zip(coefficients, errors, strict=True)]
+        origins = [origin.get(j, 0.0) for j in program.variables]
+        scales = [scale.get(j, 1.0) for j in program.variables]
+        self.tables = Tables(program.steps, coefficients, magnitudes, program.variables, origins, scales)
+        self._offset = max(abs(c) * s for c, s in zip(origins, scales, strict=True))
+        self._stretch = max(scales)
+
+    @classmethod
+    def around(cls, parts: Sequence[Part], variables: Sequence[int], sample: Array) -> "Sieve":
+        """A sieve in whose coordinates most of these points lie within 1 of the origin."""
+        origin, scale = {}, {}
+        for j in variables:
+            x = np.sort(as_floats(sample[:, j]).clip(-1e307, 1e307))
+            middle, spread = float(x[len(x) // 2]), float(x[len(x) * 7 // 8] - x[len(x) // 8])
+            spread = max(spread, abs(middle) * 2.0**-50) or 1.0
+            scale[j] = ldexp(1, min(max(-frexp(spread)[1], -1000), 1000))
+            origin[j] = round(16 * middle * scale[j]) / 16 / scale[j] if abs(middle) > spread else 0.0
+        if moved_size(parts, origin) > 2000 + 16 * sum(len(part.coefficients) for part in parts):
+            origin = dict.fromkeys(origin, 0.0)  # a sparse score would fill in
+        return cls(moved(parts, origin, scale), origin, scale)
+
+    def sift(self, X: Array, out: Array, kernel: Any, shared: bool, decimal: bool) -> bool:
+        """Fills `out` with scores, or signs if it holds integers, and with 0 where in doubt. Says whether any row is.
+
+        `shared` lets nearby rows share a bound, which halves the work. `decimal` corrects each coordinate from its
+        binary value to the decimal that it stands for, which is slow, and matters far from the origin.
+        """
+        relative, absolute, tolerance = precision(X.dtype)
+        signs, by_kernel = out.dtype.kind == "i", kernel is not None and len(X) >= kernel.TILE
+        tables = self._arrays if by_kernel else self.tables
+        if decimal and (X.dtype.char in "ef" or fits_float64(X)):
+            X, tables = self._offsets(X), tables._replace(origin=np.zeros(len(tables.origin)))
+            relative, absolute = relative * 2.0**-38, max(absolute * 2.0**-38, 2.0**-1073)
+            pad, factor = self._bound(relative + 6 * U, relative * self._offset + absolute * self._stretch)
+        else:
+            pad, factor = self._bound(relative + 3 * U, relative * self._offset + absolute * self._stretch)
+        factor /= 1 if signs else tolerance
+        registers = self.program.registers
+        with np.errstate(all="ignore"):
+            if by_kernel:
+                doubt = kernel.run_sweep(as_floats(X), out, tables, pad, factor, shared, registers)
+            else:
+                r, m = [0.0] * registers, [0.0] * registers
+                doubt = sweep(as_floats(X), out, signs, tables, pad, factor, _TILE, _TILE if shared else 1, r, m, [0.0])
+            if self.exponent and not signs:
+                doubt = not np.ldexp(out, self.exponent, out=out).all()
+        return bool(doubt)
+
+    def _bound(self, relative: float, absolute: float) -> tuple[float, float]:
+        """The pad and the factor of the bound, where each variable t is within relative·|t| + absolute of the truth."""
+        pad = min(max(absolute / relative, LAMBDA), 0.25)
+        growth = self.program.degree * max(relative, absolute / pad) + self.roundings * U
+        return pad, expm1(growth) if growth < 700 else inf
+
+    def _offsets(self, X: Array) -> Array:
+        """The decimal that each coordinate stands for, less the origin."""
+        offsets = np.empty(X.shape, order="F")
+        for j, origin in zip(self.tables.variables, self.tables.origin, strict=True):
+            for start in range(0, len(X), _TILE):
+                x = X[start : start + _TILE, j]
+                x = x if x.dtype.kind == "f" else as_floats(x)
+                with np.errstate(all="ignore"):
+                    excess = shortest(np.where(np.isfinite(x), x, 0)).excess
+                    offsets[start : start + _TILE, j] = (as_floats(x) - origin) + excess
+        return offsets
+
+    @cached_property
+    def _arrays(self) -> Tables:
+        kinds = (np.uint32, np.float64, np.float64, np.intp, np.float64, np.float64)
+        return Tables(*(np.array(table, kind) for table, kind in zip(self.tables, kinds, strict=True)))

@@ -1,0 +1,75 @@
+"""One pass over the rows in floating point, which answers where a score is larger than its rounding bound.
+
+`sweep` is the whole logic. Python runs it with the three NumPy functions below, on tiles of thousands of rows.
+kernel.py compiles the same function with its own three, on tiles that fit in the processor's vector registers.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from symnlt.numeric.decimals import Array
+from symnlt.numeric.horner import run
+
+
+class Tables(NamedTuple):
+    """Lists for NumPy, and arrays for the kernel."""
+
+    steps: Any
+    coefficients: Any
+    magnitudes: Any  # at least the size of each coefficient
+    variables: Any
+    origin: Any  # the program's variables are (x − origin)·scale
+    scale: Any
+
+
+def sweep(
+    X: Any,
+    out: Any,
+    signs: bool,
+    tables: Tables,
+    pad: float,
+    factor: float,
+    tile: int,
+    group: int,
+    r: Any,
+    m: Any,
+    s: Any,
+) -> bool:
+    """Writes scores, or their `signs`, and 0 where in doubt. Says whether any row is.
+
+    The rows of a `group` share a bound, from the largest of their coordinates; in a group of 1 each has its own.
+    r, m and s are registers for the scores' run, the bound's run, and the tiles' scores.
+    """
+    steps, coefficients, magnitudes, variables, origin, scale = tables
+    doubt, stride = False, max(tile, group)
+    for first in range(0, len(X), stride):
+        starts = range(first, min(first + stride, len(X)), tile)
+        for k, start in enumerate(starts):
+            for i in range(len(variables)):
+                r[i] = t = coordinate(X, start, tile, variables[i], origin[i], scale[i])
+                m[i] = ceiling(t, m[i] if k else t, group)
+            s[k] = run(steps, coefficients, r)
+        for i in range(len(variables)):
+            m[i] += pad
+        bound = run(steps, magnitudes, m) * factor
+        for k, start in enumerate(starts):
+            doubt |= record(out, signs, start, s[k], bound)
+    return doubt
+
+
+def coordinate(X: Array, start: int, tile: int, column: int, origin: float, scale: float) -> Any:
+    x = X[start : start + tile, column]
+    return x.copy() if origin == 0 and scale == 1 else (x - origin) * scale
+
+
+def ceiling(t: Any, earlier: Any, group: int) -> Any:
+    """At least |t| and |earlier|. Here a group is one tile, so there is nothing earlier."""
+    return abs(t) if group == 1 else float(np.maximum.reduce(abs(t)))
+
+
+def record(out: Array, signs: bool, start: int, score: Any, bound: Any) -> bool:
+    answers = out[start : start + len(score)]
+    above, below = score > bound, score < -bound
+    answers[:] = above.view(np.int8) - below.view(np.int8) if signs else np.where(above | below, score, 0)
+    return bool(np.count_nonzero(above) + np.count_nonzero(below) < len(score))
