@@ -1,0 +1,85 @@
+"""Fits against the fastest scikit-learn pipeline for the same objective.
+
+The peer gets `order="F"`, no copy of Z, and whichever solver was quickest on a trial with a tenth of the rows.
+Our time is all of `fit`, with the exact Boundary and E_in. A row is refused if our objective is the worse.
+"""
+
+import tracemalloc
+import warnings
+from functools import partial
+
+import numpy as np
+from sklearn.linear_model import LinearRegression, LogisticRegression, Perceptron, Ridge
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import PolynomialFeatures
+from sklearn.svm import SVC
+
+import symnlt
+from benchmarks.harness import Row, best
+
+SHAPES = [(10**6, 4, 4), (10**6, 2, 3), (500_000, 2, 8), (300_000, 10, 3), (200_000, 20, 2)]  # N, d, Q
+PEERS = {
+    "least-squares": {
+        "Ridge, cholesky": Ridge(0, fit_intercept=False, copy_X=False, solver="cholesky"),
+        "Ridge, lsqr": Ridge(0, fit_intercept=False, copy_X=False, solver="lsqr"),
+        "LinearRegression": LinearRegression(fit_intercept=False, copy_X=False),
+    },
+    "logistic": {
+        f"LogisticRegression, {solver}": LogisticRegression(C=np.inf, fit_intercept=False, solver=solver, max_iter=999)
+        for solver in ["lbfgs", "newton-cg", "newton-cholesky"]
+    },
+}
+OBJECTIVES = {
+    "least-squares": lambda scores, y: ((scores - y) ** 2).sum(),
+    "logistic": lambda scores, y: np.logaddexp(0, -y * scores).sum(),
+}
+
+
+def data(count, dim):
+    """A noisy, tilted ellipsoid."""
+    random = np.random.default_rng(0)
+    X = random.uniform(-1, 1, (count, dim))
+    score = (X**2).sum(axis=1) - dim / 3 + X[:, 0] * X[:, 1] + X[:, 0]
+    return X, np.where(score + random.logistic(0, 0.15, count) > 0, 1, -1)
+
+
+def peak(call):
+    tracemalloc.start()
+    result = call()
+    size = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return size, result
+
+
+def pipeline(degree, last):
+    return make_pipeline(PolynomialFeatures(degree, order="F"), last)
+
+
+def regression(method, count, dim, degree):
+    X, y = data(count, dim)
+    peers = {name: pipeline(degree, last) for name, last in PEERS[method].items()}
+    name = min(peers, key=lambda name: best(partial(peers[name].fit, X[: count // 10], y[: count // 10]), 1))
+    ours, theirs = partial(symnlt.fit, X, y, degree, method), partial(peers[name].fit, X, y)
+    (our_peak, model), (their_peak, peer) = peak(ours), peak(theirs)
+    objective, their_scores = OBJECTIVES[method], getattr(peer, "decision_function", peer.predict)(X)
+    if objective(model.decision_function(X), y) > objective(their_scores, y) * (1 + 1e-12):
+        raise AssertionError(f"{method} ended above the objective of {name}")
+    work = f"{method}, N = {count:,}, d = {dim}, Q = {degree}"
+    yield Row(work, name, best(ours, 3), best(theirs, 3 if method == "least-squares" else 1), 2)
+    yield Row(f"{work}: peak memory", name, our_peak, their_peak, 5, "B")
+
+
+def rows():
+    warnings.simplefilter("ignore")
+    for method in PEERS:
+        for shape in SHAPES:
+            yield from regression(method, *shape)
+    X, y = data(100_000, 4)
+    ours, peer = partial(symnlt.fit, X, y, 3), pipeline(3, Perceptron())
+    work = f"pocket, N = 100,000, d = 4, Q = 3 (E_in {ours().e_in:.3f})"
+    yield Row(work, "the budget", best(ours, 2), 5, 1)
+    theirs = best(partial(peer.fit, X, y), 1)
+    yield Row(work, f"Perceptron (E_in {1 - peer.score(X, y):.3f})", best(ours, 2), theirs)
+    X, y = data(20_000, 4)
+    ours, theirs = partial(symnlt.fit, X, y, 3, "svm", penalty=1), partial(pipeline(3, SVC(kernel="linear")).fit, X, y)
+    yield Row("svm, N = 20,000, d = 4, Q = 3, C = 1", "SVC", best(ours, 2), best(theirs, 1))

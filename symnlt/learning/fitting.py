@@ -1,0 +1,107 @@
+"""Transform, then a linear model: the lecture's recipe, with the answer given back as an exact Boundary."""
+
+import warnings
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+import sympy
+from numpy.typing import ArrayLike
+
+from symnlt.algebra.boundary import Boundary
+from symnlt.algebra.feature_map import FeatureMap
+from symnlt.errors import SymnltError
+from symnlt.learning.frame import Frame, is_ordinary
+from symnlt.learning.labels import Label
+from symnlt.learning.model import Model
+from symnlt.learning.pricing import price
+from symnlt.learning.settings import Method, Settings, whole
+from symnlt.learning.solution import FitWarning, Solution
+from symnlt.learning.solvers import afford, design_of, solve, solve_whitened
+from symnlt.learning.training import Training
+from symnlt.numeric.classifier import lambdify
+from symnlt.numeric.features import transform
+
+
+def fit(
+    X: Any,
+    y: ArrayLike,
+    degree: int | None = None,
+    method: str = "pocket",
+    *,
+    phi: str | FeatureMap | None = None,
+    penalty: float = 0,
+    penalize_bias: bool = True,
+    seed: int = 0,
+    positive: Label | None = None,
+    max_updates: int | None = None,
+    scale: bool | None = None,
+    columns: Sequence[str] | None = None,
+) -> Model:
+    """Learns w̃ on Φ_Q (by default Φ_2) or on a typed map `phi`.
+
+    `method` is pla, pocket, least-squares, logistic or svm. `positive` names the label that is +1, against all
+    others. `scale` forces or forbids centred and scaled coordinates. `columns` names the columns of an array.
+
+    >>> xor = fit([[0, 0], [1, 1], [0, 1], [1, 0]], ["X", "X", "O", "O"])
+    >>> xor.e_in, xor.predict([[0, 1]]).tolist()
+    (0.0, ['O'])
+    """
+    settings = Settings.checked(method, penalty, penalize_bias, seed, max_updates)
+    data = Training.of(X, y, positive, columns)
+    if phi is None:
+        degree = 2 if degree is None else whole(degree, "the degree")
+        afford(data.count, price(data.dim, degree).terms, settings.method)  # before the map is built
+    phi = feature_map(data.dim, degree, phi)
+    scaled = is_scaled(data, settings, scale)
+    frame = Frame.around(data.X, data.box) if scaled and phi.is_complete else None
+    design = design_of(data.X, phi, frame)
+    if not phi.is_complete:
+        afford(data.count, phi.size, settings.method)
+        for rows in design.blocks():
+            if not np.isfinite(design.matrix(rows)).all():
+                transform(data.points[: rows.stop], phi)  # names the term and the row
+    # The two regressions give one answer in every basis.
+    whitened = scaled and frame is None and settings.method not in (Method.LEAST_SQUARES, Method.LOGISTIC)
+    solution = (solve_whitened if whitened else solve)(design, data.y, settings)
+    model = modelled(data, phi, settings, solution, frame, whitened)
+    if not model.converged:
+        warnings.warn(FitWarning(model.outcome, model.steps), stacklevel=2)
+    return model
+
+
+def is_scaled(data: Training, settings: Settings, scale: bool | None) -> bool:
+    if scale and settings.penalty:
+        raise SymnltError("a penalty is on w̃ as reported, so scaling would change it: scale the columns yourself")
+    return not (settings.penalty or is_ordinary(data.box)) if scale is None else bool(scale)
+
+
+def modelled(
+    data: Training, phi: FeatureMap, settings: Settings, found: Solution, frame: Frame | None, whitened: bool = False
+) -> Model:
+    """Takes a solver's floats as exact decimals, maps them back from the frame, and counts the mistakes exactly."""
+    rank = None if found.rank == phi.size else found.rank
+    if rank is not None and settings.penalty and not is_ordinary(data.box):
+        raise SymnltError(
+            "a penalty is on w̃ in the data's own units, and in these units floating point cannot tell the terms "
+            "apart. Centre and scale the columns, lower the degree, or fit with no penalty."
+        )
+    weights = [Fraction(repr(weight)) for weight in found.weights.tolist()]
+    boundary = Boundary(phi, tuple(map(sympy.Rational, frame.restore(weights, phi.degree) if frame else weights)))
+    mistakes = int(np.count_nonzero(lambdify(boundary).predict(data.points) != data.y))
+    return Model(
+        *(boundary, data.labels, data.count, mistakes, data.box, data.columns),
+        *(settings, found.outcome, found.steps, rank, found.margin, frame, whitened),
+    )
+
+
+def feature_map(dim: int, degree: int | None, phi: str | FeatureMap | None) -> FeatureMap:
+    if phi is None:
+        return FeatureMap.polynomial(dim, whole(degree, "the degree"))
+    if degree is not None:
+        raise SymnltError("give a degree or a map, not both")
+    phi = phi if isinstance(phi, FeatureMap) else FeatureMap.parse(phi, dim=dim)
+    if phi.dim != dim:
+        raise SymnltError(f"the map takes {phi.dim} variables, but X has {dim} columns")
+    return phi

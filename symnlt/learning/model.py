@@ -1,0 +1,128 @@
+"""A learnt hypothesis: an exact Boundary, the labels that it answers in, and how it was found.
+
+A model predicts through its boundary, so the two cannot disagree about any point.
+"""
+
+from dataclasses import dataclass
+from decimal import Context, Decimal
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import sympy
+from numpy.typing import ArrayLike, NDArray
+
+from symnlt.algebra.boundary import Boundary
+from symnlt.algebra.feature_map import FeatureMap
+from symnlt.errors import SymnltError
+from symnlt.files import PathLike
+from symnlt.learning.frame import Box, Frame
+from symnlt.learning.labels import Labels
+from symnlt.learning.narrated import Narrated
+from symnlt.learning.settings import Settings
+from symnlt.learning.solution import Outcome
+from symnlt.learning.training import paired
+from symnlt.numeric.classifier import Classifier, lambdify
+from symnlt.numeric.points import as_points
+
+
+@dataclass(frozen=True, repr=False)
+class Model(Narrated):
+    """g(x) = sign(w̃ᵀΦ(x)), as `fit` returns it."""
+
+    boundary: Boundary
+    labels: Labels
+    samples: int
+    mistakes: int
+    box: Box  # where the training points lay
+    columns: tuple[str, ...] | None = None  # their names, if they had any
+    settings: Settings | None = None  # None if `separate` found it
+    outcome: Outcome = Outcome.NO_MISTAKES
+    steps: int = 0
+    rank: int | None = None  # of Z, where that is less than the number of terms
+    margin: float | None = None  # of an svm, in the coordinates of the fit
+    frame: Frame | None = None  # those coordinates, if Φ_Q of badly scaled data was fitted
+    whitened: bool = False  # whether a typed map of such data had its terms decorrelated
+
+    @property
+    def weights(self) -> tuple[sympy.Expr, ...]:
+        """w̃ in the data's own units, exactly; `numpy.array(weights, float)` gives floats."""
+        return self.boundary.weights
+
+    @property
+    def phi(self) -> FeatureMap:
+        return self.boundary.phi
+
+    @property
+    def method(self) -> str:
+        return "separate" if self.settings is None else self.settings.method
+
+    @property
+    def e_in(self) -> float:
+        return self.mistakes / self.samples
+
+    @property
+    def converged(self) -> bool:
+        return self.outcome.converged
+
+    def predict(self, X: Any) -> NDArray[Any]:
+        """The label of each row, in the training data's own labels."""
+        return self.labels.decode(self._classifier.predict(self._by_name(X)))
+
+    def decision_function(self, X: Any) -> NDArray[np.float64]:
+        return self._classifier.decision_function(self._by_name(X))
+
+    def error(self, X: Any, y: ArrayLike) -> float:
+        """The share of these points that the model labels wrongly."""
+        answers = self._classifier.predict(self._by_name(X))
+        return int(np.count_nonzero(answers != paired(self.labels.encode(y), len(answers)))) / len(answers)
+
+    def rounded(self, X: Any = None) -> tuple[Decimal, ...]:
+        """w̃ in the fewest digits, four or more, that label X as the model does; by default, points all over `box`.
+
+        Four digits alone would not do: in years and salaries, the terms cancel to the eighth digit.
+        """
+        if X is None:
+            low, high = np.array(self.box).T
+            share = np.random.default_rng(0).random((500, len(low)))
+            X = (1 - share) * low + share * high
+        points = self._by_name(X)
+        answers, digits = self._classifier.predict(points), 4
+        while True:
+            weights = tuple(Context(digits).divide(int(w.p), int(w.q)) for w in self.weights)
+            shorter = Boundary(self.phi, tuple(sympy.Rational(Fraction(w)) for w in weights))
+            if digits > 1000 or (lambdify(shorter).predict(points) == answers).all():
+                return weights
+            digits += 1 + digits // 16
+
+    def save(self, path: PathLike) -> None:
+        from symnlt.learning.model_file import save
+
+        save(self, path)
+
+    @staticmethod
+    def load(path: PathLike) -> "Model":
+        from symnlt.learning.model_file import load
+
+        return load(path)
+
+    def __repr__(self) -> str:
+        size = f"degree={self.phi.degree}" if self.phi.is_complete else f"terms={self.phi.size}"
+        remarks = [] if self.converged else [f"stopped: {self.outcome}"]
+        remarks += ["fitted in scaled coordinates"] if self.frame or self.whitened else []
+        labels = f"+1={self.labels.positive!r}, -1={self.labels.rest!r}"
+        return f"Model({', '.join([self.method, size, f'e_in={self.e_in:.4g}', labels, *remarks])})"
+
+    @cached_property
+    def _classifier(self) -> Classifier:
+        return lambdify(self.boundary)
+
+    def _by_name(self, X: Any) -> Any:
+        """A table with named columns is read by the names that were fitted, as a plain array."""
+        names = list(getattr(X, "columns", []))
+        if self.columns is None or not any(isinstance(name, str) for name in names):
+            return X
+        if missing := [name for name in self.columns if name not in names]:
+            raise SymnltError(f"the model was fitted on {', '.join(self.columns)}, but X has no column {missing[0]!r}")
+        return as_points(X[list(self.columns)])

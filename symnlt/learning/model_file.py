@@ -1,0 +1,147 @@
+"""A Model as one JSON file: versioned, exact, and only ever parsed, never run. docs/learning.md gives the format."""
+
+import hashlib
+import json
+import math
+import re
+from dataclasses import asdict
+from fractions import Fraction
+from typing import Any
+
+import flint
+import sympy
+
+from symnlt.algebra.boundary import Boundary
+from symnlt.algebra.feature_map import FeatureMap
+from symnlt.algebra.printing import text
+from symnlt.errors import SymnltError
+from symnlt.files import PathLike, read_text, write
+from symnlt.learning.frame import Frame
+from symnlt.learning.labels import Label, Labels
+from symnlt.learning.model import Model
+from symnlt.learning.pricing import price
+from symnlt.learning.settings import Settings, whole
+from symnlt.learning.solution import Outcome
+
+FORMAT, VERSION = "symnlt-model", 1
+
+
+def save(model: Model, path: PathLike) -> None:
+    phi, frame = model.phi, model.frame
+    content = {
+        "format": FORMAT,
+        "version": VERSION,
+        "variables": [variable.name for variable in phi.variables],
+        "phi": phi.degree if phi.is_complete else [text(term) for term in phi.terms],
+        "weights": [_spelt(weight) for weight in model.weights],
+        "labels": asdict(model.labels),
+        "columns": model.columns,
+        "box": model.box,
+        "samples": model.samples,
+        "mistakes": model.mistakes,
+        "settings": model.settings and asdict(model.settings),
+        "outcome": model.outcome,
+        "steps": model.steps,
+        "rank": model.rank,
+        "margin": model.margin,
+        "frame": frame and {name: [_spelt(value) for value in values] for name, values in asdict(frame).items()},
+        "whitened": model.whitened,
+    }
+    if not phi.is_complete and _feature_map(content).terms != phi.terms:
+        raise SymnltError("this model cannot be saved: its map has a term that symnlt would not read back the same")
+    content["sha256"] = _digest(content)
+    lines = (f"  {json.dumps(key)}: {json.dumps(value, ensure_ascii=False)}" for key, value in content.items())
+    write(path, "{\n" + ",\n".join(lines) + "\n}\n")
+
+
+def load(path: PathLike) -> Model:
+    source = read_text(path)
+    try:
+        content = json.loads(source)
+    except (ValueError, RecursionError) as error:
+        raise SymnltError(f"{path} is damaged, or is no model file: it is not valid JSON ({error})") from None
+    if not isinstance(content, dict) or content.get("format") != FORMAT:
+        raise SymnltError(f"{path} is not a model file. `symnlt fit DATA --save FILE` writes one.")
+    version = content.get("version")
+    if type(version) is int and version > VERSION:
+        raise SymnltError(f"{path} is a version {version} model file, newer than this symnlt reads. Upgrade symnlt.")
+    try:
+        whole(version, "its version", least=1)
+        digest = content.pop("sha256", None)
+        model = _model(content)
+        if digest not in (None, _digest(content)):
+            raise ValueError('it does not match its checksum (after editing by hand, delete the "sha256" entry)')
+        return model
+    except KeyError as error:
+        raise SymnltError(f"{path} is damaged: {error} is missing. Fit and save the model again.") from None
+    except (ValueError, TypeError, OverflowError) as error:
+        raise SymnltError(f"{path} is damaged: {str(error).rstrip('.')}. Fit and save the model again.") from None
+
+
+def _model(content: dict[str, Any]) -> Model:
+    phi = _feature_map(content)
+    weights = tuple(map(sympy.Rational, _fractions(content, "weights", phi.size)))
+    labels = Labels(**{name: _entry(content, "labels", dict)[name] for name in ("positive", "negative")})
+    if not (isinstance(labels.positive, Label) and isinstance(labels.rest, Label) and labels.positive != labels.rest):
+        raise ValueError("it needs two different labels")
+    box = tuple((float(low), float(high)) for low, high in _items(content, "box", list, phi.dim))
+    if not all(-math.inf < low <= high < math.inf for low, high in box):
+        raise ValueError("'box' must hold a range for each column")
+    samples = whole(content["samples"], "'samples'", least=1)
+    settings, frame = (_entry(content, key, dict | None) for key in ("settings", "frame"))
+    if frame is not None:
+        frame = Frame(_fractions(frame, "center", phi.dim), _fractions(frame, "scale", phi.dim))
+        if min(frame.scale) <= 0 or not phi.is_complete:
+            raise ValueError("'frame' takes Φ_Q and positive scales")
+    return Model(
+        boundary=Boundary(phi, weights),
+        labels=labels,
+        samples=samples,
+        mistakes=whole(content["mistakes"], "'mistakes'", most=samples),
+        box=box,
+        columns=None if content["columns"] is None else tuple(_items(content, "columns", str, phi.dim)),
+        settings=None if settings is None else Settings.checked(*(settings[key] for key in asdict(Settings()))),
+        outcome=Outcome(content["outcome"]),
+        steps=whole(content["steps"], "'steps'"),
+        rank=_entry(content, "rank", int | None),
+        margin=_entry(content, "margin", float | int | None),
+        frame=frame,
+        whitened=_entry(content, "whitened", bool),
+    )
+
+
+def _feature_map(content: dict[str, Any]) -> FeatureMap:
+    names = _items(content, "variables", str)
+    if isinstance(content["phi"], list):
+        return FeatureMap.parse(", ".join(_items(content, "phi", str)), variables=names)
+    _items(content, "weights", str, price(len(names), _entry(content, "phi", int)).terms)  # before any term is listed
+    return FeatureMap.polynomial(len(names), content["phi"], variables=names)
+
+
+def _entry(content: dict[str, Any], key: str, kind: Any) -> Any:
+    if not isinstance(content[key], kind):
+        raise ValueError(f"{key!r} cannot be {content[key]!r:.40}")
+    return content[key]
+
+
+def _items(content: dict[str, Any], key: str, kind: type, count: int | None = None) -> list[Any]:
+    items = [_entry({key: item}, key, kind) for item in _entry(content, key, list)]
+    if count not in (None, len(items)):
+        raise ValueError(f"{key!r} has {len(items)} entries where {count} belong")
+    return items
+
+
+def _fractions(content: dict[str, Any], key: str, count: int) -> tuple[Fraction, ...]:
+    items = _items(content, key, str, count)
+    for item in items:
+        if not re.fullmatch(r"-?[0-9]+(/[1-9][0-9]*)?", item):
+            raise ValueError(f"{item!r:.40} in {key!r} is not a whole number or a fraction")
+    return tuple(Fraction(int(value.p), int(value.q)) for value in map(flint.fmpq, items))
+
+
+def _spelt(value: Any) -> str:
+    return str(flint.fmpq(value.numerator, value.denominator))  # Python's own str stops at 4,300 digits
+
+
+def _digest(content: dict[str, Any]) -> str:
+    return hashlib.sha256(json.dumps(content, sort_keys=True, separators=(",", ":")).encode()).hexdigest()

@@ -1,0 +1,164 @@
+"""Least squares and logistic regression, in sweeps that never hold Z.
+
+Least squares solves the normal equations and refines the answer against Z itself. Logistic regression is Newton's
+method; on many rows it starts from the answer for a sample, and keeps a Hessian, with L-BFGS corrections, for as
+long as that is cheaper than a new one.
+"""
+
+from collections import deque
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import expit
+
+from symnlt.learning.curvature import Inverse, invert
+from symnlt.learning.design import Design, Sums, finite
+from symnlt.learning.frame import Floats
+from symnlt.learning.labels import Signs
+from symnlt.learning.solution import Outcome, Solution
+
+_MAX_STEPS = 300
+_LARGE = 10_000  # rows; with fewer, every step is Newton's own
+
+
+def least_squares(design: Design, y: Signs, decay: Floats) -> Solution:
+    """Minimises ‖Zw − y‖² + Σ decay·w²; of several minimisers, the shortest."""
+
+    def residual(rows: slice, scores: Floats) -> tuple[float, Floats, None]:
+        return 0, y[rows] - scores, None
+
+    sums = design.sweep(None, residual, hessian=design.count >= design.size or bool(decay.any()))
+    inverse = invert(design, sums.hessian, decay)
+    weights = inverse.solve(sums.gradient)
+    for _ in range(0 if inverse.error < 1e-10 else 1 if inverse.error < 1e-7 else 2):
+        weights += inverse.solve(design.sweep(weights, residual).gradient - decay * weights)
+    return Solution(finite(weights), rank=inverse.rank)
+
+
+def logistic(design: Design, y: Signs, decay: Floats) -> Solution:
+    """Minimises Σ ln(1 + e^(−y·s)) + ½ Σ decay·w²."""
+    return _Logistic(design, y, decay).minimise(1e-11 if design.count >= _LARGE else 1e-13)[0]
+
+
+class _Point(NamedTuple):
+    weights: Floats
+    sums: Sums
+    separates: bool
+
+
+class _Logistic:
+    def __init__(self, design: Design, y: Signs, decay: Floats) -> None:
+        self.design, self.y, self.decay = design, y, decay
+        self.patience = design.hessian_cost if design.count >= _LARGE else 0
+
+    def minimise(self, tolerance: float) -> tuple[Solution, Inverse]:
+        """Stops when the next step would gain less than this share of the objective."""
+        point, inverse = self._start()
+        memory: deque[tuple[Floats, Floats]] = deque(maxlen=30)
+        outcome, first_gain, age = Outcome.STALLED, 0.0, 0  # the last two go back to the last Hessian
+        for steps in range(_MAX_STEPS):
+            if point.separates and not self.decay.any():
+                outcome = Outcome.SEPARABLE
+                break
+            step = _direction(point.sums.gradient, inverse, memory)
+            gain, fresh = -float(point.sums.gradient @ step) / 2, bool(point.sums.hessian.size) or not self.patience
+            if gain <= tolerance * point.sums.loss:
+                suspect = not self.decay.any() and (fresh or steps > 10)
+                outcome = Outcome.PARTLY_SEPARABLE if suspect and self._recedes(step) else Outcome.OPTIMAL
+                point = point._replace(weights=point.weights + step)
+                break
+            # Renew the Hessian if, at this pace, it pays for itself.
+            first_gain = first_gain if age else gain
+            slow = (
+                age > 0
+                and gain * min(1, gain / first_gain) ** ((self.patience + 2) / age) > tolerance * point.sums.loss
+            )
+            renew = not self.patience or (slow and age >= self.patience / 2)
+            reached = self._search(point, step, gain, renew)
+            if reached is None:
+                if fresh:
+                    outcome = Outcome.OPTIMAL if gain < 1e-8 * point.sums.loss else Outcome.STALLED
+                    break
+                reached, renew = self._at(point.weights, True), True
+            if renew:
+                inverse, age = self._inverse(reached), 0
+                memory.clear()
+            else:
+                moved, turned = reached.weights - point.weights, reached.sums.gradient - point.sums.gradient
+                memory.extend([(moved, turned)] if moved @ turned > 0 else [])
+                age += 1
+            point = reached
+        return Solution(finite(point.weights), outcome, steps, inverse.rank), inverse
+
+    def _start(self) -> tuple[_Point, Inverse]:
+        count, size = self.design.count, self.design.size
+        weights, inverse = np.zeros(size), None
+        if count >= 3 * (rows := max(count // 12, 100 * size, _LARGE // 2)):
+            guess, inverse = self._sample(rows).minimise(size / rows / 100)  # far inside the sample's own error
+            weights, inverse = guess.weights, inverse if guess.outcome == Outcome.OPTIMAL else None
+        elif self.patience > 10 and count >= 3 * (rows := 4 * size):
+            sample = self._sample(rows)
+            inverse = sample._inverse(sample._at(weights, True))
+        point = self._at(weights, inverse is None or inverse.rank < size)
+        if weights.any() and not point.sums.loss < count * np.log(2):  # worse than no guess
+            point = self._at(np.zeros(size), True)
+        if inverse is None or point.sums.hessian.size:
+            return point, self._inverse(point)
+        return point, Inverse(lambda g: rows / count * inverse.solve(g), size, 1)
+
+    def _sample(self, count: int) -> "_Logistic":
+        rows = np.sort(np.random.default_rng(0).choice(self.design.count, count, replace=False, shuffle=False))
+        return _Logistic(self.design.subset(rows), self.y[rows], self.decay * count / self.design.count)
+
+    def _at(self, weights: Floats, hessian: bool) -> _Point:
+        least: list[float] = []
+
+        def loss(rows: slice, scores: Floats) -> tuple[float, Floats, Floats | None]:
+            y = self.y[rows].astype(float)
+            margins = scores * y
+            least.append(margins.min())
+            odds = np.exp(-abs(margins))  # of the less likely label
+            value = np.log1p(odds).sum() - np.minimum(margins, 0).sum()
+            likelier = 1 / (1 + odds)
+            wrong = np.maximum(odds, margins < 0) * likelier
+            return value, -y * wrong, odds * likelier**2 if hessian else None
+
+        hessian &= self.design.count >= self.design.size or bool(self.decay.any())
+        value, gradient, curvature = self.design.sweep(weights, loss, hessian)
+        pull = self.decay * weights
+        return _Point(weights, Sums(value + pull @ weights / 2, gradient + pull, curvature), min(least) > 1e-6)
+
+    def _inverse(self, point: _Point) -> Inverse:
+        def row_weights() -> Floats:
+            scores = self.design.scores(point.weights)
+            return expit(scores) * expit(-scores)  # type: ignore[no-any-return]
+
+        return invert(self.design, point.sums.hessian, self.decay, row_weights)
+
+    def _search(self, point: _Point, step: Floats, gain: float, hessian: bool) -> _Point | None:
+        """Armijo's rule."""
+        for length in 0.4 ** np.arange(30):
+            reached = self._at(point.weights + length * step, hessian and length == 1)
+            if reached.sums.loss < point.sums.loss - 1e-4 * length * gain:
+                return self._at(reached.weights, True) if hessian and length < 1 else reached
+        return None
+
+    def _recedes(self, step: Floats) -> bool:
+        """Whether a step that gains nothing still drives some points off, at no cost to any: it would for ever."""
+        change = self.design.scores(step) * self.y
+        return bool(change.max() > 0.1 and change.min() > -1e-3 * change.max())
+
+
+def _direction(gradient: Floats, inverse: Inverse, memory: deque[tuple[Floats, Floats]]) -> Floats:
+    """The two loops of L-BFGS, round an old Hessian in place of the identity."""
+    step, shares = -gradient, []
+    for moved, turned in reversed(memory):
+        shares.append(moved @ step / (moved @ turned))
+        step = step - shares[-1] * turned
+    step = inverse.solve(step)
+    if memory:
+        moved, turned = memory[-1]
+        step *= moved @ turned / (turned @ inverse.solve(turned))
+    for moved, turned in memory:
+        step = step + (shares.pop() - turned @ step / (moved @ turned)) * moved
+    return step

@@ -1,0 +1,176 @@
+"""Choosing Q along H_0 ⊂ H_1 ⊂ …, without ever looking at test data.
+
+The default is the one-standard-error rule: cross-validation is noisy, so among the degrees that it cannot tell
+from the best, take the lowest. With a target error it is the lecture's rule: linear first, and stop when E_in will do.
+"""
+
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from numbers import Real
+from typing import Any
+
+import numpy as np
+import sympy
+from numpy.typing import ArrayLike, NDArray
+
+from symnlt.algebra.boundary import Boundary
+from symnlt.algebra.feature_map import FeatureMap
+from symnlt.algebra.order import count
+from symnlt.errors import SymnltError
+from symnlt.learning.fitting import is_scaled, modelled
+from symnlt.learning.frame import Floats, Frame
+from symnlt.learning.labels import Label, Signs
+from symnlt.learning.model import Model
+from symnlt.learning.narrated import Narrated
+from symnlt.learning.pricing import price
+from symnlt.learning.settings import Method, Settings, whole
+from symnlt.learning.solution import FitWarning, Solution
+from symnlt.learning.solvers import afford, design_of, solve
+from symnlt.learning.training import Training
+
+_USUAL_DEGREE, _USUAL_TERMS = 8, 500  # how far to go when not told
+_MAX_DEGREE = 100
+
+
+@dataclass(frozen=True)
+class Row:
+    """One hypothesis set H_Q."""
+
+    degree: int
+    d_tilde: int
+    e_in: float
+    e_val: float  # by cross-validation
+    standard_error: float  # of e_val, from its spread over the folds
+    bound: float  # E_out ≤ E_in + bound, with probability 1 − δ
+    model: Model
+    e_out: float | None = None  # on test data, once `Selection.tested` has been given some
+
+
+@dataclass(frozen=True, repr=False)
+class Selection(Narrated):
+    """A row for each Q from 0, and the choice among them."""
+
+    rows: tuple[Row, ...]
+    folds: int
+    delta: float
+    target_error: float | None = None
+
+    @property
+    def degree(self) -> int:
+        """The chosen Q. If none meets the target error, cross-validation chooses."""
+        if self.met_target:
+            return self.rows[-1].degree
+        return next(row.degree for row in self.rows if row.e_val <= self.lowest.e_val + self.lowest.standard_error)
+
+    @property
+    def best(self) -> Model:
+        return self.rows[self.degree].model
+
+    @property
+    def lowest(self) -> Row:
+        """The row with the least validation error."""
+        return min(self.rows, key=lambda row: row.e_val)
+
+    @property
+    def met_target(self) -> bool:
+        return self.target_error is not None and self.rows[-1].e_in <= self.target_error
+
+    def tested(self, X: Any, y: ArrayLike) -> "Selection":
+        """The same choice, with each row's error on these points."""
+        return replace(self, rows=tuple(replace(row, e_out=row.model.error(X, y)) for row in self.rows))
+
+    def __iter__(self) -> Iterator[Row]:
+        return iter(self.rows)
+
+    def __repr__(self) -> str:
+        return f"Selection(degree={self.degree} of 0..{self.rows[-1].degree}, best={self.best!r})"
+
+
+def select(
+    X: Any,
+    y: ArrayLike,
+    max_degree: int | None = None,
+    method: str = "pocket",
+    *,
+    target_error: float | None = None,
+    folds: int = 5,
+    delta: float = 0.05,
+    penalty: float = 0,
+    penalize_bias: bool = True,
+    seed: int = 0,
+    positive: Label | None = None,
+    max_updates: int | None = None,
+    scale: bool | None = None,
+    columns: Sequence[str] | None = None,
+    progress: Callable[[str], object] = lambda _: None,
+) -> Selection:
+    """Fits Φ_0 to Φ_max_degree and chooses one. `progress` is told of each fit; the other options are `fit`'s."""
+    settings = Settings.checked(method, penalty, penalize_bias, seed, max_updates)
+    if settings.method == Method.SVM and not settings.penalty:
+        raise SymnltError(
+            "a hard margin exists only where the data is separable: give svm a penalty, or use --separable"
+        )
+    if target_error is not None and not (isinstance(target_error, Real) and 0 <= target_error < 1):
+        raise SymnltError(f"the target error is a share, at least 0 and less than 1, not {target_error!r}")
+    data = Training.of(X, y, positive, columns)
+    if max_degree is None:
+        max_degree = max(q for q in range(_USUAL_DEGREE + 1) if q < 2 or count(data.dim, q) <= _USUAL_TERMS)
+    max_degree = whole(max_degree, "the highest degree", most=_MAX_DEGREE)
+    fold = _folds(data.y, min(whole(folds, "the number of folds", least=2), data.count), settings.seed)
+    folds = int(fold.max()) + 1
+    if target_error is None:
+        afford(data.count, price(data.dim, max_degree, delta=delta).terms, settings.method)
+
+    frame = Frame.around(data.X, data.box) if is_scaled(data, settings, scale) else None
+    last: dict[int, Floats] = {}  # by the fold left out, so that no start has seen the points that will judge it
+
+    def learn(phi: FeatureMap, left_out: int) -> Solution:
+        progress(f"Q = {phi.degree} of {max_degree}, " + (f"fold {left_out + 1}" if left_out >= 0 else "all points"))
+        kept = fold != left_out
+        start = np.pad(last[left_out], (0, phi.size - len(last[left_out]))) if left_out in last else None
+        found = solve(design_of(data.X[kept], phi, frame), data.y[kept], settings, start)
+        last[left_out] = found.weights
+        return found
+
+    def validate(phi: FeatureMap, left_out: int) -> float:
+        held = fold == left_out
+        scores = design_of(data.X[held], phi, frame).scores(learn(phi, left_out).weights)
+        return float(np.mean((scores > 0) != (data.y[held] > 0)))
+
+    rows: list[Row] = []
+    for degree in range(max_degree + 1):
+        cost = price(data.dim, degree, data.count, delta=delta)
+        afford(data.count, cost.terms, settings.method)
+        phi = FeatureMap.polynomial(data.dim, degree)
+        model = modelled(data, phi, settings, learn(phi, -1), frame)
+        if settings.method == Method.POCKET and rows and model.mistakes > rows[-1].model.mistakes:
+            model = _padded(rows[-1].model, phi)  # pocket counts in floats; the exact count has the last word
+        errors = np.array([validate(phi, left_out) for left_out in range(folds)])
+        e_val = round(errors @ np.bincount(fold)) / data.count
+        spread = float(errors.std(ddof=1) / folds**0.5)
+        rows.append(Row(degree, cost.d_tilde, model.e_in, e_val, spread, cost.bound or 0, model))
+        if target_error is not None and degree >= 1 and model.e_in <= target_error:
+            break
+    selection = Selection(tuple(rows), folds, delta, None if target_error is None else float(target_error))
+    if target_error is not None and not selection.met_target:
+        message = (
+            f"no Q up to {max_degree} has E_in <= {target_error}, so cross-validation chose Q = {selection.degree}"
+        )
+        warnings.warn(FitWarning(message, 0), stacklevel=2)
+    if not selection.best.converged:
+        warnings.warn(FitWarning(selection.best.outcome, selection.best.steps), stacklevel=2)
+    return selection
+
+
+def _folds(y: Signs, folds: int, seed: int) -> NDArray[np.intp]:
+    """Deals each class out at random, so that every fold has its share of both."""
+    order = np.random.default_rng(seed).permutation(len(y))
+    fold = np.empty(len(y), np.intp)
+    fold[order[np.argsort(y[order], kind="stable")]] = np.arange(len(y)) % folds
+    return fold
+
+
+def _padded(model: Model, phi: FeatureMap) -> Model:
+    """The same hypothesis as a member of a larger set."""
+    return replace(model, boundary=Boundary(phi, (*model.weights, *[sympy.S.Zero] * (phi.size - model.phi.size))))

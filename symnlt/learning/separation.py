@@ -1,0 +1,204 @@
+"""The least Q at which Φ_Q separates the data, proved both ways in rationals.
+
+Floating point only proposes: a degree, weights, and the few points that stand in their way. Weights are then
+checked by exact signs on every point, and the failure of Q − 1 by a certificate from certificates.py.
+"""
+
+import math
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from numbers import Real
+from typing import Any
+
+import numpy as np
+import sympy
+from numpy.typing import ArrayLike, NDArray
+
+from symnlt.algebra.boundary import Boundary
+from symnlt.algebra.exact import exact
+from symnlt.algebra.feature_map import FeatureMap
+from symnlt.algebra.order import count, degree_of, monomials
+from symnlt.errors import SymnltError, Undecided
+from symnlt.learning.certificates import gordan
+from symnlt.learning.curvature import whitening
+from symnlt.learning.design import Design
+from symnlt.learning.frame import Frame
+from symnlt.learning.labels import Label, spelt
+from symnlt.learning.margins import Margin, hard_margin
+from symnlt.learning.model import Model
+from symnlt.learning.narrated import Narrated
+from symnlt.learning.settings import whole
+from symnlt.learning.training import Training
+from symnlt.numeric.classifier import lambdify
+
+MAX_TERMS = 250  # one exact step with more would outlast the budget
+MAX_ENTRIES = 10**8  # of Z
+
+
+@dataclass(frozen=True)
+class Witness:
+    """One point of a certificate."""
+
+    row: int  # counting from 0
+    point: tuple[sympy.Rational, ...]
+    sign: int
+    multiplier: int
+
+
+@dataclass(frozen=True, repr=False)
+class Separation(Narrated):
+    """`boundary` labels every point rightly, and no boundary of lower degree does.
+
+    Over the certificate, Σ multiplier · sign · Φ_(Q−1)(point) = 0 with every multiplier positive. Weights that
+    labelled those points rightly would make its product with them positive.
+    """
+
+    model: Model
+    certificate: tuple[Witness, ...]
+
+    @property
+    def degree(self) -> int:
+        return self.model.phi.degree
+
+    @property
+    def boundary(self) -> Boundary:
+        return self.model.boundary
+
+    def __repr__(self) -> str:
+        return (
+            f"Separation(degree={self.degree}, certificate of {len(self.certificate)} points against {self.degree - 1})"
+        )
+
+
+def separate(
+    X: Any,
+    y: ArrayLike,
+    max_degree: int | None = None,
+    *,
+    seconds: float = 30,
+    positive: Label | None = None,
+    columns: Sequence[str] | None = None,
+    progress: Callable[[str], object] = lambda _: None,
+) -> Separation:
+    """The least degree that separates the two classes. Raises Undecided past `max_degree` or `seconds`.
+
+    >>> separate([[0, 0], [1, 1], [0, 1], [1, 0]], [-1, -1, 1, 1])
+    Separation(degree=2, certificate of 4 points against 1)
+    """
+    if not (isinstance(seconds, Real) and seconds > 0):
+        raise SymnltError(f"the budget must be a positive number of seconds, not {seconds!r}")
+    top = MAX_TERMS if max_degree is None else whole(max_degree, "the highest degree")
+    data = Training.of(X, y, positive, columns)
+    _require_consistent(data)
+    return _Search(data, float(seconds), progress).least(top)
+
+
+class _Search:
+    def __init__(self, data: Training, seconds: float, progress: Callable[[str], object]) -> None:
+        self.data, self.seconds, self.progress = data, seconds, progress
+        self.deadline = time.monotonic() + seconds
+        self.frame = Frame.around(np.array(data.box).T, data.box)
+        self.failed = 0  # the highest degree proved to fail; a constant cannot give two labels
+
+    def least(self, top: int) -> Separation:
+        dim, rows = self.data.dim, self.data.count
+        fitting = [q for q in range(min(top, MAX_TERMS) + 1) if count(dim, q) <= min(MAX_TERMS, MAX_ENTRIES // rows)]
+        last = max(fitting, default=0)
+        # Walk up in floats, which is cheap; but past degree 8, prove as we go, since floats may then overshoot.
+        degree = 0
+        while degree < last:
+            degree += 1
+            guess = self._guess(degree)
+            if guess.weights is None and degree < last and (degree < 8 or degree % 4):
+                continue
+            answer = self._settle(degree, guess)
+            if isinstance(answer, Boundary):
+                while isinstance(below := self._settle(degree - 1, self._guess(degree - 1)), Boundary):
+                    answer, degree = below, degree - 1
+                return Separation(Model(answer, self.data.labels, rows, 0, self.data.box, self.data.columns), below)
+        limit = (
+            f"the highest degree allowed is {top}" if last == top else f"Φ_{last + 1} is too large to settle exactly"
+        )
+        raise self._undecided(limit)
+
+    def _guess(self, degree: int) -> Margin:
+        self.progress(f"Q = {degree}, in floats")
+        design = Design(self.data.X, FeatureMap.polynomial(self.data.dim, degree), self.frame)
+        basis = whitening(design)
+        weights, support = hard_margin(Design(design.matrix() @ basis), self.data.y, self._tick)
+        return Margin(None if weights is None else basis @ weights, support)
+
+    def _settle(self, degree: int, guess: Margin) -> Boundary | tuple[Witness, ...]:
+        """Works exactly on a few points, and takes in more for as long as the weights found there fail elsewhere."""
+        self.progress(f"Q = {degree}, exactly")
+        rows = guess.support.tolist() or [0]
+        weights = None if guess.weights is None else [Fraction(w) for w in guess.weights.tolist()]
+        if weights and not len(self._mistakes(weights, degree)):
+            return self._shortened(weights, degree)
+        support = list(range(len(rows)))
+        while True:
+            points = [tuple(map(exact, self.data.points[row])) for row in rows]
+            found = gordan(self._signed_terms(points, self.data.y[rows].tolist(), degree), support, self._tick)
+            if found.weights is None:
+                self.failed, common = max(self.failed, degree), math.gcd(*found.multipliers.values())
+                chosen = sorted(found.multipliers.items(), key=lambda pair: rows[pair[0]])
+                return tuple(Witness(rows[i], points[i], int(self.data.y[rows[i]]), a // common) for i, a in chosen)
+            weights, support = [Fraction(w) for w in found.weights], found.support
+            if not len(wrong := self._mistakes(weights, degree)):
+                return self._shortened(weights, degree)
+            rows += wrong[:: 1 + len(wrong) // (4 * len(weights))].tolist()
+
+    def _signed_terms(self, points: list[tuple[sympy.Rational, ...]], signs: list[int], degree: int) -> list[list[int]]:
+        """y·Φ_Q(u) for each point, times one number that clears every denominator."""
+        lines = list(zip(self.frame.center, self.frame.scale, strict=True))
+        moved = [[(Fraction(x.p, x.q) - c) / s for x, (c, s) in zip(point, lines, strict=True)] for point in points]
+        common = math.lcm(*(u.denominator for point in moved for u in point))
+        terms = [(term, common ** (degree - degree_of(term))) for term in monomials(self.data.dim, degree)]
+        return [
+            [sign * factor * math.prod(point[i] ** power for i, power in term) for term, factor in terms]
+            for sign, point in zip(signs, ([int(u * common) for u in point] for point in moved), strict=True)
+        ]
+
+    def _shortened(self, weights: list[Fraction], degree: int) -> Boundary:
+        """The same separation in few digits."""
+        largest, digits = max(map(abs, weights)), 1
+        while len(self._mistakes(short := [Fraction(round(w / largest * 10**digits)) for w in weights], degree)):
+            digits += 1 + digits // 4
+        return self._boundary(short, degree)
+
+    def _boundary(self, weights: list[Fraction], degree: int) -> Boundary:
+        restored = self.frame.restore(weights, degree)
+        unit = Fraction(math.gcd(*(w.numerator for w in restored)), math.lcm(*(w.denominator for w in restored))) or 1
+        return Boundary(FeatureMap.polynomial(self.data.dim, degree), tuple(sympy.Rational(w / unit) for w in restored))
+
+    def _mistakes(self, weights: list[Fraction], degree: int) -> NDArray[np.intp]:
+        self._tick()
+        return np.flatnonzero(lambdify(self._boundary(weights, degree)).sign(self.data.points) != self.data.y)
+
+    def _tick(self) -> None:
+        if time.monotonic() > self.deadline:
+            raise self._undecided(f"the budget of {self.seconds:g} s ran out (--seconds raises it)")
+
+    def _undecided(self, cause: str) -> Undecided:
+        return Undecided(f"the least separating degree is undecided: {cause}. It is proved to be above {self.failed}.")
+
+
+def _require_consistent(data: Training) -> None:
+    """Refuses a point that has both labels. Without one, some degree separates the data."""
+    order = np.lexsort(data.X.T)
+    ranked = data.X[order]
+    same = (ranked[1:] == ranked[:-1]).all(axis=1)
+    group = np.concatenate([[0], np.cumsum(~same)])
+    mixed = group[1:][same & (np.diff(data.y[order]) != 0)]
+    first: dict[tuple[Any, ...], int] = {}
+    for row in np.sort(order[np.isin(group, mixed)]).tolist():  # equal as floats; are they equal exactly?
+        other = first.setdefault(tuple(data.points[row]), row)
+        if data.y[other] != data.y[row]:
+            point = ", ".join(str(x).removesuffix(".0") for x in data.points[row])
+            a, b = (spelt(label) for label in data.labels.decode(data.y[[other, row]]).tolist())
+            raise SymnltError(
+                f"no degree separates this data: the point ({point}) has the label {a} in row {other + 1} "
+                f"and {b} in row {row + 1} (counting points from 1)"
+            )

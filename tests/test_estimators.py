@@ -1,0 +1,102 @@
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.linear_model import LogisticRegression, Perceptron, RidgeClassifier, SGDClassifier
+from sklearn.model_selection import GridSearchCV
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import (
+    MaxAbsScaler,
+    MinMaxScaler,
+    Normalizer,
+    PolynomialFeatures,
+    RobustScaler,
+    StandardScaler,
+)
+from sklearn.svm import SVC, LinearSVC, NuSVC
+from sklearn.tree import DecisionTreeClassifier
+from sklearn.utils.estimator_checks import check_estimator
+
+import symnlt
+from symnlt.estimators import PhiClassifier, PhiTransformer, from_sklearn
+
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
+
+RANDOM = np.random.default_rng(0)
+U = RANDOM.uniform(-1, 1, (150, 3))
+X, Y = U * [1, 2, 3] + [0.5, -1, 2], np.where((U**2).sum(axis=1) + RANDOM.normal(0, 0.1, 150) < 1, "in", "out")
+
+
+@pytest.mark.parametrize(
+    "estimator",
+    [PhiTransformer(), PhiClassifier(max_updates=250), PhiClassifier(method="logistic", penalty=1)],
+    ids=repr,
+)
+def test_the_protocol(estimator):
+    results = check_estimator(estimator, on_fail=None)
+    assert len(results) > 30
+    assert [(result["check_name"], result["exception"]) for result in results if result["status"] == "failed"] == []
+
+
+def test_the_transformer_has_the_order_of_polynomial_features():
+    table = pd.DataFrame(X, columns=["a", "b", "c"])
+    Z = PhiTransformer(3).set_output(transform="pandas").fit_transform(table)
+    np.testing.assert_allclose(Z, PolynomialFeatures(3).fit_transform(X))
+    assert list(Z.columns[:5]) == ["1", "a", "b", "c", "a^2"]
+
+
+def test_a_grid_search_finds_the_degree():
+    search = GridSearchCV(PhiClassifier(method="least-squares"), {"degree": [1, 2]}).fit(X, Y)
+    assert search.best_params_ == {"degree": 2}
+    assert symnlt.classify(from_sklearn(search)).kind == "ellipsoid"
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        [LogisticRegression()],
+        [StandardScaler(), PolynomialFeatures(2), LogisticRegression()],
+        [StandardScaler(with_mean=False), PolynomialFeatures(3, include_bias=False), StandardScaler(), LinearSVC()],
+        [StandardScaler(with_std=False), PolynomialFeatures((2, 3)), MinMaxScaler((-2, 5)), RidgeClassifier()],
+        [RobustScaler(), PolynomialFeatures(3, interaction_only=True), Perceptron(fit_intercept=False)],
+        [RobustScaler(with_centering=False), "passthrough", MaxAbsScaler(), SGDClassifier(random_state=0)],
+        [
+            make_pipeline(PolynomialFeatures(2), PolynomialFeatures(2)),
+            RobustScaler(with_scaling=False),
+            RidgeClassifier(),
+        ],
+        [PhiTransformer(phi="x3, x1^2+x2^2/2"), LinearDiscriminantAnalysis()],
+        [MinMaxScaler(), PhiClassifier(method="logistic")],
+        [SVC(kernel="linear")],
+        [SVC(kernel="poly")],
+        [StandardScaler(), NuSVC(kernel="poly", degree=4, gamma="auto", coef0=1.5)],
+    ],
+    ids=repr,
+)
+def test_the_boundary_is_the_decision_function(steps):
+    model = make_pipeline(*steps).fit(X, Y)
+    points, want = X + 0.3, model.decision_function(X + 0.3)
+    got = symnlt.lambdify(from_sklearn(model)).decision_function(points)
+    np.testing.assert_allclose(got, want, atol=1e-9 * abs(want).max())
+
+
+@pytest.mark.parametrize(
+    ("steps", "message"),
+    [
+        ([SVC()], "SVC with kernel='rbf'"),
+        ([DecisionTreeClassifier()], "DecisionTreeClassifier is not"),
+        ([Normalizer(), LinearSVC()], "Normalizer is not"),
+        ([MinMaxScaler(clip=True), LinearSVC()], "clip=True"),
+        ([PhiTransformer(phi="|x1|, x3"), LinearSVC()], "not polynomial"),
+    ],
+)
+def test_other_models_are_refused_by_name(steps, message):
+    with pytest.raises(symnlt.SymnltError, match=message):
+        from_sklearn(make_pipeline(*steps).fit(X, Y))
+
+
+def test_unfitted_and_many_class_models_are_refused():
+    with pytest.raises(symnlt.SymnltError, match="not been fitted"):
+        from_sklearn(LinearSVC())
+    with pytest.raises(symnlt.SymnltError, match="3 classes"):
+        from_sklearn(LinearSVC().fit(X, np.arange(150) % 3))
