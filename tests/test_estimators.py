@@ -42,7 +42,7 @@ def test_the_transformer_has_the_order_of_polynomial_features():
     table = pd.DataFrame(X, columns=["a", "b", "c"])
     Z = PhiTransformer(3).set_output(transform="pandas").fit_transform(table)
     np.testing.assert_allclose(Z, PolynomialFeatures(3).fit_transform(X))
-    assert list(Z.columns[:5]) == ["1", "a", "b", "c", "a^2"]
+    assert list(Z.columns[:5]) == ["1", "a", "b", "c", "a**2"]
 
 
 def test_a_grid_search_finds_the_degree():

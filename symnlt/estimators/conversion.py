@@ -22,7 +22,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from symnlt import limits
 from symnlt.algebra.boundary import Boundary
-from symnlt.algebra.exact import exact
+from symnlt.algebra.exact import exact, from_flint, to_flint
 from symnlt.algebra.feature_map import FeatureMap
 from symnlt.algebra.order import count, position
 from symnlt.errors import SymnltError
@@ -37,10 +37,11 @@ _SCALERS = (
     preprocessing.MaxAbsScaler,
 )
 _MAPS = preprocessing.PolynomialFeatures, PhiTransformer
-_LINEAR = "LogisticRegression LogisticRegressionCV Perceptron RidgeClassifier RidgeClassifierCV SGDClassifier PassiveAggressiveClassifier"
 _CLASSIFIERS = (
-    *(getattr(linear_model, name) for name in _LINEAR.split() if hasattr(linear_model, name)),
+    *(linear_model.LogisticRegression, linear_model.LogisticRegressionCV, linear_model.SGDClassifier),
+    *(linear_model.Perceptron, linear_model.RidgeClassifier, linear_model.RidgeClassifierCV),
     *(LinearDiscriminantAnalysis, svm.LinearSVC, svm.SVC, svm.NuSVC, PhiClassifier),
+    *filter(None, [getattr(linear_model, "PassiveAggressiveClassifier", None)]),  # scikit-learn is dropping it
 )
 
 
@@ -71,7 +72,7 @@ def from_sklearn(model: Any) -> Boundary:
     weights = [sympy.S.Zero] * phi.size
     for powers, weight in (ring.constant(0) + _score(classifier, features)).terms():
         monomial = tuple((i, int(power)) for i, power in enumerate(powers) if power)
-        weights[position(monomial, dim)] = sympy.Rational(int(weight.p), int(weight.q))
+        weights[position(monomial, dim)] = from_flint(weight)
     return Boundary(phi, tuple(weights))
 
 
@@ -132,7 +133,7 @@ def _mapped(step: Any, features: list[Polynomial]) -> list[Polynomial]:
 def _evaluated(polynomial: Mapping[Any, Any], features: list[Polynomial]) -> Polynomial:
     if not all(value.is_Rational for value in polynomial.values()):
         raise SymnltError("from_sklearn takes a typed map only if its coefficients are rational")
-    return sum(flint.fmpq(c.p, c.q) * prod(features[i] ** power for i, power in m) for m, c in polynomial.items())
+    return sum(to_flint(c) * prod(features[i] ** power for i, power in m) for m, c in polynomial.items())
 
 
 def _score(classifier: Any, features: list[Polynomial]) -> Polynomial:
@@ -151,7 +152,7 @@ def _dot(vector: Any, features: list[Polynomial]) -> Polynomial:
 
 
 def _exact(values: Any) -> list[flint.fmpq]:
-    return [flint.fmpq(v.p, v.q) for v in map(exact, np.ravel(values.toarray() if issparse(values) else values))]
+    return [to_flint(exact(v)) for v in np.ravel(values.toarray() if issparse(values) else values)]
 
 
 def _phi(step: Any) -> FeatureMap:

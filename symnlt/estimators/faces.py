@@ -12,9 +12,8 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from symnlt.algebra.feature_map import FeatureMap
-from symnlt.algebra.printing import text
 from symnlt.errors import SymnltError
-from symnlt.learning.fitting import feature_map, fit
+from symnlt.learning.fitting import fit, map_for
 from symnlt.numeric.features import transform
 
 
@@ -28,7 +27,8 @@ class PhiTransformer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         self.degree, self.phi = degree, phi
 
     def fit(self, X: Any, y: ArrayLike | None = None) -> Self:
-        self.phi_ = feature_map(validate_data(self, X).shape[1], self.degree if self.phi is None else None, self.phi)
+        dim = validate_data(self, X).shape[1]
+        self.phi_ = map_for(dim, self.degree if self.phi is None else None, self.phi, _columns(self))
         return self
 
     def transform(self, X: Any) -> NDArray[np.float64]:
@@ -41,13 +41,13 @@ class PhiTransformer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         fitted = getattr(self, "feature_names_in_", None)
         names = fitted if input_features is None else np.asarray(input_features, dtype=object)
         if names is None:
-            return np.array([text(term) for term in self.phi_.terms], dtype=object)
+            return np.array(list(self.phi_.term_codes()), dtype=object)
         if fitted is not None and not np.array_equal(names, fitted):
             raise SymnltError("input_features is not equal to feature_names_in_")
         if len(names) != self.phi_.dim:
             raise SymnltError(f"input_features should have length equal to the number of features, {self.phi_.dim}")
         renamed = dict(zip(self.phi_.variables, (sympy.Symbol(str(name)) for name in names), strict=True))
-        return np.array([text(term.xreplace(renamed)) for term in self.phi_.terms], dtype=object)
+        return np.array([str(term.xreplace(renamed)) for term in self.phi_.terms], dtype=object)
 
 
 class PhiClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -84,7 +84,7 @@ class PhiClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
                 "Wrap the estimator in OneVsRestClassifier."
             )
         options = self.get_params(deep=False) | ({} if self.phi is None else {"degree": None})
-        self.model_ = fit(X, y, positive=classes[1], columns=getattr(self, "feature_names_in_", None), **options)
+        self.model_ = fit(X, y, positive=classes[1], columns=_columns(self), **options)
         self.classes_, self.boundary_ = classes, self.model_.boundary
         return self
 
@@ -105,3 +105,7 @@ class PhiClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         tags = super().__sklearn_tags__()
         tags.classifier_tags.multi_class = False
         return tags
+
+
+def _columns(estimator: Any) -> list[str] | None:
+    return list(getattr(estimator, "feature_names_in_", [])) or None

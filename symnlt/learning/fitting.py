@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from symnlt.algebra.boundary import Boundary
 from symnlt.algebra.feature_map import FeatureMap
+from symnlt.algebra.inputs import Variables
 from symnlt.errors import SymnltError
 from symnlt.learning.frame import Frame, is_ordinary
 from symnlt.learning.labels import Label
@@ -38,11 +39,13 @@ def fit(
     max_updates: int | None = None,
     scale: bool | None = None,
     columns: Sequence[str] | None = None,
+    variables: Variables | None = None,
 ) -> Model:
     """Learns w̃ on Φ_Q (by default Φ_2) or on a typed map `phi`.
 
     `method` is pla, pocket, least-squares, logistic or svm. `positive` names the label that is +1, against all
-    others. `scale` forces or forbids centred and scaled coordinates. `columns` names the columns of an array.
+    others. `scale` forces or forbids centred and scaled coordinates. `columns` names the columns of an array,
+    and `variables` gives them their letters in Φ.
 
     >>> xor = fit([[0, 0], [1, 1], [0, 1], [1, 0]], ["X", "X", "O", "O"])
     >>> xor.e_in, xor.predict([[0, 1]]).tolist()
@@ -53,7 +56,7 @@ def fit(
     if phi is None:
         degree = 2 if degree is None else whole(degree, "the degree")
         afford(data.count, price(data.dim, degree).terms, settings.method)  # before the map is built
-    phi = feature_map(data.dim, degree, phi)
+    phi = map_for(data.dim, degree, phi, data.columns, variables)
     scaled = is_scaled(data, settings, scale)
     frame = Frame.around(data.X, data.box) if scaled and phi.is_complete else None
     design = design_of(data.X, phi, frame)
@@ -96,12 +99,27 @@ def modelled(
     )
 
 
-def feature_map(dim: int, degree: int | None, phi: str | FeatureMap | None) -> FeatureMap:
+def map_for(
+    dim: int,
+    degree: int | None,
+    phi: str | FeatureMap | None,
+    columns: Sequence[str] | None = None,
+    variables: Variables | None = None,
+) -> FeatureMap:
+    """The map for data with these columns. Columns that are named as variables, in any order, are those variables."""
     if phi is None:
-        return FeatureMap.polynomial(dim, whole(degree, "the degree"))
+        named = sorted(columns or ()) in (sorted(f"x{i + 1}" for i in range(dim)), list("xyz"[:dim]))
+        return FeatureMap.polynomial(dim, whole(degree, "the degree"), variables or (columns if named else None))
     if degree is not None:
         raise SymnltError("give a degree or a map, not both")
-    phi = phi if isinstance(phi, FeatureMap) else FeatureMap.parse(phi, dim=dim)
-    if phi.dim != dim:
-        raise SymnltError(f"the map takes {phi.dim} variables, but X has {dim} columns")
-    return phi
+    found = phi if isinstance(phi, FeatureMap) else FeatureMap.parse(phi, dim, variables)
+    if found.dim != dim:
+        raise SymnltError(f"the map takes {found.dim} variables, but X has {dim} columns")
+    names = [variable.name for variable in found.variables]
+    if columns is None or names == list(columns) or sorted(names) != sorted(columns):
+        return found
+    if isinstance(phi, FeatureMap):
+        raise SymnltError(
+            f"the map takes {', '.join(names)}, but the columns come as {', '.join(columns)}: reorder them"
+        )
+    return FeatureMap.parse(phi, dim, columns)

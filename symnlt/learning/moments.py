@@ -88,7 +88,7 @@ class _Plan:
     @cached_property
     def moment(self) -> NDArray[np.int32]:
         """For each pair of terms, where their product stands among the results of `products`."""
-        size, degree = self.factors.shape
+        size = len(self.factors)
         row_start, filled = np.empty(size, np.intp), 0
         for ending, start in self.products:
             row_start[ending] = filled - start + (size - start) * np.arange(len(ending))

@@ -55,40 +55,40 @@ class _Logistic:
         """Stops when the next step would gain less than this share of the objective."""
         point, inverse = self._start()
         memory: deque[tuple[Floats, Floats]] = deque(maxlen=30)
-        outcome, first_gain, age = Outcome.STALLED, 0.0, 0  # the last two go back to the last Hessian
+        gains: list[float] = []  # since the last Hessian
+        outcome, fresh = Outcome.STALLED, bool(point.sums.hessian.size)
         for steps in range(_MAX_STEPS):
             if point.separates and not self.decay.any():
                 outcome = Outcome.SEPARABLE
                 break
             step = _direction(point.sums.gradient, inverse, memory)
-            gain, fresh = -float(point.sums.gradient @ step) / 2, bool(point.sums.hessian.size) or not self.patience
-            if gain <= tolerance * point.sums.loss:
+            gains.append(-float(point.sums.gradient @ step) / 2)
+            if gains[-1] <= (goal := tolerance * point.sums.loss):
                 suspect = not self.decay.any() and (fresh or steps > 10)
                 outcome = Outcome.PARTLY_SEPARABLE if suspect and self._recedes(step) else Outcome.OPTIMAL
                 point = point._replace(weights=point.weights + step)
                 break
-            # Renew the Hessian if, at this pace, it pays for itself.
-            first_gain = first_gain if age else gain
-            slow = (
-                age > 0
-                and gain * min(1, gain / first_gain) ** ((self.patience + 2) / age) > tolerance * point.sums.loss
-            )
-            renew = not self.patience or (slow and age >= self.patience / 2)
-            reached = self._search(point, step, gain, renew)
-            if reached is None:
-                if fresh:
-                    outcome = Outcome.OPTIMAL if gain < 1e-8 * point.sums.loss else Outcome.STALLED
-                    break
-                reached, renew = self._at(point.weights, True), True
-            if renew:
-                inverse, age = self._inverse(reached), 0
+            renew = self._hessian_pays(gains, goal)
+            reached = self._search(point, step, gains[-1], renew)
+            if reached is None and fresh:
+                outcome = Outcome.OPTIMAL if gains[-1] < 1e-8 * point.sums.loss else Outcome.STALLED
+                break
+            if reached is None or renew:
+                point = reached or self._at(point.weights, True)
+                inverse, fresh, gains = self._inverse(point), True, []
                 memory.clear()
             else:
                 moved, turned = reached.weights - point.weights, reached.sums.gradient - point.sums.gradient
                 memory.extend([(moved, turned)] if moved @ turned > 0 else [])
-                age += 1
-            point = reached
+                point, fresh = reached, False
         return Solution(finite(point.weights), outcome, steps, inverse.rank), inverse
+
+    def _hessian_pays(self, gains: list[float], goal: float) -> bool:
+        """Whether, at the pace since the last Hessian, the steps that are left cost more than a new one."""
+        age = len(gains) - 1
+        if self.patience < 1.5:
+            return True
+        return age >= self.patience / 2 and gains[-1] * min(1, gains[-1] / gains[0]) ** (1 + self.patience / age) > goal
 
     def _start(self) -> tuple[_Point, Inverse]:
         count, size = self.design.count, self.design.size
@@ -141,6 +141,7 @@ class _Logistic:
             reached = self._at(point.weights + length * step, hessian and length == 1)
             if reached.sums.loss < point.sums.loss - 1e-4 * length * gain:
                 return self._at(reached.weights, True) if hessian and length < 1 else reached
+            self.patience *= 0.6  # an old Hessian that overshoots is not worth keeping long
         return None
 
     def _recedes(self, step: Floats) -> bool:

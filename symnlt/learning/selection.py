@@ -18,7 +18,7 @@ from symnlt.algebra.boundary import Boundary
 from symnlt.algebra.feature_map import FeatureMap
 from symnlt.algebra.order import count
 from symnlt.errors import SymnltError
-from symnlt.learning.fitting import is_scaled, modelled
+from symnlt.learning.fitting import is_scaled, map_for, modelled
 from symnlt.learning.frame import Floats, Frame
 from symnlt.learning.labels import Label, Signs
 from symnlt.learning.model import Model
@@ -142,7 +142,7 @@ def select(
     for degree in range(max_degree + 1):
         cost = price(data.dim, degree, data.count, delta=delta)
         afford(data.count, cost.terms, settings.method)
-        phi = FeatureMap.polynomial(data.dim, degree)
+        phi = map_for(data.dim, degree, None, data.columns)
         model = modelled(data, phi, settings, learn(phi, -1), frame)
         if settings.method == Method.POCKET and rows and model.mistakes > rows[-1].model.mistakes:
             model = _padded(rows[-1].model, phi)  # pocket counts in floats; the exact count has the last word

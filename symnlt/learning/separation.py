@@ -24,6 +24,7 @@ from symnlt.errors import SymnltError, Undecided
 from symnlt.learning.certificates import gordan
 from symnlt.learning.curvature import whitening
 from symnlt.learning.design import Design
+from symnlt.learning.fitting import map_for
 from symnlt.learning.frame import Frame
 from symnlt.learning.labels import Label, spelt
 from symnlt.learning.margins import Margin, hard_margin
@@ -125,7 +126,7 @@ class _Search:
 
     def _guess(self, degree: int) -> Margin:
         self.progress(f"Q = {degree}, in floats")
-        design = Design(self.data.X, FeatureMap.polynomial(self.data.dim, degree), self.frame)
+        design = Design(self.data.X, self._phi(degree), self.frame)
         basis = whitening(design)
         weights, support = hard_margin(Design(design.matrix() @ basis), self.data.y, self._tick)
         return Margin(None if weights is None else basis @ weights, support)
@@ -171,7 +172,10 @@ class _Search:
     def _boundary(self, weights: list[Fraction], degree: int) -> Boundary:
         restored = self.frame.restore(weights, degree)
         unit = Fraction(math.gcd(*(w.numerator for w in restored)), math.lcm(*(w.denominator for w in restored))) or 1
-        return Boundary(FeatureMap.polynomial(self.data.dim, degree), tuple(sympy.Rational(w / unit) for w in restored))
+        return Boundary(self._phi(degree), tuple(exact(w / unit) for w in restored))
+
+    def _phi(self, degree: int) -> FeatureMap:
+        return map_for(self.data.dim, degree, None, self.data.columns)
 
     def _mistakes(self, weights: list[Fraction], degree: int) -> NDArray[np.intp]:
         self._tick()
@@ -196,7 +200,7 @@ def _require_consistent(data: Training) -> None:
     for row in np.sort(order[np.isin(group, mixed)]).tolist():  # equal as floats; are they equal exactly?
         other = first.setdefault(tuple(data.points[row]), row)
         if data.y[other] != data.y[row]:
-            point = ", ".join(str(x).removesuffix(".0") for x in data.points[row])
+            point = ", ".join(str(x).removesuffix(".0") for x in data.points[other])
             a, b = (spelt(label) for label in data.labels.decode(data.y[[other, row]]).tolist())
             raise SymnltError(
                 f"no degree separates this data: the point ({point}) has the label {a} in row {other + 1} "

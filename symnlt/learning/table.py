@@ -33,9 +33,7 @@ class Table:
         self.sample = list(islice(self._rows(0), _SAMPLE))
         body = [cells for _, cells in self.sample if any(map(is_number, cells))][-_SAMPLE // 2 :]
         if not body:
-            raise SymnltError(
-                f"{name} has no rows of numbers" + (" near its top." if self.sample else ": it is empty.")
-            )
+            raise SymnltError(f"{name} has no rows of numbers{' near its top' if self.sample else ': it is empty'}.")
         self.width = Counter(map(len, reversed(body))).most_common(1)[0][0]
         body = [cells for cells in body if len(cells) == self.width]
         self._numeric = [j for j in range(self.width) if 2 * sum(is_number(cells[j]) for cells in body) >= len(body)]
@@ -133,6 +131,8 @@ class Table:
     def _names(self, cells: list[str]) -> list[str]:
         """The cells as names of the columns, unless they are a title or a row of units."""
         names = [cell.strip() for cell in cells]
+        if len(names) == self.width - 1 > 1 and self._counts_rows():  # R leaves the rows' own names without a heading
+            names.insert(0, "")
         if names[0].startswith("#") and len(names[0]) > 1:  # as numpy.savetxt writes a header
             names[0] = names[0][1:].strip()
         elif names[0] == "#" and self.separator == " " and len(names) > self.width:
@@ -142,6 +142,9 @@ class Table:
         fits &= len(names) == self.width or self.separator != " "
         units = all(name[0] in "([" and name[-1] in ")]" for name in given)
         return names if fits and not units and len(given) >= len(self._numeric) - 1 and any(names[1:] or names) else []
+
+    def _counts_rows(self) -> bool:
+        return self.lines[self._start].startswith('"1"' + self.separator) and self.lines[self._start][4:5] != '"'
 
     def _note_skipped(self, lines: list[int], why: str) -> None:
         if lines:

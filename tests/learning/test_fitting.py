@@ -182,6 +182,12 @@ def test_a_model_answers_in_the_labels_and_reads_columns_by_name():
         model.predict(table.rename(columns={"x2": "z"}))
 
 
+def test_a_typed_map_follows_columns_that_are_named_as_its_variables():
+    X, _ = ball(100)
+    model = fit(pd.DataFrame(X, columns=["y", "x"]), abs(X[:, 1]) < 0.5, phi="1, x^2", method="svm")
+    assert model.e_in == 0
+
+
 @pytest.mark.parametrize(
     ("options", "message"),
     [
