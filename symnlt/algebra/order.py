@@ -6,7 +6,7 @@ searched for, which lets a sparse polynomial sit in a map with a million terms a
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import comb
 
 # Pairs of (variable, power), by rising variable: x1²x3 is ((0, 2), (2, 1)), and the constant is ().
@@ -82,3 +82,17 @@ def monomial_at(place: int, dim: int) -> Monomial:
         pairs.append((dim - others - 1, left - rest))
         left = rest
     return tuple(pairs)
+
+
+def maps_of_size(size: int) -> list[tuple[int, int]]:
+    """Each (d, Q) with d, Q ≥ 1 whose Φ_Q has this many terms, by rising d.
+
+    >>> maps_of_size(10)
+    [(1, 9), (2, 3), (3, 2), (9, 1)]
+    """
+    found = set()
+    for small in range(1, size.bit_length()):  # the count is symmetric in d and Q, and at least 2^min(d, Q)
+        large = bisect_left(range(size), size, key=partial(count, small))
+        if count(small, large) == size:
+            found |= {(small, large), (large, small)}
+    return sorted(found)

@@ -1,0 +1,83 @@
+"""Side conditions as SymPy relations. They are built unevaluated, and tested only with the exact sign."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+import sympy as sp
+
+from symnlt.algebra import inputs, printing, trees
+from symnlt.algebra.constants import holds
+from symnlt.algebra.exact import approximate, is_zero, sign
+from symnlt.algebra.expansion import Expander
+from symnlt.errors import ReadError, SymnltError
+from symnlt.reading.tree import Condition
+
+_FLAGS = {"positive": ">", "negative": "<", "nonnegative": ">=", "nonpositive": "<=", "nonzero": "!="}
+
+
+def stated(
+    conditions: Iterable[Condition], text: str, variables: Sequence[sp.Symbol], own: Mapping[str, sp.Symbol]
+) -> tuple[sp.Basic, ...]:
+    """The conditions that were typed, in the boundary's `own` symbols."""
+    found = []
+    expander = Expander(text)
+    for left, relation, right in conditions:
+        sides = [expander.value(side) for side in (left, right)]
+        names = {symbol: inputs.canonical(symbol) for side in sides for symbol in side.free_symbols}
+        span = min(left.span[0], right.span[0]), max(left.span[1], right.span[1])
+        if not set(map(inputs.canonical, variables)).isdisjoint(names.values()):
+            message = "this is a second condition on the variables. A boundary is one whole curve: leave it out"
+            raise ReadError(message, text, span)
+        lhs, rhs = (side.xreplace({symbol: own.get(name, symbol) for symbol, name in names.items()}) for side in sides)
+        condition = (
+            _whole(lhs)
+            if relation == "integer"
+            else sp.Rel(lhs, rhs, "==" if relation == "=" else relation, evaluate=False)
+        )
+        if condition.free_symbols:
+            found.append(condition)
+        elif not is_true(condition):
+            raise ReadError("this condition is false", text, span)
+    return tuple(found)
+
+
+def implied(symbols: Iterable[sp.Symbol]) -> tuple[sp.Basic, ...]:
+    """The conditions that SymPy symbols carry, such as `positive=True`."""
+    found = []
+    for symbol in sorted(symbols, key=str):
+        if symbol.is_real is False:
+            raise SymnltError(f"the symbol {symbol} is declared not to be real")
+        flag = next((flag for flag in _FLAGS if symbol.assumptions0.get(flag)), None)
+        found += [sp.Rel(symbol, 0, _FLAGS[flag], evaluate=False)] if flag else []
+        found += [_whole(symbol)] if symbol.assumptions0.get("integer") else []
+    return tuple(found)
+
+
+def _whole(value: sp.Expr) -> sp.Contains:
+    return sp.Contains(value, sp.S.Integers, evaluate=False)
+
+
+def is_true(condition: sp.Basic) -> bool:
+    """Tests a condition that has no parameters left."""
+    if isinstance(condition, sp.Contains):
+        return is_zero(condition.args[0] - round(approximate(condition.args[0], 200)))
+    return holds(condition.rel_op, sign(condition.lhs - condition.rhs))
+
+
+def at(condition: sp.Basic, values: Mapping[sp.Symbol, sp.Expr]) -> sp.Basic:
+    whole = isinstance(condition, sp.Contains)
+    sides = condition.args[: 2 - whole]
+    put = [Expander().value(trees.substituted(trees.tree_of(side), values)) for side in sides]
+    return _whole(*put) if whole else sp.Rel(*put, condition.rel_op, evaluate=False)
+
+
+def remaining(conditions: Iterable[sp.Basic], values: Mapping[sp.Symbol, sp.Expr], broken: str) -> tuple[sp.Basic, ...]:
+    """What is left of the conditions once these values are put in."""
+    left = []
+    for condition in conditions:
+        now = at(condition, values)
+        if now.free_symbols:
+            left.append(now)
+        elif not is_true(now):
+            given = ", ".join(f"{printing.text(name)} = {printing.text(value)}" for name, value in values.items())
+            raise SymnltError(f"with {given}, {broken} {printing.comparisons([condition])[0]}")
+    return tuple(left)

@@ -1,0 +1,229 @@
+"""The grammar of an expression, by recursive descent.
+
+    sum     = term (("+" | "-") term)*
+    term    = signs factor (("*" | "/") signs factor | factor)*
+    factor  = primary ("^" exponent)? "°"?
+    primary = number | letter | "pi" | bracketed sum | "|" sum "|" | fraction | root | function | matrices
+
+It is closed: what is not listed is refused, and so is anything that two careful readers would read differently.
+"""
+
+import re
+from collections.abc import Collection
+
+from symnlt import limits
+from symnlt.errors import Span
+from symnlt.reading import atoms, functions, matrices
+from symnlt.reading.cursor import CLOSERS, Cursor
+from symnlt.reading.spelling import TIGHT, WIDE
+from symnlt.reading.tree import Call, Letter, Node, Number, Power, Product, Quotient, Sum
+
+_OPERANDS = {"number", "letter", "vector", "accent", "function", "pi", "frac", "binom", r"\sqrt", "begin", *CLOSERS}
+_EDGES = {"+", "relation", "stop", ",", ":", "&", "\\\\", "over"}
+
+
+class Parser(Cursor):
+    def __init__(self, text: str, names: Collection[str] = ()) -> None:
+        super().__init__(text, names)
+        self.depth = 0
+        self.bars = 0  # how many |…| are open in the innermost bracket
+        self.last_bracket: Node | None = None  # the latest group whose brackets can be seen
+        self.stops: set[int] = set()  # where in the text something begins that is not a factor, such as (a > 0)
+
+    def sum(self) -> Node:
+        self.deeper()
+        start, terms = self.token.start, [self.term()]
+        while self.token.kind in ("+", "-") and self.token.start not in self.stops:
+            terms.append(self.term())
+        self.depth -= 1
+        return terms[0][1] if len(terms) == 1 and terms[0][0] > 0 else Sum(tuple(terms), self.since(start))
+
+    def deeper(self) -> None:
+        self.depth += 1
+        if self.depth > limits.NESTING:
+            self.fail(f"this is nested more than {limits.NESTING} deep, which is the limit")
+
+    def signs(self) -> int:
+        sign = 1
+        while self.token.kind in ("+", "-"):
+            sign *= 1 if self.take().kind == "+" else -1
+        return sign
+
+    def term(self) -> tuple[int, Node]:
+        sign, depth = self.signs(), self.depth
+        start, factors = self.token.start, [self.factor()]
+        while True:
+            if self.accept("*"):
+                sign *= self.signs()
+                factors.append(self.factor())
+            elif self.accept("/"):
+                self.deeper()
+                sign *= self.signs()
+                top, bottom = product(factors), self.factor()
+                factors = [Quotient(top, bottom, self.since(start))]
+                self.check_slash(top, bottom)
+            elif self.continues():
+                factors.append(self.juxtaposed(factors[-1]))
+            else:
+                self.depth = depth
+                return sign, product(factors)
+
+    def continues(self) -> bool:
+        """Whether another factor follows with no sign of multiplication."""
+        token = self.token
+        starts = token.kind in _OPERANDS or (token.kind == "|" and not self.bars)
+        return starts and token.gap != WIDE and token.start not in self.stops
+
+    def check_slash(self, top: Node, bottom: Node) -> None:
+        if self.continues():
+            a, b, start = self.source(top.span), self.source(bottom.span), self.token.start
+            self.factor()
+            self.check_derivative(top, self.since(bottom.span[0]))
+            c = self.source(self.since(start))
+            self.doubt(self.since(top.span[0]), f"({a}/{b})*{c}", f"{a}/({b}*{c})")
+
+    def check_derivative(self, top: Node, bottom: Span) -> None:
+        if self.text[top.span[0]] == "d" and re.match("d ?[a-z]", self.source(bottom)):
+            self.fail("this looks like a derivative. If d is a parameter, cancel it", self.since(top.span[0]))
+
+    def juxtaposed(self, before: Node) -> Node:
+        """A factor that follows another directly, unless the pair could mean something other than a product."""
+        bare, first = before is not self.last_bracket, self.token
+        factor = self.factor()
+        leading = factor.base if isinstance(factor, Power) else factor
+        span = self.since(before.span[0])
+        if isinstance(leading, Number) and (first.kind == "number" or (first.kind == "{" and self.tex)):
+            self.fail("an operator is missing before this number. Write *, ^, + or -", leading.span)
+        if bare and isinstance(before, Number) and first.kind in ("frac", "{") and _is_numeric_fraction(leading):
+            whole, part = self.source(before.span), self.source(self.since(first.start))
+            self.doubt(span, f"({whole}+{part})", f"{whole}*{part}")
+        if first.kind == "(":
+            if bare and isinstance(before, Letter) and self.is_call(before, leading):
+                name, argument = self.source(before.span), self.source(self.since(first.start))
+                self.fail(f"{name}{argument} could be a function or a product. Write {name}*{argument}", span)
+            if first.gap != TIGHT and self.token.kind == "stop" and is_equation_number(self.source(factor.span)):
+                self.fail("this could be an equation number or a factor. Delete it, or write * before it", factor.span)
+        return factor
+
+    def is_call(self, name: Letter, argument: Node) -> bool:
+        if name.name.removesuffix("prime") in ("f", "g", "phi", "Phi"):
+            return True
+        return isinstance(argument, Letter) and (argument.name[0] in "xyzt" or argument.name in self.names)
+
+    def factor(self) -> Node:
+        start = self.token.start
+        base = self.primary()
+        if self.token.kind in ("^", "**") and not self.sees("^", "°") and not self.sees("^", "{", "°"):
+            exponent = self.exponent()
+            if isinstance(base, Letter) and self.token.kind == "_":  # x^2_1
+                if not base.name.isalpha():
+                    self.unexpected()
+                base = Letter(base.name + atoms.subscript(self), self.since(start))
+            base = Power(base, exponent, self.since(start))
+            if self.token.kind in ("^", "**"):
+                self.fail("a power of a power could be (a^b)^c or a^(b^c). Write the brackets")
+        elif self.accept("°") or self.accept("^", "°") or self.accept("^", "{", "°", "}"):
+            base = Call("degrees", (base,), self.since(start))
+        return base
+
+    def exponent(self) -> Node:
+        caret = self.take()
+        token = self.token
+        if self.sees("{", "(", "number", ")", "}") or (self.sees("(", "number", ")") and self.peek(1).value == "1"):
+            n = self.peek(1 + (token.kind == "{")).value
+            self.fail(f"this could be a power or the index of a feature. Write ^{n} or _{n}", self.primary().span)
+        if matrices.transposed(self, self.at - 1):
+            self.fail("this transposes a vector whose size is not given. Write the entries out, as in w1*x1 + w2*x2")
+        if token.kind == "{":
+            return self.argument()
+        sign = -1 if self.accept("-") else 1
+        exponent: Node
+        if self.token.kind == "number":
+            digits = self.take()
+            if (self.tex and caret.kind == "^" and len(digits.value) > 1) or "e" in digits.value.lower():
+                self.doubt(digits.span, f"^{{{digits.value}}}", f"^{{{digits.value[0]}}}*{digits.value[1:]}")
+            exponent = atoms.number(self, digits)
+        elif self.token.kind in ("letter", "pi", "(", "frac"):
+            exponent = self.primary() if not self.tex or self.token.kind != "letter" else self.argument()
+        else:
+            self.fail("an exponent is missing here", (caret.start, token.end))
+        return exponent if sign > 0 else Sum(((-1, exponent),), self.since(token.start))
+
+    def primary(self) -> Node:
+        token = self.token
+        if token.kind == "number":
+            return atoms.number(self, self.take())
+        if atoms.starts_letter(self):
+            return atoms.letter(self)
+        if matrices.starts(self):
+            return matrices.product(self)
+        if token.kind in CLOSERS:
+            return self.bracket()
+        if token.kind in ("function", r"\sqrt"):
+            return functions.call(self)
+        if self.accept("pi"):
+            return Call("pi", (), token.span)
+        if self.accept("frac") or self.accept("binom"):
+            top, bottom = self.argument(), self.argument()
+            if token.kind == "binom":
+                return Call("binomial", (top, bottom), self.since(token.start))
+            self.check_derivative(top, bottom.span)
+            return Quotient(top, bottom, self.since(token.start))
+        if self.accept("|"):
+            if self.token.kind == "|":
+                self.fail("|| could be a norm. Write it out, or use abs(...)")
+            self.bars += 1
+            inside = self.sum()
+            self.bars -= 1
+            self.close(token, "|")
+            return Call("abs", (inside,), self.since(token.start))
+        self.unexpected()
+
+    def enclosed(self) -> Node:
+        opener, bars, self.bars = self.take(), self.bars, 0
+        inside = self.sum()
+        if self.accept("over"):
+            inside = Quotient(inside, self.sum(), self.since(opener.start))
+        self.close(opener, CLOSERS[opener.kind])
+        self.bars = bars
+        return inside
+
+    def bracket(self) -> Node:
+        before, opener = self.tokens[self.at - 1], self.token
+        inside = self.enclosed()
+        span = self.since(opener.start)
+        if opener.kind == "{" and self.tex and inside is not self.last_bracket:
+            # 2{x+1} and {2x}^2 group something that the printed page does not.
+            alone = before.kind in {*_EDGES, *CLOSERS} and self.token.kind in {*_EDGES, "-", *CLOSERS.values()}
+            tight = self.token.kind == "^" or before.kind == "/"
+            if (isinstance(inside, Sum) and not alone) or (isinstance(inside, Product) and tight):
+                self.fail("LaTeX does not print these braces, so the page and the source differ. Write ( )", span)
+        grouped = inside._replace(span=span)
+        if opener.kind != "{" or inside is self.last_bracket:
+            self.last_bracket = grouped
+        return grouped
+
+    def argument(self) -> Node:
+        """What a LaTeX command takes: a group in braces, or one digit or letter."""
+        token = self.token
+        if token.kind == "{":
+            return self.enclosed()
+        if token.kind == "number":
+            return atoms.number(self, self.take_digit())
+        if token.kind == "letter":
+            return Letter(self.take().value, token.span)
+        if self.accept("pi"):
+            return Call("pi", (), token.span)
+        self.fail("an argument in braces is missing here")
+
+
+def product(factors: list[Node]) -> Node:
+    return factors[0] if len(factors) == 1 else Product(tuple(factors), (factors[0].span[0], factors[-1].span[1]))
+
+
+def is_equation_number(text: str) -> bool:
+    return re.fullmatch(r"[(（] ?([0-9]+([.-][0-9]+)?|[a-z]|[iv]+) ?[)）]", text) is not None
+
+
+def _is_numeric_fraction(node: Node) -> bool:
+    return isinstance(node, Quotient) and isinstance(node.top, Number) and isinstance(node.bottom, Number)

@@ -1,0 +1,116 @@
+"""Weights, terms and points as people paste them: Python lists, printed arrays, LaTeX vectors."""
+
+import re
+from collections.abc import Collection
+from itertools import pairwise
+
+from symnlt.reading import atoms, matrices
+from symnlt.reading.cursor import CLOSERS
+from symnlt.reading.expression import Parser
+from symnlt.reading.spelling import TIGHT
+from symnlt.reading.tree import Node
+
+# What Python prints around numbers. It is blanked out, not removed, so that spans still fit the text.
+_WRAPPERS = re.compile(
+    r"\b(?:np\.|numpy\.|sp\.|torch\.)?(?:array|tensor|Matrix|Decimal|(?:float|int)[0-9]*)(?=\()"
+    r"|,\s*dtype=[\w.]+|\"|(?<![\w'}])'(?=[-0-9.])|(?<=[0-9])'(?=\s*[,)\]])|(?<=[0-9])\.(?=\s|$)"
+)
+_RATIO = re.compile(r"\b(Fraction|Rational)(\(\s*-?[0-9]+\s*),")
+_ENDS = {"number", "letter", "pi", ")", "]", "}", "'", "°"}
+_STARTS = {"number", "letter", "accent", "pi", "function", "frac", r"\sqrt", "(", "["}
+
+
+def _parser(text: str, names: Collection[str] = ()) -> Parser:
+    """A parser that stands at the first entry, and ends after the last."""
+    plain = _RATIO.sub(lambda match: f"{' ' * len(match[1])}{match[2]}/", text)
+    parser = Parser(_WRAPPERS.sub(lambda match: " " * len(match[0]), plain), names)
+    parser.text = text
+    kinds = [token.kind for token in parser.tokens]
+    if kinds.count("relation") == 1 and kinds[0] in ("letter", "accent", "vector"):  # w = ...
+        equals = kinds.index("relation")
+        if parser.tokens[equals].value == "=" and not {"+", "-"} & set(kinds[:equals]):
+            parser.at = equals + 1 if "," not in kinds[:equals] or kinds[equals - 1] == ")" else 0
+    parser.drop_punctuation()
+    return parser
+
+
+def _unwrap(parser: Parser, of_points: bool = False) -> None:
+    """Drops the brackets around a whole list, and a transpose after them."""
+    closes = parser.pairs()
+    while parser.token.kind in CLOSERS and not matrices.starts(parser) and parser.at in closes:
+        end = closes[parser.at]
+        whole = end + 1 + matrices.transposed(parser, end + 1) == len(parser.tokens) - 1
+        if not whole or parser.tokens[end].kind != CLOSERS[parser.token.kind]:
+            return
+        if of_points and parser.peek(1).kind not in ("(", "["):
+            return
+        parser.take()
+        parser.cut(end)
+        parser.drop_punctuation()
+
+
+def read_list(text: str, names: Collection[str] = (), *, spaces: bool = True) -> list[Node]:
+    """The entries of a vector. With `spaces`, a list with no commas is split at its gaps, as NumPy prints it."""
+    parser = _parser(text, names)
+    _unwrap(parser)
+    if parser.sees("stop"):
+        parser.fail("the list is empty")
+    if matrices.starts(parser):
+        rows = matrices.matrix(parser)
+        if len(rows) > 1 and len(rows[0]) > 1:
+            parser.fail("this is a matrix, and one row or one column is needed", parser.since(0))
+        entries = [entry for row in rows for entry in row]
+    else:
+        entries = _entries(parser, spaces)
+    if not parser.sees("stop"):
+        parser.unexpected()
+    return entries
+
+
+def _entries(parser: Parser, spaces: bool) -> list[Node]:
+    closes, level, index = parser.pairs(), [], parser.at
+    while index < len(parser.tokens) - 1:  # the tokens outside all brackets, with each bracket's two ends
+        level += sorted({index, closes.get(index, index)})
+        index = level[-1] + 1
+    tokens = parser.tokens
+    separators = {tokens[index].kind for index in level} & {",", ";"}
+    if len(separators) > 1:
+        parser.fail("with both , and ; a comma could be a decimal comma. Write 0.6, and use commas between entries")
+    gaps = [b for a, b in pairwise(level) if tokens[b].gap != TIGHT and tokens[a].kind in _ENDS]
+    signed = [b for b in gaps if tokens[b].kind in "+-" and tokens[b + 1].gap == TIGHT]
+    if separators:
+        for b in signed:
+            if tokens[b - 1].kind == tokens[b + 1].kind == "number":
+                parser.fail("a comma may be missing here, or one before it may be a decimal comma", tokens[b].span)
+    else:
+        starts = signed + [b for b in gaps if tokens[b].kind in _STARTS]
+        if starts and (not spaces or any(tokens[b].kind in "+-" and b not in signed for b in gaps)):
+            parser.fail("it is not clear where one entry ends. Put commas between them", tokens[min(starts)].span)
+        parser.stops |= {tokens[b].start for b in starts}
+    entries: list[Node] = []
+    while not entries or parser.accept(",") or parser.accept(";") or parser.token.start in parser.stops:
+        if entries and re.match("0[0-9]", parser.token.value) and parser.token.gap == TIGHT:
+            parser.fail("the comma before this could group thousands. Write 1000, not 1,000")
+        entries.append(parser.sum())
+    return entries
+
+
+def read_points(text: str) -> list[list[Node]]:
+    """Points such as `(0, 0) (1, 5)` or `A(0, 0), B(1, 5)`."""
+    parser = _parser(text)
+    _unwrap(parser, of_points=True)
+    points: list[list[Node]] = []
+    while not points or not parser.sees("stop"):
+        if parser.sees("letter"):
+            atoms.letter(parser)
+        opener = parser.token
+        if opener.kind not in ("(", "["):
+            parser.fail("write each point in brackets, as in (0, 0) (1, 5)")
+        parser.take()
+        points.append([parser.sum()])
+        while parser.accept(","):
+            points[-1].append(parser.sum())
+        parser.close(opener, CLOSERS[opener.kind])
+        while parser.token.kind in (",", ";", "and"):
+            parser.take()
+    return points

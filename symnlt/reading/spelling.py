@@ -1,0 +1,83 @@
+"""The closed vocabulary: every word, command and character that the grammar knows, and what it stands for."""
+
+GREEK = dict(
+    zip(
+        "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi rho sigma tau upsilon phi chi psi "
+        "omega Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi Omega".split(),
+        "αβγδεζηθικλμνξρστυφχψωΓΔΘΛΞΠΣΦΨΩ",
+        strict=True,
+    )
+)
+# An accent is spelt in a symbol's name as SymPy spells it: w̃0 is `wtilde0`, and x′ is `xprime`.
+ACCENTS = {"tilde": "\u0303", "breve": "\u0306", "hat": "\u0302", "bar": "\u0304", "check": "\u030c"}
+
+FUNCTIONS = {name: name for name in "sin cos tan cot sec csc sinh cosh tanh exp ln log abs sign sqrt cbrt".split()}
+FUNCTIONS |= {"sgn": "sign", "Abs": "abs", "asin": "asin", "acos": "acos", "atan": "atan"}
+FUNCTIONS |= {"arcsin": "asin", "arccos": "acos", "arctan": "atan"}
+
+# Words that bring in a side condition.
+JOINERS = {"and", "for", "if", "when", "where", "with", "且", "其中"}
+# Words that the test for a product of letters in `tokens` would let through.
+WORDS = set(
+    "is or of on to as it so no we be do an am lg tg not max any all ans got dot box fix mix six say way may "
+    "day key try buy inf eq Eq Eqs Fix Hint Now All Try cot cis".split()
+)
+
+RELATIONS = {
+    **dict.fromkeys(["=", "==", r"\eq"], "="),
+    **dict.fromkeys(["<", r"\lt"], "<"),
+    **dict.fromkeys([">", r"\gt"], ">"),
+    **dict.fromkeys(["<=", "≤", "⩽", "≦", r"\le", r"\leq", r"\leqslant", r"\leqq"], "<="),
+    **dict.fromkeys([">=", "≥", "⩾", "≧", r"\ge", r"\geq", r"\geqslant", r"\geqq"], ">="),
+    **dict.fromkeys(["!=", "≠", r"\ne", r"\neq", r"\not="], "!="),
+    **dict.fromkeys(["∈", r"\in", "in"], "in"),
+}
+
+# Spellings of a mark. The mark is also the kind of its token.
+MARKS = {
+    **{mark: mark for mark in "+-*/^_()[]{}|,;:.?'°&±∞"},
+    **dict.fromkeys("−–‐‑‒﹣", "-"),
+    **dict.fromkeys(["·", "⋅", "∙", "×", "∗", r"\cdot", r"\times", r"\ast"], "*"),
+    **dict.fromkeys(["÷", "∕", "⁄", r"\div"], "/"),
+    **dict.fromkeys(["′", "’", r"\prime"], "'"),
+    **dict.fromkeys(["∣", r"\vert", r"\lvert", r"\rvert"], "|"),
+    **dict.fromkeys([r"\frac", r"\dfrac", r"\tfrac", r"\cfrac", r"\nicefrac"], "frac"),
+    **dict.fromkeys([r"\binom", r"\dbinom", r"\tbinom"], "binom"),
+    **dict.fromkeys([r"\top", r"\intercal", "⊤"], "transpose"),
+    **dict.fromkeys(["π", r"\pi", "pi"], "pi"),
+    **dict.fromkeys([r"\circ", r"\degree", "∘"], "°"),
+    **{r"\{": r"\{", r"\}": r"\}", r"\lbrace": r"\{", r"\rbrace": r"\}", r"\lbrack": "[", r"\rbrack": "]"},
+    **{"**": "**", r"\over": "over", r"\sqrt": r"\sqrt", r"\colon": ":", r"\pm": "±", r"\infty": "∞"},
+    **{"。": ".", "、": ",", "【": "[", "】": "]", r"\land": "and", r"\wedge": "and", "∧": "and"},
+}
+
+# What these add to the gap between two tokens: nothing, a space, or a gap too wide for a product.
+TIGHT, SPACE, WIDE = 0, 1, 2
+GAPS = {
+    **dict.fromkeys(["\u200b", "\u200c", "\u200d", "\u2060", "\u2061", "\u2062", "\ufeff", r"\!", r"\boxed"], TIGHT),
+    **{f"\\{size}{side}": TIGHT for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r")},
+    **dict.fromkeys([r"\left", r"\right", r"\displaystyle", r"\textstyle", r"\rm"], TIGHT),
+    **dict.fromkeys([r"\,", r"\;", r"\:", "\\ ", "~", "&", r"\enspace", r"\thinspace"], SPACE),
+    **dict.fromkeys([r"\quad", r"\qquad", r"\hfill", "$", "`", r"\(", r"\)", r"\[", r"\]", "\\\\"], WIDE),
+    **dict.fromkeys([r"\nonumber", r"\notag", r"\left.", r"\right.", r"\odot", "⊙"], WIDE),
+}
+DISPLAYS = set("equation align aligned gather gathered multline split eqnarray displaymath math".split())
+MATRICES = {"pmatrix", "bmatrix", "matrix", "array", "smallmatrix"}
+
+_ONE_OF_TWO = "stands for two equations. Give them one at a time"
+_INEXACT = "is not an exact relation. Write =, < or >"
+_DOTS = "leaves something out. Write it in full"
+_DERIVATIVE = "marks a derivative, and a boundary has none"
+_NORM = "is the norm of a vector whose size is not given. Write it out, as in x1^2 + x2^2"
+# Known spellings that are refused, each with its own reason.
+REFUSED = {
+    **dict.fromkeys([r"\mp", "∓", "+/-"], _ONE_OF_TWO),
+    **dict.fromkeys([r"\approx", r"\sim", r"\simeq", "≈", "~="], _INEXACT),
+    **dict.fromkeys([r"\dots", r"\ldots", r"\cdots", "…", "⋯", "..."], _DOTS),
+    **dict.fromkeys([r"\dot", r"\ddot", r"\partial", "∂", "\u0307"], _DERIVATIVE),
+    **dict.fromkeys([r"\|", r"\lVert", r"\Vert", "‖", "∥"], _NORM),
+    **dict.fromkeys([r"\sum", r"\prod", "∑", "∏"], "is not expanded. Write each term out"),
+    **dict.fromkeys(["=<", "=>"], "is not a relation. Write <= or >="),
+    "{,}": "could be a decimal comma or could group thousands. Write 0.6 or 1000",
+    "//": "is not a division here. Write /",
+}

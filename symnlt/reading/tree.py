@@ -1,0 +1,122 @@
+"""The syntax tree. Every node keeps the span of text that it came from, so that a later refusal can point at it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from symnlt.errors import Span
+
+
+class Number(NamedTuple):
+    value: Fraction
+    span: Span
+
+
+class Letter(NamedTuple):
+    name: str
+    span: Span
+    glued: bool = False  # the subscript was typed with no underscore, as in y2
+
+
+class Given(NamedTuple):
+    """A SymPy atom, in a tree that was built from a SymPy expression."""
+
+    value: Any
+    span: Span = (0, 0)
+
+
+class Sum(NamedTuple):
+    terms: tuple[tuple[int, Node], ...]  # each with its sign
+    span: Span
+
+
+class Product(NamedTuple):
+    factors: tuple[Node, ...]
+    span: Span
+
+
+class Quotient(NamedTuple):
+    top: Node
+    bottom: Node
+    span: Span
+
+
+class Power(NamedTuple):
+    base: Node
+    exponent: Node
+    span: Span
+
+
+class Call(NamedTuple):
+    """A function, a root or the constant π."""
+
+    name: str
+    arguments: tuple[Node, ...]
+    span: Span
+
+
+Node = Number | Letter | Given | Sum | Product | Quotient | Power | Call
+
+
+class Condition(NamedTuple):
+    left: Node
+    relation: str  # a comparison, or "integer" (with `right` unused)
+    right: Node
+
+
+class Equation(NamedTuple):
+    """What was typed: `left relation right`, or a score alone where there is no relation."""
+
+    text: str
+    left: Node
+    relation: str = ""
+    right: Node | None = None
+    conditions: tuple[Condition, ...] = ()
+    declared: tuple[str, ...] = ()  # the variables that a head such as f(u, v) names
+
+    @property
+    def sides(self) -> tuple[Node, ...]:
+        return (self.left,) if self.right is None else (self.left, self.right)
+
+    @property
+    def score(self) -> Node:
+        """L − R, or R − L for < and ≤, so that the region which the text describes is labelled +1."""
+        if self.right is None:
+            return self.left
+        plus, minus = (self.right, self.left) if self.relation in ("<", "<=") else (self.left, self.right)
+        return Sum(((1, plus), (-1, minus)), (self.left.span[0], self.right.span[1]))
+
+
+def children(node: Node) -> tuple[Node, ...]:
+    match node:
+        case Sum(terms):
+            return tuple(term for _, term in terms)
+        case Product(parts) | Call(_, parts):
+            return parts
+        case Quotient(first, second) | Power(first, second):
+            return first, second
+    return ()
+
+
+def walk(*roots: Node) -> Iterator[Node]:
+    """Every node, in reading order."""
+    stack = list(reversed(roots))
+    while stack:
+        node = stack.pop()
+        yield node
+        stack += reversed(children(node))
+
+
+def letters(*roots: Node) -> list[Letter]:
+    return [node for node in walk(*roots) if type(node) is Letter]
+
+
+def summands(node: Node, sign: int = 1) -> Iterator[tuple[int, Node]]:
+    """The terms of a sum with their signs, with sums inside it opened."""
+    if isinstance(node, Sum):
+        for inner, term in node.terms:
+            yield from summands(term, sign * inner)
+    else:
+        yield sign, node
