@@ -173,6 +173,10 @@ class _Numbers:
             values = np.array([_float(cell) for cell in plain])
         for row in np.flatnonzero(~np.isfinite(values))[:1]:
             raise self.table.refusal(lines[row], column, _fault(cells[row].strip()))
+        if re.search(r"[eE]-\d{3}", text.replace("−", "-")):
+            for row in np.flatnonzero(values == 0):
+                if re.match(r"[^eE]*[1-9]", plain[row]):
+                    raise self.table.refusal(lines[row], column, f"{cells[row]!r:.40} is too small for a float.")
         long = [row for row in np.flatnonzero(abs(values) >= WHOLE) if plain[row].strip().lstrip("+-").isdecimal()]
         if long:
             values = values.astype(object)

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from symnlt.algebra.boundary import Boundary
-from symnlt.algebra.printing import latex, text
 from symnlt.errors import SymnltError
 from symnlt.numeric.decimals import Array
 from symnlt.numeric.evaluation import Evaluator
@@ -81,14 +80,10 @@ class Classifier:
         return Classifier, (self.boundary, self.threads, self.compiled)
 
     def __repr__(self) -> str:
-        return f"Classifier(sign({self._brief(text)}))"
+        return f"<Classifier h(x) = sign({self.boundary.formula().text})>"
 
     def _repr_latex_(self) -> str:
-        return rf"$h(\mathbf{{x}}) = \operatorname{{sign}}\left({self._brief(latex)}\right)$"
-
-    def _brief(self, printer: Any) -> str:
-        terms = len(self.boundary.polynomial)
-        return str(printer(self.boundary.expr)) if terms <= 30 else "..."
+        return rf"$h(\mathbf{{x}}) = \operatorname{{sign}}\left({self.boundary.formula().latex}\right)$"
 
     def _answer(self, X: Any, at_zero: int | None) -> Array:
         points = arranged(X, len(self._names), self._names)

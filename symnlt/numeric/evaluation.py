@@ -4,7 +4,7 @@ A row in doubt is marked 0, which no sieve gives as an answer. The sieve that se
 on the next, so data far from the origin runs as fast as any other after its first block.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from threading import Lock
 from typing import Any, NamedTuple
@@ -30,6 +30,23 @@ class _Stage(NamedTuple):
     sieve: Sieve
     shared: bool = False
     decimal: bool = False
+
+
+class _Doubt:
+    """The rows of a block that have no answer yet."""
+
+    def __init__(self, points: Array, out: Array, kernel: Any) -> None:
+        self.rows = np.flatnonzero(out == 0)
+        self.points, self.out, self.kernel = points[self.rows], out, kernel
+
+    def sift(self, stage: _Stage) -> int:
+        """Answers those that a stage can, and counts them."""
+        answers = np.empty(len(self.rows), self.out.dtype)
+        stage.sieve.sift(self.points, answers, self.kernel, stage.shared, stage.decimal)
+        self.out[self.rows] = answers
+        left = np.flatnonzero(answers == 0)
+        self.rows, self.points = self.rows[left], self.points[left]
+        return len(answers) - len(left)
 
 
 class _Loader:
@@ -74,7 +91,7 @@ class Evaluator:
         """
         out = np.empty(len(X), np.float64 if at_zero is None else np.int64)
         program = self.plain.program
-        seconds = (len(X) + 2000) * (len(program.steps) + 3 * len(program.variables)) * 0.5e-9
+        seconds = (len(X) + 2000) * (len(program.rows) + 3 * len(program.variables)) * 0.5e-9
         kernel = _loader.kernel_for(seconds, self.compiled)
         lead = _Stage(self.plain, shared=True)
 
@@ -85,7 +102,10 @@ class Evaluator:
                 require_finite(X)  # a NaN in a column that the score uses shows as doubt
             first = lead
             if first.sieve.sift(points, out[rows], kernel, first.shared, first.decimal):
-                lead = self._settle(X, points, out[rows], at_zero, kernel, first)
+                doubt = _Doubt(points, out[rows], kernel)
+                if not is_finite(doubt.points):
+                    require_finite(X)
+                lead = self._settle(doubt, at_zero, first)
 
         block(slice(0, _PROBE))
         if len(X) > _PROBE:
@@ -94,32 +114,21 @@ class Evaluator:
             in_blocks(block, range(_PROBE, len(X), -(-rest // blocks)), self.threads if kernel else 1)
         return out
 
-    def _settle(self, X: Array, points: Array, out: Array, at_zero: int | None, kernel: Any, lead: _Stage) -> _Stage:
-        """Answers the rows of a block that `lead` left in doubt, and returns the stage that answered most."""
-        rows = np.flatnonzero(out == 0)
-        most, points = len(out) - len(rows), points[rows]
-        if not is_finite(points):
-            require_finite(X)
-        for stage in self._stages(lead, lambda: points):
-            answers = np.empty(len(rows), out.dtype)
-            stage.sieve.sift(points, answers, kernel, stage.shared, stage.decimal)
-            out[rows] = answers
-            left = np.flatnonzero(answers == 0)
-            if len(rows) - len(left) > min(most, len(out) // 8 if lead.shared else most):
-                most, lead = len(rows) - len(left), stage
-            rows, points = rows[left], points[left]
-            if not len(rows):
-                return lead
-        exact = self._integers.answer(points, signs=at_zero is not None)
-        out[rows] = np.where(exact == 0, at_zero or 0, exact)
-        return lead
-
-    def _stages(self, lead: _Stage, left: Callable[[], Array]) -> Iterator[_Stage]:
-        if lead.shared:
-            yield _Stage(lead.sieve)
-        if len(left()) >= _MANY:
-            sieve = Sieve.around(self.parts, self.plain.program.variables, left()[:: len(left()) // _MANY])
-            yield from (_Stage(sieve, shared=True), _Stage(sieve), _Stage(sieve, decimal=True))
+    def _settle(self, doubt: _Doubt, at_zero: int | None, lead: _Stage) -> _Stage:
+        """Answers the rows of a block that `lead` left in doubt, and returns the stage that should lead next."""
+        size = len(doubt.out)
+        settled = {lead: size - len(doubt.rows)}
+        if lead.shared and (more := doubt.sift(_Stage(lead.sieve))) > size // 8:
+            settled[_Stage(lead.sieve)] = settled[lead] + more
+        if len(doubt.rows) >= _MANY:
+            sample = doubt.points[:: len(doubt.rows) // _MANY]
+            sieve = Sieve.around(self.parts, self.plain.program.variables, sample)
+            for stage in (_Stage(sieve, shared=True), _Stage(sieve), _Stage(sieve, decimal=True)):
+                settled[stage] = doubt.sift(stage)
+        if len(doubt.rows):
+            exact = self._integers.answer(doubt.points, signs=at_zero is not None)
+            doubt.out[doubt.rows] = np.where(exact == 0, at_zero or 0, exact)
+        return max(settled, key=settled.__getitem__)
 
     @cached_property
     def _integers(self) -> IntegerScore:

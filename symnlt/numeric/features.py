@@ -11,11 +11,10 @@ from typing import Any
 import numpy as np
 
 from symnlt.algebra.feature_map import FeatureMap
-from symnlt.algebra.order import count
 from symnlt.errors import SymnltError
 from symnlt.numeric.decimals import Array
 from symnlt.numeric.formulas import Formula, formula
-from symnlt.numeric.points import arranged, as_floats, require_finite
+from symnlt.numeric.points import arranged, as_floats, is_finite, require_finite
 from symnlt.numeric.threads import checked, in_blocks
 
 _BLOCK = 2**14  # rows
@@ -33,27 +32,21 @@ def transform(X: Any, phi: FeatureMap | str, *, threads: int | None = None) -> A
     if not isinstance(phi, FeatureMap):
         raise SymnltError(f"transform needs a FeatureMap, such as boundary.phi, not {type(phi).__name__}.")
     points = arranged(X, phi.dim, [str(variable) for variable in phi.variables] if hasattr(X, "columns") else ())
+    checked(threads)
+    phi.check_size()
     Z = _allocate(len(points), phi.size)
-    # Every term of Φ_Q is at most 1 or the highest power of some variable.
-    extremes = (
-        slice(None)
-        if not phi.is_complete
-        else [
-            count(phi.dim, phi.degree) - count(k, phi.degree) + count(k, phi.degree - 1) for k in range(phi.dim, 0, -1)
-        ]
-    )
+    if not (phi.is_complete and phi.degree):  # otherwise a NaN in X shows in Z
+        require_finite(points)
 
     def block(rows: slice) -> None:
         with np.errstate(all="ignore"):
             fill(Z[rows], as_floats(points[rows]), phi)
-        if not np.isfinite(Z[rows, extremes]).all():
+        if not (_cannot_overflow(Z[rows], phi) or is_finite(Z[rows])):
             require_finite(points)
             require_defined(Z[rows], phi.terms, rows.start)
 
-    if not (phi.is_complete and phi.degree):  # otherwise a NaN in X shows in Z
-        require_finite(points)
-    step = max(1, min(_BLOCK, -(-len(points) // 2))) if Z.size > _SHARED else _BLOCK
-    in_blocks(block, range(0, len(points), step), checked(threads) if Z.size > _SHARED else 1)
+    step = min(_BLOCK, -(-len(points) // 2)) if Z.size > _SHARED else _BLOCK
+    in_blocks(block, range(0, len(points), step), threads if Z.size > _SHARED else 1)
     return Z
 
 
@@ -77,6 +70,14 @@ def require_defined(values: Array, terms: Any, first_row: int) -> None:
     for row, column in np.argwhere(~np.isfinite(values))[:1]:
         cause = "is not a real number" if np.isnan(values[row, column]) else "is infinite or too large for a float"
         raise SymnltError(f"{terms[column]} {cause} at row {first_row + row} of X (counting from 0).")
+
+
+def _cannot_overflow(Z: Array, phi: FeatureMap) -> bool:
+    """A look at the linear terms, which spares one at all the others."""
+    if not phi.is_complete or phi.degree < 2:
+        return False
+    x, limit = Z[:, 1 : phi.dim + 1], 2 ** (1023 / phi.degree)
+    return bool(-limit < x.min() and x.max() < limit)
 
 
 def _allocate(rows: int, terms: int) -> Array:

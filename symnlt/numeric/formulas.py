@@ -1,36 +1,31 @@
 """A typed term, such as |x1 − x2| or exp(x1), as a function on columns of floats.
 
-The tree is walked as it was typed, so (x − 2000)² loses no digits to expansion. `sympy.lambdify` would write
-source code from the user's names and run it, and would take an odd root of a negative number to be NaN.
+The expression is walked here because `sympy.lambdify` would write source code from the user's names and run it.
+A polynomial inside it comes expanded, so it goes to the evaluator: (x − 10⁸)² would otherwise lose all its digits.
 """
 
 import operator
 from collections.abc import Callable, Sequence
-from fractions import Fraction
 from functools import reduce
 from typing import Any
 
 import numpy as np
 from sympy import Expr, Symbol
 
+from symnlt.algebra.exact import approximate
+from symnlt.algebra.order import Monomial, degree_of
 from symnlt.errors import SymnltError
 from symnlt.numeric.decimals import Array
+from symnlt.numeric.evaluation import Evaluator
 from symnlt.numeric.points import nearest
 
 Formula = Callable[[Array], Any]  # takes the points as columns: x[j] holds variable j
 
-_FOLDS: dict[str, Callable[[Any, Any], Any]] = {
-    "Add": operator.add,
-    "Mul": operator.mul,
-    "Pow": np.power,
-    "Max": np.maximum,
-    "Min": np.minimum,
-}
+_FOLDS: dict[str, Callable[[Any, Any], Any]] = {"Add": operator.add, "Mul": operator.mul, "Pow": np.power}
 _FUNCTIONS: dict[str, Callable[[Any], Any]] = {
-    **{name: getattr(np, name) for name in "exp log sign floor sin cos tan sinh cosh tanh".split()},  # noqa: SIM905
-    **{name: getattr(np, name) for name in "asin acos atan asinh acosh atanh".split()},  # noqa: SIM905
+    **{name: getattr(np, name) for name in ("exp", "log", "sign", "sin", "cos", "tan", "sinh", "cosh", "tanh")},
+    **{name: getattr(np, name) for name in ("asin", "acos", "atan", "asinh", "acosh", "atanh")},
     "Abs": np.abs,
-    "ceiling": np.ceil,
     "cot": lambda x: 1 / np.tan(x),
     "sec": lambda x: 1 / np.cos(x),
     "csc": lambda x: 1 / np.sin(x),
@@ -39,18 +34,29 @@ _FUNCTIONS: dict[str, Callable[[Any], Any]] = {
 
 def formula(expr: Expr, variables: Sequence[Symbol]) -> Formula:
     if expr.is_Symbol:
-        if expr not in variables:
-            raise SymnltError(f"the feature map has the parameter {expr}. Write a number in its place.")
         return operator.itemgetter(variables.index(expr))
     if not expr.free_symbols:
-        constant = np.float64(nearest(Fraction(expr.p, expr.q)) if expr.is_Rational else expr.evalf(20))
+        constant = np.float64(nearest(approximate(expr)))
         return lambda x: constant
+    if expr.is_Add and max(map(degree_of, polynomial := _polynomial(expr, variables)), default=0) > 1:
+        evaluator = Evaluator(polynomial, compiled=False, threads=1)
+        return lambda x: evaluator.answer(x[: len(variables)].T, None, None)
     name, parts = type(expr).__name__, [formula(part, variables) for part in expr.args]
-    if expr.is_Pow and expr.exp.is_Rational and expr.exp.q > 1 and expr.exp.q % 2:
-        base, power, sign = parts[0], float(expr.exp), expr.exp.p % 2
-        return lambda x: abs(b := base(x)) ** power * np.sign(b) ** sign
     if name in _FOLDS:
         return lambda x: reduce(_FOLDS[name], (part(x) for part in parts))
     if name in _FUNCTIONS:
         return lambda x: _FUNCTIONS[name](parts[0](x))
-    raise SymnltError(f"cannot evaluate {expr} on data. The functions known are {', '.join(_FUNCTIONS)}, Max and Min.")
+    raise SymnltError(f"cannot evaluate {expr} on data. The functions known are {', '.join(_FUNCTIONS)}.")
+
+
+def _polynomial(total: Expr, variables: Sequence[Symbol]) -> dict[Monomial, Expr]:
+    """The terms of an expanded polynomial, or nothing if this sum is not one."""
+    terms: dict[Monomial, Expr] = {}
+    for term in total.args:
+        coefficient, rest = term.as_independent(*variables, as_Add=False)
+        powers = rest.as_powers_dict() if term.free_symbols else {}
+        if not all(base.is_Symbol and power.is_Integer and power > 0 for base, power in powers.items()):
+            return {}
+        monomial = tuple(sorted((variables.index(base), int(power)) for base, power in powers.items()))
+        terms[monomial] = terms.get(monomial, 0) + coefficient
+    return terms

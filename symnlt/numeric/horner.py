@@ -8,51 +8,64 @@ the rounding bound, and the count of roundings in that bound.
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from symnlt.algebra.order import Monomial, degree_of
 
 # One bit each: compiled, tests of bits stay branches, which are predicted better than a jump through a table.
 TERM, HORNER, START, NEST, PRODUCT, STORE = 1, 2, 4, 8, 16, 32
-Step = tuple[int, int, int, int]
+_Row = tuple[int, int, int, int, int]  # a Step that has the numbers of its constants in place of their values
 
 
-def run(steps: Any, c: Any, r: Any) -> Any:
-    """The value of a program with the constants c, whose first registers r hold the variables."""
+class Step(NamedTuple):
+    op: int
+    j: int  # registers
+    k: int
+    a: Any  # constants
+    b: Any
+
+
+def run(steps: Sequence[Step], r: Any) -> Any:
+    """The value of a program whose first registers r hold the variables."""
     value = r[0]
-    for op, j, a, b in steps:
-        if op & TERM:
-            value += r[j] * c[a]
-        elif op & HORNER:
-            value *= r[j]
-            value += c[b]
-        elif op & START:
-            value = r[j] * c[a]
-            value += c[b]
-        elif op & NEST:
-            value *= r[j]
-            value += r[a]
-        elif op & PRODUCT:
-            value = r[j] * r[a]
-            value += c[b]  # zero, except in the bound, which it keeps from underflowing
+    for i in range(len(steps)):
+        step = steps[i]
+        if step.op & TERM:
+            value += r[step.j] * step.a
+        elif step.op & HORNER:
+            value *= r[step.j]
+            value += step.b
+        elif step.op & START:
+            value = r[step.j] * step.a
+            value += step.b
+        elif step.op & NEST:
+            value *= r[step.j]
+            value += r[step.k]
+        elif step.op & PRODUCT:
+            value = r[step.j] * r[step.k]
+            value += step.b  # zero, except in the bound, which it keeps from underflowing
         else:
-            r[j] = value
+            r[step.j] = value
     return value
 
 
 @dataclass(frozen=True)
 class Program:
-    """Constant 0 is zero, and constant i + 1 is the coefficient of monomial i."""
-
-    steps: list[Step]
+    rows: list[_Row]
     variables: list[int]  # register i holds this variable
     registers: int
     degree: int
 
+    def steps(self, coefficients: Sequence[Any], zero: Any = 0) -> list[Step]:
+        """The program for these coefficients, one for each monomial."""
+        constants = [zero, *coefficients]
+        return [Step(op, j, k, constants[a], constants[b]) for op, j, k, a, b in self.rows]
+
     def roundings(self) -> int:
         """The K of the rounding bound: see docs/numeric.md."""
-        constants = [_Roundings(1)] * (2 * len(self.steps) + 1)
-        return int(run(self.steps, constants, [_Roundings(0)] * self.registers))
+        one = _Roundings(1)
+        steps = [Step(op, j, k, one, one) for op, j, k, _, _ in self.rows]
+        return int(run(steps, [_Roundings(0)] * self.registers))
 
 
 class _Roundings(int):
@@ -67,14 +80,14 @@ class _Roundings(int):
 class _Node:
     """constant + Σ x_j^k · child"""
 
-    constant: int = 0
+    constant: int = 0  # the number of its monomial, from 1
     children: dict[tuple[int, int], "_Node"] = field(default_factory=dict)
 
 
 def horner(monomials: Sequence[Monomial]) -> Program:
     """
     >>> program = horner([(), ((0, 1),), ((0, 5), (1, 1))])
-    >>> run(program.steps, [0, 7, 2, 3], [10, 2] + [0] * program.registers)  # 7 + 2x + 3x⁵y at (10, 2)
+    >>> run(program.steps([7, 2, 3]), [10, 2] + [0] * program.registers)  # 7 + 2x + 3x⁵y at (10, 2)
     600027
     """
     variables = sorted({variable for monomial in monomials for variable, _ in monomial}) or [0]
@@ -84,25 +97,25 @@ def horner(monomials: Sequence[Monomial]) -> Program:
     steps = _powers({edge for node in nodes for edge in node.children}, register)
 
     # The tree is as deep as the degree, so it is walked with a stack and not by recursion.
-    todo: list[Step | tuple[_Node, int]] = [(root, len(register))]
+    todo: list[_Row | tuple[_Node, int]] = [(root, len(register))]
     registers = len(register)
     while todo:
         task = todo.pop()
-        if len(task) == 4:
+        if len(task) == 5:
             steps.append(task)
             continue
         node, free = task
         registers = max(registers, free + 1)
         edges = [(register[edge], child) for edge, child in sorted(node.children.items())]
         (j, first), *others = sorted(edges, key=lambda edge: not edge[1].children)
-        tasks: list[Step | tuple[_Node, int]] = [(START, j, first.constant, node.constant)]
+        tasks: list[_Row | tuple[_Node, int]] = [(START, j, 0, first.constant, node.constant)]
         if first.children:
-            tasks = [(first, free), (HORNER, j, 0, node.constant)]
+            tasks = [(first, free), (HORNER, j, 0, 0, node.constant)]
         for j, child in others:
             if child.children:
-                tasks += [(STORE, free, 0, 0), (child, free + 1), (NEST, j, free, 0)]
+                tasks += [(STORE, free, 0, 0, 0), (child, free + 1), (NEST, j, free, 0, 0)]
             else:
-                tasks.append((TERM, j, child.constant, 0))
+                tasks.append((TERM, j, 0, child.constant, 0))
         todo += reversed(tasks)
     return Program(steps, variables, registers, max(map(degree_of, monomials), default=0))
 
@@ -123,15 +136,15 @@ def _tree(monomials: Sequence[Monomial]) -> tuple[_Node, list[_Node]]:
     return nodes[0], nodes
 
 
-def _powers(needed: Iterable[tuple[int, int]], register: dict[tuple[int, int], int]) -> list[Step]:
+def _powers(needed: Iterable[tuple[int, int]], register: dict[tuple[int, int], int]) -> list[_Row]:
     """Steps that put each power of a variable in a register of its own, by squaring."""
-    steps: list[Step] = []
+    steps: list[_Row] = []
 
     def place(variable: int, power: int) -> int:
         if (variable, power) not in register:
             half = 1 if power % 2 else power // 2
             j, k = place(variable, half), place(variable, power - half)
-            steps.extend([(PRODUCT, j, k, 0), (STORE, len(register), 0, 0)])
+            steps.extend([(PRODUCT, j, k, 0, 0), (STORE, len(register), 0, 0, 0)])
             register[variable, power] = len(register)
         return register[variable, power]
 

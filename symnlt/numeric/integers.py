@@ -14,11 +14,11 @@ import numpy as np
 from flint import fmpz
 from sympy import Add, Expr
 
-from symnlt.algebra.exact import sign
+from symnlt.algebra.exact import approximate
 from symnlt.algebra.order import degree_of
 from symnlt.numeric.decimals import Array, shortest
 from symnlt.numeric.horner import horner, run
-from symnlt.numeric.parts import Part, ball
+from symnlt.numeric.parts import Part
 from symnlt.numeric.points import as_fractions
 
 _LONG = 24  # from this degree on, FLINT's integers are faster than Python's
@@ -32,11 +32,8 @@ class IntegerScore:
         self.variables = sorted({j for program in self.programs for j in program.variables})
         self.degree = max(program.degree for program in self.programs)
         self.denominator = lcm(*(c.denominator for part in parts for c in part.coefficients.values()))
-        self.terms = [
-            [
-                (self.degree - degree_of(monomial), int(c * self.denominator))
-                for monomial, c in part.coefficients.items()
-            ]
+        self.terms = [  # each as the power of D that it needs, and its numerator
+            [(self.degree - degree_of(term), int(c * self.denominator)) for term, c in part.coefficients.items()]
             for part in parts
         ]
         self.unit_denominator = lcm(*(n.denominator for part in parts for n in (part.middle, part.radius)))
@@ -59,7 +56,7 @@ class IntegerScore:
         values = []
         for program, terms in zip(self.programs, self.terms, strict=True):
             registers = [columns[j] for j in program.variables] + [None] * program.registers
-            value = run(program.steps, [0, *(c * powers[k] for k, c in terms)], registers)
+            value = run(program.steps([c * powers[k] for k, c in terms]), registers)
             values.append(np.frompyfunc(int, 1, 1)(value) if self.degree >= _LONG else value)
         scores = values[0] if self.units == (1,) else self._with_units(values)
         if signs:
@@ -80,15 +77,7 @@ class IntegerScore:
 
 @lru_cache(maxsize=1024)
 def _nearly_cancelling(weights: tuple[int, ...], units: tuple[Expr, ...]) -> Fraction:
-    total = Add(*(weight * unit for weight, unit in zip(weights, units, strict=True)))
-    if not sign(total):
-        return Fraction(0)
-    bits = 512
-    while True:  # this ends, since the total is not zero
-        middle, radius = ball(total, bits)
-        if abs(middle) > radius * _DIGITS:
-            return middle
-        bits *= 2
+    return approximate(Add(*(weight * unit for weight, unit in zip(weights, units, strict=True))))
 
 
 def _quotient(above: int | Fraction, below: int) -> float:

@@ -13,10 +13,10 @@ from typing import Any, NamedTuple
 from flint import fmpq, fmpq_mpoly_ctx
 from sympy import Add, Expr, S
 
-from symnlt.algebra.exact import enclose
+from symnlt.algebra.exact import approximate
 from symnlt.algebra.order import Monomial, count, degree_of
 
-_BITS = 256
+_BITS = 192
 
 
 class Part(NamedTuple):
@@ -32,15 +32,11 @@ def split(polynomial: Mapping[Monomial, Expr]) -> list[Part]:
         for term in Add.make_args(coefficient):
             rational, unit = term.as_coeff_Mul(rational=True)
             parts[unit][monomial] = Fraction(rational.p, rational.q)
-    return [Part(unit, *ball(unit), part) for unit, part in (parts or {S.One: {(): Fraction(0)}}).items()]
-
-
-def ball(constant: Expr, bits: int = _BITS) -> tuple[Fraction, Fraction]:
-    """A middle and a radius."""
-    if constant.is_Rational:
-        return Fraction(constant.p, constant.q), Fraction(0)
-    enclosure = enclose(constant, bits)
-    return _dyadic(enclosure.mid()), _dyadic(enclosure.rad())
+    found = []
+    for unit, coefficients in (parts or {S.One: {(): Fraction(0)}}).items():
+        middle = approximate(unit, _BITS + 2)
+        found.append(Part(unit, middle, Fraction(0) if unit is S.One else abs(middle) / 2**_BITS, coefficients))
+    return found
 
 
 def combined(parts: Sequence[Part]) -> tuple[dict[Monomial, Fraction], dict[Monomial, Fraction]]:
@@ -86,8 +82,3 @@ def moved(parts: Sequence[Part], origin: Mapping[int, float], scale: Mapping[int
 
 def _rational(number: Fraction | float) -> Any:
     return fmpq(*number.as_integer_ratio())
-
-
-def _dyadic(number: Any) -> Fraction:
-    mantissa, exponent = number.man_exp()
-    return int(mantissa) * Fraction(2) ** int(exponent)

@@ -47,17 +47,17 @@ class Sieve:
         middles, radii = combined(parts)
         self.program = program = horner(list(middles))
         self.roundings = program.roundings()
-        exponent = max(
-            (c.numerator.bit_length() - c.denominator.bit_length() for c in middles.values() if c), default=0
-        )
+        sizes = (c.numerator.bit_length() - c.denominator.bit_length() for c in middles.values() if c)
+        exponent = max(sizes, default=0)
         self.exponent = exponent if abs(exponent) > 100 else 0  # the program gives the score over 2^exponent
         shrink = Fraction(2) ** -self.exponent
-        coefficients = [0.0, *(float(c * shrink if self.exponent else c) for c in middles.values())]
-        errors = [0.0, *(nearest(radii[monomial] * shrink) / U if radii else 0.0 for monomial in middles)]
+        coefficients = [float(c * shrink if self.exponent else c) for c in middles.values()]
+        errors = [nearest(radii[monomial] * shrink) / U if radii else 0.0 for monomial in middles]
         magnitudes = [2 * (abs(c) + error + LAMBDA) for c, error in zip(coefficients, errors, strict=True)]
         origins = [origin.get(j, 0.0) for j in program.variables]
         scales = [scale.get(j, 1.0) for j in program.variables]
-        self.tables = Tables(program.steps, coefficients, magnitudes, program.variables, origins, scales)
+        score, magnitude = program.steps(coefficients, 0.0), program.steps(magnitudes, 2 * LAMBDA)
+        self.tables = Tables(score, magnitude, program.variables, origins, scales)
         self._offset = max(abs(c) * s for c, s in zip(origins, scales, strict=True))
         self._stretch = max(scales)
 
@@ -122,5 +122,4 @@ class Sieve:
 
     @cached_property
     def _arrays(self) -> Tables:
-        kinds = (np.uint32, np.float64, np.float64, np.intp, np.float64, np.float64)
-        return Tables(*(np.array(table, kind) for table, kind in zip(self.tables, kinds, strict=True)))
+        return self.tables.as_arrays()

@@ -1,7 +1,7 @@
 """One pass over the rows in floating point, which answers where a score is larger than its rounding bound.
 
-`sweep` is the whole logic. Python runs it with the three NumPy functions below, on tiles of thousands of rows.
-kernel.py compiles the same function with its own three, on tiles that fit in the processor's vector registers.
+`sweep` is the whole logic. Python runs it with the four NumPy functions below, on tiles of thousands of rows.
+kernel.py compiles the same function with its own four, on tiles that fit in the processor's vector registers.
 """
 
 from typing import Any, NamedTuple
@@ -12,15 +12,21 @@ from symnlt.numeric.decimals import Array
 from symnlt.numeric.horner import run
 
 
+STEP = np.dtype([("op", "u4"), ("j", "u4"), ("k", "u8"), ("a", "f8"), ("b", "f8")], align=True)
+
+
 class Tables(NamedTuple):
     """Lists for NumPy, and arrays for the kernel."""
 
-    steps: Any
-    coefficients: Any
-    magnitudes: Any  # at least the size of each coefficient
+    score: Any  # the program with the coefficients
+    magnitude: Any  # and with at least their sizes
     variables: Any
     origin: Any  # the program's variables are (x − origin)·scale
     scale: Any
+
+    def as_arrays(self) -> "Tables":
+        kinds = (STEP, STEP, np.intp, np.float64, np.float64)
+        return Tables(*(np.array(table, kind) for table, kind in zip(self, kinds, strict=True)))
 
 
 def sweep(
@@ -41,21 +47,27 @@ def sweep(
     The rows of a `group` share a bound, from the largest of their coordinates; in a group of 1 each has its own.
     r, m and s are registers for the scores' run, the bound's run, and the tiles' scores.
     """
-    steps, coefficients, magnitudes, variables, origin, scale = tables
+    score, magnitude, variables, origin, scale = tables
     doubt, stride = False, max(tile, group)
     for first in range(0, len(X), stride):
         starts = range(first, min(first + stride, len(X)), tile)
+        for i in range(len(variables)):
+            m[i] = zero()
         for k, start in enumerate(starts):
             for i in range(len(variables)):
                 r[i] = t = coordinate(X, start, tile, variables[i], origin[i], scale[i])
-                m[i] = ceiling(t, m[i] if k else t, group)
-            s[k] = run(steps, coefficients, r)
+                m[i] = ceiling(t, m[i], group)
+            s[k] = run(score, r)
         for i in range(len(variables)):
             m[i] += pad
-        bound = run(steps, magnitudes, m) * factor
+        bound = run(magnitude, m) * factor
         for k, start in enumerate(starts):
             doubt |= record(out, signs, start, s[k], bound)
     return doubt
+
+
+def zero() -> Any:
+    return 0.0
 
 
 def coordinate(X: Array, start: int, tile: int, column: int, origin: float, scale: float) -> Any:
@@ -64,7 +76,7 @@ def coordinate(X: Array, start: int, tile: int, column: int, origin: float, scal
 
 
 def ceiling(t: Any, earlier: Any, group: int) -> Any:
-    """At least |t| and |earlier|. Here a group is one tile, so there is nothing earlier."""
+    """At least |t| and `earlier`, which here is zero, since a group is one tile."""
     return abs(t) if group == 1 else float(np.maximum.reduce(abs(t)))
 
 

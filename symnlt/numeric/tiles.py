@@ -1,0 +1,136 @@
+"""A Numba type for one number from each of 32 rows, held in the processor's vector registers.
+
+Left to vectorise loops by itself, LLVM stores every intermediate value to memory. With this type the running
+value of Horner's rule stays in eight AVX2 registers, and the cost of looking a step up is shared by 32 rows.
+A multiplication and an addition may be fused; nothing is reordered.
+"""
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, models, overload, register_model
+
+TILE = 32
+
+_INT = ir.IntType(32)
+_FLOATS, _WORDS = ir.VectorType(ir.DoubleType(), TILE), ir.VectorType(ir.IntType(64), TILE)
+
+
+class _TileType(types.Type):  # type: ignore[misc]
+    pass
+
+
+_tile = _TileType("Tile")
+register_model(_TileType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _FLOATS))
+_intrinsic: Callable[[Callable[..., Any]], Any] = intrinsic
+
+
+@_intrinsic
+def zero(typing: Any) -> Any:
+    return _tile(), lambda *_: _FLOATS(None)
+
+
+@_intrinsic
+def registers(typing: Any, space: Any) -> Any:
+    """An array of floats, aligned to the size of a tile, as an array of tiles."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.bitcast(context.make_array(space)(context, builder, args[0]).data, _FLOATS.as_pointer())
+
+    return types.CPointer(_tile)(space), build
+
+
+@_intrinsic
+def load(typing: Any, X: Any, start: Any, column: Any) -> Any:
+    """X[start : start + TILE, column], in any layout."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        pointer, stride = _address(context, builder, X, *args)
+        _prefetch(builder, pointer, stride, args[2])
+        strides = [builder.mul(stride, stride.type(rows)) for rows in range(5)]
+        opaque = ir.FunctionType(pointer.type, [pointer.type])
+        tile = _FLOATS(ir.Undefined)
+        for row in range(TILE):
+            x = builder.load(cgutils.pointer_add(builder, pointer, strides[row % 4]), align=1)
+            tile = builder.insert_element(tile, x, _INT(row))
+            if row % 4 == 3:  # empty assembly, lest LLVM work out all the addresses first and keep them on the stack
+                pointer = builder.asm(opaque, "", "=r,0", [cgutils.pointer_add(builder, pointer, strides[4])], True)
+        return tile
+
+    return _tile(X, types.intp, types.intp), build
+
+
+@_intrinsic
+def store(typing: Any, out: Any, signs: Any, start: Any, score: Any, bound: Any) -> Any:
+    """As `sweep.record`, into the bits of an int64 array."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        array, signs, start, score, bound = args
+        sure = builder.fcmp_ordered(">", _abs(builder, score), bound)
+        sign = builder.select(builder.fcmp_ordered(">", score, _FLOATS(None)), _WORDS(1), _WORDS(-1))
+        answers = builder.select(sure, builder.select(signs, sign, builder.bitcast(score, _WORDS)), _WORDS(None))
+        pointer, _ = _address(context, builder, out, array, start)
+        builder.store(answers, builder.bitcast(pointer, _WORDS.as_pointer()), align=1)
+        return builder.icmp_unsigned("!=", builder.bitcast(sure, ir.IntType(TILE)), ir.IntType(TILE)(-1))
+
+    return types.boolean(out, signs, types.intp, score, bound), build
+
+
+def _lanewise(instruction: Callable[[Any, Any, Any], Any], *operators: Any) -> Any:
+    """An operation on a tile and a tile or a number."""
+
+    @_intrinsic
+    def apply(typing: Any, a: Any, b: Any) -> Any:
+        return _tile(a, b), lambda _, builder, __, args: instruction(builder, args[0], _spread(builder, args[1]))
+
+    for function in operators:
+        overload(function)(lambda a, b: (lambda a, b: apply(a, b)) if a == _tile else None)
+    return apply
+
+
+def _ceiling(builder: Any, t: Any, earlier: Any) -> Any:
+    size = _abs(builder, t)
+    return builder.select(builder.fcmp_ordered(">", size, earlier), size, earlier)
+
+
+ceiling = _lanewise(_ceiling)
+_lanewise(lambda builder, a, b: builder.fadd(a, b, flags=["contract"]), operator.add, operator.iadd)
+_lanewise(lambda builder, a, b: builder.fmul(a, b, flags=["contract"]), operator.mul, operator.imul)
+_lanewise(lambda builder, a, b: builder.fsub(a, b), operator.sub)
+
+
+def _spread(builder: Any, value: Any) -> Any:
+    if value.type == _FLOATS:
+        return value
+    first = builder.insert_element(_FLOATS(ir.Undefined), value, _INT(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(_INT, TILE)(None))
+
+
+def _abs(builder: Any, tile: Any) -> Any:
+    return _call(builder, f"llvm.fabs.v{TILE}f64", _FLOATS, tile)
+
+
+def _address(context: Any, builder: Any, kind: Any, array: Any, start: Any, *column: Any) -> tuple[Any, Any]:
+    """Where a tile begins, and the bytes from row to row. The last tile overlaps the one before, to stay inside."""
+    array = context.make_array(kind)(context, builder, array)
+    last = builder.sub(builder.extract_value(array.shape, 0), start.type(TILE))
+    start = builder.select(builder.icmp_signed("<", start, last), start, last)
+    pointer = cgutils.get_item_pointer(context, builder, kind, array, [start, *column])
+    return pointer, builder.extract_value(array.strides, 0)
+
+
+def _prefetch(builder: Any, pointer: Any, stride: Any, column: Any) -> None:
+    """Asks for this column's share of a later tile, were X in C order. A wrong address does no harm."""
+    ahead = builder.add(builder.mul(stride, stride.type(4 * TILE)), builder.mul(column, stride.type(8 * TILE - 8)))
+    for line in range(0, 8 * TILE, 64):
+        address = cgutils.pointer_add(builder, pointer, builder.add(ahead, ahead.type(line)), cgutils.voidptr_t)
+        _call(builder, "llvm.prefetch.p0", ir.VoidType(), address, _INT(0), _INT(3), _INT(1))
+
+
+def _call(builder: Any, name: str, result: Any, *args: Any) -> Any:
+    signature = ir.FunctionType(result, [arg.type for arg in args])
+    return builder.call(cgutils.get_or_insert_function(builder.module, signature, name), args)
