@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from types import MappingProxyType
+from typing import Any
 
 import sympy as sp
 
@@ -75,18 +76,20 @@ class Boundary:
         """The side conditions as one Boolean, which is `true` where there are none."""
         return sp.And(*self.conditions)
 
-    def assume(self, conditions: str | sp.Basic) -> Boundary:
-        """This boundary with more side conditions, such as "a > b > 0"."""
+    def assume(self, conditions: str | sp.Basic, *, strict: bool = True) -> Boundary:
+        """This boundary with more side conditions, such as "a > b > 0". One on other letters is refused if `strict`."""
         text = conditions if isinstance(conditions, str) else ""
         typed = read_conditions(text) if isinstance(conditions, str) else inputs.conditions_of(conditions)
         more = assumptions.stated(typed, text, self.phi.variables, self._symbols())
-        for condition in more:
-            if condition.free_symbols.isdisjoint(self._symbols().values()):
-                self._parameter(min(condition.free_symbols, key=str))
+        foreign = [condition for condition in more if condition.free_symbols.isdisjoint(self._symbols().values())]
+        if foreign and strict:
+            self._parameter(min(foreign[0].free_symbols, key=str))
+        more = tuple(condition for condition in more if condition not in foreign)
         return replace(self, conditions=tuple(dict.fromkeys(self.conditions + more)))
 
-    def subs(self, values: Mapping[str | sp.Symbol, object]) -> Boundary:
-        """This boundary with values for some parameters. A value that its conditions rule out is refused."""
+    def subs(self, values: Mapping[Any, object], *, strict: bool = True) -> Boundary:
+        """This boundary with values for some parameters. A value for another letter is refused if `strict`."""
+        values = {name: value for name, value in values.items() if strict or inputs.canonical(name) in self._symbols()}
         domain: list[sp.Rel] = []
         own = {sp.Symbol(name): symbol for name, symbol in self._symbols().items()}
         given = {self._parameter(name): inputs.value_of(value, domain).xreplace(own) for name, value in values.items()}

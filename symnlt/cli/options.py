@@ -1,0 +1,129 @@
+"""The options that give a boundary, shared by every verb that takes one."""
+
+from __future__ import annotations
+
+import functools
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from typing import TYPE_CHECKING, Any
+
+import click
+
+import symnlt
+from symnlt import files
+from symnlt.cli.output import Command, stacked
+from symnlt.cli.streams import complain
+from symnlt.errors import SymnltError
+
+if TYPE_CHECKING:
+    from symnlt.algebra.boundary import Boundary
+    from symnlt.learning.model import Model
+
+map_options = stacked(
+    click.option("--phi", metavar="TERMS", help="The feature map's terms, such as '1,x1^2,x2^2'."),
+    click.option("--degree", type=int, metavar="Q", help="Use the complete polynomial map of this degree."),
+    click.option("--dim", type=int, metavar="D", help="The number of variables."),
+    click.option("--vars", "variables", metavar="LETTERS", help="The variables, such as u,v."),
+)
+
+
+@dataclass(frozen=True)
+class Source:
+    """Where the boundaries come from, and what is done to each."""
+
+    equations: tuple[str, ...]
+    weights: str | None
+    through: str | None
+    model: str | None
+    file: str | None
+    phi: str | None
+    degree: int | None
+    dim: int | None
+    variables: str | None
+    let: tuple[str, ...]
+    assume: tuple[str, ...]
+
+    @property
+    def is_batch(self) -> bool:
+        return self.file is not None or len(self.equations) > 1
+
+    @functools.cached_property
+    def fitted(self) -> Model | None:
+        return None if self.model is None else symnlt.Model.load(self.model)
+
+    def one(self) -> Boundary:
+        (_, make), *more = self._makers()
+        if more:
+            raise SymnltError("this verb takes one boundary at a time. Put an equation with spaces in quotes")
+        return self._adjusted(make())
+
+    def each(self, work: Callable[[Boundary, int | None], object]) -> int:
+        """Calls `work(boundary, line number)` for each. A bad one is reported and the rest are done."""
+        statuses = []
+        for line, make in self._makers():
+            try:
+                work(self._adjusted(make()), line)
+            except SymnltError as error:
+                statuses.append(complain(error, f"{'line' if self.file else 'equation'} {line}: " if line else ""))
+        return min(statuses, default=0)
+
+    def _makers(self) -> list[tuple[int | None, Callable[[], Boundary]]]:
+        if (
+            sum(way is not None for way in (self.equations or None, self.weights, self.through, self.model, self.file))
+            != 1
+        ):
+            raise SymnltError("give a boundary in one way: an equation, --weights, --through, --model or --file")
+        options = {"phi": self.phi, "degree": self.degree, "dim": self.dim, "variables": self.variables}
+        if (model := self.fitted) is not None:
+            if any(value is not None for value in options.values()):
+                raise SymnltError("a model has its own feature map. Leave out --phi, --degree, --dim and --vars")
+            return [(None, lambda: model.boundary)]
+        if self.weights is not None:
+            return [(None, functools.partial(symnlt.from_weights, self.weights, **options))]
+        if self.through is not None:
+            return [(None, functools.partial(symnlt.through, self.through, **options))]
+        lines = self._lines() if self.file else list(enumerate(self.equations, 1))
+        return [(n if self.is_batch else None, functools.partial(symnlt.derive, text, **options)) for n, text in lines]
+
+    def _lines(self) -> list[tuple[int, str]]:
+        name = "standard input" if self.file == "-" else str(self.file)
+        text = files.decode(sys.stdin.buffer.read(), name) if self.file == "-" else files.read_text(name)
+        numbered = enumerate(map(str.strip, text.replace("\r\n", "\n").replace("\r", "\n").split("\n")), 1)
+        lines = [(number, line) for number, line in numbered if line and line[0] not in "#%"]
+        if not lines:
+            raise SymnltError(f"{name} holds no equations")
+        return lines
+
+    def _adjusted(self, boundary: Boundary) -> Boundary:
+        """In a batch, a value or an assumption applies to the equations that have its parameter."""
+        for conditions in self.assume:
+            boundary = boundary.assume(conditions, strict=not self.is_batch)
+        values: dict[str, object] = {}
+        for setting in (part for given in self.let for part in given.split(",")):
+            name, equals, value = (part.strip() for part in setting.partition("="))
+            if not equals or name in values:
+                raise SymnltError(f"--let gives each parameter one value, as in --let k=3, not {setting.strip()!r}")
+            values[name] = value
+        return boundary.subs(values, strict=not self.is_batch) if values else boundary
+
+
+def boundary_options(verb: Command) -> Command:
+    """Gives a verb the argument `source`, a `Source`."""
+
+    @stacked(
+        click.argument("equations", nargs=-1, metavar="[EQUATION]..."),
+        click.option("--weights", metavar="LIST", help="Weights in place of an equation, such as '0.6,-1,-2'."),
+        click.option("--through", metavar="POINTS", help="The boundary through these points, such as '(0,0) (1,5)'."),
+        click.option("--model", type=click.Path(), help="A model that `fit --save` wrote."),
+        click.option("--file", type=click.Path(allow_dash=True), help="One equation a line; - is standard input."),
+        map_options,
+        click.option("--let", multiple=True, metavar="K=VALUE", help="Give a parameter a value."),
+        click.option("--assume", multiple=True, metavar="CONDITIONS", help="Side conditions, such as 'a>b>0'."),
+    )
+    @functools.wraps(verb)
+    def wrapped(**given: Any) -> Any:
+        source = Source(**{field.name: given.pop(field.name) for field in fields(Source)})
+        return verb(source=source, **given)
+
+    return wrapped

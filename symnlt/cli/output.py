@@ -1,0 +1,126 @@
+"""The options that say how a result is written, and the writing."""
+
+import functools
+import json
+import shutil
+import sys
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import click
+
+from symnlt import files
+from symnlt.cli.streams import shows_unicode
+from symnlt.errors import SymnltError
+from symnlt.notes.blocks import Block
+from symnlt.notes.document import Document
+from symnlt.notes.explanation import narrate
+from symnlt.notes.voice import LANGUAGES, WEIGHT_ACCENTS, Voice
+
+Command = Callable[..., Any]
+_FORMATS = {".tex": "latex", ".md": "markdown", ".json": "json", ".jsonl": "json", ".pdf": "pdf"}
+
+
+@dataclass
+class Output:
+    """Gathers results with `add` or `show`. They are written when the verb returns."""
+
+    format: str
+    path: Path | None
+    steps: bool
+    standalone: bool
+    voice: Voice
+    title: str = ""
+    blocks: list[Block] = field(default_factory=list)
+    records: list[str] = field(default_factory=list)
+
+    def show(self, result: object, record: Callable[[], dict[str, Any]]) -> None:
+        """Adds a result as `explain` tells it, or its record if the format is JSON."""
+        self.add(lambda: narrate(result, self.voice, self.steps), record)
+
+    def add(self, blocks: Callable[[], Iterable[Block]], record: Callable[[], dict[str, Any]]) -> None:
+        if self.format == "json":
+            self.records.append(json.dumps(record(), ensure_ascii=False, allow_nan=False) + "\n")
+        else:
+            self.blocks += list(blocks())
+
+    def write(self) -> None:
+        if not self.blocks and not self.records:  # nothing worked, so an existing file stays as it is
+            return
+        document = Document(tuple(self.blocks), self.voice.lang, self.title)
+        if self.path and self.format in ("markdown", "pdf") and _FORMATS.get(self.path.suffix.lower()) == self.format:
+            document.save(self.path)
+        elif self.path:
+            files.write(self.path, self._rendered(document))
+        elif self.format == "text":
+            width = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
+            sys.stdout.write(document.text(width=width, unicode=shows_unicode(sys.stdout)))
+        else:
+            sys.stdout.buffer.write(self._rendered(document).encode())
+
+    def _rendered(self, document: Document) -> str:
+        if self.format == "json":
+            return "".join(self.records)
+        if self.format == "latex":
+            return document.latex(standalone=self.standalone)
+        return document.markdown() if self.format == "markdown" else document.text()
+
+
+def stacked(*decorators: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    return lambda verb: functools.reduce(lambda inner, decorator: decorator(inner), reversed(decorators), verb)
+
+
+def output_options(verb: Command) -> Command:
+    """Gives a verb the argument `output`, an `Output`."""
+
+    @stacked(
+        click.option(
+            "--format", type=click.Choice(["text", "latex", "markdown", "json"]), help="By default text, or as -o ends."
+        ),
+        click.option(
+            "-o", "--output", "path", type=click.Path(dir_okay=False, path_type=Path), help="Write to this file."
+        ),
+        click.option("--steps", is_flag=True, help="Show the working."),
+        click.option(
+            "--standalone/--fragment",
+            default=None,
+            help="LaTeX as a whole document (the default with -o), or to \\input.",
+        ),
+        click.option("--lang", type=click.Choice(LANGUAGES), default="en", help="The language of the prose."),
+        click.option("--accent", type=click.Choice(WEIGHT_ACCENTS), default="tilde", help="The accent on w."),
+    )
+    @functools.wraps(verb)
+    def wrapped(
+        format: str | None, path: Path | None, steps: bool, standalone: bool | None, lang: str, accent: str, **rest: Any
+    ) -> Any:
+        path = None if path == Path("-") else path
+        implied = _FORMATS.get(path.suffix.lower(), "text") if path else "text"
+        if implied == "pdf" and format not in (None, "latex"):
+            raise SymnltError(f"a PDF is made from LaTeX, not from {format}. Leave out --format")
+        chosen = implied if implied == "pdf" else format or implied
+        output = Output(chosen, path, steps, bool(path) if standalone is None else standalone, Voice(lang, accent))
+        check_not_input(path)
+        status = verb(output=output, **rest)
+        output.write()
+        return status
+
+    return wrapped
+
+
+def check_not_input(path: files.PathLike | None) -> None:
+    """Refuses to write over a file that another argument of this command names."""
+    context = click.get_current_context()
+    if path is None or not Path(path).is_file():
+        return
+    named = [
+        context.params.get(option.name or "")
+        for option in context.command.params
+        if isinstance(option.type, click.Path)
+    ]
+    if (
+        sum(isinstance(other, str | Path) and Path(other).is_file() and Path(other).samefile(path) for other in named)
+        > 1
+    ):
+        raise SymnltError(f"{path} is also given for another purpose, and writing to it would destroy it")

@@ -1,0 +1,76 @@
+"""Where a long LaTeX formula can break, and roughly how wide it is. TeX does not break displayed formulas itself."""
+
+import re
+from collections.abc import Iterator
+
+from symnlt.notes.blocks import Chain, Display
+
+LINE = 32.0  # in em; fits the text of the standard classes
+
+_TOKEN = re.compile(r"\\[A-Za-z]+|\\.|\S")
+_WIDTHS = {
+    **dict.fromkeys(["+", "-", r"\times", r"\pm"], 1.23),
+    **dict.fromkeys(["=", "<", ">", r"\le", r"\ge", r"\ne", r"\approx", r"\in", r"\dots"], 1.35),
+    **dict.fromkeys("0123456789", 0.5),
+    **dict.fromkeys("(),.'", 0.42),
+    **dict.fromkeys([r"\left", r"\right", r"\Bigl", r"\Bigr", "\\ "], 0.4),
+    **dict.fromkeys([r"\tilde", r"\breve", r"\hat", r"\bar", r"\operatorname", r"\mathit", r"\mathbb", r"\text"], 0.0),
+    **{r"\sqrt": 1.05, r"\cdot": 0.75, r"\quad": 1.0, r"\qquad": 2.0, "m": 0.9, "w": 0.76},
+    **{f"\\{name}": 0.52 * len(name) for name in "sin cos tan cot sec csc exp log ln arcsin arccos arctan".split()},
+}
+
+
+def width(latex: str) -> float:
+    """An estimate in em that errs on the wide side."""
+    tokens = iter(_TOKEN.findall(latex))
+
+    def one(token: str) -> float:
+        if token == "{":
+            return run()
+        if token in (r"\frac", r"\binom"):
+            return max(one(next(tokens)), one(next(tokens))) + 0.3
+        if token in "^_":
+            return 0.8 * one(next(tokens)) + 0.05
+        return _WIDTHS.get(token, 0.88 if token.isupper() else 0.65)
+
+    def run() -> float:
+        return sum(map(one, iter(lambda: next(tokens, "}"), "}")))
+
+    return run()
+
+
+def pieces(latex: str) -> list[str]:
+    """The formula, cut before each +, − and relation, and after each comma, that no group encloses."""
+    cuts, depth = [0], 0
+    for match in re.finditer(r",\\ | (?:[-+=<>]|\\(?:le|ge|ne|approx)) |\\(?:left|right)(?![a-z])|\\.|[{}]", latex):
+        depth += (match[0] in ("{", r"\left")) - (match[0] in ("}", r"\right"))
+        if not depth and match[0][0] in ", ":
+            cuts.append(match.end() if match[0][0] == "," else match.start())
+    return [latex[start:end] for start, end in zip(cuts, [*cuts[1:], len(latex)], strict=True) if start < end]
+
+
+def _lines(latex: str, room: float) -> Iterator[str]:
+    line, used = "", 0.0
+    for piece in pieces(latex):
+        size = width(piece)
+        if line and used + size > room:
+            yield line.removesuffix("\\ ")
+            line, used = r"\qquad {}", 2.0
+        line, used = line + piece, used + size
+    yield line
+
+
+def rows(block: Display | Chain) -> Iterator[tuple[str, str]]:
+    """The rows of an alignment: what stands to the left of the &, and what to the right."""
+    if isinstance(block, Display):
+        yield from (("", line) for formula in block.lines for line in _lines(formula.latex, LINE))
+        return
+    left, *rest = (part.latex for part in block.parts)
+    if width(left) > 8:
+        yield from (("", line) for line in _lines(left, LINE))
+        left = ""
+    room = LINE - width(left)
+    for part in rest:
+        for line in _lines(f"= {part}", room):
+            yield left, line
+            left = ""
