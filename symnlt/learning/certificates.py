@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 from flint import fmpq, fmpq_mat, fmpz_mat, nmod_mat
 
+_ROUGH = 96  # bits
+
 
 class Alternative(NamedTuple):
     weights: list[int] | None  # None if the points cannot be separated,
@@ -18,11 +20,19 @@ class Alternative(NamedTuple):
 
 
 def gordan(rows: Sequence[Sequence[int]], guess: Sequence[int], tick: Callable[[], object]) -> Alternative:
-    """For the rows y·z. `guess` lists those likely to have α > 0; `tick` is called each step, and may raise."""
-    unit = max(abs(row[0]) for row in rows)  # the size of the 1 in Φ, so that both parts weigh alike
-    columns = [[*row, unit] for row in rows]
+    """For the rows y·z, each times any positive number, where z starts with 1.
+
+    `guess` lists those likely to have α > 0; `tick` is called each step, and may raise.
+    """
+    if max(row[0].bit_length() for row in rows) > 2 * _ROUGH:  # take most of the steps on shorter numbers
+        guess = _nnls([[(z << _ROUGH) // abs(row[0]) for z in row] for row in rows], guess, tick).support
+    return _nnls(rows, guess, tick)
+
+
+def _nnls(rows: Sequence[Sequence[int]], guess: Sequence[int], tick: Callable[[], object]) -> Alternative:
+    columns = [[*row, abs(row[0])] for row in rows]
     table, height = fmpz_mat(columns), len(columns[0])
-    target = fmpz_mat(height, 1, [0] * (height - 1) + [unit])
+    target = fmpz_mat(height, 1, [0] * (height - 1) + [1])
 
     def unconstrained(support: Sequence[int]) -> dict[int, fmpq]:
         tick()
@@ -40,9 +50,9 @@ def gordan(rows: Sequence[Sequence[int]], guess: Sequence[int], tick: Callable[[
         excess = (numerators * fmpz_mat([columns[i] for i in alpha])).transpose() - target * denominator
         if not any(excess.entries()):
             return Alternative(None, dict(zip(alpha, map(int, numerators.entries()), strict=True)), list(alpha))
-        slopes, level = (table * excess).entries(), excess[height - 1, 0] * unit
+        slopes = [slope // column[-1] for slope, column in zip((table * excess).entries(), columns, strict=True)]
         entering = min(range(len(columns)), key=slopes.__getitem__)
-        if slopes[entering] > level:  # every y·wᵀz is positive already
+        if slopes[entering] > excess[height - 1, 0]:  # every y·wᵀz is positive already
             return Alternative([int(value) for value in excess.entries()[:-1]], {}, list(alpha))
         alpha[entering] = fmpq(0)
         while min((trial := unconstrained(list(alpha))).values()) <= 0:

@@ -90,6 +90,7 @@ class Design:
         return Sums(value, *self._unpacked(gradient, parts))
 
     # The steps of a sweep, which moments.py does with less work for Φ_Q.
+    # They use `dot`, since `@` keeps the interpreter's lock whenever its result is small.
 
     @property
     def _step(self) -> int:
@@ -102,14 +103,14 @@ class Design:
         return weights
 
     def _scores(self, block: Floats, packed: Floats) -> Floats:
-        return block @ packed
+        return block.dot(packed)
 
     def _gradient(self, block: Floats, r: Floats) -> Floats:
-        return r @ block
+        return r.dot(block)
 
     def _hessian(self, block: Floats, d: Floats | None) -> list[Floats]:
         root = block if d is None else block * np.sqrt(d)[:, None]
-        return [root.T @ root]
+        return [root.T.dot(root)]
 
     def _unpacked(self, gradient: Floats, parts: Sequence[Floats]) -> tuple[Floats, Floats]:
         return gradient, parts[0] if parts else np.empty((0, 0))

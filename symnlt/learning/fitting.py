@@ -119,7 +119,5 @@ def map_for(
     if columns is None or names == list(columns) or sorted(names) != sorted(columns):
         return found
     if isinstance(phi, FeatureMap):
-        raise SymnltError(
-            f"the map takes {', '.join(names)}, but the columns come as {', '.join(columns)}: reorder them"
-        )
+        raise SymnltError(f"the map takes {', '.join(names)}, but the columns come as {', '.join(columns)}")
     return FeatureMap.parse(phi, dim, columns)

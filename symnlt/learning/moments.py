@@ -50,10 +50,10 @@ class MomentDesign(Design):
 
     def _scores(self, block: Floats, packed: Floats) -> Floats:
         low, high = packed.shape
-        return np.einsum("ij,ij->j", packed @ block.T[:high], block.T[:low])  # type: ignore[no-any-return]
+        return np.einsum("ij,ij->j", packed.dot(block.T[:high]), block.T[:low])  # type: ignore[no-any-return]
 
     def _gradient(self, block: Floats, r: Floats) -> Floats:
-        return r @ block if block.shape[1] == self.size else (block.T[: self._plan.low] * r) @ block
+        return r.dot(block) if block.shape[1] == self.size else (block.T[: self._plan.low] * r).dot(block)
 
     def _hessian(self, block: Floats, d: Floats | None) -> list[Floats]:
         parts = []
@@ -61,7 +61,7 @@ class MomentDesign(Design):
             first = block.T[ending]
             if d is not None:
                 first *= d
-            parts.append(first @ block[:, start:])
+            parts.append(first.dot(block[:, start:]))
         return parts
 
     def _unpacked(self, gradient: Floats, parts: Sequence[Floats]) -> tuple[Floats, Floats]:
@@ -79,7 +79,7 @@ class _Plan:
         self.low, self.half = count(dim, cut), FeatureMap.polynomial(dim, degree - cut)
         self.halves = self._places(self.factors[:, :cut]), self._places(self.factors[:, cut:])
         # A thin product spends its time on reading; with many variables, neighbouring j share one.
-        width = 1 + dim // 10
+        width = max(1 + dim // 10, 4 * (degree == 2))
         self.products = [
             (np.flatnonzero(self.factors[:, -1] // width == j // width), int(np.searchsorted(self.factors[:, 0], j)))
             for j in range(0, dim + 1, width)

@@ -9,17 +9,19 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import combinations_with_replacement
 from numbers import Real
 from typing import Any
 
+import flint
 import numpy as np
 import sympy
 from numpy.typing import ArrayLike, NDArray
 
 from symnlt.algebra.boundary import Boundary
-from symnlt.algebra.exact import exact
+from symnlt.algebra.exact import exact, from_flint, to_flint
 from symnlt.algebra.feature_map import FeatureMap
-from symnlt.algebra.order import count, degree_of, monomials
+from symnlt.algebra.order import count
 from symnlt.errors import SymnltError, Undecided
 from symnlt.learning.certificates import gordan
 from symnlt.learning.curvature import whitening
@@ -34,8 +36,8 @@ from symnlt.learning.settings import whole
 from symnlt.learning.training import Training
 from symnlt.numeric.classifier import lambdify
 
-MAX_TERMS = 250  # one exact step with more would outlast the budget
-MAX_ENTRIES = 10**8  # of Z
+MAX_DEGREE, MAX_TERMS, MAX_ENTRIES = 200, 2000, 10**8  # the last is of Z
+MAX_UNKNOWNS = 200  # one exact step with more would outlast the budget
 
 
 @dataclass(frozen=True)
@@ -90,10 +92,11 @@ def separate(
     """
     if not (isinstance(seconds, Real) and seconds > 0):
         raise SymnltError(f"the budget must be a positive number of seconds, not {seconds!r}")
-    top = MAX_TERMS if max_degree is None else whole(max_degree, "the highest degree")
+    top = MAX_DEGREE if max_degree is None else whole(max_degree, "the highest degree", most=MAX_DEGREE)
     data = Training.of(X, y, positive, columns)
     _require_consistent(data)
-    return _Search(data, float(seconds), progress).least(top)
+    search = _Search(data, float(seconds), progress)
+    return search.on_a_line(top) if data.dim == 1 else search.least(top)
 
 
 class _Search:
@@ -105,24 +108,44 @@ class _Search:
 
     def least(self, top: int) -> Separation:
         dim, rows = self.data.dim, self.data.count
-        fitting = [q for q in range(min(top, MAX_TERMS) + 1) if count(dim, q) <= min(MAX_TERMS, MAX_ENTRIES // rows)]
+        fitting = [q for q in range(top + 1) if count(dim, q) <= min(MAX_TERMS, MAX_ENTRIES // rows)]
         last = max(fitting, default=0)
-        # Walk up in floats, which is cheap; but past degree 8, prove as we go, since floats may then overshoot.
+        # Walk up in floats, which is cheap; but they can miss a thin gap, so prove a failure now and then.
         degree = 0
         while degree < last:
             degree += 1
             guess = self._guess(degree)
-            if guess.weights is None and degree < last and (degree < 8 or degree % 4):
+            if guess.weights is None and degree < last and count(dim, degree) > 30 and degree % 4:
                 continue
             answer = self._settle(degree, guess)
             if isinstance(answer, Boundary):
                 while isinstance(below := self._settle(degree - 1, self._guess(degree - 1)), Boundary):
                     answer, degree = below, degree - 1
-                return Separation(Model(answer, self.data.labels, rows, 0, self.data.box, self.data.columns), below)
+                return self._separation(answer, below)
         limit = (
             f"the highest degree allowed is {top}" if last == top else f"Φ_{last + 1} is too large to settle exactly"
         )
         raise self._undecided(limit)
+
+    def on_a_line(self, top: int) -> Separation:
+        """Each change of label takes a root. One point from each run makes a divided difference, which kills Φ_(Q−1)."""
+        order = np.argsort(self.data.points[:, 0], kind="stable")
+        changes = np.flatnonzero(np.diff(self.data.y[order]))
+        if len(changes) > top:
+            self.failed = len(changes) - 1
+            raise self._undecided(f"the highest degree allowed is {top}")
+        score = flint.fmpq_poly([int(self.data.y[order[-1]])])
+        for place in changes:
+            score *= flint.fmpq_poly([-sum(to_flint(self._point(row)[0]) for row in order[place : place + 2]), 2])
+        nodes = {int(row): to_flint(self._point(row)[0]) for row in order[[*changes, -1]]}
+        shares = [1 / abs(math.prod(x - other for other in nodes.values() if other != x)) for x in nodes.values()]
+        multipliers = map(int, flint.fmpq_mat([shares]).numer_denom()[0].entries())
+        boundary = Boundary(self._phi(len(changes)), tuple(map(from_flint, score.coeffs()))).normalized()
+        return self._separation(boundary, self._certificate(dict(zip(nodes, multipliers, strict=True))))
+
+    def _separation(self, boundary: Boundary, certificate: tuple[Witness, ...]) -> Separation:
+        data = self.data
+        return Separation(Model(boundary, data.labels, data.count, 0, data.box, data.columns), certificate)
 
     def _guess(self, degree: int) -> Margin:
         self.progress(f"Q = {degree}, in floats")
@@ -140,39 +163,46 @@ class _Search:
             return self._shortened(weights, degree)
         support = list(range(len(rows)))
         while True:
-            points = [tuple(map(exact, self.data.points[row])) for row in rows]
-            found = gordan(self._signed_terms(points, self.data.y[rows].tolist(), degree), support, self._tick)
+            if min(len(rows), terms := count(self.data.dim, degree)) > MAX_UNKNOWNS:
+                raise self._undecided(f"Φ_{degree} has {terms} terms, and exact proofs stop at {MAX_UNKNOWNS}")
+            signed = [self._signed_terms(row, degree) for row in rows]
+            found = gordan(signed, support, self._tick)
             if found.weights is None:
-                self.failed, common = max(self.failed, degree), math.gcd(*found.multipliers.values())
-                chosen = sorted(found.multipliers.items(), key=lambda pair: rows[pair[0]])
-                return tuple(Witness(rows[i], points[i], int(self.data.y[rows[i]]), a // common) for i, a in chosen)
+                self.failed = max(self.failed, degree)
+                return self._certificate({rows[i]: a * abs(signed[i][0]) for i, a in found.multipliers.items()})
             weights, support = [Fraction(w) for w in found.weights], found.support
             if not len(wrong := self._mistakes(weights, degree)):
                 return self._shortened(weights, degree)
             rows += wrong[:: 1 + len(wrong) // (4 * len(weights))].tolist()
 
-    def _signed_terms(self, points: list[tuple[sympy.Rational, ...]], signs: list[int], degree: int) -> list[list[int]]:
-        """y·Φ_Q(u) for each point, times one number that clears every denominator."""
-        lines = list(zip(self.frame.center, self.frame.scale, strict=True))
-        moved = [[(Fraction(x.p, x.q) - c) / s for x, (c, s) in zip(point, lines, strict=True)] for point in points]
-        common = math.lcm(*(u.denominator for point in moved for u in point))
-        terms = [(term, common ** (degree - degree_of(term))) for term in monomials(self.data.dim, degree)]
-        return [
-            [sign * factor * math.prod(point[i] ** power for i, power in term) for term, factor in terms]
-            for sign, point in zip(signs, ([int(u * common) for u in point] for point in moved), strict=True)
-        ]
+    def _certificate(self, multipliers: dict[int, int]) -> tuple[Witness, ...]:
+        common = math.gcd(*multipliers.values())
+        return tuple(
+            Witness(row, self._point(row), int(self.data.y[row]), multipliers[row] // common)
+            for row in sorted(multipliers)
+        )
+
+    def _signed_terms(self, row: int, degree: int) -> list[int]:
+        """y·Φ_Q(u) at one point, times a positive number that clears its denominators."""
+        lines = zip(self._point(row), self.frame.center, self.frame.scale, strict=True)
+        moved = [(Fraction(x.p, x.q) - c) / s for x, c, s in lines]
+        common = math.lcm(*(u.denominator for u in moved))
+        factors = [common, *(int(u * common) for u in moved)]
+        return [int(self.data.y[row]) * math.prod(term) for term in combinations_with_replacement(factors, degree)]
+
+    def _point(self, row: int) -> tuple[sympy.Rational, ...]:
+        return tuple(map(exact, self.data.points[row]))
 
     def _shortened(self, weights: list[Fraction], degree: int) -> Boundary:
         """The same separation in few digits."""
         largest, digits = max(map(abs, weights)), 1
         while len(self._mistakes(short := [Fraction(round(w / largest * 10**digits)) for w in weights], degree)):
             digits += 1 + digits // 4
-        return self._boundary(short, degree)
+        return self._boundary(short, degree).normalized()
 
     def _boundary(self, weights: list[Fraction], degree: int) -> Boundary:
         restored = self.frame.restore(weights, degree)
-        unit = Fraction(math.gcd(*(w.numerator for w in restored)), math.lcm(*(w.denominator for w in restored))) or 1
-        return Boundary(self._phi(degree), tuple(exact(w / unit) for w in restored))
+        return Boundary(self._phi(degree), tuple(map(exact, restored)))
 
     def _phi(self, degree: int) -> FeatureMap:
         return map_for(self.data.dim, degree, None, self.data.columns)
@@ -186,7 +216,7 @@ class _Search:
             raise self._undecided(f"the budget of {self.seconds:g} s ran out (--seconds raises it)")
 
     def _undecided(self, cause: str) -> Undecided:
-        return Undecided(f"the least separating degree is undecided: {cause}. It is proved to be above {self.failed}.")
+        return Undecided(f"{cause}. The least degree that separates the data is proved to be above {self.failed}.")
 
 
 def _require_consistent(data: Training) -> None:

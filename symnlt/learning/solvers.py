@@ -1,5 +1,6 @@
 """From Z and y to w̃: picks the solver, and the basis in which it works best."""
 
+from contextlib import nullcontext
 from dataclasses import replace
 
 import numpy as np
@@ -8,7 +9,7 @@ import psutil
 from symnlt.algebra.feature_map import FeatureMap
 from symnlt.errors import SymnltError
 from symnlt.learning.curvature import orthonormal, whitening
-from symnlt.learning.design import Design, finite
+from symnlt.learning.design import Design, finite, one_blas_thread
 from symnlt.learning.frame import Floats, Frame
 from symnlt.learning.labels import Signs
 from symnlt.learning.moments import MANY_ROWS, MAX_TERMS, MomentDesign
@@ -49,6 +50,12 @@ def afford(count: int, terms: int, method: Method) -> None:
 
 def solve(design: Design, y: Signs, settings: Settings, start: Floats | None = None) -> Solution:
     """`start` is one more candidate for the pocket."""
+    # Once woken, BLAS's threads spin for a while, which would cost the next sweep more than they can gain here.
+    with one_blas_thread() if design.size < 500 else nullcontext():
+        return _solve(design, y, settings, start)
+
+
+def _solve(design: Design, y: Signs, settings: Settings, start: Floats | None) -> Solution:
     method, updates = settings.method, settings.max_updates
     if settings.penalty and design.size > max(design.count + 1, 300):
         return _solve_in_row_space(design, y, settings)

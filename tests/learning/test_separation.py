@@ -81,4 +81,4 @@ def test_a_point_with_both_labels_is_named():
 @pytest.mark.parametrize(("budget", "message"), [({"max_degree": 2}, "above 2"), ({"seconds": 1e-9}, "ran out")])
 def test_past_its_budget_it_is_undecided(budget, message):
     with pytest.raises(Undecided, match=message):
-        separate([[0], [1], [2], [3]], [1, -1, 1, -1], **budget)
+        separate([[0, 0], [1, 1], [2, 2], [3, 3]], [1, -1, 1, -1], **budget)
