@@ -3,7 +3,7 @@
 import subprocess
 import sys
 import tracemalloc
-from functools import partial
+from functools import partial, reduce
 
 import numexpr
 import numpy as np
@@ -55,15 +55,25 @@ def labels(dim, degree, size, every_peer):
         return Row(work, name, ours, part * best(lambda: np.where(scores(some) > 0, 1, -1), 3), target)
 
     variables = [symengine.Symbol(str(variable)) for variable in phi.variables]
-    program = horner(list(boundary.polynomial))
-    nested = run(program.steps(weights.tolist()), variables + [0] * program.registers)
-    llvm = symengine.Lambdify(variables, [nested], backend="llvm")
+    terms = list(zip(boundary.polynomial, weights.tolist(), strict=True))
+
+    def nested(terms):
+        monomials, coefficients = zip(*terms, strict=True)
+        program = horner(monomials)
+        return run(program.steps(coefficients), [variables[j] for j in program.variables] + [0] * program.registers)
+
+    llvm = symengine.Lambdify(variables, [nested(terms)], backend="llvm")
     yield peer("SymEngine, LLVM, Horner form", lambda X: llvm(X).ravel(), target=2)
     if every_peer:
         plain = sympy.lambdify(phi.variables, boundary.expr.evalf(17))
         yield peer("sympy.lambdify", lambda X: plain(*X.T), part=10 if degree > 2 else 1)
         names = [str(variable) for variable in variables]
-        yield peer("numexpr, Horner form", lambda X: numexpr.evaluate(str(nested), dict(zip(names, X.T, strict=True))))
+        sums = [str(nested(terms[i : i + 150])) for i in range(0, len(terms), 150)]  # numexpr has 255 registers
+
+        def blocked(X):
+            return reduce(np.add, (numexpr.evaluate(text, dict(zip(names, X.T, strict=True))) for text in sums))
+
+        yield peer("numexpr, Horner form", blocked)
         features = PolynomialFeatures(degree).fit(X[:1])
         yield peer("PolynomialFeatures @ w", lambda X: features.transform(X) @ weights, part=5)
         yield Row(work, "reading X once (`X.max()`)", ours, best(X.max))

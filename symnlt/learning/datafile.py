@@ -30,8 +30,10 @@ class Data:
     X: Array
     y: Array | None  # numbers or words
     names: tuple[str, ...]  # of the columns of X; empty if the file has no header
-    label_name: str = ""
-    notes: tuple[str, ...] = ()  # what was passed over or assumed, for the user to see
+    label_name: str
+    source: str  # the file's name
+    lines: Array  # the line of each row
+    notes: tuple[str, ...]  # what was passed over or assumed, for the user to see
 
 
 def read_data(
@@ -55,7 +57,9 @@ def read_data(
     parts: list[list[Array]] = [[] for _ in chosen]
     words: list[str] = []
     first_line: dict[str, int] = {}
+    every_line = []
     for lines, cells in table.batches(progress):
+        every_line.append(np.array(lines))
         for part, column in zip(parts, chosen, strict=True):
             part.append(numbers.read(cells[column], lines, column))
         if labels is not None:
@@ -66,7 +70,8 @@ def read_data(
     y = None if labels is None else _labels(words, first_line, labels, numbers)
     numbers.require_one_reading()
     names = tuple(table.title(column) for column in chosen)
-    return Data(X, y, names if all(names) else (), "" if labels is None else table.title(labels), tuple(table.notes))
+    label_name = "" if labels is None else table.title(labels)
+    return Data(X, y, names if all(names) else (), label_name, name, np.concatenate(every_line), tuple(table.notes))
 
 
 def _choose(
@@ -94,9 +99,8 @@ def _choose(
         labels = named[0]
     elif labelled and spare > 0:
         labels = free[-1]
-    elif spare == 1 and free[-1] == table.width - 1 and len(set(table.glimpse(free[-1]))) <= 2:
-        labels = free[-1]
-        table.notes.append(f"{table.name}: took {table.called(labels)} as the labels.")
+    elif free[-1:] == [table.width - 1] and (spare == 1 if chosen or variables else spare > 1):
+        labels = _guess_label(table, only_spare=bool(chosen or variables))
 
     chosen = chosen or [column for column in free if column != labels]
     if labels in chosen:
@@ -106,9 +110,32 @@ def _choose(
             f"{table.name}: a point needs {len(variables)} coordinates ({', '.join(variables[:8])}), not the "
             f"{len(chosen)} in {_described(table, chosen)}. Choose with --columns and --label."
         )
+    for column, variable in zip(chosen, variables or (), strict=False) if columns is None else ():
+        if (named := _named(table, variable)) and column not in named and named[0] in chosen:
+            raise SymnltError(
+                f"{table.name}: by position {variable} is {table.called(column)}, but by name it is "
+                f"{table.called(named[0])}. Choose with --columns."
+            )
     if not chosen or (labelled and labels is None):
         raise SymnltError(f"{table.name} needs a column of labels beside the coordinates, but has only {table.width}.")
     return chosen, labels
+
+
+def _guess_label(table: Table, only_spare: bool) -> int | None:
+    """The last column, if it has two values and cannot be a coordinate."""
+    last = table.width - 1
+    cells = table.glimpse(last)
+    if len(set(cells)) > 2:
+        return None
+    if only_spare or not any(map(is_number, cells)):
+        table.notes.append(f"{table.name}: took {table.called(last)} as the labels.")
+        return last
+    if len(cells) > 2 and {_float(_plain(cell)) for cell in cells} in ({1, -1}, {1, 0}):
+        raise SymnltError(
+            f"{table.name}: {table.called(last)} may be labels or a coordinate. "
+            f"Say which with --label {last + 1} or --columns 1-{last + 1}."
+        )
+    return None
 
 
 def _listed(table: Table, columns: str | Sequence[Column]) -> list[int]:
@@ -171,14 +198,14 @@ class _Numbers:
             values = np.fromiter(map(float, plain), np.float64, len(plain))
         except ValueError:
             values = np.array([_float(cell) for cell in plain])
-        for row in np.flatnonzero(~np.isfinite(values))[:1]:
+        for row in np.flatnonzero(~np.isfinite(values))[:1].tolist():
             raise self.table.refusal(lines[row], column, _fault(cells[row].strip()))
         if re.search(r"[eE]-\d{3}", text.replace("−", "-")):
-            for row in np.flatnonzero(values == 0):
+            for row in np.flatnonzero(values == 0).tolist():
                 if re.match(r"[^eE]*[1-9]", plain[row]):
                     raise self.table.refusal(lines[row], column, f"{cells[row]!r:.40} is too small for a float.")
-        long = [row for row in np.flatnonzero(abs(values) >= WHOLE) if plain[row].strip().lstrip("+-").isdecimal()]
-        if long:
+        large = np.flatnonzero(abs(values) >= WHOLE).tolist()
+        if long := [row for row in large if plain[row].strip().lstrip("+-").isdecimal()]:
             values = values.astype(object)
             values[long] = [int(Decimal(plain[row])) for row in long]
         return values

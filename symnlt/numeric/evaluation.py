@@ -18,11 +18,12 @@ from symnlt.numeric.integers import IntegerScore
 from symnlt.numeric.parts import split
 from symnlt.numeric.points import is_finite, require_finite
 from symnlt.numeric.sieve import Sieve
-from symnlt.numeric.threads import in_blocks
+from symnlt.numeric.threads import blocks_of, in_blocks, thread_limit
 
 _BLOCK = 2**19  # coordinates
 _PROBE = 2**12  # rows that are done first, to find the sieve that suits the data
 _MANY = 128  # rows in doubt that repay building a sieve for them
+_SHARED = 1.5e-3  # seconds of NumPy's work that repay starting a thread for the kernel
 _LOADING = 0.4  # seconds of NumPy's work that repay loading the kernel
 
 
@@ -109,9 +110,8 @@ class Evaluator:
 
         block(slice(0, _PROBE))
         if len(X) > _PROBE:
-            rest = len(X) - _PROBE
-            blocks = max(-(-rest * X.shape[1] // _BLOCK), 2 if seconds > 2e-3 else 1)
-            in_blocks(block, range(_PROBE, len(X), -(-rest // blocks)), self.threads if kernel else 1)
+            threads = (self.threads or thread_limit()) if kernel and seconds > _SHARED else 1
+            in_blocks(block, blocks_of(_PROBE, len(X), max(256, _BLOCK // X.shape[1]), threads), threads)
         return out
 
     def _settle(self, doubt: _Doubt, at_zero: int | None, lead: _Stage) -> _Stage:

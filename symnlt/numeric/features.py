@@ -1,7 +1,7 @@
 """Z = Φ(X), in float64.
 
 In the order of Φ_Q, the terms of one degree that begin with x_j are x_j times a run of the terms of the degree
-below. So Z is filled by columns, one multiplication for each entry, a block of rows at a time to stay in cache.
+below. So Z is filled by columns, one multiplication for each entry, and threads take a share of the rows.
 """
 
 from collections.abc import Iterator
@@ -15,10 +15,22 @@ from symnlt.errors import SymnltError
 from symnlt.numeric.decimals import Array
 from symnlt.numeric.formulas import Formula, formula
 from symnlt.numeric.points import arranged, as_floats, is_finite, require_finite
-from symnlt.numeric.threads import checked, in_blocks
+from symnlt.numeric.threads import blocks_of, checked, in_blocks, thread_limit
 
-_BLOCK = 2**14  # rows
+_ROWS = 2**18  # of Φ_Q at a time: a page of Z is then filled while it is still in cache from being cleared
+_CACHED = 2**15  # entries that stay in cache while they are transposed, or while a typed term is worked out
 _SHARED = 2**19  # entries of Z that repay starting a thread
+
+
+class UndefinedTerm(SymnltError):
+    """A term that has no finite value at some row."""
+
+    def __init__(self, cause: str, row: int) -> None:
+        super().__init__(cause, row)
+        self.cause, self.row = cause, row
+
+    def __str__(self) -> str:
+        return f"{self.cause} at row {self.row} of X (counting from 0)."
 
 
 def transform(X: Any, phi: FeatureMap | str, *, threads: int | None = None) -> Array:
@@ -32,7 +44,6 @@ def transform(X: Any, phi: FeatureMap | str, *, threads: int | None = None) -> A
     if not isinstance(phi, FeatureMap):
         raise SymnltError(f"transform needs a FeatureMap, such as boundary.phi, not {type(phi).__name__}.")
     points = arranged(X, phi.dim, [str(variable) for variable in phi.variables] if hasattr(X, "columns") else ())
-    checked(threads)
     phi.check_size()
     Z = _allocate(len(points), phi.size)
     if not (phi.is_complete and phi.degree):  # otherwise a NaN in X shows in Z
@@ -40,27 +51,30 @@ def transform(X: Any, phi: FeatureMap | str, *, threads: int | None = None) -> A
 
     def block(rows: slice) -> None:
         with np.errstate(all="ignore"):
-            fill(Z[rows], as_floats(points[rows]), phi)
+            fill(Z[rows], points[rows], phi)
         if not (_cannot_overflow(Z[rows], phi) or is_finite(Z[rows])):
             require_finite(points)
             require_defined(Z[rows], phi.terms, rows.start)
 
-    step = min(_BLOCK, -(-len(points) // 2)) if Z.size > _SHARED else _BLOCK
-    in_blocks(block, range(0, len(points), step), threads if Z.size > _SHARED else 1)
+    threads = (checked(threads) or thread_limit()) if Z.size > _SHARED else 1
+    most = _ROWS if phi.is_complete else _CACHED
+    in_blocks(block, blocks_of(0, len(points), most, threads), threads)
     return Z
 
 
 def fill(Z: Array, X: Array, phi: FeatureMap) -> None:
-    """Writes Φ of the float64 rows X into Z, fastest in Fortran order. Checks nothing, and is safe in threads."""
+    """Writes Φ of the rows X into Z, fastest in Fortran order. Checks nothing, and is safe in threads."""
     z = Z.T
     if not phi.is_complete:
-        x = np.ascontiguousarray(X.T)
+        x = np.ascontiguousarray(as_floats(X).T)
         for column, term in zip(z, _formulas(phi), strict=True):
             column[:] = term(x)
         return
     z[0] = 1
     if phi.degree:
-        z[1 : phi.dim + 1] = X.T
+        step = max(64, _CACHED // phi.dim)
+        for start in range(0, len(X), step):
+            z[1 : phi.dim + 1, start : start + step] = as_floats(X[start : start + step]).T
     for variable, source, target in _products(phi.dim, phi.degree):
         np.multiply(z[source], z[variable], out=z[target])
 
@@ -69,7 +83,7 @@ def require_defined(values: Array, terms: Any, first_row: int) -> None:
     """Refuses a block in which some term has no finite value."""
     for row, column in np.argwhere(~np.isfinite(values))[:1]:
         cause = "is not a real number" if np.isnan(values[row, column]) else "is infinite or too large for a float"
-        raise SymnltError(f"{terms[column]} {cause} at row {first_row + row} of X (counting from 0).")
+        raise UndefinedTerm(f"{terms[column]} {cause}", first_row + int(row))
 
 
 def _cannot_overflow(Z: Array, phi: FeatureMap) -> bool:

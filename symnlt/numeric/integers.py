@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from math import gcd, lcm, ulp
+from math import gcd, lcm
 
 import numpy as np
 from flint import fmpz
@@ -19,7 +19,7 @@ from symnlt.algebra.order import degree_of
 from symnlt.numeric.decimals import Array, shortest
 from symnlt.numeric.horner import horner, run
 from symnlt.numeric.parts import Part
-from symnlt.numeric.points import as_fractions
+from symnlt.numeric.points import as_fractions, nearest
 
 _LONG = 24  # from this degree on, FLINT's integers are faster than Python's
 _DIGITS = 2**60  # a score is known well enough once it is this many times its error
@@ -62,12 +62,13 @@ class IntegerScore:
         if signs:
             return np.asarray(np.sign(scores))
         below = int(powers[self.degree]) * self.denominator * self.unit_denominator
-        return np.array([_quotient(score, below) for score in scores])
+        return np.array([nearest(score, below) for score in scores])
 
     def _with_units(self, values: list[Array]) -> Array:
         """Σ unit · value, times `unit_denominator`: to 60 bits, and zero only if it is."""
-        scores: Array = sum(value * middle for value, (middle, _) in zip(values, self.balls, strict=True))
-        errors = sum(abs(value) * radius for value, (_, radius) in zip(values, self.balls, strict=True))
+        middles, radii = np.array(self.balls, dtype=object).T
+        scores: Array = middles @ np.array(values)
+        errors = radii @ abs(np.array(values))
         for row in np.flatnonzero(abs(scores) < errors * _DIGITS):
             common = gcd(*(value[row] for value in values))  # rows that rest on one identity then share its proof
             weights = tuple(value[row] // common for value in values)
@@ -78,14 +79,6 @@ class IntegerScore:
 @lru_cache(maxsize=1024)
 def _nearly_cancelling(weights: tuple[int, ...], units: tuple[Expr, ...]) -> Fraction:
     return approximate(Add(*(weight * unit for weight, unit in zip(weights, units, strict=True))))
-
-
-def _quotient(above: int | Fraction, below: int) -> float:
-    try:
-        size = float(abs(above) / below)
-    except OverflowError:
-        size = np.inf
-    return max(size, ulp(0)) * (1 if above > 0 else -1) if above else 0.0
 
 
 def _over_denominators(X: Array) -> Iterator[tuple[Array, int, Array]]:

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from itertools import chain
+from math import ulp
 from numbers import Rational
 from typing import Any
 
@@ -93,11 +94,13 @@ def as_floats(array: Array) -> Array:
         return array.astype(np.float64)
 
 
-def nearest(number: Fraction | int) -> float:
+def nearest(above: Fraction | int, below: int = 1) -> float:
+    """The float nearest to a quotient, among those that have its sign."""
     try:
-        return float(number)
+        size = abs(float(above / below))
     except OverflowError:
-        return np.inf if number > 0 else -np.inf
+        size = np.inf
+    return max(size, ulp(0)) * (1 if above > 0 else -1) if above else 0.0
 
 
 def is_finite(block: Array) -> bool:
@@ -130,7 +133,7 @@ def _from_frame(frame: Any, names: Sequence[str]) -> Array:
 def _leaves(values: Any, depth: int) -> Iterator[Any]:
     for _ in range(depth - 1):
         values = chain.from_iterable(np.asarray(row) if hasattr(row, "__array__") else row for row in values)
-    return iter(values)
+    yield from values
 
 
 def _cells(values: Any) -> Array:

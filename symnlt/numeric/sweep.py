@@ -11,7 +11,6 @@ import numpy as np
 from symnlt.numeric.decimals import Array
 from symnlt.numeric.horner import run
 
-
 STEP = np.dtype([("op", "u4"), ("j", "u4"), ("k", "u8"), ("a", "f8"), ("b", "f8")], align=True)
 
 
@@ -25,7 +24,7 @@ class Tables(NamedTuple):
     scale: Any
 
     def as_arrays(self) -> "Tables":
-        kinds = (STEP, STEP, np.intp, np.float64, np.float64)
+        kinds: tuple[Any, ...] = (STEP, STEP, np.intp, np.float64, np.float64)
         return Tables(*(np.array(table, kind) for table, kind in zip(self, kinds, strict=True)))
 
 
@@ -81,7 +80,6 @@ def ceiling(t: Any, earlier: Any, group: int) -> Any:
 
 
 def record(out: Array, signs: bool, start: int, score: Any, bound: Any) -> bool:
-    answers = out[start : start + len(score)]
-    above, below = score > bound, score < -bound
-    answers[:] = above.view(np.int8) - below.view(np.int8) if signs else np.where(above | below, score, 0)
-    return bool(np.count_nonzero(above) + np.count_nonzero(below) < len(score))
+    sure = np.subtract(score > bound, score < -bound, dtype=np.int8)  # −1, 0 or 1
+    out[start : start + len(sure)] = sure if signs else np.where(sure, score, 0)
+    return bool(np.count_nonzero(sure) < len(sure))

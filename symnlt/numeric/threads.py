@@ -23,6 +23,12 @@ def thread_limit() -> int:
     return min([cores, *(int(setting) for setting in settings if setting.isdecimal() and int(setting))])
 
 
+def blocks_of(start: int, stop: int, most: int, threads: int) -> range:
+    """The first rows of blocks of at most `most` rows, of which each thread would get the same number."""
+    count = threads * max(1, -(-(stop - start) // (most * threads)))
+    return range(start, stop, max(1, -(-(stop - start) // count)))
+
+
 def in_blocks(task: Callable[[slice], object], rows: range, threads: int | None) -> None:
     """Calls `task` on each block of `rows.step` rows. Each thread takes one run of blocks, so they share no pages."""
     count = min(threads or thread_limit(), len(rows)) if len(rows) > 1 else 1

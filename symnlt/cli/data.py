@@ -1,0 +1,91 @@
+"""The options that say which columns of a data file are which, shared by every verb that reads one."""
+
+from __future__ import annotations
+
+import functools
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from symnlt.cli.output import Command, stacked
+from symnlt.cli.streams import tell
+from symnlt.errors import SymnltError
+
+if TYPE_CHECKING:
+    from symnlt.algebra.feature_map import FeatureMap
+    from symnlt.learning.datafile import Data
+    from symnlt.learning.model import Model
+
+DATA_FILE = click.Path(dir_okay=False, allow_dash=True)
+_LONG = 50_000  # lines that deserve a progress bar
+
+point_options = stacked(
+    click.option("--data", "path", type=DATA_FILE, help="A file with one point a row; - is standard input."),
+    click.option(
+        "--point", "points", multiple=True, metavar="X1,X2", help="A point, such as 0.6,0.8. May be repeated."
+    ),
+)
+
+
+@dataclass(frozen=True)
+class Layout:
+    columns: str | None
+    label: str | None
+
+    def read(self, path: str, *, variables: Sequence[str] | None = None, labelled: bool = True) -> Data:
+        """`read_data`, with a progress bar, and with its notes told to the user."""
+        from symnlt.learning.datafile import read_data
+
+        with progress_bar("Reading") as progress:
+            data = read_data(
+                path, columns=self.columns, label=self.label, variables=variables, labelled=labelled, progress=progress
+            )
+        for note in data.notes:
+            tell(f"symnlt: {note}")
+        return data
+
+    def read_for(self, path: str, phi: FeatureMap, model: Model | None = None, *, labelled: bool = False) -> Data:
+        """Points for a map, from the columns that its model was fitted on, or that are named as its variables."""
+        names = model.columns if model and model.columns else [str(variable) for variable in phi.variables]
+        return self.read(path, variables=names, labelled=labelled)
+
+    def require_one_source(self, path: str | None, points: Sequence[str]) -> None:
+        if (path is None) == (not points):
+            raise SymnltError("give the points in one way: --data FILE or --point 0.6,0.8")
+        if points and (self.columns or self.label):
+            raise SymnltError("--columns and --label choose from a file. Leave them out with --point")
+
+
+def data_options(verb: Command) -> Command:
+    """Gives a verb the argument `layout`, a `Layout`."""
+
+    @stacked(
+        click.option("--columns", metavar="LIST", help="The coordinates' columns, by name or from 1: 'a,b' or '2-5'."),
+        click.option("--label", metavar="COLUMN", help="The labels' column, by name or from 1."),
+    )
+    @functools.wraps(verb)
+    def wrapped(columns: str | None, label: str | None, **rest: Any) -> Any:
+        return verb(layout=Layout(columns, label), **rest)
+
+    return wrapped
+
+
+@contextmanager
+def progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
+    """A function to tell how much is done of how much. It draws a bar if the work is long and stderr is a terminal."""
+    with ExitStack() as stack:
+        bars: list[Any] = []
+
+        def report(done: int, total: int) -> None:
+            if total >= _LONG and sys.stderr.isatty():
+                if not bars:
+                    bars.append(stack.enter_context(click.progressbar(length=total, label=title, file=sys.stderr)))
+                bars[0].update(done - bars[0].pos)
+
+        yield report
+        for bar in bars:
+            bar.update(bar.length - bar.pos)

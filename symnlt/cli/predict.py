@@ -1,0 +1,93 @@
+"""`symnlt predict`: the score and the exact label of each point."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from symnlt.cli.data import Layout, data_options, point_options
+from symnlt.cli.options import Source, boundary_options
+from symnlt.cli.rows import Rows, row_options
+from symnlt.cli.streams import tell
+from symnlt.errors import SymnltError
+
+if TYPE_CHECKING:
+    from symnlt.learning.labels import Labels
+
+
+@click.command("predict")
+@boundary_options
+@point_options
+@data_options
+@click.option("--positive", metavar="LABEL", help="The file's label that stands for +1.")
+@click.option("--summary", is_flag=True, help="Give only the counts and the error rate.")
+@click.option("--steps", is_flag=True, help="Show Φ(x) as well.")
+@row_options
+def command(
+    source: Source,
+    path: str | None,
+    points: tuple[str, ...],
+    layout: Layout,
+    positive: str | None,
+    summary: bool,
+    steps: bool,
+    rows: Rows,
+) -> None:
+    """Label points, exactly. If the file has labels too, report the error rate.
+
+    \b
+    Examples:
+      symnlt predict 'x^2+y^2<=1' --point 0.6,0.8
+      symnlt predict 'x1^2+x2^2<0.6' --data ring.csv --summary
+    """
+    import numpy as np
+
+    from symnlt.cli.points import FilePoints, TypedPoints
+    from symnlt.learning.labels import Labels, spelt
+    from symnlt.numeric.classifier import lambdify
+
+    layout.require_one_source(path, points)
+    boundary, model = source.one(), source.fitted
+    if model and positive is not None:
+        raise SymnltError("a model knows which of its labels is +1. Leave out --positive")
+    classifier = lambdify(boundary)
+    given = TypedPoints(points) if path is None else FilePoints(layout.read_for(path, boundary.phi, model))
+    scores = given.scores(classifier)
+    signs = np.where(scores >= 0 if boundary.inclusive else scores > 0, 1, -1)  # a score has its exact sign
+
+    labels = model.labels if model else _labels(given.y, positive)
+    counts = {"points": len(signs), "positive": int((signs > 0).sum()), "on_boundary": int((scores == 0).sum())}
+    mistakes = None if given.y is None else int((labels.encode(given.y) != signs).sum())
+    if labels != Labels():
+        tell(f"symnlt: +1 is {spelt(labels.positive)!r}, and -1 is {spelt(labels.rest)!r}.")
+    if summary:
+        errors = {} if mistakes is None else {"mistakes": mistakes, "error": mistakes / len(signs)}
+        rows.write([*counts, *errors], 1, lambda _: [[value] for value in (counts | errors).values()])
+        return
+
+    def columns(some: slice) -> list[list[Any]]:
+        features = given.features(boundary.phi, some) if steps else []
+        shown = [float(f"{score:.10g}") for score in scores[some].tolist()]  # later digits may be rounding error
+        answers = labels.decode(signs[some]).tolist()
+        return [*given.coordinates(some), *features, shown, answers, *given.labels(some)]
+
+    header = [*given.names(boundary.phi), *(rows.terms(boundary.phi) if steps else ()), "score", "prediction"]
+    rows.write([*header, *given.label_names()], len(signs), columns)
+    if mistakes is not None:
+        tell(f"symnlt: error rate {mistakes / len(signs):.4g} ({mistakes:,} of {len(signs):,} points).")
+
+
+def _labels(y: Any, positive: str | None) -> Labels:
+    """The file's labels. One class alone says which side it is only if it is 1, 0 or −1."""
+    from symnlt.learning.labels import Labels
+
+    if y is None:
+        if positive is not None:
+            raise SymnltError("--positive needs a file with labels. Name their column with --label")
+        return Labels()
+    if (y != y[0]).any():
+        return Labels.of(y, positive)
+    if positive is None and y[0] not in (1, 0, -1):
+        raise SymnltError(f"every point has the label {y[0]}. Say which label is +1 with --positive")
+    return Labels(1, 0 if y[0] == 0 else -1) if positive is None else Labels(positive, None)

@@ -1,0 +1,72 @@
+"""`symnlt transform`: Z = Φ(X)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from symnlt.cli.data import Layout, data_options, point_options
+from symnlt.cli.options import Source, boundary_options
+from symnlt.cli.rows import Rows, row_options
+from symnlt.cli.streams import tell
+from symnlt.errors import SymnltError
+
+if TYPE_CHECKING:
+    from symnlt.algebra.feature_map import FeatureMap
+
+
+@click.command("transform")
+@boundary_options
+@point_options
+@data_options
+@click.option("--steps", is_flag=True, help="Show x beside Φ(x).")
+@row_options
+def command(source: Source, path: str | None, points: tuple[str, ...], layout: Layout, steps: bool, rows: Rows) -> None:
+    """Map points from X-space to Z-space, by --degree, --phi or a boundary's own map. Labels are passed on.
+
+    \b
+    Examples:
+      symnlt transform --degree 2 --point 0.6,0.8
+      symnlt transform --phi '1, x1^2, x2^2, |x1-x2|' --data ring.csv -o z.csv
+    """
+    from symnlt.algebra.feature_map import FeatureMap
+    from symnlt.cli.points import FilePoints, TypedPoints
+
+    layout.require_one_source(path, points)
+    phi = _known_map(source)
+    given: FilePoints | TypedPoints
+    if path is None:
+        given = TypedPoints(points)
+    elif phi is None:
+        given = FilePoints(layout.read(path, labelled=False))
+    else:
+        given = FilePoints(layout.read_for(path, phi, source.fitted))
+    phi = phi or FeatureMap.polynomial(given.dim, source.degree or 0, given.variables)
+    phi.check_size()
+    names = given.names(phi)
+    if not steps and names != list(map(str, phi.variables)):
+        tell(
+            "symnlt: " + ", ".join(f"{x} is {name!r}" for x, name in zip(phi.variables[:12], names, strict=False)) + "."
+        )
+
+    def columns(some: slice) -> list[list[Any]]:
+        features = given.features(phi, some)
+        return [*(given.coordinates(some) if steps else ()), *features, *given.labels(some)]
+
+    rows.write([*(names if steps else ()), *rows.terms(phi), *given.label_names()], len(given), columns)
+
+
+def _known_map(source: Source) -> FeatureMap | None:
+    """The map, unless only its degree is given, and the points must tell its dimension."""
+    from symnlt.algebra.feature_map import FeatureMap, feature_map
+
+    if source.equations or source.weights or source.through or source.model or source.file:
+        return source.one().phi
+    if source.phi is not None:
+        return feature_map(source.phi, source.dim, source.degree, source.variables)
+    if source.degree is None:
+        raise SymnltError("give a feature map: --degree 2, --phi '1,x1^2,x2^2', or a boundary")
+    if source.dim is None and source.variables is None:
+        return None
+    return FeatureMap.polynomial(source.dim, source.degree, source.variables)

@@ -1,0 +1,41 @@
+"""One typed point, such as (√2/2, 1/3), worked out in exact algebra: no array can hold its coordinates."""
+
+from dataclasses import dataclass
+
+from sympy import Add, Expr, Mul
+
+from symnlt.algebra import inputs, trees
+from symnlt.algebra.exact import approximate
+from symnlt.algebra.expansion import Expander, Polynomial
+from symnlt.algebra.feature_map import FeatureMap
+from symnlt.errors import SymnltError
+from symnlt.numeric.points import nearest
+
+
+@dataclass(frozen=True)
+class TypedPoint:
+    text: str
+    coordinates: tuple[Expr, ...]
+
+    @staticmethod
+    def read(text: str) -> "TypedPoint":
+        coordinates = inputs.values_of(text, [])
+        if letters := sorted(str(symbol) for value in coordinates for symbol in value.free_symbols):
+            raise SymnltError(f"a point's coordinates are numbers, but {text.strip()!r} has the letter {letters[0]}")
+        return TypedPoint(text.strip(), tuple(coordinates))
+
+    def value(self, polynomial: Polynomial, phi: FeatureMap) -> float:
+        """A polynomial in the map's generators at this point, rounded once, and zero only if it is."""
+        if len(self.coordinates) != phi.dim:
+            raise SymnltError(f"a point needs {phi.dim} coordinates, but {self.text!r} has {len(self.coordinates)}")
+        values = dict(enumerate(self.coordinates))
+        for j in {j for monomial in polynomial for j, _ in monomial} - values.keys():
+            tree = trees.tree_of(phi.generators[j])
+            try:
+                values[j] = Expander().value(
+                    trees.substituted(tree, dict(zip(phi.variables, self.coordinates, strict=True)))
+                )
+            except SymnltError as error:
+                raise SymnltError(f"{phi.generators[j]} is undefined at {self.text}: {error}") from None
+        terms = (Mul(c, *(values[j] ** power for j, power in monomial)) for monomial, c in polynomial.items())
+        return nearest(approximate(Add(*terms)))

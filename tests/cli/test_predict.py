@@ -1,0 +1,138 @@
+"""`symnlt predict` and `symnlt transform`."""
+
+import csv
+import io
+import json
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import symnlt
+from symnlt.cli import main
+
+CIRCLE = "x1^2+x2^2<1"
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    """Runs a command beside the file d.csv, and gives its exit code, stdout and stderr."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, data=None):
+        if data is not None:
+            Path("d.csv").write_text(data, encoding="utf-8")
+            arguments += ("--data", "d.csv")
+        with pytest.raises(SystemExit) as exit:
+            main(list(arguments))
+        return exit.value.code, *capsys.readouterr()
+
+    return run
+
+
+def test_typed_points_are_exact(run):
+    points = ["0.6,0.8", "-0.6, 0.80000000000000000001", "(1/2, -sqrt(3)/2)"]
+    status, out, _ = run("predict", "x^2+y^2<=1", *(word for point in points for word in ("--point", point)))
+    assert status == 0
+    assert [(row["score"], row["prediction"]) for row in csv.DictReader(io.StringIO(out))] == [
+        ("0", "1"),
+        ("-1.6e-20", "-1"),
+        ("0", "1"),
+    ]
+
+
+def test_a_file_without_labels(run):
+    assert run("predict", CIRCLE, data="0,6;0,8\n0,1;0\n") == (
+        0,
+        "x1,x2,score,prediction\n0.6,0.8,0,-1\n0.1,0,0.99,1\n",
+        "",
+    )
+
+
+@pytest.mark.parametrize(("inside", "outside"), [("1", "-1"), ("1", "0"), ("yes", "no"), ("O", "X")])
+def test_it_answers_in_the_files_labels_and_reports_the_error(run, inside, outside):
+    status, out, err = run("predict", CIRCLE, data=f"0,0,{inside}\n2,0,{outside}\n3,0,{outside}\n4,0,{inside}\n")
+    assert status == 0
+    assert [row["prediction"] for row in csv.DictReader(io.StringIO(out))] == [inside, outside, outside, outside]
+    assert "error rate 0.25 (1 of 4 points)" in err
+
+
+def test_one_class_against_the_rest_or_alone(run):
+    def summary(*options, data):
+        return json.loads(run("predict", CIRCLE, "--summary", "--format", "json", *options, data=data)[1])
+
+    digits = "7 0 0\n3 0.6 0.8\n5 0 0\n7 2 2\n"
+    want = {"points": 4, "positive": 2, "on_boundary": 1, "mistakes": 2, "error": 0.5}
+    assert summary("--label", "1", "--positive", "7", data=digits) == want
+    assert summary(data="0,0,0\n2,2,0\n2,3,0\n")["mistakes"] == 1
+    assert summary("--positive", "in", data="0,0,in\n2,2,in\n2,3,in\n")["mistakes"] == 2
+
+
+def test_a_model_takes_its_own_columns_and_labels(run):
+    X = [[1, 0], [2, 9], [8, 0], [9, 9]]
+    symnlt.fit(X, ["b", "b", "a", "a"], degree=1, positive="a", columns=["age", "pay"]).save("m.json")
+    status, out, _ = run("predict", "--model", "m.json", "--format", "json", data="id,pay,age\n7,9,1\n8,1,9\n9,0,8\n")
+    assert status == 0
+    assert [(r["age"], r["prediction"]) for r in map(json.loads, out.splitlines())] == [(1, "b"), (9, "a"), (8, "a")]
+    assert "by name" in run("predict", "--model", "m.json", data="pay,years\n9,1\n")[2]
+
+
+def test_names_and_labels_stay_text(run):
+    data = 'score,"=A1+B1, too",label\n0,0,@in\n2,0,-out\n'
+    rows = list(csv.reader(io.StringIO(run("predict", CIRCLE, data=data)[1])))
+    assert rows[0] == ["score_", "'=A1+B1, too", "score", "prediction", "label"]
+    assert rows[2] == ["2", "0", "-3", "'-out", "'-out"]
+    assert r"a\_\%" in run("predict", CIRCLE, "--format", "latex", data="a_%,b\n0,0\n")[1]
+
+
+def test_long_integers_come_back_whole(run):
+    assert run("predict", "x-y=2^53", data=f"{2**53 + 1},0.5\n")[1].splitlines()[1] == f"{2**53 + 1},0.5,0.5,1"
+
+
+def test_transform(run):
+    assert (
+        run("transform", "--degree", "2", "--point", "0.6,0.8")[1]
+        == "1,x1,x2,x1**2,x1*x2,x2**2\n1,0.6,0.8,0.36,0.48,0.64\n"
+    )
+    assert run("transform", "--phi", "x1, |x1-x2|", data="x2,x1,class\n5,3,u\n")[1] == "x1,Abs(x1 - x2),class\n3,2,u\n"
+    assert run("transform", "--degree", "1", "--steps", data="a b c\n1 2 3\n")[1] == "a,b,c,1,x1,x2,x3\n1,2,3,1,1,2,3\n"
+    assert run("transform", "y=2x", "--point", "3,4")[1] == "1,x,y\n1,3,4\n"
+
+
+def test_a_long_file_shows_progress_and_reads_back(run, monkeypatch):
+    X = np.random.default_rng(0).integers(-9, 9, (60_000, 2)) / 4
+    np.savetxt("long.txt", X, fmt="%g")
+    assert run("transform", "--degree", "1", "--data", "long.txt", "-o", "z.csv") == (0, "", "")
+    assert (np.loadtxt("z.csv", delimiter=",", skiprows=1)[:, 1:] == X).all()
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    status, out, err = run("predict", CIRCLE, "--data", "z.csv", "--summary")
+    assert (status, out.splitlines()[1].split(",")[:2]) == (0, ["60000", str(((X**2).sum(axis=1) < 1).sum())])
+    assert "Reading" in err
+    assert "100%" in err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "data", "message"),
+    [
+        (["predict", CIRCLE], None, "--data FILE or --point"),
+        (["predict", CIRCLE, "--point", "1,2,3"], None, "needs 2 coordinates"),
+        (["predict", CIRCLE, "--point", "1,a"], None, "has the letter a"),
+        (["predict", "x^2+ky^2=1", "--point", "1,2"], None, "--let k=1"),
+        (["predict", CIRCLE, "--data", "absent.csv"], None, "cannot read absent.csv"),
+        (["predict", CIRCLE], "1,2\n3,x\n", "line 2, column 2"),
+        (["predict", CIRCLE], "1,2,3\n4,5,6\n7,8,9\n", "--columns"),
+        (["predict", CIRCLE], "1,2,u\n3,4,u\n", "--positive"),
+        (["predict", CIRCLE, "-o", "d.csv"], "1,2\n", "would destroy it"),
+        (["predict", "--weights", "1,1", "--phi", "1,ln(x1)"], "T\n\n1,2\n-1,2\n", "line 4: log(x1) is not a real"),
+        (["transform"], "1,2\n", "give a feature map"),
+        (["transform", "--degree", "2"], "1,2,1\n3,4,-1\n5,6,1\n", "may be labels or a coordinate"),
+        (["transform", "--degree", "9", "-o", "z.csv"], "1,2\n1e50,2\n", "line 2: x1**7 is infinite or too large"),
+        (["transform", "--degree", "9000"], "1,2\n", "the limit is"),
+    ],
+)
+def test_refusals(run, arguments, data, message):
+    status, out, err = run(*arguments, data=data)
+    assert (status, out) == (2, "")
+    assert message in err
+    assert not Path("z.csv").exists()
