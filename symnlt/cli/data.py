@@ -84,7 +84,8 @@ def progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
             if total >= _LONG and sys.stderr.isatty():
                 if not bars:
                     bars.append(stack.enter_context(click.progressbar(length=total, label=title, file=sys.stderr)))
-                bars[0].update(done - bars[0].pos)
+                if done - bars[0].pos >= total // 200:
+                    bars[0].update(done - bars[0].pos)
 
         yield report
         for bar in bars:

@@ -111,7 +111,7 @@ def _distinct(header: Sequence[str | Formula]) -> list[str]:
 
 
 def _csv(columns: list[list[Any]]) -> str:
-    return "".join(",".join(row) + "\n" for row in zip(*(_spelt(column, _csv_word) for column in columns), strict=True))
+    return "\n".join(map(",".join, zip(*(_spelt(column, _csv_word) for column in columns), strict=True))) + "\n"
 
 
 def _json(keys: list[str], columns: list[list[Any]]) -> str:
@@ -125,6 +125,8 @@ def _spelt(column: list[Any], word: Callable[[str], str]) -> list[str]:
     def other(cell: Any) -> str:  # in brackets, a spreadsheet does not take -1/3 for a formula
         return word(f"({cell})" if getattr(cell, "is_negative", False) else str(cell))
 
+    if set(map(type, column)) <= {float, int} and "inf" not in (text := " ".join(map(repr, column)) + " "):
+        return text.replace(".0 ", " ").split()
     return [repr(c).removesuffix(".0") if type(c) in (float, int) and abs(c) != inf else other(c) for c in column]
 
 
@@ -136,6 +138,7 @@ def _csv_word(text: str) -> str:
     return line.getvalue()
 
 
+@functools.lru_cache(maxsize=1024)
 def _json_word(text: str) -> str:
     return json.dumps(text, ensure_ascii=False)
 

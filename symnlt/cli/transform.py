@@ -60,6 +60,7 @@ def command(source: Source, path: str | None, points: tuple[str, ...], layout: L
 def _known_map(source: Source) -> FeatureMap | None:
     """The map, unless only its degree is given, and the points must tell its dimension."""
     from symnlt.algebra.feature_map import FeatureMap, feature_map
+    from symnlt.algebra.inputs import symbols_of
 
     if source.equations or source.weights or source.through or source.model or source.file:
         return source.one().phi
@@ -69,4 +70,4 @@ def _known_map(source: Source) -> FeatureMap | None:
         raise SymnltError("give a feature map: --degree 2, --phi '1,x1^2,x2^2', or a boundary")
     if source.dim is None and source.variables is None:
         return None
-    return FeatureMap.polynomial(source.dim, source.degree, source.variables)
+    return FeatureMap.polynomial(source.dim or len(symbols_of(source.variables or "")), source.degree, source.variables)

@@ -86,8 +86,8 @@ def _choose(
     if not chosen and variables and all(len(_named(table, variable)) == 1 for variable in variables):
         chosen = [_named(table, variable)[0] for variable in variables]
     free = [column for column in table.filled if column not in chosen]
-    if not chosen and table.header and free[0] == 0 and not table.title(0):
-        table.notes.append(f"{table.name}: left out column 1, which has no name, as the rows' numbers.")
+    if not chosen and table.header and free[0] == 0 and not table.title(0) and _names_rows(table.glimpse(0)):
+        table.notes.append(f"{table.name}: left out column 1, which has no name, as the rows' index.")
         del free[0]
 
     spare = len(free) - (0 if chosen else len(variables or ()))
@@ -119,6 +119,10 @@ def _choose(
     if not chosen or (labelled and labels is None):
         raise SymnltError(f"{table.name} needs a column of labels beside the coordinates, but has only {table.width}.")
     return chosen, labels
+
+
+def _names_rows(cells: list[str]) -> bool:
+    return len(set(cells)) == len(cells) and all(cell.isdecimal() or not is_number(cell) for cell in cells)
 
 
 def _guess_label(table: Table, only_spare: bool) -> int | None:
@@ -199,7 +203,9 @@ class _Numbers:
         except ValueError:
             values = np.array([_float(cell) for cell in plain])
         for row in np.flatnonzero(~np.isfinite(values))[:1].tolist():
-            raise self.table.refusal(lines[row], column, _fault(cells[row].strip()))
+            wordy = not any(map(is_number, self.table.glimpse(column)))
+            hint = " If this column is no coordinate, choose with --columns and --label." if wordy else ""
+            raise self.table.refusal(lines[row], column, _fault(cells[row].strip()) + hint)
         if re.search(r"[eE]-\d{3}", text.replace("−", "-")):
             for row in np.flatnonzero(values == 0).tolist():
                 if re.match(r"[^eE]*[1-9]", plain[row]):
@@ -235,7 +241,7 @@ def _labels(words: list[str], first_line: dict[str, int], column: int, numbers: 
         if (abs(values) < WHOLE).all() and (values % 1 == 0).all():
             values = values.astype(np.int64)
     else:
-        values = np.array([word.strip() for word in distinct])
+        values = np.array([normalize("NFC", word.strip()) for word in distinct])
     place = {word: i for i, word in enumerate(distinct)}
     return values[np.fromiter(map(place.__getitem__, words), np.intp, len(words))]
 

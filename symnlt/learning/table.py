@@ -22,13 +22,14 @@ _NUMBER = re.compile(r"[-+−]?(?:[.,]?\d[\d.,]*(?:e[-+−]?\d+)?|inf(?:inity)?)
 _NUMBER_IN_LINE = re.compile(r"(?:^|[\s,;\"])[-+−]?\.?\d[-+\d.eE]*(?:$|[\s,;\"])")
 _SEPARATORS = "\t;, "  # where a line has several, the first wins: 0,5;1,5 has two cells
 _SAMPLE = 200  # lines
-_BATCH = 2**14  # cells
+_BATCH = 256  # rows: more at a time would keep the garbage collector busy
 
 
 class Table:
     def __init__(self, text: str, name: str) -> None:
         self.name, self.lines = name, text.splitlines(keepends=True)
         self.notes: list[str] = []
+        self._comments = {n for n, line in enumerate(self.lines, 1) if line.startswith("# ")} if "# " in text else set()
         self.separator = _separator(self.lines)
         self.sample = list(islice(self._rows(0), _SAMPLE))
         body = [cells for _, cells in self.sample if any(map(is_number, cells))][-_SAMPLE // 2 :]
@@ -37,7 +38,7 @@ class Table:
         self.width = Counter(map(len, reversed(body))).most_common(1)[0][0]
         body = [cells for cells in body if len(cells) == self.width]
         self._numeric = [j for j in range(self.width) if 2 * sum(is_number(cells[j]) for cells in body) >= len(body)]
-        self.header: list[str] = []
+        self.header: list[str]
         self._skip_title()
         self.filled = [j for j in range(self.width) if self.title(j) or any(self.glimpse(j))]
         self.width = self.filled[-1] + 1  # a separator may end each line
@@ -57,41 +58,36 @@ class Table:
 
     def batches(self, progress: Progress | None) -> Iterator[tuple[tuple[int, ...], list[tuple[str, ...]]]]:
         """Runs of data rows, each as its line numbers and its columns."""
-        rows, comments = self._rows(self._start), []
-        while batch := list(islice(rows, max(16, _BATCH // self.width))):
+        rows = self._rows(self._start)
+        if self._comments:
+            rows = (row for row in rows if row[0] not in self._comments)
+        while batch := list(islice(rows, _BATCH)):
             if progress:
                 progress(batch[-1][0], len(self.lines))
-            if found := [line for line, _ in batch if self._is_comment(line)]:
-                comments += found
-                batch = [row for row in batch if not self._is_comment(row[0])]
             for line, cells in batch:
                 if len(cells) != self.width and (len(cells) < self.width or "".join(cells[self.width :]).strip()):
                     cause = "a value is missing" if len(cells) < self.width else "there is a value too many"
                     counts = f"this row has {len(cells)}, and the table has {self.width} columns"
                     raise self.refusal(line, min(len(cells), self.width), f"{cause}: {counts}.")
-            if batch:
-                lines, table = zip(*batch, strict=True)
-                yield lines, list(zip(*table, strict=False))
-        self._note_skipped(comments, "as a comment")
+            lines, table = zip(*batch, strict=True)
+            yield lines, list(zip(*table, strict=False))
+        self._note_skipped(sorted(line for line in self._comments if line > self._start), "as a comment")
 
     def _rows(self, start: int) -> Iterator[Row]:
         """The rows that are not blank, after the first `start` lines."""
         lines: Iterator[str] = islice(self.lines, start, None)
         if self.separator == " ":
-            lines = (" ".join(line.split()) for line in lines)
+            lines = (" ".join(line.split()) + "\n" for line in lines)
         reader, line = csv.reader(lines, delimiter=self.separator, skipinitialspace=True), start
         try:
             for cells in reader:
                 first, line = line + 1, start + reader.line_num
-                if line > first and any(is_number(text.split(self.separator)[0]) for text in self.lines[first:line]):
+                if line > first and any(_NUMBER_IN_LINE.search(cell) for cell in cells if len(cell.splitlines()) > 1):
                     raise SymnltError(f"{self.name}, line {first}: a quote is left open, and takes in the next rows.")
                 if "".join(cells).strip():
                     yield first, cells
         except csv.Error as error:
             raise SymnltError(f"{self.name}, line {line + 1}: {error}. Is a quote left open?") from None
-
-    def _is_comment(self, line: int) -> bool:
-        return self.lines[line - 1].startswith("# ")
 
     def _skip_title(self) -> None:
         """Finds the first whole row of numbers, climbs over damaged ones, and takes the header from what is above."""
@@ -99,33 +95,33 @@ class Table:
         first = next((i for i, row in enumerate(rows) if self._is_whole(row)), len(rows))
         while first and self._is_data(rows[first - 1]):
             first -= 1
-        above, self.sample = rows[:first], [row for row in rows[first:] if not self._is_comment(row[0])]
+        above, self.sample = rows[:first], [row for row in rows[first:] if row[0] not in self._comments]
         if not self.sample:
             raise SymnltError(f"{self.name} has no rows of numbers near its top.")
         self._start = rows[first][0] - 1
-        for line, cells in reversed(above):
-            if names := self._names(cells):
-                self.header = names
-                above.remove((line, cells))
-                if any(map(is_number, names)):
-                    self.notes.append(f"{self.name}: took line {line} as the header.")
-                break
-        self._note_skipped([line for line, _ in above], "above the table")
+        # Of two rows that could be the header, the other holds units or groups, and so has fewer different names.
+        headers = [(len({*names} - {""}), line, names) for line, cells in above if (names := self._names(cells))]
+        _, heading, self.header = max(headers[-2:], default=(0, 0, []))
+        if any(map(is_number, self.header)):
+            self.notes.append(f"{self.name}: took line {heading} as the header.")
+        self._note_skipped([line for line, _ in above if line != heading], "above the table")
         if not self.header and self.width > 1 and self.sample[0][1] == [*map(str, range(self.width))]:
             self.notes.append(f"{self.name}: took line {self.sample[0][0]} as data. If it is a header, delete it.")
 
     def _is_whole(self, row: Row) -> bool:
         line, cells = row
         whole = len(cells) == self.width and all(is_number(cells[j]) for j in self._numeric)
-        return whole and not self._is_comment(line)
+        return whole and line not in self._comments
 
     def _is_data(self, row: Row) -> bool:
         line, cells = row
-        if self._is_comment(line) or cells == ["", *map(str, range(self.width - 1))]:  # pandas numbers its columns
+        if line in self._comments or cells == ["", *map(str, range(self.width - 1))]:  # pandas numbers its columns
             return False
         if len(cells) != self.width:
             return is_number(cells[0]) and 2 * sum(map(is_number, cells)) >= len(cells)
         filled = [cell for j in self._numeric if (cell := cells[j].strip())]
+        if self.separator != " " and any(map(is_number, filled[filled[:1] == ["1"] :])):  # Z's own header starts 1,x1
+            return True
         return 2 * sum(is_number(cell) or bool(MISSING.fullmatch(cell)) for cell in filled) >= len(filled) > 0
 
     def _names(self, cells: list[str]) -> list[str]:

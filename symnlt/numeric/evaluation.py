@@ -14,11 +14,12 @@ from sympy import Expr
 
 from symnlt.algebra.order import Monomial
 from symnlt.numeric.decimals import Array
-from symnlt.numeric.integers import IntegerScore
+from symnlt.numeric.integers import HIGH_DEGREE, IntegerScore
 from symnlt.numeric.parts import split
 from symnlt.numeric.points import is_finite, require_finite
 from symnlt.numeric.sieve import Sieve
 from symnlt.numeric.threads import blocks_of, in_blocks, thread_limit
+from symnlt.numeric.unbounded import BallScore
 
 _BLOCK = 2**19  # coordinates
 _PROBE = 2**12  # rows that are done first, to find the sieve that suits the data
@@ -44,6 +45,9 @@ class _Doubt:
         """Answers those that a stage can, and counts them."""
         answers = np.empty(len(self.rows), self.out.dtype)
         stage.sieve.sift(self.points, answers, self.kernel, stage.shared, stage.decimal)
+        return self.record(answers)
+
+    def record(self, answers: Array) -> int:
         self.out[self.rows] = answers
         left = np.flatnonzero(answers == 0)
         self.rows, self.points = self.rows[left], self.points[left]
@@ -125,10 +129,16 @@ class Evaluator:
             sieve = Sieve.around(self.parts, self.plain.program.variables, sample)
             for stage in (_Stage(sieve, shared=True), _Stage(sieve), _Stage(sieve, decimal=True)):
                 settled[stage] = doubt.sift(stage)
+        if len(doubt.rows) and self.plain.program.degree >= HIGH_DEGREE:
+            doubt.record(self._balls.answer(doubt.points, signs=at_zero is not None))
         if len(doubt.rows):
             exact = self._integers.answer(doubt.points, signs=at_zero is not None)
             doubt.out[doubt.rows] = np.where(exact == 0, at_zero or 0, exact)
         return max(settled, key=settled.__getitem__)
+
+    @cached_property
+    def _balls(self) -> BallScore:
+        return BallScore(self.parts)
 
     @cached_property
     def _integers(self) -> IntegerScore:

@@ -21,7 +21,7 @@ from symnlt.numeric.horner import horner, run
 from symnlt.numeric.parts import Part
 from symnlt.numeric.points import as_fractions, nearest
 
-_LONG = 24  # from this degree on, FLINT's integers are faster than Python's
+HIGH_DEGREE = 24  # from here on the integers are long, and FLINT's are faster than Python's
 _DIGITS = 2**60  # a score is known well enough once it is this many times its error
 
 
@@ -49,15 +49,15 @@ class IntegerScore:
         return out
 
     def _answer(self, denominator: int, columns: dict[int, Array], signs: bool) -> Array:
-        base = fmpz(denominator) if self.degree >= _LONG else denominator
+        base = fmpz(denominator) if self.degree >= HIGH_DEGREE else denominator
         powers = {k: base**k for k in {k for terms in self.terms for k, _ in terms} | {self.degree}}
-        if self.degree >= _LONG:
+        if self.degree >= HIGH_DEGREE:
             columns = {j: np.frompyfunc(fmpz, 1, 1)(column) for j, column in columns.items()}
         values = []
         for program, terms in zip(self.programs, self.terms, strict=True):
             registers = [columns[j] for j in program.variables] + [None] * program.registers
             value = run(program.steps([c * powers[k] for k, c in terms]), registers)
-            values.append(np.frompyfunc(int, 1, 1)(value) if self.degree >= _LONG else value)
+            values.append(np.frompyfunc(int, 1, 1)(value) if self.degree >= HIGH_DEGREE else value)
         scores = values[0] if self.units == (1,) else self._with_units(values)
         if signs:
             return np.asarray(np.sign(scores))

@@ -132,8 +132,11 @@ def _from_frame(frame: Any, names: Sequence[str]) -> Array:
 
 def _leaves(values: Any, depth: int) -> Iterator[Any]:
     for _ in range(depth - 1):
-        values = chain.from_iterable(np.asarray(row) if hasattr(row, "__array__") else row for row in values)
-    yield from values
+        rows = list(values)
+        if not set(map(type, rows)) <= {list, tuple}:  # a Series would yield its float32 cells as Python's floats
+            rows = [np.asarray(row) if hasattr(row, "__array__") else row for row in rows]
+        values = chain.from_iterable(rows)
+    return chain(values)
 
 
 def _cells(values: Any) -> Array:

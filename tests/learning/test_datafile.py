@@ -47,6 +47,8 @@ WITH_HEADER = {
     "title of as many words": "My three points\n" + PLAIN.replace(",", " "),
     "sep line": "sep=;\n" + PLAIN.replace(",", ";"),
     "units": "a,b,c\n(m),[kg],\n" + BODY,
+    "units for some": "a,b,c\n,EUR,\n" + BODY,
+    "groups above the names": "input,input,output\n" + PLAIN,
     "savetxt": "# " + PLAIN,
     "savetxt with blanks": "# " + PLAIN.replace(",", " "),
     "comments": PLAIN.replace("2,300", "# checked, 1, 2\n2,300"),
@@ -78,7 +80,7 @@ def test_what_is_passed_over_is_noted(read):
 @pytest.mark.parametrize("header", ["", "a,b,c\n"])
 @pytest.mark.parametrize("row", range(3))
 @pytest.mark.parametrize(
-    "damaged", ["0.5,,1", "0.5,n/a,1", "NaN,NaN,1", "#N/A,2,1", "0.5,abc,1", "0.5,2", "1,2,3,4", "7"]
+    "damaged", ["0.5,,1", "0.5,n/a,1", "NaN,NaN,1", "#N/A,2,1", "0.5,abc,1", "abc,def,1", "0.5,2", "1,2,3,4", "7"]
 )
 def test_a_damaged_row_is_never_taken_for_a_title(read, header, row, damaged):
     lines = (BODY * 2).splitlines()
@@ -100,6 +102,7 @@ def test_a_damaged_row_is_never_taken_for_a_title(read, header, row, damaged):
         ('a,b\n"1,234",1\n5,-1\n', "line 2, column 1 ('a'): '1,234' may be 1234 or 1.234."),
         ("a;b\n1.234;1\n5,5;-1\n", "'5,5' has a comma, but '1.234' on line 2 has a point"),
         ('1,2,u\n3,4,"v\n5,6,u\n7,8,v\n', "line 2: a quote is left open"),
+        ('p,1,2,"u\nq,3,4,v\nr,5,6,u"\n', "line 1: a quote is left open"),
         ("", "it is empty"),
         ("a,b,c\n", "no rows of numbers"),
         ("1\n2\n", "needs a column of labels"),
@@ -147,6 +150,11 @@ def test_a_spare_column_is_a_label_only_if_it_looks_like_one(read):
     assert read(BODY, **options).y.tolist() == Y
     with pytest.raises(SymnltError, match="needs 2 coordinates"):
         read("1,0.5,2\n-1,3,4\n1,5,6\n", **options)
+
+
+def test_a_quoted_cell_may_span_lines(read):
+    data = read('note,a,b\n"seen\ntwice",1,2\n,3,4\n', columns="a")
+    assert (data.X.tolist(), data.lines.tolist()) == ([[1], [3]], [2, 4])
 
 
 def test_long_integers_stay_exact(read):

@@ -78,6 +78,9 @@ CASES = {
     "the largest integers": ("x^2=y^2", np.uint64(2**64 - 1) - random.integers(0, 3, (300, 2)).astype(np.uint64)),
     "fractions": ("3x=y", np.array([[Fraction(i, 21), Fraction(j, 7)] for i in range(15) for j in range(15)])),
     "sparse": ("x^300=y^299x", TENTHS[::3]),
+    "high degree": ("x^60=y^59x+1/10^900", CLOUD * 10.0 ** random.integers(-30, 30, (300, 1))),
+    "high degree in float32": ("x^40=y^40", (CLOUD * 10.0 ** random.integers(-30, 30, (300, 1))).astype(np.float32)),
+    "high degree beyond floats": ("x^30=y^30", np.array([[10**400, 10**400 + k] for k in (-1, 0, 1)])),
     "a constant": ("0x+0y=3", CLOUD),
     "zero": ("x+y=y+x", CLOUD),
 }
@@ -188,6 +191,14 @@ def test_rows_in_doubt_anywhere_in_a_long_array(compiled, exact_rows):
     assert np.flatnonzero(answers != 1).tolist() == on
     assert not answers[on].any()
     assert sum(exact_rows) == len(on)
+
+
+def test_a_high_degree_needs_no_long_integers_to_overflow(exact_rows):
+    answers = symnlt.lambdify(symnlt.derive("x^1000=y^1000")).sign(
+        X := CLOUD * 10.0 ** random.integers(-9, 9, (300, 1))
+    )
+    assert (answers == np.sign(abs(X[:, 0]) - abs(X[:, 1]))).all()
+    assert not exact_rows
 
 
 @engines
