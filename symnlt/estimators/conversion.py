@@ -156,7 +156,7 @@ def _exact(values: Any) -> list[flint.fmpq]:
 
 
 def _phi(step: Any) -> FeatureMap:
-    return step.phi_ if type(step) is PhiTransformer else step.boundary_.phi  # type: ignore[no-any-return]
+    return step.phi_ if type(step) is PhiTransformer else step.boundary_.phi
 
 
 def _name(step: Any) -> str:

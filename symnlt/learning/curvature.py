@@ -29,17 +29,23 @@ class Inverse:
 
 def invert(design: Design, hessian: Floats, decay: Floats, row_weights: Callable[[], Floats] | None = None) -> Inverse:
     """`hessian` is ZᵀDZ, which is overwritten, or empty. D is asked for only if that does not serve."""
-    if hessian.size:
-        hessian[np.diag_indices(design.size)] += decay
-        lengths = _nonzero(np.sqrt(finite(hessian).diagonal()))
-        hessian /= lengths
-        hessian /= lengths[:, None]
-        norm = lapack.dlange("1", hessian.T)
-        factor, failed = lapack.dpotrf(hessian.T, overwrite_a=True, clean=False)
-        if not failed and (rcond := lapack.dpocon(factor, norm)[0]) > _TRUSTED:
-            return Inverse(lambda g: lapack.dpotrs(factor, g / lengths)[0] / lengths, design.size, _EPS / rcond)
+    if hessian.size and (inverse := cholesky(finite(hessian), decay, _TRUSTED)):
+        return inverse
     root = whitening(design, decay, None if row_weights is None else row_weights())
     return Inverse(lambda g: root @ (g @ root), root.shape[1], 1)
+
+
+def cholesky(hessian: Floats, decay: Floats, least: float) -> Inverse | None:
+    """None if the reciprocal condition is below `least`. Overwrites `hessian`."""
+    hessian[np.diag_indices(len(decay))] += decay
+    lengths = _nonzero(np.sqrt(hessian.diagonal()))
+    hessian /= lengths
+    hessian /= lengths[:, None]
+    norm = lapack.dlange("1", hessian.T)
+    factor, failed = lapack.dpotrf(hessian.T, overwrite_a=True, clean=False)
+    if failed or not (rcond := lapack.dpocon(factor, norm)[0]) > least:
+        return None
+    return Inverse(lambda g: lapack.dpotrs(factor, g / lengths)[0] / lengths, len(decay), _EPS / rcond)
 
 
 def whitening(design: Design, decay: Floats | None = None, row_weights: Floats | None = None) -> Floats:

@@ -42,6 +42,7 @@ class Design:
     phi: FeatureMap | None = None
     frame: Frame | None = None
     bias: int | None = None  # the constant column
+    precision: type[np.floating[Any]] = np.float64  # of a block; sums over blocks are always in double
 
     @property
     def count(self) -> int:
@@ -84,10 +85,14 @@ class Design:
         def visit(rows: slice) -> list[Any]:
             block = self._block(rows, hessian)
             value, r, d = loss(rows, np.zeros(len(block)) if packed is None else self._scores(block, packed))
-            return [value, self._gradient(block, r), *(self._hessian(block, d) if hessian else [])]
+            return [
+                value,
+                self._gradient(block, r.astype(block.dtype, copy=False)),
+                *(self._hessian(block, d) if hessian else []),
+            ]
 
         value, gradient, *parts = self._total(visit)
-        return Sums(value, *self._unpacked(gradient, parts))
+        return Sums(float(value), *self._unpacked(gradient, parts))
 
     # The steps of a sweep, which moments.py does with less work for Φ_Q.
     # They use `dot`, since `@` keeps the interpreter's lock whenever its result is small.
@@ -103,10 +108,10 @@ class Design:
         return weights
 
     def _scores(self, block: Floats, packed: Floats) -> Floats:
-        return block.dot(packed)
+        return np.asarray(block.dot(packed))
 
     def _gradient(self, block: Floats, r: Floats) -> Floats:
-        return r.dot(block)
+        return np.asarray(r.dot(block))
 
     def _hessian(self, block: Floats, d: Floats | None) -> list[Floats]:
         root = block if d is None else block * np.sqrt(d)[:, None]
@@ -117,7 +122,7 @@ class Design:
 
     def _filled(self, phi: FeatureMap, rows: Rows) -> Floats:
         points = self.X[rows]
-        Z = np.empty((len(points), phi.size), order="F")
+        Z = np.empty((len(points), phi.size), self.precision, order="F")
         with np.errstate(all="ignore"):
             if self.frame is not None:
                 points = np.subtract(points, self._shift[0], order="F")
@@ -165,4 +170,4 @@ def _controller() -> Any:
 def _added(total: list[Any], parts: list[Any]) -> list[Any]:
     for i, part in enumerate(parts if total else []):
         total[i] += part
-    return total or parts
+    return total or [np.asarray(part, float) for part in parts]

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -93,10 +94,8 @@ def modelled(
     weights = [Fraction(repr(weight)) for weight in found.weights.tolist()]
     boundary = Boundary(phi, tuple(map(sympy.Rational, frame.restore(weights, phi.degree) if frame else weights)))
     mistakes = int(np.count_nonzero(lambdify(boundary).predict(data.points) != data.y))
-    return Model(
-        *(boundary, data.labels, data.count, mistakes, data.box, data.columns),
-        *(settings, found.outcome, found.steps, rank, found.margin, frame, whitened),
-    )
+    model = Model(boundary, data.labels, data.count, mistakes, data.box, data.columns, settings, found.outcome)
+    return replace(model, steps=found.steps, rank=rank, margin=found.margin, frame=frame, whitened=whitened)
 
 
 def map_for(

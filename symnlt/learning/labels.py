@@ -62,7 +62,7 @@ class Labels:
             elif self.negative is not None and not _same(label, self.negative):
                 raise SymnltError(
                     f"row {np.argmax(column == label) + 1} has the label {label!r}, "
-                    f"but the model knows only {self.positive!r} and {self.negative!r}"
+                    f"but the model knows only {self.positive!r} and {self.negative!r} (rows count from 1)"
                 )
         return signs
 
@@ -105,7 +105,7 @@ def _classes(column: NDArray[Any]) -> list[Label]:
     for label in found:
         if not isinstance(label, Label) or label != label or label in ("", np.inf, -np.inf):
             row = next(i for i, other in enumerate(column.tolist(), 1) if str(other) == str(label))
-            raise SymnltError(f"row {row} has {label!r} for a label: each label must be a number or a word")
+            raise SymnltError(f"row {row} has {label!r} for a label, not a number or a word (rows count from 1)")
     numeric = all(_number(label) is not None for label in found)
     return sorted(found, key=lambda label: ((_number(label) or 0) if numeric else 0, str(label)))
 

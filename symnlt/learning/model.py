@@ -3,8 +3,9 @@
 A model predicts through its boundary, so the two cannot disagree about any point.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from decimal import Context, Decimal
+from decimal import Context
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
@@ -14,6 +15,7 @@ import sympy
 from numpy.typing import ArrayLike, NDArray
 
 from symnlt.algebra.boundary import Boundary
+from symnlt.algebra.exact import exact
 from symnlt.algebra.feature_map import FeatureMap
 from symnlt.errors import SymnltError
 from symnlt.files import PathLike
@@ -78,8 +80,8 @@ class Model(Narrated):
         answers = self._classifier.predict(self._by_name(X))
         return int(np.count_nonzero(answers != paired(self.labels.encode(y), len(answers)))) / len(answers)
 
-    def rounded(self, X: Any = None) -> tuple[Decimal, ...]:
-        """w̃ in the fewest digits, four or more, that label X as the model does; by default, points all over `box`.
+    def rounded(self, X: Any = None) -> Boundary:
+        """The boundary in the fewest digits, from four up, that label X as the model does (or points all over `box`).
 
         Four digits alone would not do: in years and salaries, the terms cancel to the eighth digit.
         """
@@ -90,11 +92,17 @@ class Model(Narrated):
         points = self._by_name(X)
         answers, digits = self._classifier.predict(points), 4
         while True:
-            weights = tuple(Context(digits).divide(int(w.p), int(w.q)) for w in self.weights)
-            shorter = Boundary(self.phi, tuple(sympy.Rational(Fraction(w)) for w in weights))
+            shorter = _rounded(self.phi, self.weights, digits)
             if digits > 1000 or (lambdify(shorter).predict(points) == answers).all():
-                return weights
-            digits += 1 + digits // 16
+                return shorter
+            digits += 1 + digits // 8
+
+    def in_frame(self) -> Boundary:
+        """The boundary in the coordinates u of the fit, to four digits, which are enough there."""
+        weights = [Fraction(w.p, w.q) for w in self.weights]
+        moved = self.frame.express(weights, self.phi.degree) if self.frame else weights
+        letter = "v" if any(x.name.startswith("u") for x in self.phi.variables) else "u"
+        return _rounded(self.phi.renamed(sympy.symbols(f"{letter}1:{self.phi.dim + 1}")), moved, 4)
 
     def save(self, path: PathLike) -> None:
         from symnlt.learning.model_file import save
@@ -126,3 +134,7 @@ class Model(Narrated):
         if missing := [name for name in self.columns if name not in names]:
             raise SymnltError(f"the model was fitted on {', '.join(self.columns)}, but X has no column {missing[0]!r}")
         return as_points(X[list(self.columns)])
+
+
+def _rounded(phi: FeatureMap, weights: Iterable[Any], digits: int) -> Boundary:
+    return Boundary(phi, tuple(exact(Context(digits).divide(w.numerator, w.denominator)) for w in weights))

@@ -53,7 +53,7 @@ class MomentDesign(Design):
         return np.einsum("ij,ij->j", packed.dot(block.T[:high]), block.T[:low])  # type: ignore[no-any-return]
 
     def _gradient(self, block: Floats, r: Floats) -> Floats:
-        return r.dot(block) if block.shape[1] == self.size else (block.T[: self._plan.low] * r).dot(block)
+        return np.asarray((r if block.shape[1] == self.size else block.T[: self._plan.low] * r).dot(block))
 
     def _hessian(self, block: Floats, d: Floats | None) -> list[Floats]:
         parts = []

@@ -9,7 +9,6 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from fractions import Fraction
 from itertools import islice
 from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any, overload
@@ -21,6 +20,7 @@ from symnlt.learning.settings import whole
 
 if TYPE_CHECKING:
     from symnlt.algebra.feature_map import FeatureMap
+    from symnlt.algebra.inputs import Variables
 
 MAX_DIGITS = 3000  # of a count; Python prints no integer past 4,300 digits
 MAX_ROWS = 2000
@@ -60,7 +60,7 @@ class Price(Narrated):
         high = self.d_vc
         while vc_bound(self.d_vc, high, self.delta) > self.epsilon:
             high *= 2
-        step = 10 ** max(0, int(math.log10(high)) - 12)
+        step: int = 10 ** max(0, int(math.log10(high)) - 12)
         candidates = range(high // step + 2)
         return step * bisect_left(
             candidates, True, lo=1, key=lambda n: vc_bound(self.d_vc, n * step, self.delta) <= self.epsilon
@@ -98,6 +98,7 @@ def price(  # type: ignore[misc]
     samples: int | None = None,
     *,
     phi: "str | FeatureMap | None" = None,
+    variables: "Variables | None" = None,
     delta: float = 0.05,
     epsilon: float = 0.1,
 ) -> Price | PriceTable:
@@ -114,12 +115,14 @@ def price(  # type: ignore[misc]
     if phi is not None:
         if degree is not None:
             raise SymnltError("give a degree or a map, not both")
-        from symnlt.algebra.feature_map import FeatureMap
+        from symnlt.algebra.feature_map import feature_map
 
-        phi = phi if isinstance(phi, FeatureMap) else FeatureMap.parse(phi, dim=dim)
+        phi = feature_map(phi, dim, None, variables)
         if not phi.is_complete:
             return Price(phi.dim, None, phi.size, phi.rank, *asked, phi)
         dim, degree = phi.dim, phi.degree
+    elif variables is not None:
+        raise SymnltError("only a typed map takes variables; for Φ_Q, give their number as the dimension")
     if dim is None or degree is None:
         raise SymnltError("a price needs the dimension d and the degree Q (--dim 2 --degree 10), or a map (--phi)")
     inputs = whole(dim, "the dimension", least=1)
@@ -139,7 +142,7 @@ def price(  # type: ignore[misc]
 
 def vc_bound(d_vc: int, samples: int, delta: float) -> float:
     """√(8/N · ln(4 m_H(2N) / δ)), with m_H as in GROWTH_BOUND."""
-    log_power = float(min(Fraction(d_vc, samples), 2)) * math.log(2 * samples)  # all logarithms are divided by N
+    log_power = min(d_vc, 2 * samples) / samples * math.log(2 * samples)  # all logarithms are divided by N
     share = 1 / samples
     log_growth = min(log_power + share * math.log1p((2 * samples) ** -d_vc if d_vc < 60 else 0), 2 * math.log(2))
     return math.sqrt(8 * (log_growth + share * math.log(4 / delta)))

@@ -6,12 +6,13 @@ long as that is cheaper than a new one.
 """
 
 from collections import deque
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 from scipy.special import expit
 
-from symnlt.learning.curvature import Inverse, invert
+from symnlt.learning.curvature import Inverse, cholesky, invert
 from symnlt.learning.design import Design, Sums, finite
 from symnlt.learning.frame import Floats
 from symnlt.learning.labels import Signs
@@ -27,17 +28,44 @@ def least_squares(design: Design, y: Signs, decay: Floats) -> Solution:
     def residual(rows: slice, scores: Floats) -> tuple[float, Floats, None]:
         return 0, y[rows] - scores, None
 
+    def refinement(weights: Floats, inverse: Inverse) -> Floats:
+        return inverse.solve(design.sweep(weights, residual).gradient - decay * weights)
+
+    # Where ZᵀZ is most of the work, single precision halves it, and refinement wins the digits back.
+    if design.count >= _LARGE and design.hessian_cost > 6 and design.phi is not None:
+        sums = replace(design, precision=np.float32).sweep(None, residual, hessian=True)
+        if np.isfinite(sums.hessian).all() and (rough := cholesky(sums.hessian, decay, 1e-5)):
+            weights = rough.solve(sums.gradient)
+            for _ in range(3):
+                weights += (step := refinement(weights, rough))
+                if abs(step).max() < 1e-5 * abs(weights).max():
+                    return Solution(weights, rank=design.size)
     sums = design.sweep(None, residual, hessian=design.count >= design.size or bool(decay.any()))
     inverse = invert(design, sums.hessian, decay)
     weights = inverse.solve(sums.gradient)
     for _ in range(0 if inverse.error < 1e-10 else 1 if inverse.error < 1e-7 else 2):
-        weights += inverse.solve(design.sweep(weights, residual).gradient - decay * weights)
+        weights += refinement(weights, inverse)
     return Solution(finite(weights), rank=inverse.rank)
 
 
 def logistic(design: Design, y: Signs, decay: Floats) -> Solution:
     """Minimises Σ ln(1 + e^(−y·s)) + ½ Σ decay·w²."""
-    return _Logistic(design, y, decay).minimise(1e-11 if design.count >= _LARGE else 1e-13)[0]
+    problem, tolerance = _Logistic(design, y, decay), 1e-11 if design.count >= _LARGE else 1e-13
+    end = problem.minimise(tolerance)
+    # A far outlier recedes for a long while too, and its curvature hides the other points. Leap past it and see.
+    while end.recession is not None:
+        further = problem.minimise(tolerance, end.solution.weights + 100 * end.recession)
+        if not further.loss < end.loss * (1 - 1e-8):
+            break
+        end = further
+    return end.solution
+
+
+class _End(NamedTuple):
+    solution: Solution
+    loss: float
+    inverse: Inverse
+    recession: Floats | None  # the last step, if it drove some points off at no cost to any
 
 
 class _Point(NamedTuple):
@@ -51,12 +79,12 @@ class _Logistic:
         self.design, self.y, self.decay = design, y, decay
         self.patience = design.hessian_cost if design.count >= _LARGE else 0
 
-    def minimise(self, tolerance: float) -> tuple[Solution, Inverse]:
+    def minimise(self, tolerance: float, start: Floats | None = None) -> _End:
         """Stops when the next step would gain less than this share of the objective."""
-        point, inverse = self._start()
+        point, inverse = self._start() if start is None else (point := self._at(start, True), self._inverse(point))
         memory: deque[tuple[Floats, Floats]] = deque(maxlen=30)
         gains: list[float] = []  # since the last Hessian
-        outcome, fresh = Outcome.STALLED, bool(point.sums.hessian.size)
+        outcome, fresh, recession = Outcome.STALLED, bool(point.sums.hessian.size), None
         for steps in range(_MAX_STEPS):
             if point.separates and not self.decay.any():
                 outcome = Outcome.SEPARABLE
@@ -64,8 +92,8 @@ class _Logistic:
             step = _direction(point.sums.gradient, inverse, memory)
             gains.append(-float(point.sums.gradient @ step) / 2)
             if gains[-1] <= (goal := tolerance * point.sums.loss):
-                suspect = not self.decay.any() and (fresh or steps > 10)
-                outcome = Outcome.PARTLY_SEPARABLE if suspect and self._recedes(step) else Outcome.OPTIMAL
+                recession = step if (fresh or steps > 10) and self._recedes(point.weights, step) else None
+                outcome = Outcome.OPTIMAL if recession is None or self.decay.any() else Outcome.PARTLY_SEPARABLE
                 point = point._replace(weights=point.weights + step)
                 break
             renew = self._hessian_pays(gains, goal)
@@ -81,7 +109,7 @@ class _Logistic:
                 moved, turned = reached.weights - point.weights, reached.sums.gradient - point.sums.gradient
                 memory.extend([(moved, turned)] if moved @ turned > 0 else [])
                 point, fresh = reached, False
-        return Solution(finite(point.weights), outcome, steps, inverse.rank), inverse
+        return _End(Solution(finite(point.weights), outcome, steps, inverse.rank), point.sums.loss, inverse, recession)
 
     def _hessian_pays(self, gains: list[float], goal: float) -> bool:
         """Whether, at the pace since the last Hessian, the steps that are left cost more than a new one."""
@@ -94,7 +122,7 @@ class _Logistic:
         count, size = self.design.count, self.design.size
         weights, inverse = np.zeros(size), None
         if count >= 3 * (rows := max(count // 12, 100 * size, _LARGE // 2)):
-            guess, inverse = self._sample(rows).minimise(size / rows / 100)  # far inside the sample's own error
+            guess, _, inverse, _ = self._sample(rows).minimise(size / rows / 100)  # well inside the sample's error
             weights, inverse = guess.weights, inverse if guess.outcome == Outcome.OPTIMAL else None
         elif self.patience > 10 and count >= 3 * (rows := 4 * size):
             sample = self._sample(rows)
@@ -126,7 +154,7 @@ class _Logistic:
         hessian &= self.design.count >= self.design.size or bool(self.decay.any())
         value, gradient, curvature = self.design.sweep(weights, loss, hessian)
         pull = self.decay * weights
-        return _Point(weights, Sums(value + pull @ weights / 2, gradient + pull, curvature), min(least) > 1e-6)
+        return _Point(weights, Sums(value + float(pull @ weights) / 2, gradient + pull, curvature), min(least) > 1e-6)
 
     def _inverse(self, point: _Point) -> Inverse:
         def row_weights() -> Floats:
@@ -144,9 +172,10 @@ class _Logistic:
             self.patience *= 0.6  # an old Hessian that overshoots is not worth keeping long
         return None
 
-    def _recedes(self, step: Floats) -> bool:
-        """Whether a step that gains nothing still drives some points off, at no cost to any: it would for ever."""
-        change = self.design.scores(step) * self.y
+    def _recedes(self, weights: Floats, step: Floats) -> bool:
+        """Whether a step that gains nothing still drives some points off, at no cost to any."""
+        # A point that is already too far off to add to the loss is no sign of anything.
+        change = np.where(self.design.scores(weights) * self.y < 50, self.design.scores(step) * self.y, 0)
         return bool(change.max() > 0.1 and change.min() > -1e-3 * change.max())
 
 

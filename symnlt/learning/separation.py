@@ -128,7 +128,7 @@ class _Search:
         raise self._undecided(limit)
 
     def on_a_line(self, top: int) -> Separation:
-        """Each change of label takes a root. One point from each run makes a divided difference, which kills Φ_(Q−1)."""
+        """Each change of label takes a root. A divided difference over one point of each run is 0 on Φ_(Q−1)."""
         order = np.argsort(self.data.points[:, 0], kind="stable")
         changes = np.flatnonzero(np.diff(self.data.y[order]))
         if len(changes) > top:

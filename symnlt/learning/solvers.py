@@ -73,7 +73,7 @@ def _solve(design: Design, y: Signs, settings: Settings, start: Floats | None) -
         case Method.PLA:
             return pla(design, y, settings.seed, updates, lambda: _inseparable(design, y))
         case Method.SVM:
-            return _svm(design, y, decay)
+            return _svm(design, y, decay, soft=settings.penalty > 0)
 
 
 def solve_whitened(design: Design, y: Signs, settings: Settings) -> Solution:
@@ -101,14 +101,14 @@ def _solve_in_row_space(design: Design, y: Signs, settings: Settings) -> Solutio
     return replace(found, weights=weights, rank=design.size - lost)
 
 
-def _svm(design: Design, y: Signs, decay: Floats) -> Solution:
+def _svm(design: Design, y: Signs, decay: Floats, soft: bool) -> Solution:
     from symnlt.learning.margins import hard_margin, soft_margin  # SciPy's optimisers are slow to load
 
     # The multipliers of a hard margin add up to ‖w‖², so if that is at most C, it is the soft margin too.
     weights = hard_margin(design, y).weights if decay.max() < 1e-3 else None
     if weights is not None and decay @ weights**2 <= 1:
         found = Solution(weights)
-    elif decay.any():
+    elif soft:
         found = soft_margin(design, y, decay)
     else:
         raise SymnltError(

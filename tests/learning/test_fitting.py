@@ -1,5 +1,4 @@
 import pickle
-from fractions import Fraction
 
 import numpy as np
 import pandas as pd
@@ -36,7 +35,7 @@ def terms(X, degree):
 
 @pytest.mark.parametrize(
     ("count", "dim", "degree"),
-    [(60, 2, 0), (60, 2, 3), (8, 2, 4), (20, 6, 5), (300, 2, 12), (12_000, 3, 3), (12_000, 2, 4), (11_000, 12, 2)],
+    [(60, 2, 0), (60, 2, 3), (8, 2, 4), (20, 6, 5), (300, 2, 12), (12_000, 3, 3), (12_000, 2, 4), (11_000, 20, 2)],
 )
 @pytest.mark.parametrize(("penalty", "bias"), [(0, True), (0.5, True), (0.5, False)])
 def test_least_squares_is_the_pseudo_inverse(count, dim, degree, penalty, bias):
@@ -96,6 +95,14 @@ def test_logistic_notices_when_only_a_part_is_separable():
     assert "partly separable" in repr(model)
 
 
+@pytest.mark.parametrize("penalty", [0, 1])
+def test_a_far_point_on_the_right_side_does_not_move_logistic_regression(penalty):
+    X, y = ball(300, noise=0.1)
+    far = fit(np.vstack([X, [9999, 9999]]), [*y, -1], 2, "logistic", penalty=penalty)
+    assert far.converged
+    np.testing.assert_allclose(floats(far), floats(fit(X, y, 2, "logistic", penalty=penalty)), atol=1e-5)
+
+
 def test_the_hard_margin_of_four_points_worked_on_paper():
     model = fit([[0, 0], [2, 2], [2, 0], [3, 0]], [-1, -1, 1, 1], 1, "svm")
     np.testing.assert_allclose(floats(model), [-1, 1, -1], atol=1e-12)
@@ -152,8 +159,7 @@ def test_badly_scaled_data(method, scale, shift):
     score = sympy.Poly(model.boundary.expr, *model.phi.variables)
     exact = [1 if score(*(sympy.Rational(repr(x)) for x in point)) > 0 else -1 for point in X[:30].tolist()]
     assert model.predict(X[:30]).tolist() == exact
-    shorter = symnlt.from_weights([Fraction(w) for w in model.rounded(X)])
-    assert (symnlt.lambdify(shorter).predict(X) == model.predict(X)).all()
+    assert (symnlt.lambdify(model.rounded(X)).predict(X) == model.predict(X)).all()
 
 
 @quiet
