@@ -5,6 +5,7 @@ on the next, so data far from the origin runs as fast as any other after its fir
 """
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from functools import cached_property
 from threading import Lock
 from typing import Any, NamedTuple
@@ -24,8 +25,9 @@ from symnlt.numeric.unbounded import BallScore
 _BLOCK = 2**19  # coordinates
 _PROBE = 2**12  # rows that are done first, to find the sieve that suits the data
 _MANY = 128  # rows in doubt that repay building a sieve for them
+_FEW = 32  # rows left in a block that wait for the other blocks', to share the cost of starting exact work
 _SHARED = 1.5e-3  # seconds of NumPy's work that repay starting a thread for the kernel
-_LOADING = 0.4  # seconds of NumPy's work that repay loading the kernel
+_LOADING = 0.25  # seconds of NumPy's work that repay loading the kernel
 
 
 class _Stage(NamedTuple):
@@ -34,15 +36,19 @@ class _Stage(NamedTuple):
     decimal: bool = False
 
 
+@dataclass
 class _Doubt:
-    """The rows of a block that have no answer yet."""
+    """Rows that have no answer in `out` yet."""
 
-    def __init__(self, points: Array, out: Array, kernel: Any) -> None:
-        self.rows = np.flatnonzero(out == 0)
-        self.points, self.out, self.kernel = points[self.rows], out, kernel
+    rows: Array
+    points: Array
+    out: Array
+    kernel: Any
 
     def sift(self, stage: _Stage) -> int:
         """Answers those that a stage can, and counts them."""
+        if not len(self.rows):
+            return 0
         answers = np.empty(len(self.rows), self.out.dtype)
         stage.sieve.sift(self.points, answers, self.kernel, stage.shared, stage.decimal)
         return self.record(answers)
@@ -55,7 +61,7 @@ class _Doubt:
 
 
 class _Loader:
-    """Rent until the rent paid would have bought it: that costs at most twice what foresight would."""
+    """Rents until the rent paid is near the price of buying, which never costs much more than foresight would."""
 
     def __init__(self) -> None:
         self.kernel: Any = None
@@ -66,8 +72,8 @@ class _Loader:
         """The kernel, or None for NumPy, given how long NumPy would take."""
         if compiled is False:
             return None
-        # Work that is only asked for counts half, because a first load ever has to compile as well.
-        worth_it = compiled or self.spent + seconds / 2 > _LOADING
+        # Work that is only asked for counts for a third, because a first load ever has to compile as well.
+        worth_it = compiled or self.spent + seconds / 3 > _LOADING
         # Nobody waits for the lock: not another thread, nor a child forked while it was held.
         if self.kernel is None and worth_it and self.loading.acquire(blocking=False):
             try:
@@ -99,6 +105,7 @@ class Evaluator:
         seconds = (len(X) + 2000) * (len(program.rows) + 3 * len(program.variables)) * 0.5e-9
         kernel = _loader.kernel_for(seconds, self.compiled)
         lead = _Stage(self.plain, shared=True)
+        stragglers: list[tuple[Array, Array]] = []
 
         def block(rows: slice) -> None:
             nonlocal lead
@@ -107,20 +114,28 @@ class Evaluator:
                 require_finite(X)  # a NaN in a column that the score uses shows as doubt
             first = lead
             if first.sieve.sift(points, out[rows], kernel, first.shared, first.decimal):
-                doubt = _Doubt(points, out[rows], kernel)
+                left = np.flatnonzero(out[rows] == 0)
+                doubt = _Doubt(left + rows.start, points[left], out, kernel)
                 if not is_finite(doubt.points):
                     require_finite(X)
-                lead = self._settle(doubt, at_zero, first)
+                lead = self._sift_again(doubt, len(points), first)
+                if len(doubt.rows) >= _FEW:
+                    self._finish(doubt, at_zero)
+                elif len(doubt.rows):
+                    stragglers.append((doubt.rows, doubt.points))
 
-        block(slice(0, _PROBE))
+        if len(X):
+            block(slice(0, _PROBE))
         if len(X) > _PROBE:
             threads = (self.threads or thread_limit()) if kernel and seconds > _SHARED else 1
             in_blocks(block, blocks_of(_PROBE, len(X), max(256, _BLOCK // X.shape[1]), threads), threads)
+        if stragglers:
+            rows, points = map(np.concatenate, zip(*stragglers, strict=True))
+            self._finish(_Doubt(rows, points, out, kernel), at_zero)
         return out
 
-    def _settle(self, doubt: _Doubt, at_zero: int | None, lead: _Stage) -> _Stage:
-        """Answers the rows of a block that `lead` left in doubt, and returns the stage that should lead next."""
-        size = len(doubt.out)
+    def _sift_again(self, doubt: _Doubt, size: int, lead: _Stage) -> _Stage:
+        """Tries the other sieves on what `lead` left of a block, and returns the stage that should lead next."""
         settled = {lead: size - len(doubt.rows)}
         if lead.shared and (more := doubt.sift(_Stage(lead.sieve))) > size // 8:
             settled[_Stage(lead.sieve)] = settled[lead] + more
@@ -129,12 +144,15 @@ class Evaluator:
             sieve = Sieve.around(self.parts, self.plain.program.variables, sample)
             for stage in (_Stage(sieve, shared=True), _Stage(sieve), _Stage(sieve, decimal=True)):
                 settled[stage] = doubt.sift(stage)
-        if len(doubt.rows) and self.plain.program.degree >= HIGH_DEGREE:
-            doubt.record(self._balls.answer(doubt.points, signs=at_zero is not None))
-        if len(doubt.rows):
-            exact = self._integers.answer(doubt.points, signs=at_zero is not None)
-            doubt.out[doubt.rows] = np.where(exact == 0, at_zero or 0, exact)
         return max(settled, key=settled.__getitem__)
+
+    def _finish(self, doubt: _Doubt, at_zero: int | None) -> None:
+        signs = at_zero is not None
+        if self.plain.program.degree >= HIGH_DEGREE:
+            doubt.record(self._balls.answer(doubt.points, signs))
+        if len(doubt.rows):
+            exact = self._integers.answer(doubt.points, signs)
+            doubt.record(np.where(exact == 0, at_zero or 0, exact))
 
     @cached_property
     def _balls(self) -> BallScore:

@@ -19,7 +19,7 @@ from symnlt.numeric.threads import blocks_of, checked, in_blocks, thread_limit
 
 _ROWS = 2**18  # of Φ_Q at a time: a page of Z is then filled while it is still in cache from being cleared
 _CACHED = 2**15  # entries that stay in cache while they are transposed, or while a typed term is worked out
-_SHARED = 2**19  # entries of Z that repay starting a thread
+_SHARED, _RUN = 2**21, 2**12  # a thread needs this many entries of Z, and this many rows, to repay starting it
 
 
 class UndefinedTerm(SymnltError):
@@ -56,7 +56,8 @@ def transform(X: Any, phi: FeatureMap | str, *, threads: int | None = None) -> A
             require_finite(points)
             require_defined(Z[rows], phi.terms, rows.start)
 
-    threads = (checked(threads) or thread_limit()) if Z.size > _SHARED else 1
+    threads = checked(threads) or thread_limit()
+    threads = max(1, min(threads, Z.size // _SHARED, len(Z) // _RUN))
     most = _ROWS if phi.is_complete else _CACHED
     in_blocks(block, blocks_of(0, len(points), most, threads), threads)
     return Z
@@ -75,8 +76,10 @@ def fill(Z: Array, X: Array, phi: FeatureMap) -> None:
         step = max(64, _CACHED // phi.dim)
         for start in range(0, len(X), step):
             z[1 : phi.dim + 1, start : start + step] = as_floats(X[start : start + step]).T
-    for variable, source, target in _products(phi.dim, phi.degree):
-        np.multiply(z[source], z[variable], out=z[target])
+    with np.errstate():  # which also restores the buffer's size
+        np.setbufsize(128)  # or NumPy would copy columns of a few thousand rows into its buffer and out again
+        for variable, source, target in _products(phi.dim, phi.degree):
+            np.multiply(z[source], z[variable], out=z[target])
 
 
 def require_defined(values: Array, terms: Any, first_row: int) -> None:

@@ -18,7 +18,11 @@ _GROUP = 64 * TILE  # rows that share a bound: their scores fit in the first-lev
 
 
 def run_sweep(X: Array, out: Array, tables: Tables, pad: float, factor: float, shared: bool, registers: int) -> bool:
-    """`sweep` on at least TILE rows."""
+    if len(X) < TILE:
+        answers = np.empty(TILE, out.dtype)
+        doubt = run_sweep(X[np.arange(TILE) % len(X)], answers, tables, pad, factor, shared, registers)
+        out[:] = answers[: len(X)]
+        return doubt
     size = registers * TILE
     space = np.empty(TILE + 2 * size + _GROUP)
     space = space[-space.ctypes.data // 8 % TILE :]  # LLVM takes a tile to be aligned to its own size

@@ -21,7 +21,7 @@ from symnlt.numeric.sweep import Tables, sweep
 U = 2.0**-53  # the unit roundoff
 LAMBDA = 2.0**-900  # no magnitude is below this, so what underflows is less than a rounding error
 
-_TILE = 2**13  # rows, for NumPy
+_TILE = 2**14  # rows, for NumPy
 
 
 class Precision(NamedTuple):
@@ -82,8 +82,7 @@ class Sieve:
         binary value to the decimal that it stands for, which is slow, and matters far from the origin.
         """
         relative, absolute, tolerance = precision(X.dtype)
-        signs, by_kernel = out.dtype.kind == "i", kernel is not None and len(X) >= kernel.TILE
-        tables = self._arrays if by_kernel else self.tables
+        signs, tables = out.dtype.kind == "i", self._arrays if kernel else self.tables
         if decimal and (X.dtype.char in "ef" or fits_float64(X)):
             X, tables = self._offsets(X), tables._replace(origin=np.zeros(len(tables.origin)))
             relative, absolute = relative * 2.0**-38, max(absolute * 2.0**-38, 2.0**-1073)
@@ -93,7 +92,7 @@ class Sieve:
         factor /= 1 if signs else tolerance
         registers = self.program.registers
         with np.errstate(all="ignore"):
-            if by_kernel:
+            if kernel:
                 doubt = kernel.run_sweep(as_floats(X), out, tables, pad, factor, shared, registers)
             else:
                 r, m = [0.0] * registers, [0.0] * registers

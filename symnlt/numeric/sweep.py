@@ -71,12 +71,15 @@ def zero() -> Any:
 
 def coordinate(X: Array, start: int, tile: int, column: int, origin: float, scale: float) -> Any:
     x = X[start : start + tile, column]
-    return x.copy() if origin == 0 and scale == 1 else (x - origin) * scale
+    if origin or scale != 1:
+        return (x - origin) * scale
+    return x if len(x) < 512 else np.ascontiguousarray(x)
 
 
 def ceiling(t: Any, earlier: Any, group: int) -> Any:
     """At least |t| and `earlier`, which here is zero, since a group is one tile."""
-    return abs(t) if group == 1 else float(np.maximum.reduce(abs(t)))
+    sizes = abs(t)
+    return sizes if group == 1 else float(sizes[sizes.argmax()])
 
 
 def record(out: Array, signs: bool, start: int, score: Any, bound: Any) -> bool:

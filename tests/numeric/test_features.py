@@ -9,7 +9,7 @@ random = np.random.default_rng(0)
 
 
 @pytest.mark.parametrize(
-    ("dim", "degree", "rows"), [(1, 9, 7), (2, 0, 3), (2, 1, 3), (2, 2, 100_001), (3, 5, 50), (12, 3, 2001)]
+    ("dim", "degree", "rows"), [(1, 9, 7), (2, 0, 3), (2, 1, 3), (2, 2, 700_001), (3, 5, 50), (12, 3, 2001)]
 )
 def test_the_order_is_scikit_learns(dim, degree, rows):
     X = random.uniform(-2, 2, (rows, dim))
