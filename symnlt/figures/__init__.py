@@ -1,0 +1,1 @@
+"""Figures: one scene of plain data, drawn by Matplotlib or written for pgfplots."""

@@ -1,0 +1,25 @@
+"""The user's words as LaTeX text, whatever they hold."""
+
+import re
+import unicodedata
+
+from symnlt.reading.spelling import GREEK
+
+_SIGNS = {sign: f"\\{name}" for name, sign in GREEK.items()} | {
+    **{"π": r"\pi", "≤": r"\le", "≥": r"\ge", "≠": r"\ne", "≈": r"\approx", "−": "-", "√": r"\surd", "⊂": r"\subset"},
+    **{"×": r"\times", "·": r"\cdot", "±": r"\pm", "∞": r"\infty", "→": r"\to", "∈": r"\in", "○": r"\circ"},
+    **{"<": "<", ">": ">", "|": "|", "°": r"^\circ", "µ": r"\mu"},
+    **{mark: f"^{digit}" for digit, mark in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹")},
+    **{mark: f"_{digit}" for digit, mark in enumerate("₀₁₂₃₄₅₆₇₈₉")},
+}
+_ESCAPES = str.maketrans(
+    {mark: f"\\{mark}" for mark in "#$%&_{}"}
+    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "`": r"\textasciigrave{}"}
+    | {"[": "{[}", "]": "{]}", "*": "{*}", '"': r"\texttt{\char34}"}
+    | {sign: rf"\ensuremath{{{command}}}" for sign, command in _SIGNS.items()}
+)
+
+
+def escape(text: str) -> str:
+    plain = "".join(c if c.isprintable() else " " for c in unicodedata.normalize("NFC", text))
+    return re.sub("-(?=-)", "-{}", plain.translate(_ESCAPES))

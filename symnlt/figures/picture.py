@@ -1,0 +1,183 @@
+"""What a figure is made of, and how each part looks. Both back ends read this and nothing else.
+
+Within a panel every coordinate runs from −1 to 1, so a back end never meets a number that is large or tiny.
+"""
+
+from dataclasses import dataclass
+from enum import Enum, StrEnum
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from symnlt.algebra.formula import Formula
+
+Floats = NDArray[np.float64]
+Text = str | Formula  # words, or mathematics
+
+# Okabe and Ito's blue and vermilion. Their tints differ in lightness too, so they stay apart in black and white.
+BLUE, VERMILION, GREEN, BLACK, GREY = "0072B2", "D55E00", "007A5A", "000000", "666666"
+
+
+class Phrase(StrEnum):
+    """Every word that a figure can show, besides the names of kinds."""
+
+    X_SPACE = "X-space"
+    Z_SPACE = "Z-space"
+    CENTRE = "centre"
+    VERTEX = "vertex"
+    FOCI = "foci"
+    FOCUS = "focus"
+    ASYMPTOTES = "asymptotes"
+    DIRECTRIX = "directrix"
+    SCORE = "score"
+    ERROR = "error"
+    CHOSEN = "chosen degree"
+    EMPTY = "empty set"
+    WHOLE = "whole space"
+    UNDEFINED = "undefined"
+    UNEQUAL = "The axes have different scales."
+    THIN = "One region is thinner than the line that bounds it."
+    TINY = "A dot stands for a part that is too small to see."
+    UNSEEN = "No part of the boundary was found in this view."
+    SAMPLED = "Traced on a grid, which can miss fine detail."
+    SIDES = "Each side of the surface has the colour of the label on that side."
+    SOME_POINTS = "Only a random sample of the points is shown."
+
+
+class Style(Enum):
+    PLUS = "plus"  # a region, or the side of a surface that faces it
+    MINUS = "minus"
+    ZERO = "zero"
+    UNDEFINED = "undefined"
+    GLASS = "glass"  # a surface with data behind it
+    AXIS = "axis"
+    BOUNDARY = "boundary"
+    DOT = "dot"
+    NOUGHT = "nought"
+    CROSS = "cross"
+    UNLABELLED = "unlabelled"
+    CENTRE = "centre"
+    FOCUS = "focus"
+    GUIDE = "guide"
+    GRAPH = "graph"
+    E_IN = "ein"
+    E_VAL = "eval"
+    E_OUT = "eout"
+    BOUND = "bound"
+    SPREAD = "spread"
+
+
+class Look(NamedTuple):
+    colour: str
+    width: float = 0  # of the line, in points; with neither a line nor a marker, the paths are filled
+    dashes: tuple[float, ...] = ()
+    marker: str = ""  # in Matplotlib's letters
+    radius: float = 2.1
+    opacity: float = 1
+
+    @property
+    def is_area(self) -> bool:
+        return not self.width and not self.marker
+
+
+LOOKS = {
+    Style.PLUS: Look("B9D9EE"),
+    Style.MINUS: Look("FDEBD6"),
+    Style.ZERO: Look("C8C8C8"),
+    Style.UNDEFINED: Look("FFFFFF"),
+    Style.GLASS: Look("999999", opacity=0.2),
+    Style.AXIS: Look("999999", 0.4),
+    Style.BOUNDARY: Look(BLACK, 1.1),
+    Style.DOT: Look(BLACK, marker="."),
+    Style.NOUGHT: Look(BLUE, marker="o"),
+    Style.CROSS: Look(VERMILION, marker="x"),
+    Style.UNLABELLED: Look(GREY, marker=".", radius=1.2),
+    Style.CENTRE: Look(BLACK, marker="+", radius=3.5),
+    Style.FOCUS: Look(GREEN, marker="D"),
+    Style.GUIDE: Look(GREY, 0.7, (4, 2.5)),
+    Style.GRAPH: Look(GREY, 0.9),
+    Style.E_IN: Look(BLUE, 1, marker="o"),
+    Style.E_VAL: Look(VERMILION, 1, marker="D"),
+    Style.E_OUT: Look(GREEN, 1, marker="x"),
+    Style.BOUND: Look(BLACK, 1, (1, 2), marker=".", radius=1.5),
+    Style.SPREAD: Look(VERMILION, 0.5),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Layer:
+    """Paths in one style, each an (n, 2) or (n, 3) array.
+
+    In the plane, an area's outlines run one way and its holes the other. In space, each path of an area is a face,
+    which is seen from the side on which its corners run anticlockwise.
+    """
+
+    style: Style
+    paths: tuple[Floats, ...]
+    name: Text = ""  # for the legend
+
+
+class Axis(NamedTuple):
+    low: Fraction
+    high: Fraction
+    label: tuple[Text, ...]
+    ticks: tuple[tuple[float, str], ...]  # a place from −1 to 1, and the decimal written there
+
+
+@dataclass(frozen=True)
+class Panel:
+    axes: tuple[Axis, ...]  # two or three
+    layers: tuple[Layer, ...]  # from back to front
+    aspect: float = 1  # width over height
+    title: tuple[Text, ...] = ()  # one a line
+    banner: str = ""  # across the middle, where there is nothing to draw
+    notes: tuple[str, ...] = ()
+    azimuth: float = -55  # of the eye, in degrees, in space
+
+
+ELEVATION = 22
+
+
+def camera(azimuth: float) -> Floats:
+    """Three unit rows: to the right, upwards, and towards the eye."""
+    turn, tilt = np.radians([azimuth, ELEVATION])
+    right = np.array([-np.sin(turn), np.cos(turn), 0])
+    eye = np.array([np.cos(tilt) * np.cos(turn), np.cos(tilt) * np.sin(turn), np.sin(tilt)])
+    return np.array([right, np.cross(eye, right), eye])
+
+
+def normals(faces: Floats) -> Floats:
+    """Each face's normal, as long as twice its area."""
+    return np.cross(faces[:, 2] - faces[:, 0], faces[:, 3] - faces[:, 1])
+
+
+def lit(look: Look, faces: Floats, azimuth: float) -> Floats:
+    """The red, green and blue of each face, from 0 to 1, under a lamp above the viewer's left shoulder."""
+    lamp, normal = np.array([-0.4, 0.6, 0.7]) @ camera(azimuth), normals(faces)
+    facing = abs(normal @ lamp) / (np.linalg.norm(normal, axis=1) + 1e-300)
+    colour = np.array(list(bytes.fromhex(look.colour))) / 255
+    shades: Floats = colour ** (3.2 - 2 * facing[:, None]) * (0.8 + 0.2 * facing[:, None])
+    return shades
+
+
+@dataclass(frozen=True, repr=False)
+class Scene:
+    """Panels in rows of `columns`, above one legend and the panels' notes."""
+
+    panels: tuple[Panel, ...]
+    columns: int = 1
+    height: float = 5.2  # of a panel, in centimetres
+
+    @property
+    def legend(self) -> list[tuple[Style, Text]]:
+        named = [(layer.style, layer.name) for panel in self.panels for layer in panel.layers if layer.name]
+        return sorted(dict.fromkeys(named), key=lambda entry: list(Style).index(entry[0]))
+
+    @property
+    def notes(self) -> list[str]:
+        return list(dict.fromkeys(note for panel in self.panels for note in panel.notes))
+
+    def __repr__(self) -> str:
+        return f"<Scene of {len(self.panels)} panel{'s' * (len(self.panels) > 1)}>"

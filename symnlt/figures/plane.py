@@ -1,0 +1,92 @@
+"""The panel of a boundary in the plane: its regions, its curve, its marks and the data."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+import numpy as np
+
+from symnlt.algebra.exact import approximate
+from symnlt.algebra.formula import Formula
+from symnlt.figures import framing, grid, paths, sweep
+from symnlt.figures.picture import Floats, Layer, Phrase, Style
+from symnlt.figures.polynomials import affine, within
+from symnlt.figures.score import Score
+from symnlt.figures.view import Point, View
+
+LABELS = {Style.PLUS: Formula("h = +1", "h = +1"), Style.MINUS: Formula("h = −1", "h = -1")}
+_THIN = 0.01  # the mean width of a region that the boundary's line hides
+
+
+def draw(score: Score, view: View) -> tuple[list[Layer], list[str]]:
+    """The layers, and what the reader should be told of them."""
+    exact = framing.is_exact(score)
+    traces = [
+        sweep.trace(within(factor.polynomial, view)) if exact else grid.contour(score.field(factor, view))
+        for factor in score.factors
+    ]
+    regions = _regions(score, view, grid.nodes(grid.COARSE if exact else grid.FINE))
+    curves, points = [path for t in traces for path in t.paths], [point for t in traces for point in t.points]
+    layers = [*regions, *origin(view)]
+    layers += [Layer(Style.BOUNDARY, tuple(curves))] if curves else []
+    layers += [Layer(Style.DOT, (np.unique(np.round(points, 3), axis=0),))] if points else []
+
+    border = sum(paths.length(p) for f, t in zip(score.factors, traces, strict=True) if f.power % 2 for p in t.paths)
+    plus = sum(paths.area(ring) for layer in regions if layer.style == Style.PLUS for ring in layer.paths)
+    thin = exact and border > 1 and min(plus, 4 - plus) < _THIN * border / 2
+    notes = {Phrase.THIN: thin, Phrase.TINY: any(t.tiny for t in traces), Phrase.SAMPLED: not exact}
+    if thin or notes[Phrase.TINY]:  # both labels occur, even if one cannot be seen
+        layers += [Layer(style, (), name) for style, name in LABELS.items()]
+    return layers, [note for note, holds in notes.items() if holds]
+
+
+def _regions(score: Score, view: View, line: Floats) -> list[Layer]:
+    """The whole view as −1, and the rest over it, so that no seam shows between them."""
+    if not score.sign:
+        return [Layer(Style.ZERO, (paths.rectangle(),))]
+    values = score.shading(view, grid.lattice(line, 2))
+    values[values == 0] = 1e-300 if score.boundary.inclusive else -1e-300
+    layers = [Layer(Style.MINUS, (paths.rectangle(),), LABELS[Style.MINUS])] if (values < 0).any() else []
+    if (values > 0).any():
+        layers.append(
+            Layer(Style.PLUS, tuple(grid.region(np.nan_to_num(values, nan=-1e-300), line)), LABELS[Style.PLUS])
+        )
+    if (undefined := np.isnan(values)).any():
+        layers.append(Layer(Style.UNDEFINED, tuple(grid.region(undefined - 0.5, line)), Phrase.UNDEFINED))
+    return layers
+
+
+def origin(view: View) -> list[Layer]:
+    """The coordinate axes, where they are in view."""
+    ((x, y),) = view.unit([(Fraction(0), Fraction(0))])
+    lines = [np.array(line, float) for at, line in ((x, [[x, -1], [x, 1]]), (y, [[-1, y], [1, y]])) if abs(at) < 1]
+    return [Layer(Style.AXIS, tuple(lines))] if lines else []
+
+
+def marked_points(score: Score) -> Iterator[tuple[Style, Phrase, list[Point]]]:
+    if not score.form or score.dim == 1 or score.form.is_empty:
+        return
+    shape = score.shape
+    foci = [focus for focus in shape.foci or () if focus != shape.center]
+    for style, name, points in (
+        (Style.CENTRE, Phrase.CENTRE, [shape.center] if shape.center and shape.kind != "point" else []),
+        (Style.CENTRE, Phrase.VERTEX, [shape.vertex] if shape.vertex and shape.vertex != shape.center else []),
+        (Style.FOCUS, Phrase.FOCI if foci[1:] else Phrase.FOCUS, foci),
+    ):
+        if points:
+            yield style, name, [tuple(approximate(x, score.bits) for x in point) for point in points]
+
+
+def marks(score: Score, view: View) -> list[Layer]:
+    layers = []
+    if score.form and score.dim == 2:
+        shape, variables = score.shape, score.boundary.phi.variables
+        for name, lines in (
+            (Phrase.ASYMPTOTES, shape.asymptotes),
+            (Phrase.DIRECTRIX, [] if shape.directrix is None else [shape.directrix]),
+        ):
+            sides = [line.lhs - line.rhs for line in lines or ()]
+            rows = [[side.subs(dict.fromkeys(variables, 0)), *map(side.diff, variables)] for side in sides]
+            guides = [affine(c, slopes) for c, *slopes in ([approximate(v, score.bits) for v in row] for row in rows)]
+            if found := [path for guide in guides for path in sweep.trace(within(guide, view)).paths]:
+                layers.append(Layer(Style.GUIDE, tuple(found), name))
+    return layers + [Layer(style, (view.visible(points),), name) for style, name, points in marked_points(score)]

@@ -1,0 +1,228 @@
+"""A scene, drawn by Matplotlib.
+
+The figure is made without pyplot, so it needs no display, is freed like any other object, and shows in a notebook
+only as a cell's value. Its axes hold the real coordinates wherever floats can, so that more can be drawn on them.
+"""
+
+from __future__ import annotations
+
+import io
+import textwrap
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from functools import cache, partial
+from typing import Any
+
+import numpy as np
+from matplotlib import font_manager, mathtext
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch, PathPatch
+from matplotlib.path import Path
+from mpl_toolkits.mplot3d.art3d import Poly3DCollection
+
+from symnlt.errors import SymnltError
+from symnlt.figures.picture import ELEVATION, LOOKS, Axis, Look, Panel, Scene, Text, lit, normals
+from symnlt.figures.scene import Drawable, Words, scene
+from symnlt.learning.labels import Label
+
+_INCHES = 1.45 / 2.54  # for each centimetre of a handout: a screen is further away than a page
+_LARGER = 1.3  # lines and markers, likewise
+_CHINESE = (
+    "Noto Sans CJK SC",
+    "Source Han Sans SC",
+    "PingFang SC",
+    "Microsoft YaHei",
+    "SimHei",
+    "WenQuanYi Zen Hei",
+    "AR PL SungtiL GB",
+)
+
+
+class Plot(Figure):
+    """A Figure that a notebook can show before pyplot has set up its own hooks."""
+
+    def _repr_png_(self) -> bytes:
+        image = io.BytesIO()
+        self.savefig(image, format="png", bbox_inches="tight")
+        return image.getvalue()
+
+
+def plot(
+    what: Drawable,
+    X: Any = None,
+    y: Any = None,
+    *,
+    ax: Axes | Sequence[Axes] | None = None,
+    marks: bool = False,
+    view: str | Iterable[object] | None = None,
+    pair: bool = True,
+    positive: Label | None = None,
+    words: Words = str,
+) -> Figure:
+    """The Matplotlib figure of a boundary, shape, model, separation or selection, with the points X labelled y.
+
+    `marks` adds a conic's centre, foci and asymptotes. `view` is a low and a high for each axis. `ax` is where to
+    draw: one Axes for each panel. A single one takes the first panel of a pair, and `pair=False` asks for that alone.
+    """
+    staged = partial(scene, what, X, y, marks=marks, view=view, positive=positive, words=words)
+    if ax is None:
+        return figure(staged(pair=pair))
+    given = list(np.ravel(np.array(ax, object)))
+    if not given or not all(isinstance(axes, Axes) for axes in given):
+        raise SymnltError(f"ax is a Matplotlib Axes, or one for each panel, not {ax!r:.40}")
+    made = staged(pair=pair and len(given) > 1)
+    panels = made.panels if made.panels[0].title else made.panels[: len(given)]
+    if len(given) < len(panels):
+        raise SymnltError(f"this figure has {len(panels)} panels, so ax needs {len(panels)} Axes, not {len(given)}")
+    if any((axes.name == "3d") != (len(panel.axes) == 3) for axes, panel in zip(given, panels, strict=False)):
+        raise SymnltError("a boundary in three variables needs Axes with projection='3d', and any other plain Axes")
+    for axes, panel in zip(given, panels, strict=False):
+        _panel(axes, panel, 10)
+    _legend(given[0], made, 40, loc="best", framealpha=0.85)
+    root: Figure = given[0].figure.figure
+    return root
+
+
+def figure(made: Scene) -> Figure:
+    columns = min(made.columns, len(made.panels))
+    rows = -(-len(made.panels) // columns)
+    solid = len(made.panels[0].axes) == 3
+    side, lines = made.height * _INCHES * (1.2 if solid else 1), max(len(panel.title) for panel in made.panels)
+    widths = [
+        max(1 if len(panel.axes) == 3 else panel.aspect for panel in made.panels[i::columns]) for i in range(columns)
+    ]
+    width = side * sum(widths) + 0.8 * columns
+    below = 0.4 + 0.2 * len(made.notes)
+    page = Plot((width, rows * (side + 0.6 + 0.2 * lines) + below), dpi=110, layout="constrained")
+    cells = page.add_gridspec(rows, columns, width_ratios=widths)
+    for place, panel in enumerate(made.panels):
+        axes = page.add_subplot(cells[divmod(place, columns)], projection="3d" if len(panel.axes) == 3 else None)
+        _panel(axes, panel, 10 if made.height > 4 else 9)
+    across = min(len(made.legend), max(2, int(width / 1.1)))
+    _legend(page, made, int(width * 16), loc="outside lower center", ncols=across or 1, frameon=False)
+    return page
+
+
+def _legend(owner: Any, made: Scene, letters: int, **options: Any) -> None:
+    looks = [LOOKS[style] for style, _ in made.legend]
+    handles = [
+        Patch(fc=f"#{look.colour}", ec="0.5", lw=0.5) if look.is_area else Line2D([], [], **_pen(look))
+        for look in looks
+    ]
+    notes = "\n".join(textwrap.fill(note, letters) for note in made.notes)
+    if handles or notes:
+        labels = [_written(name) for _, name in made.legend]
+        fonts = {"prop": _font(9), "title_fontproperties": _font(8)}
+        owner.legend(
+            handles,
+            labels,
+            title=notes or None,
+            handlelength=1.6,
+            handletextpad=0.5,
+            columnspacing=1.2,
+            **fonts,
+            **options,
+        )
+
+
+def _panel(axes: Any, panel: Panel, size: float) -> None:
+    solid = len(panel.axes) == 3
+    center, half = np.array([_placed(axis, 10**3 if solid else 10**12) for axis in panel.axes]).T
+    faces, colours = [], []
+    for depth, layer in enumerate(panel.layers):
+        look, paths = LOOKS[layer.style], [center + half * path for path in layer.paths]
+        order = {"zorder": 0.5 + depth / 100}  # under whatever the user adds
+        if look.is_area and solid and paths:
+            own = np.array(layer.paths)
+            # A hair's breadth apart, so that the side facing the eye is drawn last however the axes are turned.
+            outward = normals(own) / (np.linalg.norm(normals(own), axis=1, keepdims=True) + 1e-300)
+            faces.append(center + half * (own + 1e-9 * outward[:, None]))
+            colours.append(np.insert(lit(look, own, panel.azimuth), 3, look.opacity, axis=1))
+        elif look.is_area and paths:
+            outline = Path.make_compound_path(*(Path(path, closed=True) for path in paths))
+            axes.add_artist(PathPatch(outline, fc=f"#{look.colour}", lw=0, **order))
+        else:
+            for path in paths:
+                axes.plot(*path.T, **_pen(look), **order)
+    if faces:
+        fill = np.concatenate(colours)
+        edge = fill * [0.85, 0.85, 0.85, 1]
+        axes.add_collection3d(
+            Poly3DCollection(np.concatenate(faces), facecolors=fill, edgecolors=edge, lw=0.3, zorder=0.4)
+        )
+    for name, axis, middle, reach in zip("xyz", panel.axes, center, half, strict=False):
+        labels = [label.replace("-", "−") for _, label in axis.ticks]
+        getattr(axes, f"set_{name}ticks")([middle + reach * place for place, _ in axis.ticks], labels)
+        getattr(axes, f"set_{name}lim")(middle - reach, middle + reach)
+        getattr(axes, f"set_{name}label")(
+            _written(*axis.label), fontproperties=_font(size + 1), labelpad=0 if solid else 3
+        )
+    axes.tick_params(labelsize=size - 1, pad=0 if solid else 3)
+    if solid:
+        axes.computed_zorder = False
+        axes.set_proj_type("ortho")
+        axes.view_init(ELEVATION, panel.azimuth)
+        axes.set_box_aspect((1, 1, 1), zoom=0.88)
+    else:
+        axes.set_aspect(round(ratio, 9) if 0.5 < (ratio := half[0] / half[1] / panel.aspect) < 2 else ratio)
+    if panel.title:
+        axes.set_title("\n".join(map(_written, panel.title)), fontproperties=_font(size))
+    if panel.banner:
+        box = {"fc": "white", "ec": "0.6", "lw": 0.5, "boxstyle": "round"}
+        axes.annotate(
+            _written(panel.banner),
+            (0.5, 0.5),
+            xycoords="axes fraction",
+            ha="center",
+            va="center",
+            bbox=box,
+            fontproperties=_font(size),
+        )
+
+
+def _placed(axis: Axis, furthest: int) -> tuple[float, float]:
+    """The middle and half the length of an axis, or 0 and 1 if floats could not tell its points apart."""
+    center, half = (axis.low + axis.high) / 2, (axis.high - axis.low) / 2
+    fits = abs(center) < furthest * half and Fraction(1, 10**30) < half < 10**30
+    return (float(center), float(half)) if fits else (0.0, 1.0)
+
+
+def _pen(look: Look) -> dict[str, Any]:
+    style = (0, tuple(dash / look.width for dash in look.dashes)) if look.dashes else "-" if look.width else "none"
+    return {
+        "color": f"#{look.colour}",
+        "linewidth": look.width * _LARGER,
+        "linestyle": style,
+        "solid_capstyle": "round",
+        "marker": {".": "o", "": "none"}.get(look.marker, look.marker),
+        "markersize": look.radius * _LARGER * (1.5 if look.marker == "D" else 1.8),
+        "markeredgewidth": 0.7 * _LARGER,
+        "markerfacecolor": "none" if look.marker == "o" else f"#{look.colour}",
+    }
+
+
+def _written(*parts: Text) -> str:
+    """Words stay words. Mathematics that Matplotlib's small TeX cannot set is shown as it is on a terminal."""
+    pieces = []
+    for part in parts:
+        if not isinstance(part, str):
+            try:
+                mathtext.MathTextParser("path").parse(f"${part.latex}$")
+                pieces.append(f"${part.latex}$")
+                continue
+            except ValueError:
+                part = part.text
+        pieces.append("".join(c if c.isprintable() else " " for c in part).replace("$", r"\$"))
+    return "".join(pieces)
+
+
+@cache
+def _families() -> list[str]:
+    installed = {font.name for font in font_manager.fontManager.ttflist}
+    return ["sans-serif", *(name for name in _CHINESE if name in installed)]
+
+
+def _font(size: float) -> font_manager.FontProperties:
+    return font_manager.FontProperties(family=_families(), size=size, math_fontfamily="cm")

@@ -1,0 +1,70 @@
+"""Rational polynomials in FLINT: moving them into a view, and where they vanish."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx, fmpq_poly
+
+from symnlt.algebra.balls import midpoint, real_roots
+from symnlt.figures.view import Point, View
+
+
+def ring(size: int) -> fmpq_mpoly_ctx:
+    return fmpq_mpoly_ctx.get(("x", size))
+
+
+def rational(value: Fraction) -> fmpq:
+    return fmpq(value.numerator, value.denominator)
+
+
+def fraction(value: fmpq) -> Fraction:
+    return Fraction(int(value.p), int(value.q))
+
+
+def affine(constant: Fraction, slopes: Sequence[Fraction]) -> fmpq_mpoly:
+    variables = ring(len(slopes)).gens()
+    return sum(rational(slope) * x for slope, x in zip(slopes, variables, strict=True)) + rational(constant)
+
+
+def within(f: fmpq_mpoly, view: View) -> fmpq_mpoly:
+    """A positive multiple of f in the view's own coordinates, whose largest coefficient is ±1."""
+    lines = zip(view.center, view.half, f.context().gens(), strict=True)
+    moved = f.compose(*(rational(c) + rational(h) * u for c, h, u in lines))
+    return moved / max(map(abs, moved.coeffs()), default=1)
+
+
+def bits_for(f: fmpq_mpoly) -> int:
+    """A precision that tells f's special points apart."""
+    height = max(max(c.p.bit_length(), c.q.bit_length()) for c in f.coeffs())
+    return int(96 + 24 * f.total_degree() + 2 * height)
+
+
+def in_one(f: fmpq_mpoly, variable: int) -> fmpq_poly:
+    """f, which holds no other variable."""
+    coefficients = [fmpq(0)] * (max(f.degrees()[variable], 0) + 1)
+    for powers, value in f.terms():
+        coefficients[powers[variable]] = value
+    return fmpq_poly(coefficients)
+
+
+def roots(f: fmpq_poly, bits: int) -> list[fmpq]:
+    """The distinct real roots from left to right, each to this many bits."""
+    if f.degree() < 2:
+        return [-f[0] / f[1]] if f.degree() == 1 else []
+    return [midpoint(ball) for ball in real_roots(tuple(map(int, f.numer().coeffs())), bits)]
+
+
+def crossings(f: fmpq_mpoly, g: fmpq_mpoly, bits: int) -> list[Point]:
+    """The real points where f = g = 0 in the plane; none if they share a factor.
+
+    Each resultant gives one coordinate of them all. A pair is kept if f and g vanish there as far as it is known.
+    """
+    if f.is_constant() or g.is_constant():
+        return []
+    xs = roots(in_one(f.resultant(g, 1), 0), bits)
+    ys = roots(in_one(f.resultant(g, 0), 1), bits) if xs else []
+    pairs: Iterable[tuple[fmpq, fmpq]] = [(x, y) for x in xs for y in ys]
+    for h in (f, g):
+        sizes = h.context().from_dict({powers: abs(value) for powers, value in h.terms()})
+        pairs = [(x, y) for x, y in pairs if abs(h(x, y)) * 2 ** (bits - 24) <= sizes(abs(x), abs(y))]
+    return [(fraction(x), fraction(y)) for x, y in pairs]

@@ -1,0 +1,158 @@
+"""From a result to its scene: one panel, the pair of X and Z, a panel for each case, or the errors against Q."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Any
+
+from symnlt.algebra import printing
+from symnlt.algebra.boundary import Boundary
+from symnlt.algebra.formula import Formula, join, relate
+from symnlt.errors import SymnltError, Undecided
+from symnlt.figures import errors_by_degree, panels, z_space
+from symnlt.figures.panels import Request
+from symnlt.figures.picture import Panel, Phrase, Text
+from symnlt.figures.picture import Scene as Scene
+from symnlt.figures.sample import Sample, labels_of, point
+from symnlt.figures.score import Score
+from symnlt.figures.view import View
+from symnlt.geometry.case_table import cases
+from symnlt.geometry.shape import Shape
+from symnlt.learning.labels import Label, Labels
+from symnlt.learning.model import Model
+from symnlt.learning.selection import Selection
+from symnlt.learning.separation import Separation
+from symnlt.numeric.points import arranged
+
+Drawable = Boundary | Shape | Model | Separation | Selection
+Words = Callable[[str], str]
+
+PHRASES = tuple(map(str, Phrase))  # `words` is asked for these, and for the names of kinds
+MAX_CASES = 20
+_LARGE, _MEDIUM, _SMALL = 5.2, 4.6, 2.7  # heights of a panel, in centimetres
+_LINE = 24  # characters over a small panel
+
+
+class _Kind(str):
+    """The name of a kind, which is translated, as a user's own label is not."""
+
+
+def scene(
+    what: Drawable,
+    X: Any = None,
+    y: Any = None,
+    *,
+    marks: bool = False,
+    view: str | Iterable[object] | None = None,
+    pair: bool = True,
+    positive: Label | None = None,
+    words: Words = str,
+) -> Scene:
+    """The figure of `what`, with the points X and their labels y.
+
+    `marks` adds a conic's centre, foci and asymptotes. `view` is a low and a high for each axis. Without `pair`, a map
+    with two terms is drawn in X alone. `positive` is the label that stands for +1. `words` translates each of
+    `PHRASES`, and the names of kinds.
+    """
+    if X is None and y is not None:
+        raise SymnltError("there are labels but no points: give X as well as y")
+    if isinstance(what, Selection):
+        if X is not None or view is not None or marks:
+            raise SymnltError("a selection is drawn as errors against Q, with no points, view or marks. Plot its .best")
+        made = Scene(tuple(errors_by_degree.panels(what, _MEDIUM)), 2, _MEDIUM)
+    elif isinstance(what, Boundary | Shape | Model | Separation):
+        boundary = what if isinstance(what, Boundary) else what.boundary
+        request = _request(boundary, what.model if isinstance(what, Separation) else what, X, y, positive)
+        request = replace(request, marks=marks, view=None if view is None else View.given(view, boundary.phi.dim))
+        if boundary.parameters:
+            made = _family(boundary, request)
+        else:
+            made = _single(Score(boundary, what if isinstance(what, Shape) else None), request, pair)
+    else:
+        raise SymnltError(
+            f"a figure shows a Boundary, Shape, Model, Separation or Selection, not {type(what).__name__}. "
+            "For an equation, plot derive(equation)"
+        )
+    return replace(made, panels=tuple(_translated(panel, words) for panel in made.panels))
+
+
+def _request(boundary: Boundary, owner: object, X: Any, y: Any, positive: Label | None) -> Request:
+    variables = boundary.phi.variables
+    if len(variables) > 3:
+        raise SymnltError(f"this boundary has {len(variables):,} variables, and a figure can show at most 3")
+    model = owner if isinstance(owner, Model) else None
+    columns = model.columns if model and model.columns else tuple(map(str, variables))
+    names = tuple(
+        printing.show(x) if column == str(x) else column[:40] for x, column in zip(variables, columns, strict=True)
+    )
+    if set(columns) <= set(getattr(X, "columns", ())):
+        X = X[list(columns)]
+    if positive is not None and (model or y is None):
+        raise SymnltError("--positive names the label that is +1, so it needs labelled points, and a model has its own")
+    labels = model.labels if model else None if y is None else labels_of(y, positive)
+    sample = Sample() if X is None else Sample.of(arranged(X, len(variables), columns), y, labels or Labels())
+    if model and not sample.box:
+        sample = Sample(box=tuple(map(point, zip(*model.box, strict=True))))
+    return Request(names, sample, fitted=model is not None)
+
+
+def _single(score: Score, request: Request, pair: bool) -> Scene:
+    if not (pair and z_space.terms(score.boundary.phi)):
+        request = replace(request, room=_LARGE)
+        return Scene((panels.panel(score, request, panels.view_of(score, request)),), 1, _LARGE)
+    request = replace(request, room=_MEDIUM, square=True)
+    view = panels.view_of(score, request)
+    x_panel, z_panel = panels.panel(score, request, view), z_space.panel(score, request, view)
+    return Scene((replace(x_panel, title=(Phrase.X_SPACE,)), replace(z_panel, title=(Phrase.Z_SPACE,))), 2, _MEDIUM)
+
+
+def _family(boundary: Boundary, request: Request) -> Scene:
+    advice = f"Give {', '.join(map(printing.text, boundary.parameters))} a value with --let, or with subs in Python"
+    try:
+        rows = [row for row in cases(boundary) if row.kind != "undefined"]
+    except Undecided as error:
+        raise Undecided(f"{str(error).rstrip('.')}. {advice}") from None
+    if not 0 < len(rows) <= MAX_CASES:
+        raise SymnltError(f"this family has {len(rows)} cases to draw, and a figure holds 1 to {MAX_CASES}. {advice}")
+    flat = boundary.phi.dim == 2
+    most = 4 if flat else 3
+    columns = -(-len(rows) // -(-len(rows) // most))  # rows of nearly equal length
+    room = _MEDIUM if len(rows) < 3 else _SMALL if columns == 4 or len(rows) > 6 or boundary.phi.dim == 1 else 3.6
+    request, made = replace(request, room=room, square=True), []
+    for row in rows:
+        score = Score(boundary.subs(row.sample))
+        values = [_setting(name, value) for name, value in row.sample.items()]
+        condition = row.formula()
+        told = len(rows) > 1 and len(condition.text) <= _LINE and condition.text not in [v.text for v in values]
+        title: tuple[Text, ...] = (_Kind(row.kind), *[condition] * told, *_lines(values))
+        made.append(replace(panels.panel(score, request, panels.view_of(score, request)), title=title))
+    return Scene(tuple(made), columns, room)
+
+
+def _setting(name: Any, value: Any) -> Formula:
+    shown = printing.show(value)
+    if len(shown.text) > _LINE // 2:
+        return relate(printing.show(name), "~", printing.decimal(value))
+    return relate(printing.show(name), "=", shown)
+
+
+def _lines(values: list[Formula]) -> list[Formula]:
+    lines: list[list[Formula]] = []
+    for value in values:
+        if not lines or len(join([*lines[-1], value]).text) > _LINE:
+            lines.append([])
+        lines[-1].append(value)
+    return [join(line) for line in lines]
+
+
+def _translated(panel: Panel, words: Words) -> Panel:
+    def said(text: Any) -> Any:
+        return words(str.__str__(text)) if isinstance(text, Phrase | _Kind) else text
+
+    return replace(
+        panel,
+        axes=tuple(axis._replace(label=tuple(map(said, axis.label))) for axis in panel.axes),
+        layers=tuple(replace(layer, name=said(layer.name)) for layer in panel.layers),
+        title=tuple(map(said, panel.title)),
+        banner=said(panel.banner),
+        notes=tuple(map(said, panel.notes)),
+    )

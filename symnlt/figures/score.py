@@ -1,0 +1,154 @@
+"""A boundary's score as rational factors, each of which can be traced or sampled in any view.
+
+A squared factor vanishes without changing the sign, so it is drawn but takes no part in the shading.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import sympy as sp
+from flint import fmpq_mpoly
+
+from symnlt.algebra import order
+from symnlt.algebra.boundary import Boundary
+from symnlt.algebra.exact import approximate, from_flint
+from symnlt.algebra.expansion import expression
+from symnlt.algebra.feature_map import FeatureMap
+from symnlt.errors import SymnltError
+from symnlt.figures.canonical import Form
+from symnlt.figures.picture import Floats
+from symnlt.figures.polynomials import rational, ring, within
+from symnlt.figures.view import View
+from symnlt.geometry.shape import Shape, classify
+from symnlt.numeric.classifier import lambdify
+from symnlt.numeric.formulas import formula
+
+Field = Callable[[Floats], Floats]  # from (n, d) places in a view to n values
+
+MAX_DEGREE, MAX_TERMS = 200, 2000
+_LOW_DEGREE = 20  # above it, factoring can take minutes, and moving into a view fills in too many terms
+
+
+@dataclass(frozen=True)
+class Factor:
+    """A square-free polynomial in the variables, or, in a score that is not a polynomial, an expression."""
+
+    power: int
+    polynomial: fmpq_mpoly | None = None
+    expr: sp.Expr | None = None
+
+
+@dataclass(frozen=True)
+class Score:
+    boundary: Boundary
+    known: Shape | None = None
+
+    def __post_init__(self) -> None:
+        if self.boundary.degree > MAX_DEGREE or len(self.boundary.polynomial) > MAX_TERMS:
+            raise SymnltError(
+                f"a figure takes a score of degree at most {MAX_DEGREE}, with at most {MAX_TERMS:,} terms"
+            )
+
+    @property
+    def dim(self) -> int:
+        return self.boundary.phi.dim
+
+    @cached_property
+    def is_polynomial(self) -> bool:
+        return all(index < self.dim for monomial in self.boundary.polynomial for index, _ in monomial)
+
+    @cached_property
+    def shape(self) -> Shape:
+        return self.known or classify(self.boundary)
+
+    @cached_property
+    def bits(self) -> int:
+        """For irrational numbers: enough to place a shape that is tiny beside its distance from the origin."""
+        numbers = {number for value in self.boundary.polynomial.values() for number in value.atoms(sp.Rational)}
+        return 64 + 3 * int(max((max(n.p.bit_length(), n.q.bit_length()) for n in numbers), default=0))
+
+    @cached_property
+    def form(self) -> Form | None:
+        """The principal axes, if this is a conic or a quadric."""
+        return Form.of(self.shape, self.bits) if self.is_polynomial and 0 < self.boundary.degree <= 2 else None
+
+    @cached_property
+    def _factored(self) -> tuple[int, list[Factor]]:
+        whole = self._rounded(self.boundary)
+        if self.is_polynomial and not all(value.is_Rational for value in self.boundary.polynomial.values()):
+            if self.form:
+                whole = self.form.polynomial()
+            elif self.boundary.degree and self.shape.factors:
+                rounded, whole = whole, ring(self.dim).constant(1)
+                for factor in self.shape.factors:
+                    part = Score(factor.shape.boundary, factor.shape)
+                    whole *= (part.form.polynomial() if part.form else part._rounded(part.boundary)) ** factor.power
+                lead = max(rounded.terms(), key=lambda term: abs(term[1]))
+                whole *= lead[1] * whole[lead[0]]
+        content, found = whole.factor_squarefree()
+        if sum(f.total_degree() for f, _ in found) <= _LOW_DEGREE:
+            content, found = whole.factor()
+        factors = [Factor(power, f) if self.is_polynomial else self._typed(f, power) for f, power in found]
+        return int(content > 0) - int(content < 0), factors
+
+    @property
+    def sign(self) -> int:
+        """Of the constant before the factors."""
+        return self._factored[0]
+
+    @property
+    def factors(self) -> list[Factor]:
+        return self._factored[1]
+
+    def _rounded(self, boundary: Boundary) -> fmpq_mpoly:
+        size = self.dim if self.is_polynomial else len(boundary.phi.generators)
+        return ring(size).from_dict(
+            {
+                tuple(dict(monomial).get(i, 0) for i in range(size)): rational(approximate(value, self.bits))
+                for monomial, value in boundary.polynomial.items()
+            }
+        )
+
+    def _typed(self, f: fmpq_mpoly, power: int) -> Factor:
+        expr = expression(dict(_terms(f)), self.boundary.phi.generators)
+        return Factor(2 * power, expr=expr.args[0]) if isinstance(expr, sp.Abs) else Factor(power, expr=expr)
+
+    def field(self, factor: Factor, view: View) -> Field:
+        """A positive multiple of the factor. A polynomial's signs are exact; elsewhere NaN means undefined."""
+        if factor.polynomial is None:
+            variables = self.boundary.phi.variables
+            own, whole = formula(factor.expr, variables), formula(self.boundary.expr, variables)
+
+            def values(places: Floats) -> Floats:
+                x = view.floats(places).T
+                with np.errstate(all="ignore"):
+                    return np.where(np.isnan(whole(x)), np.nan, own(x)).clip(-1e100, 1e100)
+
+            return values
+        moved = factor.polynomial.total_degree() <= _LOW_DEGREE
+        f = within(factor.polynomial, view) if moved else factor.polynomial
+        phi = FeatureMap.polynomial(self.dim, int(f.total_degree()))
+        weights = [sp.S.Zero] * phi.size
+        for monomial, value in _terms(f):
+            weights[order.position(monomial, self.dim)] = value
+        scores = lambdify(Boundary(phi, tuple(weights)), compiled=False).decision_function
+        return lambda places: scores(places if moved else view.floats(places)).clip(-1e100, 1e100)
+
+    def shading(self, view: View, places: Floats, without: Factor | None = None) -> Floats:
+        """Values that have the score's sign off the boundary, and pass through 0 where that changes."""
+        product = np.full(len(places), float(self.sign))
+        for factor in self.factors:
+            if factor is not without and (factor.power % 2 or not self.is_polynomial):
+                values = self.field(factor, view)(places)
+                product *= values if factor.power % 2 else 1 + 0 * values
+                product = np.sign(product) * abs(product).clip(1e-200, 1e100)
+        return product
+
+
+def _terms(f: fmpq_mpoly) -> Iterator[tuple[order.Monomial, sp.Rational]]:
+    for powers, value in f.terms():
+        yield tuple((index, int(power)) for index, power in enumerate(powers) if power), from_flint(value)

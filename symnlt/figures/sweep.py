@@ -1,0 +1,86 @@
+"""A plane algebraic curve, traced by exact roots along a sweeping vertical line.
+
+A contour on a grid misses whatever is thinner than a cell or does not change sign. Here the view is cut wherever the
+curve turns, crosses itself or leaves. Between two cuts its branches are monotone graphs that never meet, so the k-th
+root of one column joins the k-th of the next, however close together they lie.
+"""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from flint import fmpq, fmpq_mpoly
+
+from symnlt.figures import paths
+from symnlt.figures.picture import Floats
+from symnlt.figures.polynomials import bits_for, crossings, in_one, rational, roots
+
+SPECK = 0.012  # a closed part that is smaller than this is shown as a dot
+_STRIDE = 0.2  # the longest chord
+
+
+class Trace(NamedTuple):
+    paths: list[Floats]
+    points: list[Floats]  # isolated, or too small to draw
+    tiny: bool = False  # whether any of the points is of the second sort
+
+
+def trace(f: fmpq_mpoly) -> Trace:
+    """The zeros of an irreducible f in the square [−1, 1]²."""
+    bits = bits_for(f)
+    if not f.degrees()[1]:
+        return Trace([np.array([[x, -1], [x, 1]]) for x in map(float, _inside(roots(in_one(f, 0), 53)))], [])
+    upright, level = ([p for p in crossings(f, f.derivative(i), bits) if max(map(abs, p)) <= 1] for i in (1, 0))
+    exits = [x for y in (-1, 1) for x in _inside(roots(in_one(f.subs({1: y}), 0), bits))]
+    cuts = sorted([fmpq(-1), fmpq(1), *exits, *(rational(x) for x, _ in upright + level)])
+    strips = [(left, right) for left, right in pairwise(cuts) if (right - left) * 2 ** (bits // 2) > 1]
+    parts = _joined([branch for left, right in strips for branch in _branches(f, left, right)])
+    seen = [part for part in parts if np.ptp(part, axis=0).max() >= SPECK]
+    near = np.concatenate([np.empty((0, 2)), *seen])
+    points = [p for p in np.array(upright, float) if not (abs(near - p).max(axis=1) < SPECK).any()]
+    tiny = any(abs(part[0] - p).max() < SPECK for part in parts for p in points)
+    return Trace([paths.simplified(part) for part in seen], points, tiny)
+
+
+def _inside(values: list[fmpq]) -> list[fmpq]:
+    return [value for value in values if abs(value) <= 1]
+
+
+def _branches(f: fmpq_mpoly, left: fmpq, right: fmpq) -> list[Floats]:
+    def column(t: fmpq) -> list[complex]:
+        x = left + (right - left) * t * t * (3 - 2 * t)  # dense at the ends, where a branch may run like √x
+        return [complex(float(x), float(y)) for y in _inside(roots(in_one(f.subs({0: x}), 1), 24))]
+
+    def between(start: fmpq, end: fmpq, first: list[complex], last: list[complex]) -> list[list[complex]]:
+        stride = max(abs(b - a) for a, b in zip(first, last, strict=True))
+        if stride < SPECK or end - start < edge:
+            return []
+        halfway = column(t := (start + end) / 2)
+        sags = (((m - a) * (b - a).conjugate()).imag / stride for a, m, b in zip(first, halfway, last, strict=True))
+        if stride < _STRIDE and max(map(abs, sags)) < 2 * paths.TOLERANCE:
+            return [halfway]
+        return [*between(start, t, first, halfway), halfway, *between(t, end, halfway, last)]
+
+    edge = fmpq(1, 2 ** (6 * f.degrees()[1] + 2))  # so near a cut that even y = ⁿ√x has arrived
+    if not (first := column(edge)):
+        return []
+    last = column(1 - edge)
+    columns = np.array([first, *(between(edge, 1 - edge, first, last) if f.total_degree() > 1 else []), last])
+    return [np.column_stack([branch.real, branch.imag]) for branch in columns.T]
+
+
+def _joined(branches: list[Floats]) -> list[Floats]:
+    """Branches that meet, strung together."""
+    parts = []
+    while branches:
+        part = branches.pop()
+        for _ in range(2):
+            while branches:
+                gaps = abs(np.array([branch[[0, -1]] for branch in branches]) - part[-1]).max(axis=2)
+                which, end = divmod(int(gaps.argmin()), 2)
+                if gaps.min() > paths.TOLERANCE:
+                    break
+                part = np.concatenate([part, branches.pop(which)[:: -1 if end else 1]])
+            part = part[::-1]
+        parts.append(part)
+    return parts
