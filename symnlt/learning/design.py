@@ -85,11 +85,8 @@ class Design:
         def visit(rows: slice) -> list[Any]:
             block = self._block(rows, hessian)
             value, r, d = loss(rows, np.zeros(len(block)) if packed is None else self._scores(block, packed))
-            return [
-                value,
-                self._gradient(block, r.astype(block.dtype, copy=False)),
-                *(self._hessian(block, d) if hessian else []),
-            ]
+            gradient = self._gradient(block, r.astype(block.dtype, copy=False))
+            return [value, gradient, *(self._hessian(block, d) if hessian else [])]
 
         value, gradient, *parts = self._total(visit)
         return Sums(float(value), *self._unpacked(gradient, parts))

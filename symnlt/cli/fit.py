@@ -1,0 +1,30 @@
+"""`symnlt fit`: learn w̃ from a data file."""
+
+from typing import Any
+
+import click
+
+import symnlt
+from symnlt.cli.fit_options import Job, fit_options, record
+from symnlt.cli.output import Output
+
+
+@click.command("fit")
+@click.option("--degree", type=int, metavar="Q", help="Use the complete polynomial map of this degree (2 by default).")
+@click.option("--phi", metavar="TERMS", help="The feature map's terms, such as '1,x1^2,x2^2'.")
+@click.option("--vars", "variables", metavar="LETTERS", help="A letter for each column, such as u,v.")
+@fit_options
+def command(job: Job, output: Output, **options: Any) -> None:
+    """Learn the weights from DATA, whose last column holds the labels.
+
+    \b
+    Examples:
+      symnlt fit ring.csv --degree 2 --test ring-test.csv
+      symnlt fit ring.csv --degree 6 --method logistic --penalty 1 --save model.json
+    """
+    from symnlt.notes.fits import account
+
+    model = symnlt.fit(**job.arguments, **options)
+    tested = job.tested(model)
+    output.add(lambda: account(model, output.voice, output.steps, job.data.X, tested), lambda: record(model, tested))
+    job.keep(model, output.voice)

@@ -1,0 +1,142 @@
+"""What `fit` and `select` share: their options, their files, and a model's JSON record."""
+
+from __future__ import annotations
+
+import functools
+import math
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from symnlt.cli.data import DATA_FILE, Layout, data_options
+from symnlt.cli.output import Command, check_not_input, output_options, stacked
+from symnlt.errors import SymnltError
+from symnlt.learning.settings import Method
+
+if TYPE_CHECKING:
+    from symnlt.learning.datafile import Data
+    from symnlt.learning.model import Model
+    from symnlt.notes.fits import Tested
+    from symnlt.notes.voice import Voice
+
+_NEW_FILE = click.Path(dir_okay=False)
+
+
+@dataclass(frozen=True)
+class Job:
+    """The files of one run."""
+
+    data: Data
+    test: Data | None
+    save: str | None
+    plot: str | None
+
+    @property
+    def arguments(self) -> dict[str, Any]:
+        return {"X": self.data.X, "y": self.data.y, "columns": self.data.names or None}
+
+    def tested(self, model: Model) -> Tested | None:
+        from symnlt.notes.fits import Tested
+
+        if self.test is None or self.test.y is None:
+            return None
+        with _blaming(self.test):
+            return Tested(model.error(self.test.X, self.test.y), len(self.test.y))
+
+    def keep(self, model: Model, voice: Voice, drawn: Any = None) -> None:
+        """Saves the model, and plots `drawn` or else the model over its data."""
+        if self.save:
+            model.save(self.save)
+        if self.plot:
+            from symnlt.figures.saving import save
+            from symnlt.figures.scene import scene
+
+            subject = (drawn,) if drawn else (model, self.data.X, self.data.y)
+            save(scene(*subject, words=voice.figure_word), self.plot)
+
+
+def fit_options(verb: Command) -> Command:
+    """Gives a verb the arguments `job` and `output`, and the keywords of `symnlt.fit` that were given."""
+
+    @stacked(
+        click.argument("data", type=DATA_FILE),
+        click.option("--method", type=click.Choice([str(method) for method in Method]), help="By default pocket."),
+        click.option("--penalty", type=float, metavar="LAMBDA", help="Weight decay; for svm, 1/C."),
+        click.option("--penalize-bias/--no-penalize-bias", default=None, help="Whether it covers the constant term."),
+        click.option("--positive", metavar="LABEL", help="The label that is +1, against all others."),
+        click.option("--seed", type=int, help="For the order of the points; by default 0."),
+        click.option("--max-updates", type=int, metavar="N", help="The limit for pla and pocket."),
+        click.option("--scale/--no-scale", default=None, help="Fit in scaled coordinates; by default, if need be."),
+        data_options,
+        click.option("--test", type=DATA_FILE, help="More labelled points, for E_out alone."),
+        click.option("--save", type=_NEW_FILE, help="Write the model, for --model in other verbs."),
+        click.option("--plot", type=_NEW_FILE, help="Draw the result: .png, .svg, .pdf or .tex."),
+        output_options,
+    )
+    @functools.wraps(verb)
+    def wrapped(data: str, test: str | None, save: str | None, plot: str | None, layout: Layout, **rest: Any) -> Any:
+        from symnlt.learning.solution import FitWarning
+
+        written = [Path(path).resolve() for path in (save, plot, rest["output"].path) if path]
+        if len(set(written)) < len(written):
+            raise SymnltError("--save, --plot and -o each need a file of their own")
+        check_not_input(save)
+        check_not_input(plot)
+        if plot:
+            from symnlt.figures.saving import format_of
+
+            format_of(plot)  # before the work, not after it
+        points = layout.read(data)
+        job = Job(points, None if test is None else _read_test(test, layout, points), save, plot)
+        with warnings.catch_warnings(), _blaming(points, always=False):
+            warnings.simplefilter("ignore", FitWarning)  # the report says the same
+            return verb(job=job, **{name: value for name, value in rest.items() if value is not None})
+
+    return wrapped
+
+
+def _read_test(path: str, layout: Layout, training: Data) -> Data:
+    test = layout.read(path, variables=training.names or [f"x{i + 1}" for i in range(training.X.shape[1])])
+    if any(name != other and name in test.names for name, other in zip(training.names, test.names, strict=False)):
+        raise SymnltError(f"{path} has the columns {', '.join(test.names)}, not {', '.join(training.names)}")
+    return test
+
+
+@contextmanager
+def _blaming(data: Data, always: bool = True) -> Iterator[None]:
+    """Puts a refusal in terms of the file."""
+    from symnlt.numeric.features import UndefinedTerm
+
+    try:
+        yield
+    except UndefinedTerm as error:
+        raise SymnltError(f"{data.source}, line {data.lines[error.row]}: {error.cause}.") from None
+    except SymnltError as error:
+        raise SymnltError(f"{data.source}: {error}") if always else error from None
+
+
+def record(model: Model, tested: Tested | None) -> dict[str, Any]:
+    from symnlt.cli.records import boundary_record, findings_record
+    from symnlt.notes.shapes import findings
+
+    floats = [float(weight) for weight in model.weights]
+    return {
+        **boundary_record(model.boundary),
+        "float_weights": floats if all(map(math.isfinite, floats)) else None,
+        **findings_record(findings(model.boundary), measures=False),
+        "columns": model.columns,
+        **asdict(model.labels),
+        **(asdict(model.settings) if model.settings else {"method": model.method}),
+        "outcome": model.outcome,
+        "steps": model.steps,
+        "scaled": bool(model.frame or model.whitened),
+        "margin": model.margin,
+        "samples": model.samples,
+        "e_in": model.e_in,
+        "e_out": tested and tested.error,
+    }

@@ -1,0 +1,96 @@
+"""`symnlt select`: choose the degree Q from a data file."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import click
+
+import symnlt
+from symnlt.cli.fit_options import Job, fit_options, record
+from symnlt.cli.output import Output
+from symnlt.cli.streams import tell
+from symnlt.errors import SymnltError
+
+_ROW = ("degree", "d_tilde", "e_in", "e_val", "standard_error", "bound", "e_out")
+
+
+@click.command("select")
+@click.option("--max-degree", type=int, metavar="Q", help="The highest degree to try; by default 8, or 500 terms.")
+@click.option("--target-error", type=float, metavar="E", help="Linear first: stop at the first Q with E_in <= E.")
+@click.option("--folds", type=int, metavar="K", help="Of the cross-validation; by default 5.")
+@click.option("--delta", type=float, help="The chance that the VC bound fails; by default 0.05.")
+@click.option("--separable", is_flag=True, help="Prove the least Q that separates the data.")
+@click.option("--seconds", type=float, help="The budget of --separable; by default 30.")
+@fit_options
+def command(job: Job, output: Output, separable: bool, **options: Any) -> None:
+    """Choose the degree Q for DATA, by cross-validation or linear first.
+
+    \b
+    Examples:
+      symnlt select ring.csv --max-degree 6 --test ring-test.csv
+      symnlt select ring.csv --target-error 0.1
+      symnlt select staff.csv --separable
+    """
+    stray = set(options) - {"max_degree", "seconds", "positive"} if separable else set(options) & {"seconds"}
+    if stray:
+        name = min(stray).replace("_", "-")
+        raise SymnltError(f"--{name} has no use {'with' if separable else 'without'} --separable")
+    (_separate if separable else _select)(job, output, options)
+
+
+def _select(job: Job, output: Output, options: dict[str, Any]) -> None:
+    from symnlt.notes import learning
+
+    with _status() as progress:
+        result = symnlt.select(**job.arguments, **options, progress=progress)
+    tested = job.tested(result.best)
+    if job.test:
+        result = result.tested(job.test.X, job.test.y)
+    table = [{name: getattr(row, name) for name in _ROW} for row in result]
+    choice = {"degree": result.degree, "rule": "target error" if result.met_target else "one standard error"}
+    output.add(
+        lambda: learning.selection(result, output.voice, output.steps, job.data.X, tested),
+        lambda: choice | {"rows": table} | record(result.best, tested),
+    )
+    job.keep(result.best, output.voice, result)
+
+
+def _separate(job: Job, output: Output, options: dict[str, Any]) -> None:
+    from symnlt.algebra.printing import code
+    from symnlt.notes import learning
+
+    with _status() as progress:
+        result = symnlt.separate(**job.arguments, **options, progress=progress)
+    tested = job.tested(result.model)
+    certificate = [
+        {"row": w.row + 1, "point": list(map(code, w.point)), "sign": w.sign, "multiplier": str(w.multiplier)}
+        for w in result.certificate
+    ]
+    output.add(
+        lambda: learning.separation(result, output.voice, output.steps, tested),
+        lambda: {"degree": result.degree, "certificate": certificate} | record(result.model, tested),
+    )
+    job.keep(result.model, output.voice)
+
+
+@contextmanager
+def _status() -> Iterator[Callable[[str], None]]:
+    """One line that a terminal rewrites. A log gets a new line every two seconds."""
+    live, last = sys.stderr.isatty(), time.monotonic()
+
+    def show(message: str) -> None:
+        nonlocal last
+        if live:
+            print(f"\r{message:40}", end="", file=sys.stderr, flush=True)
+        elif time.monotonic() > last + 2:
+            tell(f"symnlt: {message}")
+            last = time.monotonic()
+
+    try:
+        yield show
+    finally:
+        if live:
+            print(f"\r{'':40}\r", end="", file=sys.stderr, flush=True)

@@ -1,0 +1,139 @@
+import json
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+import sympy
+
+import symnlt
+from symnlt.cli import main
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    for example in EXAMPLES.glob("*.csv"):
+        shutil.copy(example, tmp_path)
+    monkeypatch.chdir(tmp_path)
+
+    def run(line, status=0):
+        with pytest.raises(SystemExit) as end:
+            main(line.split())
+        out, err = capsys.readouterr()
+        assert end.value.code == status, err
+        return err if status else out
+
+    return run
+
+
+def fact(report, name):
+    return next(line for line in report.splitlines() if line.startswith(name)).removeprefix(name).strip()
+
+
+def test_fit_gives_the_least_squares_weights_and_both_errors(run):
+    record = json.loads(run("fit ring.csv --method least-squares --test ring-test.csv --format json"))
+    (x1, x2, y), (t1, t2, t) = (np.loadtxt(name, delimiter=",", skiprows=1).T for name in ("ring.csv", "ring-test.csv"))
+    phi = sympy.lambdify(record["variables"], sympy.sympify(record["terms"]))
+    Z, T = (np.column_stack(np.broadcast_arrays(*phi(*points))) for points in [(x1, x2), (t1, t2)])
+    want = np.linalg.pinv(Z) @ y
+    np.testing.assert_allclose([float(sympy.Rational(weight)) for weight in record["weights"]], want)
+    assert (record["e_in"], record["e_out"]) == (np.mean(Z @ want * y < 0), np.mean(T @ want * t < 0))
+    assert record["kind"] == "ellipse"
+
+
+@pytest.mark.parametrize("method", ["pla", "pocket", "logistic", "svm"])
+def test_the_printed_equation_labels_the_data_as_the_model_does(run, method):
+    report = run(f"fit staff.csv --method {method}")
+    table = np.loadtxt("staff.csv", delimiter=",", skiprows=1, dtype=str)
+    answers = symnlt.lambdify(symnlt.derive(fact(report, "boundary"))).predict(table[:, :2].astype(float))
+    assert ((answers > 0) == (table[:, 2] == "stayed")).all()
+    assert fact(report, "labels") == "+1 is stayed, -1 is left"
+    assert "mapped back exactly" in report
+
+
+def test_a_saved_model_serves_other_verbs(run):
+    run("fit staff.csv --save model.json")
+    assert "stayed" in run("predict --model model.json --point 2010,60000")
+    assert "ellipse" in run("classify --model model.json")
+
+
+def test_test_columns_are_found_by_name(run):
+    rows = [line.split(",") for line in Path("staff.csv").read_text().splitlines()]
+    Path("turned.csv").write_text("".join(",".join(row[::-1]) + "\n" for row in rows))
+    assert json.loads(run("fit staff.csv --test turned.csv --format json"))["e_out"] == 0
+
+
+def test_one_against_the_rest(run):
+    Path("digits.txt").write_text("".join(f"{x // 3} {x}\n" for x in range(9)))
+    assert "--positive" in run("fit digits.txt --label 1", 2)
+    report = run("fit digits.txt --label 1 --positive 1")
+    assert (fact(report, "labels"), fact(report, "E_in")) == ("+1 is 1, -1 is every other label", "0 (0 of 9 points)")
+
+
+def test_a_fit_that_stops_short_says_why(run):
+    assert "would never end" in run("fit ring.csv --degree 1 --method pla")
+    assert "has no minimum" in run("fit staff.csv --method logistic")
+
+
+def test_select_chooses_without_the_test_data(run):
+    line = "select ring.csv --max-degree 4 --max-updates 250 --format json"
+    alone, tested = json.loads(run(line)), json.loads(run(f"{line} --test ring-test.csv"))
+    assert alone["degree"] == tested["degree"] == 2 and alone["weights"] == tested["weights"]
+    assert [row["d_tilde"] for row in tested["rows"]] == [0, 2, 5, 9, 14]
+    assert tested["rows"][2]["e_out"] == tested["e_out"]
+
+
+def test_select_separable(run):
+    record = json.loads(run("select staff.csv --separable --format json"))
+    rows = [sympy.Matrix([1, *w["point"]]) * w["sign"] * int(w["multiplier"]) for w in record["certificate"]]
+    assert record["degree"] == 2 and rows and sum(rows, sympy.zeros(3, 1)).is_zero_matrix
+    assert "above 1" in run("select staff.csv --separable --max-degree 1", 3)
+
+
+def test_price_gives_a_line_for_each_degree(run):
+    records = map(json.loads, run("price --dim 2 --degree 1-2,10,50 --format json").splitlines())
+    assert [record["d_tilde"] for record in records] == [2, 5, 65, 1325]
+    assert "after looking" in run("price --dim 1000 --degree 1126 --samples 100")
+
+
+@pytest.mark.parametrize("line", ["fit ring.csv", "select ring.csv --max-degree 2", "select staff.csv --separable"])
+def test_plots(run, line):
+    run(f"{line} --plot figure.svg")
+    assert "<svg" in Path("figure.svg").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        *(f"fit staff.csv --method {method}" for method in ["pla", "pocket", "least-squares", "logistic", "svm"]),
+        *(f"fit ring.csv --method {method} --penalty 1 --no-penalize-bias" for method in ["logistic", "svm"]),
+        "select ring.csv --max-degree 2 --target-error 0 --max-updates 9 --test ring-test.csv",
+        "select staff.csv --separable",
+        "price --degree 1-3 --samples 10",
+        "price --phi 1,x1,2x1",
+    ],
+)
+def test_steps_add_the_working_in_each_language(run, line, lang):
+    brief, worked = (run(f"{line} --lang {lang} --format markdown {steps}") for steps in ("", "--steps"))
+    assert len(worked) > len(brief) > 0
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("fit ring.csv --penalty 1", "takes no penalty"),
+        ("fit ring.csv --save ring.csv", "would destroy it"),
+        ("fit ring.csv --save a.json -o a.json", "a file of their own"),
+        ("fit ring.csv --phi 1,ln(x1)", "ring.csv, line 2"),
+        ("fit ring.csv --test staff.csv", "staff.csv"),
+        ("fit ring.csv --degree 1126", "Its price"),
+        ("select ring.csv --separable --method svm", "no use with --separable"),
+        ("price --degree 5-1", "rising range"),
+        ("price", "needs the dimension"),
+    ],
+)
+def test_refusals(run, line, message):
+    assert message in run(line, 2)
