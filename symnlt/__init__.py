@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any
 _HOMES = {
     "errors": ["SymnltError", "Undecided"],
     "algebra.boundary": ["Boundary", "from_weights"],
-    "algebra.checking": ["check"],
     "algebra.derivation": ["derive"],
     "algebra.feature_map": ["FeatureMap"],
     "algebra.interpolation": ["through"],
     "geometry.case_table": ["cases"],
     "geometry.kinds": ["Kind"],
+    "geometry.marking": ["check"],
     "geometry.shape": ["Shape", "classify"],
     "numeric.classifier": ["Classifier", "lambdify"],
     "numeric.features": ["transform"],

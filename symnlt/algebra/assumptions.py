@@ -63,11 +63,15 @@ def is_true(condition: sp.Basic) -> bool:
     return holds(condition.rel_op, sign(condition.lhs - condition.rhs))
 
 
+def value_at(value: sp.Expr, values: Mapping[sp.Symbol, sp.Expr]) -> sp.Expr:
+    """Substitutes with the checks that typed text gets: real roots, no division by zero, and the limits."""
+    return value if value.is_Rational else Expander().value(trees.substituted(trees.tree_of(value), values))
+
+
 def at(condition: sp.Basic, values: Mapping[sp.Symbol, sp.Expr]) -> sp.Basic:
-    whole = isinstance(condition, sp.Contains)
-    sides = condition.args[: 2 - whole]
-    put = [Expander().value(trees.substituted(trees.tree_of(side), values)) for side in sides]
-    return _whole(*put) if whole else sp.Rel(*put, condition.rel_op, evaluate=False)
+    if isinstance(condition, sp.Contains):
+        return _whole(value_at(condition.args[0], values))
+    return sp.Rel(*(value_at(side, values) for side in condition.args), condition.rel_op, evaluate=False)
 
 
 def remaining(conditions: Iterable[sp.Basic], values: Mapping[sp.Symbol, sp.Expr], broken: str) -> tuple[sp.Basic, ...]:

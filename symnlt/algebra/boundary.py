@@ -13,7 +13,7 @@ import sympy as sp
 
 from symnlt.algebra import assumptions, inputs, order, printing, trees
 from symnlt.algebra.exact import is_zero, sign, tidy
-from symnlt.algebra.expansion import Expander, Polynomial, degree_of, expression
+from symnlt.algebra.expansion import Polynomial, degree_of, expression
 from symnlt.algebra.feature_map import FeatureMap, feature_map
 from symnlt.algebra.formula import Formula
 from symnlt.algebra.order import Monomial
@@ -98,15 +98,12 @@ class Boundary:
             raise SymnltError("a value holds a parameter that is itself being set. Set them one after the other")
         domain += assumptions.remaining(self.domain, given, "the equation is undefined there: it needs")
         conditions = assumptions.remaining(self.conditions, given, "that breaks the side condition")
-        expander = Expander()
-        weights = [
-            w if w.is_Rational else expander.value(trees.substituted(trees.tree_of(w), given)) for w in self.weights
-        ]
+        weights = [assumptions.value_at(weight, given) for weight in self.weights]
         source = self.source
         if source is not None:
             sides = [trees.substituted(side, given) for side in source.sides]
             source = source._replace(text="", left=sides[0], right=sides[1] if sides[1:] else None, conditions=())
-        return Boundary(self.phi, tuple(weights), self.inclusive, conditions, tuple(domain), source, self.scale)
+        return replace(self, weights=tuple(weights), conditions=conditions, domain=tuple(domain), source=source)
 
     def normalized(self) -> Boundary:
         """The same classifier with coprime whole weights, as far as a positive factor can give them."""
@@ -132,7 +129,7 @@ class Boundary:
     def formula(self, *, abridged: bool = True) -> Formula:
         """The score, in the order of Φ."""
         places = self.support
-        long = abridged and len(places) > 70
+        long = abridged and len(places) > printing.LONGEST
         terms = [
             trees.times(self.weights[i], self.phi.term_tree(i)) for i in (places[:10] + places[-3:] if long else places)
         ]

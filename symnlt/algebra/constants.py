@@ -64,7 +64,9 @@ def call(name: str, arguments: list[sp.Expr], domain: list[sp.Rel]) -> sp.Expr:
     elif name in ("tan", "sec", "cot", "csc"):
         _require((sp.cos if name in ("tan", "sec") else sp.sin)(value), "!=", domain, f"{name} is infinite here")
     elif name in ("exp", "sinh", "cosh", "tanh"):
-        _check_size(value.as_independent(*value.free_symbols, as_Add=True)[0] if value.free_symbols else value)
+        if value.free_symbols:  # SymPy would work out the 2^n in exp(k + n·ln 2), however large
+            return getattr(sp, name)(value, evaluate=False)
+        _check_size(value)
     return getattr(sp, name)(*arguments)
 
 

@@ -90,16 +90,16 @@ def approximate(value: sp.Expr, bits: int = 60) -> Fraction:
 
 def _proved_zero(value: sp.Expr) -> bool:
     """Takes parameters and numbers such as π for unknowns, and proves each of their coefficients 0."""
-    if _is_algebraic(value) and _below_least_size(value):
+    if is_algebraic(value) and _below_least_size(value):
         return True
-    angles = {f for f in value.atoms(*_ANGLES) if not _is_algebraic(f)}
+    angles = {f for f in value.atoms(*_ANGLES) if not is_algebraic(f)}
     value = value.xreplace({f: sp.expand_trig(f.rewrite("sincos")) for f in angles})
-    sines = {f: sp.sqrt(1 - sp.cos(f.args[0]) ** 2) for f in value.atoms(sp.sin) if not _is_algebraic(f)}
+    sines = {f: sp.sqrt(1 - sp.cos(f.args[0]) ** 2) for f in value.atoms(sp.sin) if not is_algebraic(f)}
     top = sp.expand(sp.together(value).as_numer_denom()[0])
     top = top.replace(lambda f: f.is_Pow and f.base in sines and f.exp.is_Integer, lambda f: _reduced(f, sines))
     coefficients = defaultdict(list)
     for term in sp.Add.make_args(sp.expand(top)):
-        algebraic, unknown = sp.sift(sp.Mul.make_args(term), _is_algebraic, binary=True)
+        algebraic, unknown = sp.sift(sp.Mul.make_args(term), is_algebraic, binary=True)
         coefficients[sp.Mul(*unknown)].append(sp.Mul(*algebraic))
     return all(_below_least_size(sp.Add(*terms)) for terms in coefficients.values())
 
@@ -109,14 +109,14 @@ def _reduced(power: sp.Pow, sines: dict[sp.Expr, sp.Expr]) -> sp.Expr:
     return power.base**odd * sines[power.base] ** (power.exp - odd)
 
 
-def _is_algebraic(value: sp.Expr) -> bool:
+def is_algebraic(value: sp.Expr) -> bool:
     if value.is_Rational or isinstance(value, sp.CRootOf):
         return True
     if isinstance(value, _ANGLES):
         return bool((value.args[0] / sp.pi).is_Rational)
     if value.is_Pow:
-        return value.exp.is_Rational and _is_algebraic(value.base)
-    return (value.is_Add or value.is_Mul) and all(map(_is_algebraic, value.args))
+        return value.exp.is_Rational and is_algebraic(value.base)
+    return (value.is_Add or value.is_Mul) and all(map(is_algebraic, value.args))
 
 
 def _below_least_size(value: sp.Expr) -> bool:
@@ -171,18 +171,27 @@ def tidy(value: sp.Expr) -> sp.Expr:
         return sp.S.Zero
     if sp.count_ops(value) > 150 or any(abs(p.exp.p) > 12 for p in value.atoms(sp.Pow) if p.exp.is_Rational):
         return value
-    forms = [sp.expand(value), value]
-    if any(p.base.is_Add and p.exp.could_extract_minus_sign() for p in value.atoms(sp.Pow)) or value.free_symbols:
-        forms.insert(0, sp.factor(value) if value.free_symbols else sp.expand(sp.radsimp(sp.together(value))))
+    forms = [expanded := sp.expand(value)]
+    if value.free_symbols:
+        forms.append(_without_minus(sp.factor(value)))
+    elif _roots_below(value):
+        forms += [sp.expand(sp.radsimp(sp.together(value))), _without_minus(sp.together(value))]
     if value.has(sp.sin) and value.has(sp.cos):
         from sympy.simplify.fu import TR5, TR6
 
-        forms += [sp.expand(rule(forms[-2])) for rule in (TR5, TR6)]
-    return min(forms, key=_length)
+        forms += [sp.expand(rule(expanded)) for rule in (TR5, TR6)]
+    return min([*forms, value], key=lambda form: sp.count_ops(form) + 6 * _roots_below(form))
 
 
-def _length(value: sp.Expr) -> int:
-    hidden = sum(
-        p.base.is_Add and p.exp.is_negative and not p.free_symbols for p in value.atoms(sp.Pow) if p.exp.is_Rational
-    )
-    return int(sp.count_ops(value)) + 4 * int(hidden)
+def _without_minus(product: sp.Expr) -> sp.Expr:
+    """−1/(k − 2) as 1/(2 − k)."""
+    for factor in product.args if product.is_Mul and product.could_extract_minus_sign() else ():
+        base, power = factor.as_base_exp()
+        if base.is_Add and power.is_odd and any(term.could_extract_minus_sign() for term in base.args):
+            return sp.Mul(-product / factor, (-base) ** power)
+    return product
+
+
+def _roots_below(value: sp.Expr) -> int:
+    """How many denominators are sums of numbers, such as 1 + √2."""
+    return sum(p.base.is_Add and not p.free_symbols and p.exp.could_extract_minus_sign() for p in value.atoms(sp.Pow))

@@ -20,7 +20,7 @@ from symnlt.reading.tree import Call, Equation, Given, Letter, Node, Number, Pow
 _NAME = re.compile(rf"({'|'.join(GREEK)}|[A-Za-z])({'|'.join(ACCENTS)})?((?:prime)*)(?:_?([0-9]+)|_([A-Za-z0-9]+))?")
 _RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-_LONGEST = 70  # entries of an abridged vector
+LONGEST = 240  # the most entries of a vector, or terms of a sum, that an abridged form shows in full
 
 
 def show(value: sp.Expr) -> Formula:
@@ -36,7 +36,7 @@ def latex(value: sp.Expr) -> str:
 
 
 def listing(size: int, entry: Callable[[int], Formula], *, abridged: bool = False) -> Formula:
-    if abridged and size > _LONGEST:
+    if abridged and size > LONGEST:
         return bracket(join([*map(entry, range(10)), Formula("…", r"\dots"), *map(entry, range(size - 3, size))]))
     return bracket(join(map(entry, range(size))))
 
@@ -62,13 +62,18 @@ def decimal(value: sp.Expr, digits: int = 4) -> Formula:
     return Formula(f"{mantissa}e{int(exponent)}", rf"{mantissa} \times 10^{{{int(exponent)}}}")
 
 
-def equation(source: Equation) -> Formula:
-    left = written(source.left)
-    return left if source.right is None else relate(left, source.relation, written(source.right))
+def equation(source: Equation, *, abridged: bool = False) -> Formula:
+    left, *right = (
+        abridged_sum(side.terms[:10], side.terms[-3:])
+        if abridged and isinstance(side, Sum) and len(side.terms) > LONGEST
+        else written(side)
+        for side in source.sides
+    )
+    return relate(left, source.relation, *right) if right else left
 
 
 def comparisons(conditions: Iterable[sp.Basic]) -> list[Formula]:
-    """Conditions that all hold, with a > b and b > 0 run together as a > b > 0."""
+    """Conditions that all hold, with a > b and b > 0 run together as a > b > 0, and likewise A = B = 0."""
     chains: list[Formula] = []
     last = None
     for condition in conditions:
@@ -77,12 +82,20 @@ def comparisons(conditions: Iterable[sp.Basic]) -> list[Formula]:
             last = None
             continue
         linked = last is not None and last.rhs == condition.lhs and last.rhs.free_symbols
-        if last is not None and linked and last.rel_op[0] == condition.rel_op[0] != "!":
+        if last is not None and last.rel_op == condition.rel_op == "==" and _is_zeroed(last) and _is_zeroed(condition):
+            chains[-1] = relate(
+                Formula(*(part.removesuffix(" = 0") for part in chains[-1])), "=", *map(show, condition.args)
+            )
+        elif last is not None and linked and last.rel_op[0] == condition.rel_op[0] != "!":
             chains[-1] = relate(chains[-1], condition.rel_op, show(condition.rhs))
         else:
             chains.append(relate(show(condition.lhs), condition.rel_op, show(condition.rhs)))
         last = condition
     return chains
+
+
+def _is_zeroed(condition: sp.Rel) -> bool:
+    return bool(condition.lhs.is_Symbol and condition.rhs == 0)
 
 
 @lru_cache(maxsize=1024)
@@ -100,7 +113,7 @@ def symbol(name: str) -> Formula:
         index = digits if base in "xyzXYZw" else digits.translate(_LOWERED)
     else:
         index = f"_{word}" if len(word) == 1 else f"_{{{word}}}" if word else ""
-    return Formula(plain + marks + index, tex + marks + (f"_{{{digits or word}}}" if index else ""))
+    return Formula(plain + index + marks, tex + marks + (f"_{{{digits or word}}}" if index else ""))
 
 
 def written(node: Node) -> Formula:
@@ -184,7 +197,8 @@ def _call(name: str, arguments: Sequence[Node]) -> Formula:
     parts = [written(argument) for argument in arguments]
     if name == "pi":
         return Formula("π", r"\pi")
-    simple = isinstance(arguments[0], Number | Letter | Given) and not re.match("[A-Za-z]{2}", parts[0].text)
+    single = isinstance(arguments[0], Number | Letter | Given) or parts[0].text == "π"
+    simple = single and not re.match("[A-Za-z]{2}", parts[0].text)
     closed = parts[0] if simple else bracket(parts[0])
     if name == "root":
         index = parts[1].text

@@ -44,6 +44,7 @@ def signed(value: sp.Expr, depth: int = 0) -> Signed:
         raise SymnltError(f"the expression is nested more than {limits.NESTING} deep, which is the limit")
     if value.is_Float:
         value = exact(value)
+        return -1 if value.p < 0 else 1, number(Fraction(abs(value.p), value.q))
     if value.is_Rational:
         return -1 if value.p < 0 else 1, _rational(abs(value.p), value.q)
     if value.is_Symbol or (isinstance(value, sp.CRootOf) and value.is_real):
@@ -78,7 +79,7 @@ def _falling_degree(term: sp.Expr) -> tuple[bool, int, list[tuple[str, int]]]:
 
 def _rational(top: int, bottom: int) -> Node:
     """A fraction, or a decimal where that is exact and shorter, as it is for fitted weights."""
-    if bottom > 200 and pow(10, bottom.bit_length(), bottom) == 0:
+    if bottom >= 1000 and pow(10, bottom.bit_length(), bottom) == 0:
         with localcontext(prec=top.bit_length() + bottom.bit_length()):
             digits = (Decimal(top) / bottom).as_tuple()
         if max(len(digits.digits), -int(digits.exponent)) <= (top.bit_length() + bottom.bit_length()) * 0.302 + 1:
@@ -105,7 +106,7 @@ def _place(factor: sp.Expr) -> tuple[int, str]:
     base = factor.base if factor.is_Pow and factor.exp.is_Integer else factor
     if base.is_Symbol:
         return 2 if base.name[0] in "xyz" else 1, base.name
-    return (3 if base.is_Add else 4 if base.free_symbols or base.is_Function else 0), ""
+    return (3 if base.is_Add else 4 if base.free_symbols or base.is_Function else 0), "π" * (base is sp.pi)
 
 
 def monomial_tree(monomial: Monomial, generators: Sequence[sp.Expr]) -> Node:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass, fields
+from dataclasses import MISSING, dataclass, fields
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -43,6 +43,7 @@ class Source:
     variables: str | None
     let: tuple[str, ...]
     assume: tuple[str, ...]
+    cross_check: bool = False
 
     @property
     def is_batch(self) -> bool:
@@ -84,7 +85,8 @@ class Source:
         if self.through is not None:
             return [(None, functools.partial(symnlt.through, self.through, **options))]
         lines = self._lines() if self.file else list(enumerate(self.equations, 1))
-        return [(n if self.is_batch else None, functools.partial(symnlt.derive, text, **options)) for n, text in lines]
+        derive = functools.partial(symnlt.derive, cross_check=self.cross_check, **options)
+        return [(number if self.is_batch else None, functools.partial(derive, text)) for number, text in lines]
 
     def _lines(self) -> list[tuple[int, str]]:
         name = "standard input" if self.file == "-" else str(self.file)
@@ -123,7 +125,7 @@ def boundary_options(verb: Command) -> Command:
     )
     @functools.wraps(verb)
     def wrapped(**given: Any) -> Any:
-        source = Source(**{field.name: given.pop(field.name) for field in fields(Source)})
+        source = Source(**{field.name: given.pop(field.name) for field in fields(Source) if field.default is MISSING})
         return verb(source=source, **given)
 
     return wrapped

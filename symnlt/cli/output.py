@@ -14,13 +14,14 @@ import click
 from symnlt import files
 from symnlt.cli.streams import shows_unicode
 from symnlt.errors import SymnltError
-from symnlt.notes.blocks import Block
+from symnlt.notes.blocks import Block, Heading
 from symnlt.notes.document import Document
 from symnlt.notes.explanation import narrate
 from symnlt.notes.voice import LANGUAGES, WEIGHT_ACCENTS, Voice
 
 Command = Callable[..., Any]
-_FORMATS = {".tex": "latex", ".md": "markdown", ".json": "json", ".jsonl": "json", ".pdf": "pdf"}
+Record = Callable[[], dict[str, Any]]
+FORMATS = {".tex": "latex", ".md": "markdown", ".json": "json", ".jsonl": "json", ".pdf": "pdf"}
 
 
 @dataclass
@@ -36,21 +37,22 @@ class Output:
     blocks: list[Block] = field(default_factory=list)
     records: list[str] = field(default_factory=list)
 
-    def show(self, result: object, record: Callable[[], dict[str, Any]]) -> None:
+    def show(self, result: object, record: Record, line: int | None = None) -> None:
         """Adds a result as `explain` tells it, or its record if the format is JSON."""
-        self.add(lambda: narrate(result, self.voice, self.steps), record)
+        self.add(lambda: narrate(result, self.voice, self.steps), record, line)
 
-    def add(self, blocks: Callable[[], Iterable[Block]], record: Callable[[], dict[str, Any]]) -> None:
+    def add(self, blocks: Callable[[], Iterable[Block]], record: Record, line: int | None = None) -> None:
         if self.format == "json":
             self.records.append(json.dumps(record(), ensure_ascii=False, allow_nan=False) + "\n")
         else:
-            self.blocks += list(blocks())
+            heading = [Heading(self.voice.text("derivation.line", number=line), 2)] if line else []
+            self.blocks += [*heading, *blocks()]
 
     def write(self) -> None:
         if not self.blocks and not self.records:  # nothing worked, so an existing file stays as it is
             return
         document = Document(tuple(self.blocks), self.voice.lang, self.title)
-        if self.path and self.format in ("markdown", "pdf") and _FORMATS.get(self.path.suffix.lower()) == self.format:
+        if self.path and self.format in ("markdown", "pdf") and FORMATS.get(self.path.suffix.lower()) == self.format:
             document.save(self.path)
         elif self.path:
             files.write(self.path, self._rendered(document))
@@ -96,7 +98,7 @@ def output_options(verb: Command) -> Command:
         format: str | None, path: Path | None, steps: bool, standalone: bool | None, lang: str, accent: str, **rest: Any
     ) -> Any:
         path = None if path == Path("-") else path
-        implied = _FORMATS.get(path.suffix.lower(), "text") if path else "text"
+        implied = FORMATS.get(path.suffix.lower(), "text") if path else "text"
         if implied == "pdf" and format not in (None, "latex"):
             raise SymnltError(f"a PDF is made from LaTeX, not from {format}. Leave out --format")
         chosen = implied if implied == "pdf" else format or implied

@@ -20,7 +20,7 @@ import click
 from symnlt import files
 from symnlt.algebra.formula import Formula
 from symnlt.cli.data import progress_bar
-from symnlt.cli.output import Command, Output, check_not_input, stacked
+from symnlt.cli.output import FORMATS, Command, Output, check_not_input, stacked
 from symnlt.errors import SymnltError
 from symnlt.notes.blocks import Table
 from symnlt.notes.voice import Voice
@@ -30,7 +30,6 @@ if TYPE_CHECKING:
 
 Columns = Callable[[slice], list[list[Any]]]  # the columns of some rows, as floats, integers, words and SymPy's numbers
 
-_ENDINGS = {".tex": "latex", ".md": "markdown", ".json": "json", ".jsonl": "json", ".pdf": "pdf"}
 _BLOCK = 2**15  # cells
 _TYPESET = 200_000  # cells of a table that is to be read by a person
 # A spreadsheet would run a cell that starts so. A lone sign and a plain number are safe.
@@ -94,7 +93,7 @@ def row_options(verb: Command) -> Command:
     def wrapped(format: str | None, output: Path | None, **rest: Any) -> Any:
         path = None if output == Path("-") else output
         check_not_input(path)
-        implied = _ENDINGS.get(path.suffix.lower(), "csv") if path else "csv"
+        implied = FORMATS.get(path.suffix.lower(), "csv") if path else "csv"
         return verb(rows=Rows(implied if implied == "pdf" else format or implied, path), **rest)
 
     return wrapped

@@ -42,7 +42,7 @@ def width(latex: str) -> float:
 def pieces(latex: str) -> list[str]:
     """The formula, cut before each +, − and relation, and after each comma, that no group encloses."""
     cuts, depth = [0], 0
-    for match in re.finditer(r",\\ | (?:[-+=<>]|\\(?:le|ge|ne|approx)) |\\(?:left|right)(?![a-z])|\\.|[{}]", latex):
+    for match in re.finditer(r",\\ | (?:[-+=<>]|\\(?:le|ge|ne|approx|pm)) |\\(?:left|right)(?![a-z])|\\.|[{}]", latex):
         depth += (match[0] in ("{", r"\left")) - (match[0] in ("}", r"\right"))
         if not depth and match[0][0] in ", ":
             cuts.append(match.end() if match[0][0] == "," else match.start())

@@ -13,7 +13,7 @@ from symnlt.notes.voice import Voice
 _NARRATORS = {
     "Boundary": "derivation.boundary",
     "Shape": "shapes.shape",
-    "CaseTable": "case_tables.table",
+    "CaseTable": "shapes.table",
     "Check": "checks.check",
     "Model": "learning.model",
     "Selection": "learning.selection",

@@ -1,34 +1,15 @@
 """A document as LaTeX."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 
 from symnlt.algebra.formula import Formula
 from symnlt.errors import width as columns
+from symnlt.figures.escaping import escape
 from symnlt.notes import breaking
 from symnlt.notes.blocks import Block, Chain, Display, Figure, Heading, Paragraph, Table, Text
-from symnlt.reading.spelling import GREEK
 
 _PACKAGES = r"\usepackage{amsmath,amssymb,array,booktabs,graphicx,longtable}"
-_SIGNS = {sign: f"\\{name}" for name, sign in GREEK.items()} | {
-    **{"π": r"\pi", "≤": r"\le", "≥": r"\ge", "≠": r"\ne", "≈": r"\approx", "−": "-", "√": r"\surd", "⊂": r"\subset"},
-    **{"×": r"\times", "·": r"\cdot", "±": r"\pm", "∞": r"\infty", "→": r"\to", "∈": r"\in", "○": r"\circ"},
-    **{"<": "<", ">": ">", "|": "|", "°": r"^\circ", "µ": r"\mu"},
-    **{mark: f"^{digit}" for digit, mark in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹")},
-    **{mark: f"_{digit}" for digit, mark in enumerate("₀₁₂₃₄₅₆₇₈₉")},
-}
-_ESCAPES = str.maketrans(
-    {mark: f"\\{mark}" for mark in "#$%&_{}"}
-    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "`": r"\textasciigrave{}"}
-    | {"[": "{[}", "]": "{]}", "*": "{*}", '"': r"\texttt{\char34}"}
-    | {sign: rf"\ensuremath{{{command}}}" for sign, command in _SIGNS.items()}
-)
-
-
-def escape(text: str) -> str:
-    plain = "".join(c if c.isprintable() else " " for c in unicodedata.normalize("NFC", text))
-    return re.sub("-(?=-)", "-{}", plain.translate(_ESCAPES))
 
 
 def needs_xelatex(source: str) -> bool:

@@ -11,7 +11,7 @@ _ASCII = str.maketrans(
     {sign: name for name, sign in GREEK.items()}
     | dict(zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵀ₀₁₂₃₄₅₆₇₈₉·×−–’⊂‖", "0123456789-T0123456789*x--'<|", strict=True))
     | {"π": "pi", "√": "sqrt", "∛": "cbrt", "≤": "<=", "≥": ">=", "≠": "!=", "≈": "~", "…": "...", "∈": "in"}
-    | {"°": " deg", "±": "+/-", "∞": "inf", "\u0303": "~", "\u0306": "~", "\u0302": "^", "\u0304": "bar"}
+    | {"°": " deg", "±": "+/-", "∓": "-/+", "∞": "inf", "\u0303": "~", "\u0306": "~", "\u0302": "^", "\u0304": "bar"}
 )
 
 
@@ -61,7 +61,8 @@ def _table(table: Table, spell: Callable[[Text], str], width: int | None) -> Ite
     rows = [[spell(cell) for cell in row] for row in ([table.header] if table.header else []) + list(table.rows)]
     widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
     if table.header:
-        rows.insert(1, ["-" * min(size, 40) for size in widths])
+        widths[-1] = min(widths[-1], max(width_of(rows[0][-1]), (width or 200) - sum(widths[:-1]) - 2 * len(widths)))
+        rows.insert(1, ["-" * size for size in widths])
     for row in rows:
         gaps = [" " * (size - width_of(cell)) for cell, size in zip(row, widths, strict=True)]
         cells = [

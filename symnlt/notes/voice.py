@@ -43,6 +43,10 @@ class Voice:
         topic, _, name = key.partition(".")
         return catalogue(self.lang, topic)[name]
 
+    def figure_word(self, english: str) -> str:
+        """A figure's own phrase, or the name of a kind."""
+        return {**catalogue(self.lang, "kinds"), **catalogue(self.lang, "figures")}[english]
+
     def text(self, key: str, /, **values: str | int | Formula | Text) -> Text:
         """The entry `topic.name`, with its values put in."""
         given = {"w": self.accented("w"), **values}

@@ -49,13 +49,18 @@ def _list(parser: Parser) -> list[Condition]:
     while parser.token.kind in _SEPARATORS and parser.peek(1).start not in parser.stops:
         comma = parser.take().kind == ","
         parser.accept("and")
-        last, more = found[-1], _chain(parser)
-        ends = [type(node) for node in (last.left, last.right, more[0].left, more[0].right)]
-        if comma and ends == [Number, Letter, Letter, Number] and last.relation[0] == more[0].relation[0] in "<>":
-            span = last.left.span[0], more[0].right.span[1]
+        more = _chain(parser)
+        if comma and found and more and _could_be_shared(found[-1], more[0]):
+            span = found[-1].left.span[0], more[0].right.span[1]
             parser.fail("this could bound both letters on both sides, or each on one. Write 'and', or 0<a<1", span)
         found += more
     return found
+
+
+def _could_be_shared(before: Condition, after: Condition) -> bool:
+    """As in 0 < a, b < 1."""
+    ends = [type(node) for node in (before.left, before.right, after.left, after.right)]
+    return ends == [Number, Letter, Letter, Number] and before.relation[0] == after.relation[0] in "<>"
 
 
 def _chain(parser: Parser) -> list[Condition]:

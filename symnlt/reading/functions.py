@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from symnlt import limits
 from symnlt.reading import atoms
-from symnlt.reading.tree import Call, Node, Number, Power, Product, Quotient, children
+from symnlt.reading.tree import Call, Node, Number, Power, Product, children
 
 if TYPE_CHECKING:
     from symnlt.reading.expression import Parser

@@ -1,0 +1,38 @@
+"""`symnlt derive`."""
+
+from dataclasses import replace
+
+import click
+
+from symnlt.algebra.boundary import Boundary
+from symnlt.cli.options import Source, boundary_options
+from symnlt.cli.output import Output, output_options
+from symnlt.cli.records import boundary_record, findings_record
+from symnlt.notes.shapes import findings
+
+
+@click.command("derive")
+@boundary_options
+@click.option("--normalize", is_flag=True, help="Scale the weights to coprime whole numbers, by a positive factor.")
+@click.option("--cross-check", is_flag=True, help="Have latex2sympy2 read the equation too.")
+@output_options
+def command(source: Source, output: Output, normalize: bool, cross_check: bool) -> int:
+    """An equation to its exact weights in Z-space.
+
+    \b
+    Example:
+      symnlt derive '2(x_1+x_2-3)^2+(x_1-x_2-4)^2=1' --steps
+      symnlt derive --through '(0,0) (1,5) (2,3) (4,8) (9,2)'
+    """
+
+    def work(boundary: Boundary, line: int | None) -> None:
+        if cross_check and not boundary.cross_check:
+            boundary = replace(boundary, cross_check="cannot check: there is no text to read")
+        boundary = boundary.normalized() if normalize else boundary
+        output.show(
+            boundary,
+            lambda: boundary_record(boundary, line) | findings_record(findings(boundary), measures=False),
+            line,
+        )
+
+    return replace(source, cross_check=cross_check).each(work)

@@ -1,0 +1,197 @@
+"""The rotation and shift that bring a quadric to its standard form.
+
+The shift needs only linear algebra, so a rational quadric has a rational centre or vertex. Radicals enter with the
+eigenvalues, and each eigenvector is a column of a polynomial in A, which needs no division by them.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import sympy as sp
+from flint import fmpq_mat
+
+from symnlt.algebra.exact import approximate, exact, is_zero, sign, tidy, to_flint
+from symnlt.algebra.linear import nullspace
+from symnlt.errors import Undecided
+from symnlt.geometry.quadric import Quadric, characteristic
+from symnlt.geometry.ring import Ring
+from symnlt.geometry.roots import roots_of, square_root
+from symnlt.geometry.solver import Facts
+
+Vector = tuple[sp.Expr, ...]
+_LARGEST_DIM = 30
+
+
+@dataclass(frozen=True)
+class Frame:
+    """With x = shift + rotation·u, the score is Σ squares[i]·u_i² + Σ linear[i]·u_i + constant."""
+
+    rotation: tuple[Vector, ...]  # by rows
+    shift: Vector
+    squares: Vector
+    linear: Vector  # at most one of these is not 0, and then the constant is 0
+    constant: sp.Expr
+
+    def direction(self, axis: int) -> Vector:
+        return tuple(row[axis] for row in self.rotation)
+
+    @property
+    def is_rotated(self) -> bool:
+        return any(row[i] != 1 for i, row in enumerate(self.rotation))
+
+
+def dot(u: Sequence[sp.Expr], v: Sequence[sp.Expr]) -> sp.Expr:
+    return tidy(sp.Add(*(a * b for a, b in zip(u, v, strict=True))))
+
+
+def moved(point: Sequence[sp.Expr], step: sp.Expr, direction: Sequence[sp.Expr]) -> Vector:
+    return tuple(tidy(p + step * d) for p, d in zip(point, direction, strict=True))
+
+
+class Placing:
+    """Where a quadric sits. `flat` spans the null space of A, and `drift` is the part of b in it."""
+
+    def __init__(self, quadric: Quadric) -> None:
+        if quadric.dim > _LARGEST_DIM:
+            raise Undecided(f"centres and axes are worked out in at most {_LARGEST_DIM} dimensions")
+        span = range(quadric.dim)
+        a, b = [[quadric.a(i, j) for j in span] for i in span], [quadric.b(i) for i in span]
+        self.flat = orthogonal(nullspace(a))
+        self.drift: Vector = (sp.S.Zero,) * quadric.dim
+        for vector in self.flat:
+            self.drift = moved(self.drift, dot(b, vector) / dot(vector, vector), vector)
+        rows = [[*a[i], tidy(b[i] - self.drift[i])] for i in span] + [[*vector, sp.S.Zero] for vector in self.flat]
+        self.shift = tuple(nullspace(rows)[0][:-1])
+        self.constant = tidy(quadric.c + dot(b, self.shift))
+        if any(value != 0 for value in self.drift):  # slide along the axis to where the score is 0
+            self.shift = moved(self.shift, -self.constant / (2 * dot(self.drift, self.drift)), self.drift)
+            self.constant = sp.S.Zero
+
+
+def frame_of(quadric: Quadric, placing: Placing, facts: Facts) -> Frame:
+    pairs = [pair for block in quadric.blocks for pair in _eigenpairs(quadric, block, facts)]
+    pairs += [(sp.S.Zero, vector) for vector in orthogonal([placing.drift, *placing.flat])]
+    if len(pairs) != quadric.dim:
+        raise Undecided("the principal axes could not be told apart")
+    squares, axes = _least_turn([value for value, _ in pairs], [_unit(vector, facts) for _, vector in pairs])
+    linear = [
+        2 * dot(placing.drift, axis) if value == 0 else sp.S.Zero for value, axis in zip(squares, axes, strict=True)
+    ]
+    return Frame(tuple(zip(*axes, strict=True)), placing.shift, squares, tuple(linear), placing.constant)
+
+
+def angle_of(quadric: Quadric, axis: Vector) -> sp.Expr:
+    """The angle of one of a conic's axes, in (−π/2, π/2]. Where its slope is a surd, tan 2θ = B/(A − C) is plainer."""
+    if axis[0] == 0:
+        return sp.pi / 2
+    slope = tidy(axis[1] / axis[0])
+    difference = tidy(quadric.a(0, 0) - quadric.a(1, 1))
+    if slope.is_Rational or slope.free_symbols or difference.free_symbols:
+        return sp.atan(slope)
+    half = sp.atan(tidy(2 * quadric.a(0, 1) / difference)) / 2
+    return half + sign(slope) * sp.pi / 2 if sign(slope**2 - 1) > 0 else half
+
+
+def eigenvalues(quadric: Quadric, block: list[int], facts: Facts) -> list[sp.Expr]:
+    """The distinct eigenvalues of one block of A."""
+    if len(block) == 1:
+        return [quadric.a(*block, *block)]
+    entries, t = [quadric.a(i, j) for i in block for j in block], sp.Dummy()
+    ring = Ring(entries, [t])
+    tops, bottom = ring.cleared(entries)
+    rows = [tops[start : start + len(block)] for start in range(0, len(tops), len(block))]
+    found = ring.coefficients(characteristic(rows, ring.generators[t]), 1)
+    scale = ring.value(bottom)
+    return roots_of([found.get(((0, n),) if n else (), sp.S.Zero) * scale**n for n in range(len(block) + 1)], facts)
+
+
+def _eigenpairs(quadric: Quadric, block: list[int], facts: Facts) -> Iterator[tuple[sp.Expr, Vector]]:
+    """Each eigenvalue that is not 0, with orthogonal eigenvectors: the columns of Π(A − μ) over the other μ."""
+    values = eigenvalues(quadric, block, facts)
+    a = sp.Matrix([[quadric.a(i, j) for j in block] for i in block])
+    for value in values:
+        if is_zero(value):
+            continue
+        image = sp.eye(len(block))
+        for factor in _others(values, value):
+            product = sp.zeros(len(block))
+            for coefficient in factor:  # Horner's rule
+                product = product * a + coefficient * image
+            image = product.applyfunc(tidy)
+        columns = [
+            [image[block.index(i), j] if i in block else sp.S.Zero for i in range(quadric.dim)]
+            for j in range(len(block))
+        ]
+        simple = len(values) == len(block)
+        for vector in orthogonal(columns, 1 if simple else len(block)):
+            yield value, vector
+
+
+def _others(values: list[sp.Expr], value: sp.Expr) -> Iterator[list[sp.Expr]]:
+    """Polynomials whose roots are the other eigenvalues. Conjugate roots come together, so that only `value` shows."""
+    seen = set()
+    for other in values:
+        whole = other.args[-1] if other.is_Mul else other  # SymPy writes a root as a rational multiple of another
+        if not isinstance(whole, sp.CRootOf) or not _has_all_conjugates(whole, values):
+            yield from [[sp.S.One, -other]] * (other != value)
+        elif (key := (whole.poly, other / whole)) not in seen:
+            seen.add(key)
+            factor = [c * (other / whole) ** n for n, c in enumerate(whole.poly.all_coeffs())]
+            if any(root.poly == whole.poly for root in value.atoms(sp.CRootOf)):  # divide by t − value
+                for n in range(1, len(factor)):
+                    factor[n] = sp.expand(factor[n] + value * factor[n - 1])
+                factor.pop()
+            yield factor
+
+
+def _has_all_conjugates(root: sp.CRootOf, values: list[sp.Expr]) -> bool:
+    return bool(
+        sum(other.poly == root.poly for value in values for other in value.atoms(sp.CRootOf)) == root.poly.degree()
+    )
+
+
+def orthogonal(vectors: Sequence[Sequence[sp.Expr]], most: int = _LARGEST_DIM) -> list[Vector]:
+    """Gram–Schmidt, with no square roots."""
+    found: list[Vector] = []
+    for vector in vectors:
+        for earlier in found:
+            if (overlap := dot(vector, earlier)) != 0:
+                vector = moved(vector, -overlap / dot(earlier, earlier), earlier)
+        if any(value != 0 for value in vector):
+            found.append(tuple(vector))
+        if len(found) == most:
+            break
+    return found
+
+
+def _unit(vector: Vector, facts: Facts) -> Vector:
+    if not any(value.has(sp.CRootOf) for value in vector):
+        lead = next(value for value in vector if value != 0)
+        vector = tuple(tidy(value / lead) for value in vector)
+        if not any(value.free_symbols for value in vector):
+            length = dot(vector, vector)
+            return tuple(facts.sign(value) * square_root(value**2 / length) for value in vector)
+        vector = tuple(tidy(value * sp.lcm([sp.denom(sp.together(v)) for v in vector])) for value in vector)
+    length = square_root(dot(vector, vector), facts, up_to_sign=True)
+    return tuple(value / length for value in vector)
+
+
+def _least_turn(values: list[sp.Expr], axes: list[Vector]) -> tuple[Vector, list[Vector]]:
+    """Orders and signs the axes so that they make a rotation, close to no rotation at all."""
+    if any(entry.free_symbols for axis in axes for entry in axis):
+        if len(axes) != 2:
+            raise Undecided("the principal axes turn with the parameters. Give them values with --let")
+        return tuple(values), [axes[0], (-axes[0][1], axes[0][0])]
+    near = [[round(approximate(entry), 12) for entry in axis] for axis in axes]
+    places: dict[int, int] = {}
+    span = range(len(axes))
+    # On a tie the first axis takes the direction whose entries agree in sign, which makes 45° and not −45°.
+    for n, i in sorted(
+        ((n, i) for n in span for i in span), key=lambda p: (-abs(near[p[0]][p[1]]), p[1], -abs(sum(near[p[0]])))
+    ):
+        if i not in places and n not in places.values():
+            places[i] = n
+    signs = [-1 if near[places[i]][i] < 0 else 1 for i in span]
+    if fmpq_mat([[to_flint(exact(signs[i] * entry)) for entry in near[places[i]]] for i in span]).det() < 0:
+        signs[-1] *= -1
+    return tuple(values[places[i]] for i in span), [tuple(signs[i] * entry for entry in axes[places[i]]) for i in span]

@@ -1,0 +1,164 @@
+"""`check`: how a student's weights stand to the right ones, and what slip would explain the difference."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Any
+
+import sympy as sp
+
+import symnlt
+from symnlt.algebra import inputs, order, trees, working
+from symnlt.algebra.boundary import Boundary
+from symnlt.algebra.exact import is_zero, tidy
+from symnlt.algebra.feature_map import FeatureMap
+from symnlt.algebra.order import Monomial
+from symnlt.errors import SymnltError
+from symnlt.geometry.solver import Facts
+from symnlt.reading.tree import Node
+
+Weights = Sequence[sp.Expr]
+
+
+class Verdict(StrEnum):
+    CORRECT = "correct"
+    SAME_CLASSIFIER = "same classifier"
+    LABELS_SWAPPED = "labels swapped"
+    DIFFERENT_ORDER = "different order"
+    WRONG = "wrong"
+
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+
+def _mixed(monomial: Monomial) -> bool:
+    return len(monomial) > 1
+
+
+# Orders that other books use, each as a sort key on the terms of Φ_Q.
+_ORDERS: dict[str, Callable[[Monomial], Any]] = {
+    "lecture": order.key,
+    "x1x2 first": lambda m: (order.degree_of(m), not _mixed(m), order.key(m)),
+    "x1x2 last": lambda m: (order.degree_of(m), _mixed(m), order.key(m)),
+    "textbook A…F": lambda m: (-order.degree_of(m), order.key(m)),
+    "squares first": lambda m: (-order.degree_of(m), _mixed(m), order.key(m)),
+    "constant last": lambda m: (not m, order.key(m)),
+}
+
+
+@dataclass(frozen=True, repr=False)
+class Check:
+    verdict: Verdict
+    boundary: Boundary
+    answer: tuple[sp.Expr, ...]
+    factor: sp.Expr | None = None  # the answer is this multiple of the right weights
+    order: str | None = None  # the name of the order that it is in
+    places: tuple[int, ...] = ()  # that order, as places in Φ
+    differences: tuple[int, ...] = ()  # the places where it is wrong
+    slip: str | None = None
+
+    @property
+    def is_right(self) -> bool:
+        """Whether the answer labels every point as the equation does."""
+        return self.verdict in (Verdict.CORRECT, Verdict.SAME_CLASSIFIER)
+
+    def __repr__(self) -> str:
+        return repr(symnlt.explain(self, steps=False))
+
+    def _repr_markdown_(self) -> str:
+        return str(symnlt.explain(self, steps=False).markdown())
+
+
+def check(answer: str | Iterable[object], boundary: Boundary) -> Check:
+    """Marks an answer against a boundary's weights.
+
+    >>> check([-2, 0, 0, 2, 0, 2], symnlt.derive("x^2 + y^2 = 1")).verdict
+    'same classifier'
+    """
+    if not isinstance(boundary, Boundary):
+        raise SymnltError("check takes the answer first and then a Boundary, as in check([1, 2, 3], derive('...'))")
+    own = {sp.Symbol(inputs.canonical(symbol)): symbol for symbol in boundary.parameters}
+    given = tuple(value.xreplace(own) for value in inputs.values_of(answer, []))
+    boundary = _padded(boundary, len(given))
+    right = boundary.weights
+    if len(given) != len(right):
+        nonzero = [right[place] for place in boundary.support]
+        slip = (
+            "zeros left out"
+            if _ratio(given, nonzero) == 1
+            else "constant left out"
+            if _ratio(given, right[1:]) == 1
+            else "count"
+        )
+        return Check(Verdict.WRONG, boundary, given, slip=slip)
+    facts = Facts(boundary.conditions + boundary.domain)
+    if (factor := _ratio(given, right)) is not None and (signs := facts.signs(factor)) in ({1}, {-1}):
+        verdict = Verdict.CORRECT if factor == 1 else Verdict.SAME_CLASSIFIER if 1 in signs else Verdict.LABELS_SWAPPED
+        return Check(verdict, boundary, given, factor)
+    for name, places in _orders(boundary.phi):
+        if (multiple := _ratio(given, [right[place] for place in places])) is not None and facts.signs(multiple) == {1}:
+            return Check(Verdict.DIFFERENT_ORDER, boundary, given, multiple, name, places)
+    wrong = tuple(place for place, weight in enumerate(right) if not is_zero(given[place] - weight))
+    found = "factor of either sign" if factor is not None else next(_slips(given, boundary, wrong), None)
+    return Check(Verdict.WRONG, boundary, given, factor, differences=wrong, slip=found)
+
+
+def _padded(boundary: Boundary, size: int) -> Boundary:
+    """Φ_Q is a prefix of Φ_(Q+1), so an answer in a larger map is marked there."""
+    phi = boundary.phi
+    for dim, degree in order.maps_of_size(size) if phi.is_complete else ():
+        if dim == phi.dim and degree > phi.degree:
+            larger = FeatureMap(phi.variables, degree)
+            return replace(boundary, phi=larger, weights=larger.weights_of(boundary.polynomial))
+    return boundary
+
+
+def _ratio(given: Weights, right: Weights) -> sp.Expr | None:
+    """The number by which the right weights must be multiplied to give these, if there is one other than 0."""
+    if len(given) != len(right):
+        return None
+    factor = next((tidy(a / b) for a, b in zip(given, right, strict=True) if b != 0), sp.S.One)
+    return factor if factor != 0 and all(is_zero(a - factor * b) for a, b in zip(given, right, strict=True)) else None
+
+
+def _orders(phi: FeatureMap) -> Iterator[tuple[str, tuple[int, ...]]]:
+    terms = [min(phi.expansion(place), key=order.key) for place in range(phi.size)]
+    for name, key in _ORDERS.items():
+        keys = list(map(key, terms))
+        yield name, tuple(sorted(range(phi.size), key=keys.__getitem__))
+
+
+def _slips(given: Weights, boundary: Boundary, wrong: Sequence[int]) -> Iterator[str]:
+    """The slips that would give just this answer."""
+    right = boundary.weights
+    for name, score in _miscopied(boundary):
+        try:
+            weights = boundary.phi.weights_of(working.expanded(boundary, score))
+        except SymnltError:
+            continue
+        if _ratio(given, weights) in (1, boundary.scale):
+            yield name
+    crossed = [place for place in wrong if all(map(_mixed, boundary.phi.expansion(place)))]
+    if len(crossed) == len(wrong) and all(is_zero(2 * given[place] - right[place]) for place in wrong):
+        yield "cross term halved"
+    if all(is_zero(given[place] + right[place]) for place in wrong):
+        yield "signs"
+    if sorted(map(str, given)) == sorted(map(str, right)):
+        yield "shuffled"
+
+
+def _miscopied(boundary: Boundary) -> Iterator[tuple[str, Node]]:
+    if (source := boundary.source) is None:
+        return
+    if source.right is not None:
+        sign = -1 if "<" in source.relation else 1
+        yield "right side not moved", trees.total([(sign, source.left)])
+        yield "right side not negated", trees.total([(sign, source.left), (sign, source.right)])
+    parts = working.parts(boundary)
+    terms = [(part.sign, part.node) for part in parts]
+    for place, part in enumerate(parts if len(parts) <= 20 else []):
+        if part.has_brackets and part.factor is not None:
+            bare = trees.polynomial_tree(part.inner, boundary.phi.generators)
+            yield "factor dropped", trees.total([*terms[:place], (part.sign, bare), *terms[place + 1 :]])
+        if part.has_brackets and part.sign < 0:
+            yield "minus dropped", trees.total([*terms[:place], (1, part.node), *terms[place + 1 :]])

@@ -1,0 +1,262 @@
+"""What a textbook's answer key says of a quadric. Each measure is worked out when first asked for."""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property, cmp_to_key
+from typing import NamedTuple
+
+import sympy as sp
+
+from symnlt.algebra.boundary import Boundary
+from symnlt.algebra.exact import approximate, sign, tidy
+from symnlt.errors import Undecided
+from symnlt.geometry.frame import Frame, Placing, Vector, angle_of, dot, eigenvalues, frame_of, moved, orthogonal
+from symnlt.geometry.kinds import Kind, Signature
+from symnlt.geometry.quadric import Quadric
+from symnlt.geometry.roots import square_root
+from symnlt.geometry.solver import Facts
+
+_ROUND = (Kind.CIRCLE, Kind.SPHERE, Kind.HYPERSPHERE)
+_CENTRAL_CONICS = (Kind.CIRCLE, Kind.ELLIPSE, Kind.HYPERBOLA)
+
+
+class NearMiss(NamedTuple):
+    kind: Kind  # what the shape is close to
+    measure: str  # "axis ratio" or "eccentricity"; it would be exactly 1
+    value: sp.Expr
+
+
+class Measures:
+    """A measure is None where the kind has no such thing, and raises `Undecided` where it turns on a parameter."""
+
+    boundary: Boundary
+    kind: Kind
+    signature: Signature | None
+
+    @cached_property
+    def quadric(self) -> Quadric:
+        return Quadric(self.boundary.polynomial, self.boundary.phi.dim)
+
+    @cached_property
+    def _facts(self) -> Facts:
+        return Facts(self.boundary.conditions + self.boundary.domain)
+
+    @cached_property
+    def _placing(self) -> Placing:
+        placing = Placing(self.quadric)
+        if self.signature and len(placing.flat) != self.quadric.dim - self.signature.rank:
+            raise Undecided("the side conditions tie the parameters together. Put that into the equation with --let")
+        return placing
+
+    @cached_property
+    def frame(self) -> Frame | None:
+        return frame_of(self.quadric, self._placing, self._facts) if self.signature else None
+
+    @cached_property
+    def center(self) -> Vector | None:
+        """Where there is a whole line or plane of centres, the one nearest the origin."""
+        form = self.signature
+        if not form or self.kind in (Kind.EMPTY_SET, Kind.WHOLE_SPACE) or (form.linear and self.kind != Kind.POINT):
+            return None
+        return self._placing.shift
+
+    @cached_property
+    def vertex(self) -> Vector | None:
+        form = self.signature
+        return self._placing.shift if form and ((form.linear and form.rank) or self.kind == Kind.CONE) else None
+
+    @cached_property
+    def _principal(self) -> list[tuple[sp.Expr, Vector]]:
+        """Each axis with its signed square: the standard form is Σ u²/square = 1. Real axes first, the longest first."""
+        if (
+            not self.signature
+            or not self.signature.constant
+            or self.kind == Kind.EMPTY_SET
+            or not (frame := self.frame)
+        ):
+            return []
+        axes = [
+            (tidy(-frame.constant / v), _forwards(frame.direction(i))) for i, v in enumerate(frame.squares) if v != 0
+        ]
+
+        def before(a: tuple[sp.Expr, Vector], b: tuple[sp.Expr, Vector]) -> int:
+            first, second = self._facts.sign(a[0]), self._facts.sign(b[0])
+            return second - first or first * self._facts.sign(tidy(b[0] - a[0]))
+
+        return sorted(axes, key=cmp_to_key(before))
+
+    @cached_property
+    def semi_axes(self) -> Vector | None:
+        """Major or transverse first."""
+        return tuple(self._root(self._facts.sign(square) * square) for square, _ in self._principal) or None
+
+    @cached_property
+    def axes(self) -> tuple[Vector, ...] | None:
+        """The unit direction of each of `semi_axes`; for a cone or a paraboloid, of each principal axis."""
+        if self.vertex is not None and (frame := self.frame):
+            return tuple(frame.direction(i) for i in range(len(frame.shift)))
+        return tuple(direction for _, direction in self._principal) or None
+
+    @cached_property
+    def _opening(self) -> Vector:
+        """From a parabola's directrix to its focus."""
+        return tuple(tidy(-value / self.quadric.invariants[0][1]) for value in self._placing.drift)
+
+    @cached_property
+    def direction(self) -> Vector | None:
+        """Which way a parabola or a paraboloid opens, or a cylinder or a line in space runs. It has no set length."""
+        if self.kind in (Kind.PARABOLA, Kind.ELLIPTIC_PARABOLOID):
+            vector = self._opening
+        elif self.signature and self.quadric.dim == 3 and (self.kind == Kind.LINE or "cylinder" in self.kind):
+            vector = _forwards(orthogonal([self._placing.drift, *self._placing.flat])[-1])
+        else:
+            return None
+        lead = next(value for value in vector if value != 0)
+        if len(signs := self._facts.signs(lead)) > 1:
+            return vector
+        vector = tuple(tidy(min(signs) * value / lead) for value in vector)
+        whole = math.lcm(*(value.q for value in vector if value.is_Rational))
+        return tuple(value * whole for value in vector) if whole < 100 else vector
+
+    @cached_property
+    def radius(self) -> sp.Expr | None:
+        return self._root(-self._placing.constant / self.quadric.a(0, 0)) if self.kind in _ROUND else None
+
+    @cached_property
+    def tilt(self) -> sp.Expr | None:
+        """The angle from the first coordinate axis to the major, transverse or only axis, in (−π/2, π/2]."""
+        if self.kind not in (Kind.ELLIPSE, Kind.HYPERBOLA, Kind.PARABOLA):
+            return None
+        return angle_of(self.quadric, self._opening if self.kind == Kind.PARABOLA else self._principal[0][1])
+
+    @cached_property
+    def vertices(self) -> tuple[Vector, ...] | None:
+        """The ends of the major or transverse axis, and then of any other axis that meets the shape."""
+        if self.kind in _ROUND or not self.signature or self.signature.rank < self.quadric.dim:
+            return (self._placing.shift,) if self.kind == Kind.PARABOLA else None
+        real = self._principal[: self.signature.opposed]
+        return tuple(end for square, direction in real for end in self._ends(square, direction)) or None
+
+    @cached_property
+    def foci(self) -> tuple[Vector, ...] | None:
+        if self.kind == Kind.PARABOLA:
+            return (moved(self._placing.shift, sp.S.Half, self._opening),)
+        if self.kind not in _CENTRAL_CONICS:
+            return None
+        (first, direction), (second, _) = self._principal
+        return self._ends(first - second, direction)
+
+    @cached_property
+    def eccentricity(self) -> sp.Expr | None:
+        if self.kind not in _CENTRAL_CONICS:
+            return sp.S.One if self.kind == Kind.PARABOLA else None
+        return self._root(1 - self._principal[1][0] / self._principal[0][0])
+
+    @cached_property
+    def area(self) -> sp.Expr | None:
+        if self.kind not in (Kind.CIRCLE, Kind.ELLIPSE):
+            return None
+        return sp.pi * self._root(self._placing.constant**2 / self.quadric.invariants[0][2])
+
+    @cached_property
+    def asymptotes(self) -> tuple[sp.Eq, ...] | None:
+        return self._crossing() if self.kind == Kind.HYPERBOLA else None
+
+    @cached_property
+    def directrix(self) -> sp.Eq | None:
+        if self.kind != Kind.PARABOLA:
+            return None
+        return self._flat(self._opening, moved(self._placing.shift, -sp.S.Half, self._opening))
+
+    @cached_property
+    def axis(self) -> sp.Eq | None:
+        """A parabola's axis of symmetry."""
+        if self.kind != Kind.PARABOLA:
+            return None
+        return self._flat((-self._opening[1], self._opening[0]), self._placing.shift)
+
+    @cached_property
+    def lines(self) -> tuple[sp.Eq, ...] | None:
+        """The lines, or in space the planes, that a degenerate shape is made of."""
+        form, quadric = self.signature, self.quadric
+        if not form or self.kind in (Kind.EMPTY_SET, Kind.WHOLE_SPACE) or (form.linear and form.rank):
+            return None
+        if form.linear:
+            return (self._solved([quadric.linear.get(i, sp.S.Zero) for i in range(quadric.dim)], -quadric.c),)
+        if form.rank > 1:
+            return self._crossing() if form == (1, 1, False, 0) else None
+        pivot = self._pivot([quadric.a(i, i) for i in range(quadric.dim)])
+        normal = self._row(pivot)
+        gap = self._root(-self._placing.constant * normal[pivot], up_to_sign=True)
+        levels = dict.fromkeys(dot(normal, self._placing.shift) + side * gap for side in (-1, 1))
+        return tuple(self._solved(normal, level) for level in levels)
+
+    @cached_property
+    def near(self) -> NearMiss | None:
+        """What a fit was probably after. It rests on ratios of eigenvalues, which no scale or shift changes."""
+        if self.boundary.parameters or self.kind not in (Kind.ELLIPSE, Kind.ELLIPSOID, Kind.HYPERBOLA):
+            return None
+        if self.kind != Kind.HYPERBOLA and self.quadric.dim <= 3:
+            values = [value for block in self.quadric.blocks for value in eigenvalues(self.quadric, block, self._facts)]
+            values.sort(key=lambda value: abs(approximate(value, 200)))
+            if approximate(ratio := sp.sqrt(values[-1] / values[0])) < 1.1:
+                return NearMiss(Kind.CIRCLE if self.kind == Kind.ELLIPSE else Kind.SPHERE, "axis ratio", ratio)
+        if self.kind == Kind.ELLIPSOID:
+            return None
+        (_, trace, determinant, *_), k = self.quadric.invariants
+        spread = sp.sqrt(trace**2 - 4 * determinant)
+        eccentricity = sp.sqrt(2 * spread / (spread - self._facts.sign(k[3]) * trace))
+        return (
+            NearMiss(Kind.PARABOLA, "eccentricity", eccentricity) if abs(approximate(eccentricity) - 1) < 0.01 else None
+        )
+
+    def _root(self, value: sp.Expr, *, up_to_sign: bool = False) -> sp.Expr:
+        return square_root(value, self._facts, up_to_sign=up_to_sign)
+
+    def _ends(self, square: sp.Expr, direction: Vector) -> tuple[Vector, ...]:
+        """The two points at a distance of √square from the centre, with one root in each coordinate."""
+        step = [self._facts.sign(value) * self._root(square * value**2) for value in direction]
+        return tuple(moved(self._placing.shift, side, step) for side in (-sp.S.One, sp.S.One))
+
+    def _row(self, i: int) -> list[sp.Expr]:
+        return [self.quadric.a(i, j) for j in range(self.quadric.dim)]
+
+    def _pivot(self, values: Sequence[sp.Expr]) -> int:
+        """The last place whose value is never 0."""
+        for place in reversed(range(len(values))):
+            if 0 not in self._facts.signs(values[place]):
+                return place
+        raise Undecided("this depends on which weights are 0. Narrow it with --assume or --let")
+
+    def _crossing(self) -> tuple[sp.Eq, ...]:
+        """The two flats through the centre on which the quadratic part vanishes, by completing one square."""
+        span = range(self.quadric.dim)
+        if not self.quadric.squares:
+            normals = [self._row(i) for i in next(iter(self.quadric.crossed))]
+        else:
+            i = self._pivot([self.quadric.a(i, i) for i in span])
+            row = self._row(i)
+            rest = [[tidy(row[m] * row[n] - row[i] * self.quadric.a(m, n)) for n in span] for m in span]
+            j = self._pivot([rest[j][j] for j in span])
+            scale = self._root(rest[j][j], up_to_sign=True)
+            normals = [list(moved(row, side / scale, rest[j])) for side in (-1, 1)]
+        return tuple(self._flat(normal, self._placing.shift) for normal in normals)
+
+    def _flat(self, normal: Sequence[sp.Expr], point: Vector) -> sp.Eq:
+        return self._solved(normal, dot(normal, point))
+
+    def _solved(self, normal: Sequence[sp.Expr], level: sp.Expr) -> sp.Eq:
+        """normal·x = level, solved for its last variable if that is safe."""
+        variables = self.boundary.phi.variables
+        try:
+            last = self._pivot(normal)
+        except Undecided:
+            return sp.Eq(sp.Add(*(n * x for n, x in zip(normal, variables, strict=True))), level, evaluate=False)
+        terms = [tidy(-n / normal[last]) * x for n, x in zip(normal, variables, strict=True) if x != variables[last]]
+        return sp.Eq(variables[last], sp.Add(tidy(level / normal[last]), *terms), evaluate=False)
+
+
+def _forwards(direction: Vector) -> Vector:
+    """The same axis, with its first entry that is not 0 positive."""
+    lead = next(value for value in direction if value != 0)
+    return direction if lead.free_symbols or sign(lead) > 0 else tuple(-value for value in direction)

@@ -1,0 +1,124 @@
+"""Roots in their plainest exact form, and plain rationals between them."""
+
+import math
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from functools import cmp_to_key
+from itertools import pairwise
+
+import sympy as sp
+from flint import fmpq, fmpq_poly
+
+from symnlt.algebra.balls import ends, real_roots
+from symnlt.algebra.exact import approximate, from_flint, is_algebraic, is_zero, sign, tidy, to_flint
+from symnlt.errors import Undecided
+from symnlt.geometry.solver import Facts
+
+_T = sp.Symbol("t")
+_NOTHING_KNOWN = Facts(())
+
+
+def square_root(value: sp.Expr, facts: Facts = _NOTHING_KNOWN, *, up_to_sign: bool = False) -> sp.Expr:
+    """√value for a value that is not negative: √(a²b) is a√b if a > 0 is known, and √(3 + 2√2) is 1 + √2."""
+    value = tidy(value)
+    if value.is_Rational or value.has(sp.CRootOf):
+        return sp.sqrt(value)
+    if not value.free_symbols and len(value.atoms(sp.Pow)) <= 3:
+        plain = sp.sqrtdenest(sp.sqrt(value))
+        if plain.is_Add and is_zero(plain**2 - value):
+            return tidy(sign(plain) * plain)
+    content, rest = value.as_content_primitive()
+    outside = inside = sp.S.One
+    for base, power in (sp.factor(rest) if value.free_symbols else sp.together(rest)).as_powers_dict().items():
+        half = int(power / 2) if power.is_Integer and base.free_symbols else 0
+        if half % 2 and not up_to_sign:
+            signs = facts.signs(base)
+            outside *= (base if -1 not in signs else -base if 1 not in signs else sp.Abs(base, evaluate=False)) ** half
+        else:
+            outside *= base**half
+        inside *= base ** (power - 2 * half)
+    # Keep what is left under one root sign: SymPy would split √(6 + 2√2) into √2·√(3 + √2).
+    top, bottom = inside.as_numer_denom()
+    whole, surd = sp.sqrt(content).as_coeff_Mul()
+    if not bottom.is_Rational and len(signs := facts.signs(bottom)) == 1:
+        return whole * outside * sp.sqrt(tidy(min(signs) * surd**2 * top)) / sp.sqrt(tidy(min(signs) * bottom))
+    radicand = surd**2 * inside
+    return whole * outside * sp.sqrt(tidy(radicand) if radicand.free_symbols else sp.expand(radicand))
+
+
+def roots_of(coefficients: Sequence[sp.Expr], facts: Facts = _NOTHING_KNOWN) -> list[sp.Expr]:
+    """The distinct real roots of a polynomial (constant term first): radicals up to degree 2, and `CRootOf` above."""
+    if all(value.is_Rational for value in coefficients):
+        _, parts = fmpq_poly(list(map(to_flint, coefficients))).factor()
+        factors = [list(map(from_flint, part.coeffs())) for part, _ in parts]
+    elif len(coefficients) <= 3:
+        factors = [list(coefficients)]
+    else:
+        radicals = {power for value in coefficients for power in value.atoms(sp.Pow) if not power.exp.is_Integer}
+        if len(radicals) > 3 or len(coefficients) > 7:
+            raise Undecided("the roots of a large polynomial with irrational coefficients are out of reach")
+        options = {"extension": True} if all(map(is_algebraic, coefficients)) else {}
+        _, parts = sp.Poly(coefficients[::-1], sp.Dummy(), **options).factor_list()
+        factors = [part.all_coeffs()[::-1] for part, _ in parts]
+    return list(dict.fromkeys(root for factor in factors for root in _roots_of_factor(factor, facts)))
+
+
+def _roots_of_factor(factor: list[sp.Expr], facts: Facts) -> list[sp.Expr]:
+    if len(factor) <= 2:
+        return [tidy(-factor[0] / leading) for leading in factor[1:]]
+    if len(factor) == 3:
+        middle = tidy(-factor[1] / (2 * factor[2]))
+        spread = tidy(middle**2 - factor[0] / factor[2])
+        if facts.signs(spread) == {-1}:
+            return []
+        gap = square_root(spread, facts, up_to_sign=True)
+        return [tidy(middle - gap), tidy(middle + gap)]
+    if not all(map(is_algebraic, factor)):
+        raise Undecided("the roots of a cubic in parameters or transcendental numbers are out of reach")
+    if all(value.is_Rational for value in factor) and not any(factor[1:-1]):  # ∛2 reads better than a root of t³ − 2
+        value, degree = -factor[0] / factor[-1], len(factor) - 1
+        size = abs(value) ** sp.Rational(1, degree)
+        return [sign(value) * size] if degree % 2 else [-size, size] * (sign(value) > 0)
+    return list(sp.Poly(factor[::-1], _T, extension=True).real_roots())
+
+
+def in_order(values: Iterable[sp.Expr]) -> list[sp.Expr]:
+    """Constants from left to right, each once."""
+    ordered = sorted(dict.fromkeys(values), key=cmp_to_key(lambda a, b: sign(a - b)))
+    return ordered[:1] + [after for before, after in pairwise(ordered) if sign(after - before)]
+
+
+def simplest(low: Fraction | None, high: Fraction | None) -> Fraction:
+    """The rational with the least denominator strictly between two others, where None is no bound."""
+    if (low is None or low < 0) and (high is None or high > 0):
+        return Fraction(0)
+    if low is None or low < 0:
+        return -simplest(None if high is None else -high, None if low is None else -low)
+    p, q, before_p, before_q = 1, 0, 0, 1  # a continued fraction's last two convergents
+    while True:
+        whole = math.floor(low)
+        if high is None or whole + 1 < high:
+            return Fraction((whole + 1) * p + before_p, (whole + 1) * q + before_q)
+        p, q, before_p, before_q = whole * p + before_p, whole * q + before_q, p, q
+        low, high = 1 / (high - whole), None if low == whole else 1 / (low - whole)
+
+
+def between(low: sp.Expr | None, high: sp.Expr | None) -> sp.Rational:
+    """A plain rational strictly between two constants."""
+    bits = 32
+    while True:
+        near = [None if end is None else approximate(end, bits) for end in (low, high)]
+        for i, end in enumerate((low, high)):
+            if (value := near[i]) is not None and not end.is_Rational:  # type: ignore[union-attr]
+                near[i] = value + (-1) ** i * abs(value) / 2 ** (bits - 2)
+        if near[0] is None or near[1] is None or near[0] < near[1]:
+            return sp.Rational(simplest(*near))
+        bits *= 2
+
+
+def gaps(polynomial: fmpq_poly) -> list[fmpq]:
+    """One plain rational in each interval into which a polynomial's real roots cut the line."""
+    balls = real_roots(tuple(map(int, polynomial.numer().coeffs()))) if polynomial.degree() > 0 else []
+    edges = [None, *(Fraction(int(end.p), int(end.q)) for ball in balls for end in ends(ball)), None]
+    inner = map(simplest, edges[::2], edges[1::2])
+    return [fmpq(value.numerator, value.denominator) for value in inner]

@@ -1,0 +1,68 @@
+"""The standard form of a quadric, in the coordinates of its frame."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import sympy as sp
+
+from symnlt.algebra import trees
+from symnlt.algebra.boundary import Boundary
+from symnlt.algebra.exact import tidy
+from symnlt.geometry.frame import Frame
+from symnlt.geometry.solver import Facts
+from symnlt.reading.tree import Node, Power, Quotient
+
+
+class StandardForm(NamedTuple):
+    """Σ sign·u_i²/divisor = right, or = right·u_j where `along` is j. The score is `scale` times left − right."""
+
+    squares: tuple[tuple[int, int, sp.Expr], ...]  # i, sign and divisor
+    right: sp.Expr
+    along: int | None
+    scale: sp.Expr
+
+    def equation(self, coordinates: Sequence[sp.Expr]) -> sp.Eq:
+        left = sp.Add(*(sign * coordinates[i] ** 2 / divisor for i, sign, divisor in self.squares))
+        right = self.right * (1 if self.along is None else coordinates[self.along])
+        return sp.Eq(*((left, right) if self.squares else (right, left)), evaluate=False)
+
+    def sides(self, coordinates: Sequence[Node]) -> tuple[Node, Node]:
+        """The two sides as a textbook sets them."""
+        terms: list[trees.Signed] = []
+        for i, sign, divisor in self.squares:
+            square = Power(coordinates[i], trees.number(2), trees.NOWHERE)
+            if divisor == 1 or (divisor.is_Rational and divisor.p == 1 and self.right == 0):
+                terms.append((sign, trees.product([trees.number(divisor.q), square])))
+            else:
+                terms.append((sign, Quotient(square, trees.tree_of(divisor), trees.NOWHERE)))
+        right = trees.total(
+            [trees.times(self.right, trees.number(1) if self.along is None else coordinates[self.along])]
+        )
+        return (trees.total(terms), right) if terms else (right, trees.number(0))
+
+
+def standard_form(frame: Frame, facts: Facts) -> StandardForm:
+    present = [(i, value) for i, value in enumerate(frame.squares) if value != 0]
+    along = next((i for i, value in enumerate(frame.linear) if value != 0), None)
+    rest = frame.constant if along is None else frame.linear[along]
+    if not present:
+        return StandardForm((), sp.S.One if rest != 0 else rest, along, -rest if rest != 0 else sp.S.One)
+    first = present[0][1]
+    if rest == 0 or all(value == first for _, value in present):  # u² + v² = r², u² = 4pv, u² − v²/4 = 0
+        scale = first
+    else:  # u²/a² + v²/b² = 1, or −1 where the squares could not reach 1
+        scale = -rest if any(1 in facts.signs(tidy(-value / rest)) for _, value in present) else rest
+    divisors = [(i, tidy(scale / value)) for i, value in present]
+    signed = [(i, -1, tidy(-d)) if facts.signs(d) == {-1} else (i, 1, d) for i, d in divisors]
+    return StandardForm(tuple(sorted(signed, key=lambda term: -term[1])), tidy(-rest / scale), along, scale)
+
+
+def new_letters(boundary: Boundary, used: Sequence[sp.Symbol] = ()) -> tuple[sp.Symbol, ...]:
+    """u and v, or the first such letters that the boundary does not use itself."""
+    taken = {symbol.name for symbol in (*boundary.phi.variables, *boundary.parameters, *used)}
+    dim = boundary.phi.dim
+    choices = [list(pair[:dim]) for pair in ("uv", "st", "UV") if dim <= 2]
+    choices += [
+        [f"{letter}{'prime' * n}{i + 1}" for i in range(dim)] for n in range(len(taken) + 1) for letter in "ust"
+    ]
+    return tuple(map(sp.Symbol, next(names for names in choices if taken.isdisjoint(names))))

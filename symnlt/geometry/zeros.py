@@ -1,0 +1,131 @@
+"""The real zeros of a polynomial of any degree.
+
+The zeros of a square-free polynomial separate space exactly when it changes sign. If it does not, each zero is an
+extreme and so a singular point, and in the plane there are only finitely many of those.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import product
+
+import sympy as sp
+from flint import fmpq_mpoly
+
+from symnlt.algebra.exact import approximate, exact, from_flint, is_algebraic, sign
+from symnlt.algebra.expansion import Polynomial, degree_of, expression
+from symnlt.errors import Undecided
+from symnlt.geometry import sampling
+from symnlt.geometry.frame import Vector
+from symnlt.geometry.ring import Ring
+from symnlt.geometry.roots import in_order, roots_of
+from symnlt.geometry.solver import Solver, compared, written
+
+_LARGEST_FOR_SOLVER = 12  # in degree
+
+
+class Zeros:
+    """Questions about one polynomial with no parameters. Only the variables that occur in it take part."""
+
+    def __init__(self, score: Polynomial, dim: int) -> None:
+        self.dim = dim
+        self.used = sorted({index for monomial in score for index, _ in monomial})
+        place = {index: n for n, index in enumerate(self.used)}
+        self.score = {tuple((place[i], power) for i, power in monomial): value for monomial, value in score.items()}
+        self.symbols = [sp.Dummy() for _ in self.used]
+        self.rational = all(value.is_Rational for value in score.values())
+
+    @cached_property
+    def _guide(self) -> fmpq_mpoly:
+        """The polynomial, with any irrational coefficients rounded. Points that it suggests are checked exactly."""
+        return Ring([], self.symbols).polynomial({m: exact(approximate(v, 120)) for m, v in self.score.items()})[0]
+
+    def _whole(self, point: Iterable[sp.Expr]) -> Vector:
+        values = dict(zip(self.used, point, strict=False))
+        return tuple(values.get(index, sp.S.Zero) for index in range(self.dim))
+
+    def _sign_at(self, point: sampling.Point) -> int:
+        if self.rational:
+            return sign(from_flint(self._guide(*point)))
+        return sign(expression(self.score, list(map(from_flint, point))))
+
+    def _is_plainly_of_one_sign(self) -> bool:
+        even = all(power % 2 == 0 for monomial in self.score for _, power in monomial)
+        return even and len(set(map(sign, self.score.values()))) == 1
+
+    def witnesses(self, labels: frozenset[int] | None = None) -> dict[int, Vector]:
+        """A point for each sign that the polynomial takes. `labels` saves a search for one that is known to be absent."""
+        if not self.used:
+            return {sign(value): self._whole(()) for value in self.score.values()}
+        wanted = labels or ({sign(min(self.score.items())[1])} if self._is_plainly_of_one_sign() else {1, -1})
+        found: dict[int, Vector] = {}
+        try:
+            for point in self._points():
+                if (here := self._sign_at(point)) and here not in found:
+                    found[here] = self._whole(map(from_flint, point))
+                    if found.keys() >= wanted:
+                        break
+        except Undecided:
+            for label in sorted(wanted - found.keys()):
+                if (solution := self._solve(">" if label > 0 else "<")) is not None:
+                    found[label] = solution
+        return found
+
+    def any_witness(self) -> dict[int, Vector]:
+        """One point off the zero set, for a polynomial that is known to keep its sign."""
+        point = next(point for point in self._points() if self._sign_at(point))
+        return {self._sign_at(point): self._whole(map(from_flint, point))}
+
+    def on_a_line(self) -> tuple[Vector, ...] | None:
+        """The zeros of a polynomial in one variable, unless it is too large to name them."""
+        if not self.rational or degree_of(self.score) > 50:
+            return None
+        line = sampling.restricted(self._guide, [0], 0)
+        return tuple((root,) for root in in_order(roots_of(list(map(from_flint, line.coeffs())))))
+
+    def _points(self) -> Iterator[sampling.Point]:
+        yield from sampling.likely_points(self._guide)
+        yield from sampling.one_point_a_region(self._guide)
+        if not self.rational:
+            raise Undecided("the regions of a rounded polynomial prove nothing")
+
+    def _solve(self, relation: str) -> Vector | None:
+        if degree_of(self.score) > _LARGEST_FOR_SOLVER:
+            raise Undecided("the polynomial's degree is too high to tell where it vanishes")
+        solver = Solver(self.score.values(), first=self.symbols)
+        top, bottom = solver.ring.polynomial(self.score)
+        solution = solver.solve(compared(written(top * sign(solver.ring.value(bottom))), relation))
+        return None if solution is None else self._whole(solution)
+
+    def touching(self) -> tuple[Vector, ...]:
+        """The zeros of an irreducible polynomial that keeps one sign: all of them if `lists_all`, or else just one."""
+        if self._is_plainly_of_one_sign() and () in self.score:
+            return ()
+        if self._is_plainly_of_one_sign() and len({m[0][0] for m in self.score if len(m) == 1}) == len(self.used):
+            return (self._whole(()),)
+        if not self.lists_all:
+            return () if (solution := self._solve("==")) is None else (solution,)
+        if len(self.used) == 1:
+            return ()
+        f = self._guide
+        candidates = []
+        for axis in (0, 1):
+            one, other = (sampling.resultant(f, f.derivative(i), 1 - axis) for i in (0, 1))
+            if (common := sampling.restricted(one.gcd(other), [0, 0], axis)).degree() < 1:
+                return ()
+            candidates.append(in_order(roots_of(list(map(from_flint, common.coeffs())))))
+        return tuple(self._whole(p) for p in product(*candidates) if not sign(expression(self.score, p)))
+
+    @property
+    def lists_all(self) -> bool:
+        return self.rational and len(self.used) <= 2
+
+    def hides_a_square(self) -> bool:
+        """Whether a part that changes sign is squared in it, unseen by factoring over the rationals: (x³ − √2·y)²."""
+        if self.rational:
+            return False
+        values = self.score.values()
+        if not all(map(is_algebraic, values)) or len(Ring(values).atoms) > 3:
+            raise Undecided("repeated factors cannot be found among these irrational coefficients")
+        part = sp.Poly(expression(self.score, self.symbols), *self.symbols, extension=True).sqf_part()
+        score = {tuple((i, n) for i, n in enumerate(powers) if n): value for powers, value in part.terms()}
+        return len(Zeros(score, len(self.used)).witnesses()) == 2

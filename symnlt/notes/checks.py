@@ -1,0 +1,44 @@
+"""The account of a marked answer."""
+
+from collections.abc import Iterator
+
+from symnlt.algebra import printing
+from symnlt.algebra.formula import bracket, join
+from symnlt.geometry.marking import Check, Verdict
+from symnlt.notes import derivation
+from symnlt.notes.blocks import Block, Table, Text
+from symnlt.notes.voice import Voice
+
+
+def check(result: Check, voice: Voice, steps: bool) -> Iterator[Block]:
+    boundary, phi = result.boundary, result.boundary.phi
+    factor = "" if result.factor is None else printing.show(result.factor)
+    if result.order:
+        terms = bracket(join(printing.written(phi.term_tree(place)) for place in result.places[: printing.LONGEST]))
+        key = "checks.different order" + " scaled" * (result.factor != 1)
+        yield voice.say(key, order=voice.text(f"checks.{result.order}"), terms=terms, factor=factor, phi=phi.formula())
+    elif len(result.answer) != phi.size:
+        yield voice.say("checks.wrong length", given=len(result.answer), needed=phi.size, phi=phi.name)
+    else:
+        several = " several" * (len(result.differences) > 1)
+        yield voice.say(f"checks.{result.verdict}{several}", factor=factor, count=len(result.differences))
+    if result.slip and result.slip != "count":
+        yield voice.say(f"checks.{result.slip}", factor=factor)
+    if result.differences:
+        header = tuple(voice.text(f"checks.{column}") for column in ("term", "answer", "expected"))
+        rows: list[tuple[Text, ...]] = [
+            (
+                (printing.written(phi.term_tree(i)),),
+                (printing.show(result.answer[i]),),
+                (printing.show(boundary.weights[i]),),
+            )
+            for i in result.differences[: printing.LONGEST]
+        ]
+        yield Table(header, tuple(rows), "lrr")
+    if steps:
+        yield from derivation.statement(boundary, voice)
+        yield from derivation.to_weights(boundary, voice)
+    else:
+        if result.verdict != Verdict.CORRECT:
+            yield voice.say("checks.right answer")
+        yield from derivation.terms_and_weights(boundary, voice)

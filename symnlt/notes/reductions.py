@@ -1,0 +1,182 @@
+"""The working from w̃ to a shape: invariants, rotation, completed squares and standard form, or factors."""
+
+from collections.abc import Iterator, Sequence
+
+import sympy as sp
+
+from symnlt.algebra import printing, trees
+from symnlt.algebra.boundary import Boundary
+from symnlt.algebra.exact import sign
+from symnlt.algebra.formula import Formula, fill, join, relate
+from symnlt.errors import Undecided
+from symnlt.geometry import reduction
+from symnlt.geometry.frame import Frame, angle_of
+from symnlt.geometry.kinds import Kind
+from symnlt.geometry.quadric import Quadric
+from symnlt.geometry.shape import Shape
+from symnlt.notes import values
+from symnlt.notes.blocks import Block, Chain, Display
+from symnlt.notes.voice import Voice
+from symnlt.reading.tree import Node, Power, Product, summands
+
+_ZERO = Formula("0", "0")
+
+
+def working(shape: Shape, voice: Voice) -> Iterator[Block]:
+    boundary, form = shape.boundary, shape.signature
+    if form is None:
+        yield from _higher_degree(shape, voice)
+    elif boundary.degree < 2:
+        yield voice.say("reductions.linear" if boundary.degree else "reductions.constant")
+    elif boundary.phi.dim > 3 or not values.is_readable(*boundary.polynomial.values()):
+        rest = "linear" if form.linear else ("negative", "zero", "positive")[form.constant + 1]
+        yield voice.say(
+            "reductions.inertia", p=form.positive, n=form.negative, rest=voice.text(f"reductions.rest_{rest}")
+        )
+    else:
+        yield from invariants(boundary, voice)
+        try:
+            yield from list(_to_standard_form(shape, voice))
+        except Undecided as error:
+            yield voice.say("shapes.more_undecided", reason=str(error))
+
+
+def invariants(boundary: Boundary, voice: Voice) -> Iterator[Block]:
+    dim = boundary.phi.dim
+    if boundary.degree != 2 or dim not in (2, 3):
+        return
+    quadric = Quadric(boundary.polynomial, dim)
+    small, large = reduction.determinants(quadric)
+    rows = reduction.matrix(quadric)
+    whole = fill("det@", r"\det@", values.matrix(rows))
+    if dim == 3:
+        block = fill("det@", r"\det@", values.matrix([row[:3] for row in rows[:3]]))
+        yield voice.say("reductions.space")
+        yield Display((relate(printing.symbol("delta"), "=", block, printing.show(small)),))
+    else:
+        a, b, c = (trees.tree_of(v) for v in (quadric.a(0, 0), 2 * quadric.a(0, 1), quadric.a(1, 1)))
+        typed = trees.total(
+            [(1, Power(b, trees.number(2), trees.NOWHERE)), (-1, Product((trees.number(4), a, c), trees.NOWHERE))]
+        )
+        yield voice.say("reductions.plane")
+        yield Display((relate(printing.written(typed), "=", printing.show(-4 * small)),))
+        yield voice.say("reductions.determinant")
+    yield Display((relate(printing.symbol("Delta"), "=", whole, printing.show(large)),))
+    if not boundary.parameters:
+        family = (
+            ("hyperbolic", "parabolic", "elliptic")[sign(small) + 1]
+            if dim == 2
+            else "central"
+            if sign(small)
+            else "no_centre"
+        )
+        verdict = voice.text("reductions.proper" if sign(large) else "reductions.degenerate")
+        yield voice.say(f"reductions.{family}", verdict=verdict)
+
+
+def _to_standard_form(shape: Shape, voice: Voice) -> Iterator[Block]:
+    frame, standard, s = shape.frame, shape.standard, values.score_name(shape.boundary)
+    if frame is None or standard is None:
+        return
+    exact_turn = values.is_readable(*(entry for row in frame.rotation for entry in row))
+    steps = (
+        reduction.reduction(shape, frame) if exact_turn and not any(v.has(sp.CRootOf) for v in frame.squares) else None
+    )
+    if steps is None or not values.is_readable(*steps.turned.values(), *steps.offsets):
+        yield voice.say("reductions.eigenvalues")
+        yield Display(tuple(map(values.measure, frame.squares)))
+        yield voice.say("reductions.to_axes")
+        yield Display((standard_form(shape),))
+        return
+    if frame.is_rotated:
+        if len(frame.shift) == 2:
+            angle = values.angle(angle_of(shape.quadric, frame.direction(0)))
+            yield voice.say("reductions.rotate_plane", angle=angle)
+        else:
+            yield voice.say("reductions.rotate_space")
+        yield Display(tuple(_substitution(shape, frame, steps.letters, shifted=False)))
+        yield voice.say("reductions.rotated")
+        yield Chain((s, printing.written(trees.polynomial_tree(steps.turned, steps.letters))))
+    moved = _moved(steps.letters, steps.offsets)
+    if any(offset != 0 for offset in steps.offsets):
+        terms = [
+            trees.times(v, Power(u, trees.number(2), trees.NOWHERE))
+            for v, u in zip(frame.squares, moved, strict=True)
+            if v != 0
+        ]
+        terms += [trees.times(v, u) for v, u in zip(frame.linear, moved, strict=True) if v != 0]
+        terms += [trees.signed(frame.constant)] * (frame.constant != 0)
+        squared = sum(v != 0 != offset for v, offset in zip(frame.squares, steps.offsets, strict=True))
+        yield voice.say("reductions." + ("gather", "complete_one", "complete")[min(squared, 2)])
+        yield Chain((s, printing.written(trees.total(terms))))
+    left, right = map(printing.written, standard.sides(moved))
+    divided = standard.scale not in (1, -1)
+    yield voice.say(
+        "reductions.divide" if divided else "reductions.rearrange", s=s, scale=printing.show(standard.scale)
+    )
+    yield Display((relate(left, "=", right),))
+
+
+def _moved(letters: Sequence[sp.Symbol], offsets: Sequence[sp.Expr]) -> list[Node]:
+    """x − h, with the letter first."""
+    return [
+        trees.total([trees.signed(letter), *([] if offset == 0 else summands(trees.tree_of(-offset)))])
+        for letter, offset in zip(letters, offsets, strict=True)
+    ]
+
+
+def _substitution(shape: Shape, frame: Frame, letters: Sequence[sp.Symbol], *, shifted: bool) -> Iterator[Formula]:
+    for variable, row, shift in zip(shape.boundary.phi.variables, frame.rotation, frame.shift, strict=True):
+        yield values.linear(
+            printing.show(variable), [*zip(row, letters, strict=True), (shift * int(shifted), sp.S.One)]
+        )
+
+
+def standard_form(shape: Shape) -> Formula:
+    """In the boundary's own letters if no rotation is needed, and otherwise in new ones."""
+    frame, standard = shape.frame, shape.standard
+    if frame is None or standard is None:
+        return relate(shape.boundary.formula(), "=", _ZERO)
+    shift = [sp.S.Zero if frame.is_rotated else value for value in frame.shift]
+    precise = values.is_readable(standard.right, *shift, *(divisor for *_, divisor in standard.squares))
+    if not precise:
+        squares = tuple((i, side, values.rounded(divisor)) for i, side, divisor in standard.squares)
+        standard, shift = (
+            standard._replace(squares=squares, right=values.rounded(standard.right)),
+            [*map(values.rounded, shift)],
+        )
+    letters = shape.coordinates if frame.is_rotated else shape.boundary.phi.variables
+    left, right = map(printing.written, standard.sides(_moved(letters, shift)))
+    return relate(left, "=" if precise else "~", right)
+
+
+def change_of_coordinates(shape: Shape) -> Iterator[Formula]:
+    if shape.frame and shape.frame.is_rotated:
+        yield from _substitution(shape, shape.frame, shape.coordinates, shifted=True)
+
+
+def _higher_degree(shape: Shape, voice: Voice) -> Iterator[Block]:
+    s = values.score_name(shape.boundary)
+    if shape.factors:
+        bases = [(trees.tree_of(f.boundary.expr), n) for f, n in shape.factors]
+        product = trees.product([base if n == 1 else Power(base, trees.number(n), trees.NOWHERE) for base, n in bases])
+        yield voice.say("reductions.factors", degree=shape.boundary.degree)
+        yield Chain((s, printing.written(trees.total([trees.times(shape.content, product)]))))
+    else:
+        yield voice.say("reductions.no_factors", degree=shape.boundary.degree)
+    if len(shape.labels) == 2:
+        yield voice.say("reductions.both_signs")
+    else:
+        reason = "never_zero" if shape.kind == Kind.EMPTY_SET else "one_sign"
+        yield voice.say(f"reductions.{reason}")
+    lines = []
+    for label, point in sorted(shape.witnesses.items(), reverse=True):
+        at, score = join([s, printing.vector(point, abridged=True)], "", ""), shape.score_at(point)
+        lines.append(
+            relate(
+                relate(at, "=", printing.show(score)) if values.is_readable(score) else at,
+                ">" if label > 0 else "<",
+                _ZERO,
+            )
+        )
+    yield Display(tuple(lines))

@@ -1,0 +1,117 @@
+"""Exact values for a reader: with decimals beside them, or as decimals alone where the exact form is too long."""
+
+from collections.abc import Sequence
+
+import sympy as sp
+
+from symnlt.algebra import printing, trees
+from symnlt.algebra.boundary import Boundary
+from symnlt.algebra.exact import approximate, exact, tidy
+from symnlt.algebra.formula import Formula, bracket, fill, join, relate
+from symnlt.reading.tree import Sum
+
+_READABLE = 56  # characters
+
+
+def score_name(boundary: Boundary) -> Formula:
+    taken = {symbol.name for symbol in (*boundary.phi.variables, *boundary.parameters)}
+    return printing.symbol(next((name for name in ("s", "S", "sigma") if name not in taken), "s_score"))
+
+
+def is_readable(*values: sp.Expr) -> bool:
+    """Whether a person could use these exact forms, as nobody can a fitted centre's forty digits."""
+
+    def short(value: sp.Expr) -> bool:
+        numbers = all(
+            max(abs(n.p), n.q) < 10**12 or n.q == 1 == len(str(n.p).strip("-0")) for n in value.atoms(sp.Rational)
+        )
+        return numbers and sp.count_ops(value) < 40 and len(printing.text(value)) <= _READABLE
+
+    return all(value.free_symbols or short(value) for value in values)
+
+
+def rounded(value: sp.Expr) -> sp.Expr:
+    """Four significant digits, and more where that would not reach the first decimal place."""
+    if value.free_symbols or (value.is_Integer and abs(value) < 10**15):
+        return value
+    digits = min(max(4, len(str(min(abs(int(approximate(value))), 10**20))) + 2), 15)
+    return sp.Float(printing.decimal(value, digits).text, 20)
+
+
+def _decimal(value: sp.Expr) -> Formula:
+    return printing.decimal(exact(rounded(value)), 15)
+
+
+def about(formula: Formula) -> Formula:
+    return fill("≈ @", r"\approx @", formula)
+
+
+def measure(value: sp.Expr | Sequence[sp.Expr], *, point: bool = True) -> Formula:
+    """A number, a point, or (if not `point`) a list of numbers."""
+    values = [value] if isinstance(value, sp.Expr) else list(value)
+    wrap = bracket if point and not isinstance(value, sp.Expr) and len(values) > 1 else lambda formula: formula
+    if any(each.free_symbols for each in values):
+        return wrap(join(map(printing.show, values)))
+    decimals = wrap(join(map(_decimal, values)))
+    precise = all(each.is_Rational and exact(rounded(each)) == each for each in values)
+    if not is_readable(*values):
+        return decimals if precise else about(decimals)
+    shown = wrap(join(map(printing.show, values)))
+    return shown if shown.text == decimals.text else relate(shown, "=" if precise else "~", decimals)
+
+
+def opposite(one: Sequence[sp.Expr], other: Sequence[sp.Expr]) -> list[Formula]:
+    """Two points, as one formula with ± where that is shorter: (±√5, 0), or (1, 2) ± (√2, √2)."""
+    middle, half = ([tidy((b + side * a) / 2) for a, b in zip(one, other, strict=True)] for side in (1, -1))
+    centred = all(value == 0 for value in middle)
+    if not is_readable(*middle, *half) or (all(value.is_Rational for value in (*one, *other)) and not centred):
+        return [measure(one), measure(other)]
+    moving = [place for place, value in enumerate(half) if value != 0]
+    if len(moving) == 1:
+        entries, (_, step) = list(map(printing.show, middle)), trees.signed(half[moving[0]])
+        size = bracket(printing.written(step)) if isinstance(step, Sum) else printing.written(step)
+        around = (
+            fill("±@", r"\pm @", size)
+            if middle[moving[0]] == 0
+            else fill("@ ± @", r"@ \pm @", entries[moving[0]], size)
+        )
+        both = bracket(join([*entries[: moving[0]], around, *entries[moving[0] + 1 :]]))
+    elif centred:
+        both = fill("±@", r"\pm @", printing.vector(half))
+    else:
+        both = fill("@ ± @", r"@ \pm @", printing.vector(middle), printing.vector(half))
+    if any(value.free_symbols for value in (*one, *other)) or all(value.is_Rational for value in one):
+        return [both]
+    return [relate(both, "~", join(bracket(join(map(_decimal, end))) for end in (one, other)))]
+
+
+def angle(radians: sp.Expr) -> Formula:
+    degrees = sp.expand(radians * 180 / sp.pi)
+    if degrees.is_Rational:
+        return fill("@°", r"@^{\circ}", _decimal(degrees))
+    if radians.free_symbols:
+        return printing.show(radians)
+    near = fill("@°", r"@^{\circ}", _decimal(degrees))
+    return relate(printing.show(radians), "~", near) if is_readable(radians) else about(near)
+
+
+def linear(left: Formula, terms: Sequence[tuple[sp.Expr, sp.Expr]]) -> Formula:
+    """left = Σ coefficient·term."""
+    terms = [(coefficient, term) for coefficient, term in terms if coefficient != 0]
+    precise = is_readable(*(coefficient for coefficient, _ in terms))
+    parts = [trees.times(c if precise else rounded(c), trees.tree_of(term)) for c, term in terms]
+    return relate(left, "=" if precise else "~", printing.written(trees.total(parts)))
+
+
+def flat(equation: sp.Eq, variables: Sequence[sp.Symbol]) -> Formula:
+    """A line or a plane, as y = mx + c."""
+    terms = [(equation.rhs.diff(variable), variable) for variable in variables]
+    constant = equation.rhs.xreplace(dict.fromkeys(variables, sp.S.Zero))
+    return linear(printing.show(equation.lhs), [*terms, (constant, sp.S.One)])
+
+
+def matrix(rows: Sequence[Sequence[sp.Expr]]) -> Formula:
+    cells = [list(map(printing.show, row)) for row in rows]
+    return fill(
+        "[@]", r"\begin{pmatrix}@\end{pmatrix}", join((join(row, ", ", " & ") for row in cells), "; ", r" \\[2pt] ")
+    )
