@@ -16,7 +16,7 @@ from flint import fmpq_mpoly
 from symnlt.algebra.exact import approximate
 from symnlt.figures.picture import Floats, normals
 from symnlt.figures.polynomials import affine, rational
-from symnlt.figures.view import Point, View, root
+from symnlt.figures.view import Point, View, cube, root
 from symnlt.geometry.shape import Shape
 
 _AROUND, _ALONG = 28, 14  # faces
@@ -31,6 +31,7 @@ class Form:
     squares: Point
     linear: Point
     constant: Fraction
+    cut: bool = True  # whether a wide hyperbola is cut short, so that at one scale its branches do not merge
 
     @staticmethod
     def of(shape: Shape, bits: int) -> Form:
@@ -60,7 +61,7 @@ class Form:
     def _radii(self) -> Point:
         """uᵢ = radii[i]·vᵢ. Where the shape has no size of its own, its distance from the origin gives one."""
         squares, slope = [abs(s) for s in self.squares if s], max(map(abs, self.linear))
-        away = 3 * max(map(abs, self.shift)) / 2
+        away = 4 * max(map(abs, self.shift))
         if not squares:
             return (away or Fraction(2),) * len(self.shift)
         depth = 3 * slope / max(squares)
@@ -101,8 +102,7 @@ class Form:
             order = [*plus, *minus] if plus[1:] else [*minus, *plus]
             profiles = [[abs(t), t]] if spun else [[t, t], [t, -t]]
         else:
-            # A wide hyperbola is cut short, or its branches would merge.
-            ratio = min(self._radii[i] for i in plus) / max(self._radii[i] for i in minus)
+            ratio = min(self._radii[i] for i in plus) / max(self._radii[i] for i in minus) if self.cut else Fraction(1)
             out = float(min(max(4 * ratio, Fraction(1, 10**100)), 2)) * (t if plus[1:] else half)
             order = [*plus, *minus] if plus[1:] else [*minus, *plus]
             profiles = [[np.hypot(1, out), out]] if plus[1:] else [[out, side * np.hypot(1, out)] for side in (-1, 1)]
@@ -126,7 +126,11 @@ class Form:
     def extent(self) -> list[Point]:
         """Two corners of a box around the part worth showing."""
         if self.is_empty:
-            return [self.shift]
+            return []
+        if not self.constant and np.count_nonzero(self._model[:2]) == 1 and len(self.shift) == 2 and any(self.shift):
+            return cube(
+                self.shift, 2 * max(map(abs, self.shift))
+            )  # one line, with the origin and mostly both intercepts
         size = max(self._radii)
         offsets = np.concatenate([grid.reshape(-1, len(self.shift)) for grid in self._grids])
         offsets = (

@@ -16,7 +16,7 @@ from symnlt.figures import grid
 from symnlt.figures.picture import Floats
 from symnlt.figures.polynomials import bits_for, crossings, fraction, in_one, rational, roots, within
 from symnlt.figures.score import Score
-from symnlt.figures.view import Point, View, cube, middle, reach, root
+from symnlt.figures.view import Point, View, cube, magnitude, middle, reach, root
 
 EXACT_DEGREE = 10  # of a factor in the plane; beyond it, resultants take many seconds
 
@@ -37,25 +37,32 @@ def extent(score: Score) -> list[Point]:
     if score.dim == 1:
         return [(fraction(x),) for f in curves for x in roots(in_one(f, 0), bits_for(f))]
     if score.form:
-        return [] if score.form.is_empty else score.form.extent()
-    return _landmarks(curves)
+        return score.form.extent()
+    return _landmarks(curves, score.touches, score.blur)
 
 
-def _landmarks(curves: list[fmpq_mpoly]) -> list[Point]:
+def _landmarks(curves: list[fmpq_mpoly], known: list[Point], blur: Fraction) -> list[Point]:
+    def meeting(f: fmpq_mpoly, g: fmpq_mpoly) -> list[Point]:
+        return [p for p in crossings(f, g, bits) if max(map(abs, p)) * blur < 1]
+
     bits = max(map(bits_for, curves), default=0)
-    points = [p for f in curves for i in (0, 1) for p in crossings(f, f.derivative(i), bits)]
-    points += [p for f, g in combinations(curves, 2) for p in crossings(f, g, bits)]
-    points = points or [p for f in curves for p in crossings(f, _curvature(f), bits)]
-    center = View.around(points).center if points else (Fraction(0), Fraction(0))
+    blur = max(blur, Fraction(1, 2 ** (bits // 2)))
+    points = known + [p for f in curves for i in (0, 1) for p in meeting(f, f.derivative(i))]
+    points += [p for f, g in combinations(curves, 2) for p in meeting(f, g)]
+    points = points or [p for f in curves for p in meeting(f, _curvature(f))]
+    center = middle(points or [(Fraction(0), Fraction(0))])
+    grain = Fraction(10) ** (
+        magnitude(max(blur, *reach(points or [center]))) - 1
+    )  # short numbers keep resultants quick
+    center = tuple(round(c / grain) * grain for c in center)
     for f in curves:  # every part has a point that is nearest to the centre
         x, y = (u - rational(c) for u, c in zip(f.context().gens(), center, strict=True))
-        points += crossings(f, x * f.derivative(1) - y * f.derivative(0), bits) or crossings(f, x, bits)
+        points += meeting(f, x * f.derivative(1) - y * f.derivative(0)) or meeting(f, x)
     if not points:
         return []
     center, size = middle(points), max(reach(points))
-    if size * 2 ** (bits // 2) <= max(map(abs, center)):
-        center = tuple(c.limit_denominator(2 ** (bits // 4)) for c in center)
-        return cube(center, max(_balance(f, center) for f in curves))
+    if size < 2 * blur:
+        return cube(center, max(_balance(f, center, blur) for f in curves))
     near = View.around(points, margin=0.1)
     leaves = any(
         abs(t) < 1
@@ -73,12 +80,12 @@ def _curvature(f: fmpq_mpoly) -> fmpq_mpoly:
     return fx.derivative(0) * fy**2 - 2 * fx.derivative(1) * fx * fy + fy.derivative(1) * fx**2
 
 
-def _balance(f: fmpq_mpoly, center: Point) -> Fraction:
+def _balance(f: fmpq_mpoly, center: Point, blur: Fraction) -> Fraction:
     """A size for a curve with one landmark: twice the distance at which its highest terms overtake its lowest."""
     sizes: dict[int, Fraction] = defaultdict(Fraction)
     for powers, value in within(f, View(center, (Fraction(1), Fraction(1)))).terms():
         sizes[int(sum(powers))] += abs(fraction(value))
-    degrees = sorted(d for d in sizes if d and sizes[d] * 2 ** (bits_for(f) // 3) > 1)
+    degrees = sorted(d for d in sizes if d and sizes[d] > blur)
     return 2 * root(sizes[degrees[0]] / sizes[degrees[-1]], degrees[-1] - degrees[0]) if degrees[1:] else Fraction(2)
 
 

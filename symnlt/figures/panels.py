@@ -3,6 +3,11 @@
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
+import sympy as sp
+
+from symnlt.algebra import printing
+from symnlt.algebra.boundary import Boundary
+from symnlt.algebra.feature_map import FeatureMap
 from symnlt.figures import framing, number_line, plane, space, ticks
 from symnlt.figures.picture import Panel, Phrase, Style, Text
 from symnlt.figures.sample import Sample
@@ -76,3 +81,17 @@ def panel(score: Score, request: Request, view: View) -> Panel:
     if framing.is_exact(score) and not framing.extent(score):
         return replace(made, banner=Phrase.EMPTY)
     return replace(made, notes=(*made.notes, Phrase.UNSEEN))
+
+
+def stretched(score: Score, request: Request) -> Panel:
+    """A conic that is too thin to see, along its principal axes, with a scale for each."""
+    frame, names = score.shape.frame, request.names
+    assert frame is not None
+    if frame.is_rotated:
+        weights = (frame.constant, *frame.linear, frame.squares[0], sp.S.Zero, frame.squares[1])
+        names = tuple(map(printing.show, score.shape.coordinates))
+        score = Score(Boundary(FeatureMap.polynomial(2, 2), weights, score.boundary.inclusive))
+    assert score.form is not None
+    view = View.around(replace(score.form, cut=False).extent(), equal=False)
+    made = panel(score, replace(request, names=names, marks=False), view)
+    return replace(made, title=(Phrase.PRINCIPAL if frame.is_rotated else Phrase.STRETCHED,), notes=())

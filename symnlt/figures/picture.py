@@ -25,6 +25,8 @@ class Phrase(StrEnum):
 
     X_SPACE = "X-space"
     Z_SPACE = "Z-space"
+    STRETCHED = "stretched"
+    PRINCIPAL = "stretched, along the principal axes"
     CENTRE = "centre"
     VERTEX = "vertex"
     FOCI = "foci"

@@ -21,7 +21,9 @@ def draw(score: Score, view: View) -> tuple[list[Layer], list[str]]:
     """The layers, and what the reader should be told of them."""
     exact = framing.is_exact(score)
     traces = [
-        sweep.trace(within(factor.polynomial, view)) if exact else grid.contour(score.field(factor, view))
+        sweep.trace(within(factor.polynomial, view), view.visible(score.touches))
+        if exact
+        else grid.contour(score.field(factor, view))
         for factor in score.factors
     ]
     regions = _regions(score, view, grid.nodes(grid.COARSE if exact else grid.FINE))
@@ -33,7 +35,7 @@ def draw(score: Score, view: View) -> tuple[list[Layer], list[str]]:
     border = sum(paths.length(p) for f, t in zip(score.factors, traces, strict=True) if f.power % 2 for p in t.paths)
     plus = sum(paths.area(ring) for layer in regions if layer.style == Style.PLUS for ring in layer.paths)
     thin = exact and border > 1 and min(plus, 4 - plus) < _THIN * border / 2
-    notes = {Phrase.THIN: thin, Phrase.TINY: any(t.tiny for t in traces), Phrase.SAMPLED: not exact}
+    notes = {Phrase.THIN: thin, Phrase.TINY: any(t.tiny for t in traces) and not score.blur, Phrase.SAMPLED: not exact}
     if thin or notes[Phrase.TINY]:  # both labels occur, even if one cannot be seen
         layers += [Layer(style, (), name) for style, name in LABELS.items()]
     return layers, [note for note, holds in notes.items() if holds]

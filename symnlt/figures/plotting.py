@@ -26,6 +26,7 @@ from symnlt.errors import SymnltError
 from symnlt.figures.picture import ELEVATION, LOOKS, Axis, Look, Panel, Scene, Text, lit, normals
 from symnlt.figures.scene import Drawable, Words, scene
 from symnlt.learning.labels import Label
+from symnlt.learning.selection import Selection
 
 _INCHES = 1.45 / 2.54  # for each centimetre of a handout: a screen is further away than a page
 _LARGER = 1.3  # lines and markers, likewise
@@ -73,7 +74,7 @@ def plot(
     if not given or not all(isinstance(axes, Axes) for axes in given):
         raise SymnltError(f"ax is a Matplotlib Axes, or one for each panel, not {ax!r:.40}")
     made = staged(pair=pair and len(given) > 1)
-    panels = made.panels if made.panels[0].title else made.panels[: len(given)]
+    panels = made.panels[: len(given)] if isinstance(what, Selection) else made.panels
     if len(given) < len(panels):
         raise SymnltError(f"this figure has {len(panels)} panels, so ax needs {len(panels)} Axes, not {len(given)}")
     if any((axes.name == "3d") != (len(panel.axes) == 3) for axes, panel in zip(given, panels, strict=False)):
@@ -100,7 +101,7 @@ def figure(made: Scene) -> Figure:
     for place, panel in enumerate(made.panels):
         axes = page.add_subplot(cells[divmod(place, columns)], projection="3d" if len(panel.axes) == 3 else None)
         _panel(axes, panel, 10 if made.height > 4 else 9)
-    across = min(len(made.legend), max(2, int(width / 1.1)))
+    across = min(len(made.legend), max(2, int(width / 0.9)))
     _legend(page, made, int(width * 16), loc="outside lower center", ncols=across or 1, frameon=False)
     return page
 

@@ -1,6 +1,6 @@
 """Rational polynomials in FLINT: moving them into a view, and where they vanish."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx, fmpq_poly
@@ -63,8 +63,10 @@ def crossings(f: fmpq_mpoly, g: fmpq_mpoly, bits: int) -> list[Point]:
         return []
     xs = roots(in_one(f.resultant(g, 1), 0), bits)
     ys = roots(in_one(f.resultant(g, 0), 1), bits) if xs else []
-    pairs: Iterable[tuple[fmpq, fmpq]] = [(x, y) for x in xs for y in ys]
-    for h in (f, g):
-        sizes = h.context().from_dict({powers: abs(value) for powers, value in h.terms()})
-        pairs = [(x, y) for x, y in pairs if abs(h(x, y)) * 2 ** (bits - 24) <= sizes(abs(x), abs(y))]
-    return [(fraction(x), fraction(y)) for x, y in pairs]
+    return [(fraction(x), fraction(y)) for x in xs for y in ys if all(vanishes(h, (x, y), bits) for h in (f, g))]
+
+
+def vanishes(f: fmpq_mpoly, point: Sequence[fmpq], bits: int) -> bool:
+    """Whether f's terms cancel at the point, as far as numbers of this many bits can show."""
+    sizes = f.context().from_dict({powers: abs(value) for powers, value in f.terms()})
+    return bool(abs(f(*point)) * 2 ** (bits - 16) <= sizes(*map(abs, point)))

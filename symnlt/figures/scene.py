@@ -98,7 +98,12 @@ def _request(boundary: Boundary, owner: object, X: Any, y: Any, positive: Label 
 def _single(score: Score, request: Request, pair: bool) -> Scene:
     if not (pair and z_space.terms(score.boundary.phi)):
         request = replace(request, room=_LARGE)
-        return Scene((panels.panel(score, request, panels.view_of(score, request)),), 1, _LARGE)
+        alone = panels.panel(score, request, panels.view_of(score, request))
+        if not (pair and score.form and Phrase.THIN in alone.notes) or request.view or request.sample.box:
+            return Scene((alone,), 1, _LARGE)
+        request = replace(request, room=_MEDIUM, square=True)
+        both = panels.panel(score, request, panels.view_of(score, request)), panels.stretched(score, request)
+        return Scene(both, 2, _MEDIUM)
     request = replace(request, room=_MEDIUM, square=True)
     view = panels.view_of(score, request)
     x_panel, z_panel = panels.panel(score, request, view), z_space.panel(score, request, view)

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
@@ -15,14 +16,15 @@ from flint import fmpq_mpoly
 
 from symnlt.algebra import order
 from symnlt.algebra.boundary import Boundary
-from symnlt.algebra.exact import approximate, from_flint
+from symnlt.algebra.exact import from_flint
 from symnlt.algebra.expansion import expression
 from symnlt.algebra.feature_map import FeatureMap
 from symnlt.errors import SymnltError
 from symnlt.figures.canonical import Form
 from symnlt.figures.picture import Floats
-from symnlt.figures.polynomials import rational, ring, within
-from symnlt.figures.view import View
+from symnlt.figures.polynomials import bits_for, crossings, rational, vanishes, within
+from symnlt.figures.rounding import keeping_powers, rounded
+from symnlt.figures.view import Point, View
 from symnlt.geometry.shape import Shape, classify
 from symnlt.numeric.classifier import lambdify
 from symnlt.numeric.formulas import formula
@@ -67,33 +69,54 @@ class Score:
 
     @cached_property
     def bits(self) -> int:
-        """For irrational numbers: enough to place a shape that is tiny beside its distance from the origin."""
+        """For irrational numbers: rounding to this many bits moves even a multiple point by far less than `blur`."""
+        return 2 * max(2, self.boundary.degree) * self._depth
+
+    @property
+    def blur(self) -> Fraction:
+        """What is smaller than this, or further away than its inverse, may come from rounding the weights."""
+        return Fraction(0) if self.form or self._is_rational else Fraction(1, 2**self._depth)
+
+    @cached_property
+    def _depth(self) -> int:
         numbers = {number for value in self.boundary.polynomial.values() for number in value.atoms(sp.Rational)}
-        return 64 + 3 * int(max((max(n.p.bit_length(), n.q.bit_length()) for n in numbers), default=0))
+        return 20 + int(max((max(n.p.bit_length(), n.q.bit_length()) for n in numbers), default=0))
+
+    @cached_property
+    def _is_rational(self) -> bool:
+        return all(value.is_Rational for value in self.boundary.polynomial.values())
 
     @cached_property
     def form(self) -> Form | None:
         """The principal axes, if this is a conic or a quadric."""
-        return Form.of(self.shape, self.bits) if self.is_polynomial and 0 < self.boundary.degree <= 2 else None
+        if not (self.is_polynomial and 0 < self.boundary.degree <= 2):
+            return None
+        return Form.of(self.shape, 4 * self._depth)
 
     @cached_property
     def _factored(self) -> tuple[int, list[Factor]]:
-        whole = self._rounded(self.boundary)
-        if self.is_polynomial and not all(value.is_Rational for value in self.boundary.polynomial.values()):
-            if self.form:
-                whole = self.form.polynomial()
-            elif self.boundary.degree and self.shape.factors:
-                rounded, whole = whole, ring(self.dim).constant(1)
-                for factor in self.shape.factors:
-                    part = Score(factor.shape.boundary, factor.shape)
-                    whole *= (part.form.polynomial() if part.form else part._rounded(part.boundary)) ** factor.power
-                lead = max(rounded.terms(), key=lambda term: abs(term[1]))
-                whole *= lead[1] * whole[lead[0]]
+        if self._is_rational or not self.is_polynomial:
+            whole = rounded(self.boundary.polynomial, len(self._generators), self.bits)
+        elif self.form:
+            whole = self.form.polynomial()
+        else:
+            whole = keeping_powers(self.boundary.polynomial, self._generators, self.bits)
         content, found = whole.factor_squarefree()
         if sum(f.total_degree() for f, _ in found) <= _LOW_DEGREE:
             content, found = whole.factor()
         factors = [Factor(power, f) if self.is_polynomial else self._typed(f, power) for f, power in found]
         return int(content > 0) - int(content < 0), factors
+
+    @property
+    def _generators(self) -> tuple[sp.Expr, ...]:
+        return self.boundary.phi.variables if self.is_polynomial else self.boundary.phi.generators
+
+    @cached_property
+    def touches(self) -> list[Point]:
+        """The singular points of a plane curve with rounded weights. Rounding can lift an isolated one off 0."""
+        curves = [f.polynomial for f in self.factors if f.polynomial is not None] if self.blur else []
+        flat = [(f, p) for f in curves for p in crossings(f.derivative(0), f.derivative(1), bits_for(f))]
+        return [p for f, p in flat if vanishes(f, tuple(map(rational, p)), self.bits)]
 
     @property
     def sign(self) -> int:
@@ -103,15 +126,6 @@ class Score:
     @property
     def factors(self) -> list[Factor]:
         return self._factored[1]
-
-    def _rounded(self, boundary: Boundary) -> fmpq_mpoly:
-        size = self.dim if self.is_polynomial else len(boundary.phi.generators)
-        return ring(size).from_dict(
-            {
-                tuple(dict(monomial).get(i, 0) for i in range(size)): rational(approximate(value, self.bits))
-                for monomial, value in boundary.polynomial.items()
-            }
-        )
 
     def _typed(self, f: fmpq_mpoly, power: int) -> Factor:
         expr = expression(dict(_terms(f)), self.boundary.phi.generators)

@@ -5,6 +5,7 @@ curve turns, crosses itself or leaves. Between two cuts its branches are monoton
 root of one column joins the k-th of the next, however close together they lie.
 """
 
+from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -25,8 +26,8 @@ class Trace(NamedTuple):
     tiny: bool = False  # whether any of the points is of the second sort
 
 
-def trace(f: fmpq_mpoly) -> Trace:
-    """The zeros of an irreducible f in the square [−1, 1]²."""
+def trace(f: fmpq_mpoly, known: Iterable[Floats] = ()) -> Trace:
+    """The zeros of an irreducible f in the square [−1, 1]², among which are the `known` points."""
     bits = bits_for(f)
     if not f.degrees()[1]:
         return Trace([np.array([[x, -1], [x, 1]]) for x in map(float, _inside(roots(in_one(f, 0), 53)))], [])
@@ -37,7 +38,7 @@ def trace(f: fmpq_mpoly) -> Trace:
     parts = _joined([branch for left, right in strips for branch in _branches(f, left, right)])
     seen = [part for part in parts if np.ptp(part, axis=0).max() >= SPECK]
     near = np.concatenate([np.empty((0, 2)), *seen])
-    points = [p for p in np.array(upright, float) if not (abs(near - p).max(axis=1) < SPECK).any()]
+    points = [p for p in (*np.array(upright, float), *known) if not (abs(near - p).max(axis=1) < SPECK).any()]
     tiny = any(abs(part[0] - p).max() < SPECK for part in parts for p in points)
     return Trace([paths.simplified(part) for part in seen], points, tiny)
 

@@ -48,7 +48,7 @@ def axis(
             continue
         ticks = [(float(2 * (origin + n * step - low) / span - 1), _decimal(n * step / _TEN**exponent)) for n in counts]
         needed = 0.25 + 0.15 * max(len(label) for _, label in ticks) if across and ticks else 0
-        if length * step / span >= max(0.7, needed):
+        if length * (step / span) >= max(0.7, needed):
             break
     return Axis(low, high, _label(name, origin, exponent), tuple(ticks))
 
