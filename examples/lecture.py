@@ -11,7 +11,7 @@ import symnlt
 from symnlt.algebra.formula import Formula
 from symnlt.algebra.printing import vector
 from symnlt.figures.scene import scene
-from symnlt.notes import shapes
+from symnlt.notes import prices, shapes
 from symnlt.notes.blocks import Figure, Heading, Paragraph, Table
 from symnlt.notes.voice import Voice
 
@@ -85,9 +85,9 @@ def nonlinear_transform(training, fresh):
 
 def price_of_the_transform(training, fresh):
     yield Heading(text("12-3. The price of the transform"))
-    yield from account(symnlt.price(2, [1, 2, 3, 5, 10, 50], samples=100_000))
+    yield from prices.price(symnlt.price(2, [1, 2, 3, 5, 10, 50], samples=100_000), Voice(), steps=True)
     many = symnlt.price(10, 10)
-    yield say(f"That is with only two variables. With ten, degree 10 has {many.terms:,} terms.")
+    yield say(f"The table is for only two variables. With ten, degree 10 has {many.terms:,} terms.")
     yield Heading(text("What a perfect score costs"), 2)
     perfect, modest = symnlt.separate(*training).model, symnlt.fit(*training, degree=2)
     yield say(f"""The noisy points of 12-2 can be labelled with no mistake at all, and the least degree that does it is

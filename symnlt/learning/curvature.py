@@ -35,6 +35,11 @@ def invert(design: Design, hessian: Floats, decay: Floats, row_weights: Callable
     return Inverse(lambda g: root @ (g @ root), root.shape[1], 1)
 
 
+def gram_inverse(design: Design) -> Inverse:
+    sums = design.sweep(None, lambda _, zeros: (0, zeros, None), hessian=design.count >= design.size)
+    return invert(design, sums.hessian, np.zeros(design.size))
+
+
 def cholesky(hessian: Floats, decay: Floats, least: float) -> Inverse | None:
     """None if the reciprocal condition is below `least`. Overwrites `hessian`."""
     hessian[np.diag_indices(len(decay))] += decay

@@ -1,6 +1,9 @@
 """PLA and pocket: find a mistake, add y·z to w, and go on.
 
-The walk of pocket does not depend on what is in the pocket, so a whole run of candidates is counted by one
+Powers of x are so alike that plain updates creep, so pocket walks in a basis in which the columns of Z are
+orthonormal. Seen from Z itself, an update there adds (ZᵀZ)⁻¹·y·z.
+
+The walk does not depend on what is in the pocket, so a whole run of candidates is counted by one
 matrix product, and a candidate is dropped as soon as it has made more mistakes than the best.
 """
 
@@ -14,9 +17,11 @@ from symnlt.learning.frame import Floats
 from symnlt.learning.labels import Signs
 from symnlt.learning.solution import Outcome, Solution
 
+Turn = Callable[[Floats], Floats]  # from y·z to the change in w
+
 _LONG_WALK, _POCKET_UPDATES = 10_000, 3000
 _RUN = 250  # updates, after which pocket goes on from the best so far
-_NUDGES = (0.1, 0.01, 3, 0.3, 0.03, 0.003)  # by what share of a typical score an update moves it, run by run
+_NUDGES = (0.3, 0.03, 1, 0.1, 0.01, 0.003)  # by what share of a typical score an update moves it, run by run
 
 
 def pla(design: Design, y: Signs, seed: int, updates: int | None, inseparable: Callable[[], bool]) -> Solution:
@@ -35,15 +40,15 @@ def pla(design: Design, y: Signs, seed: int, updates: int | None, inseparable: C
     return Solution(weights, Outcome.NO_MISTAKES, steps)
 
 
-def pocket(design: Design, y: Signs, seed: int, updates: int | None, starts: list[Floats]) -> Solution:
-    """The weights with fewest mistakes, among `starts` and a walk from the best of them."""
+def pocket(design: Design, y: Signs, seed: int, updates: int | None, starts: list[Floats], turn: Turn) -> Solution:
+    """The weights with fewest mistakes, among `starts` and a walk from the best of them. `turn` is (ZᵀZ)⁻¹."""
     data = _Signed(design, y, np.random.default_rng(seed))
     best, fewest = data.fewest(np.array(starts), design.count + 1) or (starts[0], design.count)
     updates, steps = _POCKET_UPDATES if updates is None else updates, 0
     while fewest and steps < updates:
         # Any positive multiple of w is the same hypothesis, and the multiple sets how far an update moves it.
-        scale = data.leverage(best) / _NUDGES[steps // _RUN % len(_NUDGES)]
-        run = np.array(list(islice(data.walk(best * scale), min(_RUN, updates - steps))))
+        scale = data.leverage(best, turn) / _NUDGES[steps // _RUN % len(_NUDGES)]
+        run = np.array(list(islice(data.walk(best * scale, turn), min(_RUN, updates - steps))))
         if not len(run):
             break
         steps += len(run)
@@ -63,14 +68,14 @@ class _Signed:
         # A score that is 0 for the decimals can be just above 0 in floats; that must not pass for right.
         self.noise = 1e-13 * abs(self.rows[:1024]).mean(axis=0)
 
-    def walk(self, weights: Floats) -> Iterator[Floats]:
+    def walk(self, weights: Floats, turn: Turn = lambda z: z) -> Iterator[Floats]:
         """The weights after each update, until a whole round finds no mistake."""
         rows, clean, span = self.rows, 0, 16
         while clean < len(rows):
             wrong = rows[self.place : self.place + span].dot(weights) <= self.noise.dot(abs(weights))
             first = int(wrong.argmax())
             if wrong[first]:
-                weights = weights + rows[self.place + first]
+                weights = weights + turn(rows[self.place + first])
                 self.place, span, clean = (self.place + first + 1) % len(rows), max(16, min(clean + 2 * first, 4096)), 0
                 yield weights
             else:
@@ -87,8 +92,8 @@ class _Signed:
                 return None
         return candidates[mistakes.argmin()], int(mistakes.min())
 
-    def leverage(self, weights: Floats) -> float:
-        """A typical ‖z‖², which is what an update adds to its own score, over a typical score."""
-        sample = self.rows[:1024]
-        push, score = finite(np.median([(sample**2).sum(axis=1), abs(sample @ weights)], axis=1))
+    def leverage(self, weights: Floats, turn: Turn) -> float:
+        """What an update typically adds to the score of its own point, over a typical score."""
+        sample = self.rows[:64]
+        push, score = finite(np.median([[z @ turn(z) for z in sample], abs(sample @ weights)], axis=1))
         return float(push / score) if push and score else 1.0

@@ -8,7 +8,7 @@ import psutil
 
 from symnlt.algebra.feature_map import FeatureMap
 from symnlt.errors import SymnltError
-from symnlt.learning.curvature import orthonormal, whitening
+from symnlt.learning.curvature import gram_inverse, orthonormal, whitening
 from symnlt.learning.design import Design, finite, one_blas_thread
 from symnlt.learning.frame import Floats, Frame
 from symnlt.learning.labels import Signs
@@ -69,7 +69,7 @@ def _solve(design: Design, y: Signs, settings: Settings, start: Floats | None) -
             return logistic(design, y, decay)
         case Method.POCKET:
             starts = [least_squares(design, y, decay).weights, *([] if start is None else [start])]
-            return pocket(design, y, settings.seed, updates, starts)
+            return pocket(design, y, settings.seed, updates, starts, gram_inverse(design).solve)
         case Method.PLA:
             return pla(design, y, settings.seed, updates, lambda: _inseparable(design, y))
         case Method.SVM:

@@ -14,6 +14,7 @@ from symnlt.notes import fits, prices
 from symnlt.notes.blocks import Block, Display, Table, Text
 from symnlt.notes.voice import Voice
 
+_CHOSEN = Formula("<-", r"\leftarrow")
 _LONGEST = 10**30  # of a multiplier worth showing
 
 
@@ -31,7 +32,7 @@ def selection(
         yield from prices.bound(result.delta, voice)
     has_test = result.rows[0].e_out is not None
     names = ["q", "d_tilde", "e_in", "e_val", "spread", "bound", *["e_out"] * has_test]
-    rows = [(*_cells(row), voice.text("learning.chosen") if row.degree == result.degree else ()) for row in result]
+    rows = [(*_cells(row), (_CHOSEN,) if row.degree == result.degree else ()) for row in result]
     yield Table((*(voice.text(f"learning.{name}") for name in names), ()), tuple(rows), "r" * len(names))
     if steps and result.rows[-1].bound >= 1:
         yield voice.say("price.vacuous")

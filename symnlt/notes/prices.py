@@ -1,5 +1,6 @@
 """The account of what a map costs. Like the price itself, it loads neither SymPy nor NumPy."""
 
+import re
 from collections.abc import Iterator
 
 from symnlt.algebra.formula import Formula, fill
@@ -21,6 +22,8 @@ def price(result: Price | PriceTable, voice: Voice, steps: bool) -> Iterator[Blo
         yield from _counting(first, voice, worked=len(rows) == 1)
         yield voice.say("price.dimension")
     yield _table(rows, voice) if isinstance(result, PriceTable) else _facts(first, voice)
+    key = "price.given" if first.samples else "price.given_no_samples"
+    yield voice.say(key, d=first.dim, n=number(amount(first.samples or 0)), epsilon=number(f"{first.epsilon:g}"))
     if first.phi is not None and first.d_vc < first.terms:
         yield voice.say("price.dependent", rank=first.d_vc, terms=first.terms)
     yield from bound(first.delta, voice)
@@ -56,28 +59,21 @@ def _counting(cost: Price, voice: Voice, worked: bool) -> Iterator[Block]:
 
 def _facts(cost: Price, voice: Voice) -> Table:
     shown = voice.text("price.complete", q=cost.degree or 0, d=cost.dim) if cost.phi is None else (cost.phi.formula(),)
-    return Table((), ((voice.text("price.map"), shown), *_entries(cost, voice)))
+    rows = [(voice.text(f"price.{name}"), cell) for name, cell in ({"map": shown} | _cells(cost)).items()]
+    return Table((), tuple(rows))
 
 
 def _table(costs: tuple[Price, ...], voice: Voice) -> Table:
-    entries = [_entries(cost, voice, brief=True) for cost in costs]
-    header = (voice.text("price.degree", d=costs[0].dim), *(name for name, _ in entries[0]))
-    rows = [((str(cost.degree),), *(value for _, value in row)) for cost, row in zip(costs, entries, strict=True)]
-    return Table(header, tuple(rows), "r" * len(header))
+    rows = [{"degree": (str(cost.degree),), **_cells(cost)} for cost in costs]
+    header = tuple(voice.text(f"price.{name}") for name in rows[0])
+    return Table(header, tuple(tuple(row.values()) for row in rows), "r" * len(header))
 
 
-def _entries(cost: Price, voice: Voice, brief: bool = False) -> list[tuple[Text, Text]]:
-    def count(value: int) -> Text:
-        return (number(amount(value)),)
-
-    entries = [
-        (voice.text("price.terms"), count(cost.terms)),
-        (voice.text("price.d_tilde"), count(cost.d_tilde)),
-        (voice.text("price.d_vc"), count(cost.d_vc)),
-    ]
-    if cost.samples and cost.memory and cost.bound:
-        entries.append((voice.text("price.memory"), (in_bytes(cost.memory),)))
-        entries.append((voice.text("price.gap", n=count(cost.samples)), (number(f"{cost.bound:.4g}"),)))
-    elif not brief:
-        entries.append((voice.text("price.memory"), voice.text("price.per_point", size=in_bytes(8 * cost.terms))))
-    return [*entries, (voice.text("price.needed", epsilon=number(f"{cost.epsilon:g}")), count(cost.samples_needed))]
+def _cells(cost: Price) -> dict[str, Text]:
+    cells = {"terms": amount(cost.terms), "d_tilde": amount(cost.d_tilde), "d_vc": amount(cost.d_vc)}
+    if cost.memory is None:
+        cells["per_point"] = in_bytes(8 * cost.terms)
+    else:
+        cells |= {"memory": in_bytes(cost.memory), "gap": f"{cost.bound:.4g}"}
+    cells["needed"] = amount(cost.samples_needed)
+    return {name: (number(cell) if re.fullmatch(r"[\d.]+e.\d+", cell) else cell,) for name, cell in cells.items()}
