@@ -20,6 +20,7 @@ from symnlt.figures.view import Point, View, cube, root
 from symnlt.geometry.shape import Shape
 
 _AROUND, _ALONG = 28, 14  # faces
+_T, _TURN = np.linspace(-1, 1, _ALONG + 1), np.linspace(0, 2 * np.pi, _AROUND + 1)
 
 
 @dataclass(frozen=True)
@@ -76,44 +77,46 @@ class Form:
     def _grids(self) -> list[Floats]:
         """The zeros in v, each part an (m, n, d) grid. A point or a curve has m = 1."""
         squares, linear, constant = self._model
-        dim, level = len(squares), -constant
-        used = [i for i in range(dim) if squares[i] or linear[i]]
-        plus, minus = ([i for i in used if squares[i] * (level or 1) == side] for side in (1, -1))
-        rise = [i for i in used if linear[i]]
-        t, turn = np.linspace(-1, 1, _ALONG + 1), np.linspace(0, 2 * np.pi, _AROUND + 1)
-        spun = len(used) == 3
-        half = t[t >= 0] if spun else t
-        if not used or (level and not plus):
+        plus, minus = (np.flatnonzero(squares * (-constant or 1) == side).tolist() for side in (1, -1))
+        rise = np.flatnonzero(linear).tolist()
+        if constant and not plus:
             return []
-        if rise and plus and minus:
-            a, b = np.meshgrid(t, t)
-            return [_placed([*plus, *minus, *rise], [a, b, (b * b - a * a) * linear[rise[0]]])]
-        if not level and not rise and not (plus and minus):  # where all the squares vanish
-            order, profiles = used, [[np.zeros(1)] * len(used)]
-            spun = False
-        elif rise:
-            order = [*plus, *minus, *rise]
-            profiles = [[half, -(half**2) * squares[order[0]] * linear[rise[0]]] if order[1:] else [np.zeros(1)]]
-        elif not minus:
-            order = sorted(plus, key=lambda i: (self._radii[i], abs(self.rotation[-1][i])))
-            arc = turn[: _AROUND // 2 + 1] if spun else turn
-            profiles = [[np.sin(arc), np.cos(arc)]] if plus[1:] else [[np.array([side])] for side in (-1.0, 1.0)]
-        elif not level:
-            order = [*plus, *minus] if plus[1:] else [*minus, *plus]
-            profiles = [[abs(t), t]] if spun else [[t, t], [t, -t]]
-        else:
-            ratio = min(self._radii[i] for i in plus) / max(self._radii[i] for i in minus) if self.cut else Fraction(1)
-            out = float(min(max(4 * ratio, Fraction(1, 10**100)), 2)) * (t if plus[1:] else half)
-            order = [*plus, *minus] if plus[1:] else [*minus, *plus]
-            profiles = [[np.hypot(1, out), out]] if plus[1:] else [[out, side * np.hypot(1, out)] for side in (-1, 1)]
-        if spun:
+        if rise and plus and minus:  # the saddle alone is neither slid nor spun
+            a, b = np.meshgrid(_T, _T)
+            return [_placed(plus + minus + rise, [a, b, (b * b - a * a) * linear.sum()])]
+        order, profiles = self._profiles(plus, minus, rise)
+        if len(profiles[0]) < len(order):
+            circle = np.cos(_TURN)[:, None], np.sin(_TURN)[:, None]
             return [
-                _placed(order, [np.outer(np.cos(turn), r), np.outer(np.sin(turn), r), h[None]]) for r, h in profiles
+                _placed(order, [circle[0] * radius, circle[1] * radius, height[None]]) for radius, height in profiles
             ]
-        free = [i for i in range(dim) if i not in used]
+        free = [i for i in range(len(squares)) if i not in order]
         is_line = len(free) == 1 and len(profiles[0][0]) == 1
-        slid = [t[None, [0, -1]]] if is_line else [t[::2, None], t[None, ::2]][: len(free)]
+        slid = [_T[None, [0, -1]]] if is_line else [_T[::2, None], _T[None, ::2]][: len(free)]
         return [_placed(order + free, [*(row[None] for row in profile), *slid]) for profile in profiles]
+
+    def _profiles(self, plus: list[int], minus: list[int], rise: list[int]) -> tuple[list[int], list[list[Floats]]]:
+        """The axes in use, and each part's coordinates along them; for three axes, a radius and a height to spin."""
+        squares, linear, constant = self._model
+        order = (plus + minus if plus[1:] else minus + plus) + rise  # the odd one out comes last
+        spun = len(order) == 3
+        t = _T[_ALONG // 2 :] if spun else _T
+        if rise and order[1:]:  # parabola, paraboloid
+            return order, [[t, -(t**2) * squares[order[0]] * linear.sum()]]
+        if not constant and not (plus and minus):  # point, line, plane
+            return order, [[np.zeros(1)] * len(order)]
+        if not constant:  # cone, crossing lines
+            return order, [[abs(_T), _T]] if spun else [[t, t], [t, -t]]
+        if len(order) == 1:  # parallel lines
+            return order, [[-np.ones(1)], [np.ones(1)]]
+        if not minus:  # ellipse, and the ellipsoid with its poles on the longest axis
+            arc = _TURN[: _AROUND // 2 + 1] if spun else _TURN
+            return sorted(plus, key=lambda i: (self._radii[i], abs(self.rotation[-1][i]))), [[np.sin(arc), np.cos(arc)]]
+        ratio = min(self._radii[i] for i in plus) / max(self._radii[i] for i in minus)
+        far = float(min(max(4 * ratio, Fraction(1, 10**100)), Fraction(2))) if self.cut else 2
+        if plus[1:]:  # one sheet
+            return order, [[np.hypot(1, far * _T), far * _T]]
+        return order, [[far * t, side * np.hypot(1, far * t)] for side in (-1, 1)]
 
     @property
     def is_empty(self) -> bool:
@@ -127,43 +130,45 @@ class Form:
         """Two corners of a box around the part worth showing."""
         if self.is_empty:
             return []
-        if not self.constant and np.count_nonzero(self._model[:2]) == 1 and len(self.shift) == 2 and any(self.shift):
-            return cube(
-                self.shift, 2 * max(map(abs, self.shift))
-            )  # one line, with the origin and mostly both intercepts
-        size = max(self._radii)
-        offsets = np.concatenate([grid.reshape(-1, len(self.shift)) for grid in self._grids])
-        offsets = (
-            offsets
-            @ np.array(
-                [[r * radius / size for r, radius in zip(row, self._radii, strict=True)] for row in self.rotation],
-                float,
-            ).T
-        )
-        return [
-            View(self.shift, (size,) * len(self.shift)).point(end) for end in (offsets.min(axis=0), offsets.max(axis=0))
-        ]
+        if len(self.shift) == 2 and any(self.shift) and not self.constant and np.count_nonzero(self._model[:2]) == 1:
+            return cube(self.shift, 2 * max(map(abs, self.shift)))  # one line, with the origin and its intercepts
+        box = View(self.shift, (max(self._radii),) * len(self.shift))
+        places = np.concatenate([grid.reshape(-1, box.dim) for grid in self._grids]) @ self._stretch(box)
+        return [box.point(places.min(axis=0)), box.point(places.max(axis=0))]
+
+    def _stretch(self, view: View) -> Floats:
+        """Takes a row v to its offset from the shift, in the view's coordinates."""
+        axes = zip(zip(*self.rotation, strict=True), self._radii, strict=True)
+        origin = View((Fraction(0),) * view.dim, view.half)
+        return origin.unit(tuple(radius * x for x in direction) for direction, radius in axes)
 
     def parts(self, view: View) -> list[tuple[Floats, Floats]]:
         """In space, the faces of each part in the view's coordinates, with the score's slope along their normals.
 
-        A line or a point comes as its grid, with no slopes.
+        A point, or two points of a line, come as their grid, with no slopes.
         """
-        rows = zip(self.rotation, view.half, strict=True)
-        stretch = np.array(
-            [[r * radius / h for r, radius in zip(row, self._radii, strict=True)] for row, h in rows], float
-        )
+        stretch = self._stretch(view)
         handed = np.linalg.det(np.array(self.rotation, float))
         squares, linear, _ = self._model
         center, parts = view.unit([self.shift])[0], []
         for grid in self._grids:
             if len(grid) == 1:
-                parts.append((center + grid @ stretch.T, np.empty(0)))
+                parts.append((view.unit(self._thread(view.center, max(view.half)))[None], np.empty(0)))
                 continue
             faces = np.stack([grid[:-1, :-1], grid[1:, :-1], grid[1:, 1:], grid[:-1, 1:]], axis=2).reshape(-1, 4, 3)
             slopes = (normals(faces) * (2 * squares * faces.mean(axis=1) + linear)).sum(axis=1) * handed
-            parts.append((center + faces @ stretch.T, slopes))
+            parts.append((center + faces @ stretch, slopes))
         return parts
+
+    def _thread(self, near: Point, length: Fraction) -> list[Point]:
+        """The point, or a stretch of the line on both sides of where it passes `near`."""
+        if all(self.squares):
+            return [self.shift]
+        along = [row[self.squares.index(Fraction(0))] for row in self.rotation]
+        foot = sum(d * (x - s) for d, x, s in zip(along, near, self.shift, strict=True))
+        return [
+            tuple(s + d * (foot + side * length) for s, d in zip(self.shift, along, strict=True)) for side in (-1, 1)
+        ]
 
 
 def _placed(order: list[int], coordinates: list[Floats]) -> Floats:

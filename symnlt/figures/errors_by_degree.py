@@ -1,5 +1,6 @@
 """The lecture's picture of choosing Q: E_in falls, the price of complexity rises, and the validation error turns."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 import numpy as np
@@ -27,7 +28,7 @@ def panels(selection: Selection, room: float) -> list[Panel]:
         Style.E_VAL: [row.e_val for row in rows],
         Style.E_IN: [row.e_in for row in rows],
     }
-    errors = {style: values for style, values in series.items() if style != Style.BOUND}
+    errors: dict[Style, list[float]] = {style: values for style, values in series.items() if style != Style.BOUND}
     dwarfed = max(series[Style.BOUND]) > 2 * max(max(values, default=0) for values in errors.values())
     return [_panel(selection, shown, room) for shown in (series, errors)[: 1 + dwarfed]]
 
@@ -39,7 +40,7 @@ def _panel(selection: Selection, series: dict[Style, list[float]], room: float) 
     )
     low, high = np.array([-0.5, -0.04 * highest]), np.array([rows[-1].degree + 0.5, 1.06 * highest])
 
-    def placed(points: list[tuple[float, float]]) -> Floats:
+    def placed(points: Sequence[tuple[float, float]]) -> Floats:
         return 2 * (np.array(points) - low) / (high - low) - 1  # type: ignore[no-any-return]
 
     bars = [[(row.degree, max(0, row.e_val + side * row.standard_error)) for side in (-1, 1)] for row in rows]

@@ -76,11 +76,12 @@ def panel(score: Score, request: Request, view: View) -> Panel:
     made = replace(made, layers=(*made.layers, *more), notes=made.notes + (Phrase.SOME_POINTS,) * sample.is_partial)
     if seen:
         return made
-    if not score.sign:
-        return replace(made, banner=Phrase.WHOLE)
-    if framing.is_exact(score) and not framing.extent(score):
-        return replace(made, banner=Phrase.EMPTY)
-    return replace(made, notes=(*made.notes, Phrase.UNSEEN))
+    if score.sign and (not framing.is_exact(score) or framing.extent(score)):
+        return replace(made, notes=(*made.notes, Phrase.UNSEEN))
+    verdict = Phrase.EMPTY if score.sign else Phrase.WHOLE
+    if score.dim == 1 or sample.points:  # a banner would hide them
+        return replace(made, title=(verdict,))
+    return replace(made, banner=verdict)
 
 
 def stretched(score: Score, request: Request) -> Panel:

@@ -27,7 +27,7 @@ def simplified(path: Floats, tolerance: float = TOLERANCE) -> Floats:
         if not len(worst):
             break
         kept[worst[np.unique(chord_of[worst], return_index=True)[1]]] = True
-    return path[kept]  # type: ignore[no-any-return]
+    return path[kept]
 
 
 def length(path: Floats) -> float:

@@ -13,7 +13,8 @@ from symnlt.figures.picture import LOOKS, Axis, Floats, Look, Panel, Scene, Text
 
 PREAMBLE = "\\usepackage{graphicx,pgfplots}\n\\pgfplotsset{compat=1.16}\n"
 
-_MARKS = {"o": "o", "x": "x", "+": "+", ".": "*", "D": "diamond*"}
+_MARKS = {"o": "o", "x": "x", "+": "+", ".": "*", "D": "diamond*", "s": "square*"}
+_PICTURE = r"line cap=round,line join=round,font=\footnotesize"
 _CUBE = 0.36  # half its side, as a share of the panel's height
 _LINE = 0.4  # centimetres for a line of text
 
@@ -23,7 +24,7 @@ def source(scene: Scene) -> str:
     colours = sorted({LOOKS[layer.style].colour for panel in scene.panels for layer in panel.layers})
     lines = [rf"\definecolor{{c{colour}}}{{HTML}}{{{colour}}}" for colour in colours]
     solid = len(scene.panels[0].axes) == 3
-    drop = scene.height * (1.05 if solid else 1) + 1.3 + _LINE * max(len(panel.title) for panel in scene.panels)
+    drop = scene.height * (1.05 if solid else 1) + 1.1 + _LINE * max(len(panel.title) for panel in scene.panels)
     rows = [scene.panels[start : start + scene.columns] for start in range(0, len(scene.panels), scene.columns)]
     widths = [
         max(_width(panel, scene.height) for panel in scene.panels[i :: scene.columns]) for i in range(len(rows[0]))
@@ -37,13 +38,11 @@ def source(scene: Scene) -> str:
                 r"\end{scope}",
             ]
     lines += _legend(scene, max(8.5, sum(widths)))
-    return "\n".join(
-        [
-            r"\noindent\resizebox{\ifdim\width>.99\linewidth.99\linewidth\else\width\fi}{!}{%",
-            r"\begin{tikzpicture}[line cap=round,line join=round,font=\footnotesize]",
-            *lines,
-            "\\end{tikzpicture}}\n",
-        ]
+    picture = "\n".join([rf"\begin{{tikzpicture}}[{_PICTURE}]", *lines, r"\end{tikzpicture}"])
+    if len(rows) > 2:
+        picture = rf"\resizebox{{!}}{{\ifdim\height>.9\textheight.9\textheight\else\height\fi}}{{{picture}}}"
+    return (
+        "\\noindent\\resizebox{\\ifdim\\width>.99\\linewidth.99\\linewidth\\else\\width\\fi}{!}{%\n" + picture + "}\n"
     )
 
 
@@ -51,7 +50,7 @@ def _width(panel: Panel, height: float, *, margin: bool = True) -> float:
     if len(panel.axes) == 3:
         return height + 1.6 * margin
     return height * panel.aspect + margin * (
-        0.75 + 0.14 * max((len(label) for _, label in panel.axes[1].ticks), default=0)
+        0.9 + 0.14 * max((len(label) for _, label in panel.axes[1].ticks), default=0)
     )
 
 
@@ -70,9 +69,9 @@ def _panel(panel: Panel, height: float) -> Iterator[str]:
     if panel.banner:
         yield rf"\node[fill=white,draw=black!40,rounded corners=2pt] {{{_written(panel.banner)}}};"
     if panel.title:
-        top = abs(units[:, 1]).sum()
+        font = r"\scriptsize" if height < 3 else r"\footnotesize"
         title = r"\\".join(f"{{{_written(line)}}}" for line in panel.title)
-        yield rf"\node[above,align=center{',font=' + chr(92) + 'scriptsize' if height < 3 else ''}] at (0,{top + 0.05:.2f}) {{{title}}};"
+        yield rf"\node[above,align=center,font={font}] at (0,{abs(units[:, 1]).sum() + 0.05:.2f}) {{{title}}};"
 
 
 def _frame(panel: Panel, units: Floats) -> str:
@@ -100,7 +99,8 @@ def _axis(name: str, axis: Axis) -> str:
 
 
 def _faces(panel: Panel, units: Floats) -> Iterator[str]:
-    eye, painted = camera(panel.azimuth)[2], []
+    eye = camera(panel.azimuth)[2]
+    painted: list[tuple[float, float, list[float], list[list[float]]]] = []  # depth, opacity, colour and corners
     for layer in panel.layers:
         if (look := LOOKS[layer.style]).is_area and layer.paths:
             faces = np.array(layer.paths)
@@ -131,7 +131,8 @@ def _layer(look: Look, paths: list[Floats], edge: str = "") -> Iterator[str]:
     if look.is_area:
         yield rf"\fill[{colour},even odd rule{edge}] " + "\n  ".join(_points(path, "--") for path in paths) + ";"
     if look.width:
-        dashes = ",dash pattern=on {}pt off {}pt".format(*look.dashes) if look.dashes else ""
+        pattern = "on {}pt off {}pt " * (len(look.dashes) // 2)
+        dashes = f",dash pattern={pattern.format(*look.dashes).strip()}" if look.dashes else ""
         yield from (rf"\draw[{colour},line width={look.width}pt{dashes}] {_points(path, '--')};" for path in paths)
     if look.marker:
         radius = look.radius * (1.25 if look.marker in "xD" else 0.9)
@@ -166,7 +167,8 @@ def _legend(scene: Scene, width: float) -> Iterable[str]:
     ]
     if lines:
         text = "\\par\n".join(lines)
-        yield rf"\node[below,text width={width - 0.5:.1f}cm,align=flush center] at (current bounding box.south) {{{text}}};"
+        options = f"below,text width={width - 0.5:.1f}cm,align=flush center"
+        yield rf"\node[{options}] at (current bounding box.south) {{{text}}};"
 
 
 def _written(*parts: Text) -> str:

@@ -30,6 +30,7 @@ class Phrase(StrEnum):
     CENTRE = "centre"
     VERTEX = "vertex"
     FOCI = "foci"
+    FOCI = "foci"
     FOCUS = "focus"
     ASYMPTOTES = "asymptotes"
     DIRECTRIX = "directrix"
@@ -61,8 +62,10 @@ class Style(Enum):
     CROSS = "cross"
     UNLABELLED = "unlabelled"
     CENTRE = "centre"
+    VERTEX = "vertex"
     FOCUS = "focus"
     GUIDE = "guide"
+    DIRECTRIX = "directrix"
     GRAPH = "graph"
     E_IN = "ein"
     E_VAL = "eval"
@@ -97,6 +100,8 @@ LOOKS = {
     Style.CROSS: Look(VERMILION, marker="x"),
     Style.UNLABELLED: Look(GREY, marker=".", radius=1.2),
     Style.CENTRE: Look(BLACK, marker="+", radius=3.5),
+    Style.VERTEX: Look(BLACK, marker="s", radius=1.7),
+    Style.DIRECTRIX: Look(GREEN, 0.7, (5, 2, 0.5, 2)),
     Style.FOCUS: Look(GREEN, marker="D"),
     Style.GUIDE: Look(GREY, 0.7, (4, 2.5)),
     Style.GRAPH: Look(GREY, 0.9),
@@ -174,8 +179,8 @@ class Scene:
 
     @property
     def legend(self) -> list[tuple[Style, Text]]:
-        named = [(layer.style, layer.name) for panel in self.panels for layer in panel.layers if layer.name]
-        return sorted(dict.fromkeys(named), key=lambda entry: list(Style).index(entry[0]))
+        names = {layer.style: layer.name for panel in self.panels[::-1] for layer in panel.layers if layer.name}
+        return [(style, names[style]) for style in Style if style in names]
 
     @property
     def notes(self) -> list[str]:

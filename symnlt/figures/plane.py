@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 import numpy as np
+import sympy as sp
 
 from symnlt.algebra.exact import approximate
 from symnlt.algebra.formula import Formula
@@ -12,12 +13,13 @@ from symnlt.figures.picture import Floats, Layer, Phrase, Style
 from symnlt.figures.polynomials import affine, within
 from symnlt.figures.score import Score
 from symnlt.figures.view import Point, View
+from symnlt.geometry.kinds import Kind
 
 LABELS = {Style.PLUS: Formula("h = +1", "h = +1"), Style.MINUS: Formula("h = −1", "h = -1")}
 _THIN = 0.01  # the mean width of a region that the boundary's line hides
 
 
-def draw(score: Score, view: View) -> tuple[list[Layer], list[str]]:
+def draw(score: Score, view: View) -> tuple[list[Layer], list[Phrase]]:
     """The layers, and what the reader should be told of them."""
     exact = framing.is_exact(score)
     traces = [
@@ -68,27 +70,35 @@ def marked_points(score: Score) -> Iterator[tuple[Style, Phrase, list[Point]]]:
     if not score.form or score.dim == 1 or score.form.is_empty:
         return
     shape = score.shape
-    foci = [focus for focus in shape.foci or () if focus != shape.center]
+    central = all(score.form.squares) and shape.kind != Kind.POINT  # parallel lines have no one centre
     for style, name, points in (
-        (Style.CENTRE, Phrase.CENTRE, [shape.center] if shape.center and shape.kind != "point" else []),
-        (Style.CENTRE, Phrase.VERTEX, [shape.vertex] if shape.vertex and shape.vertex != shape.center else []),
-        (Style.FOCUS, Phrase.FOCI if foci[1:] else Phrase.FOCUS, foci),
+        (Style.CENTRE, Phrase.CENTRE, [shape.center] if central else []),
+        (Style.VERTEX, Phrase.VERTEX, [shape.vertex] if not central else []),
+        (
+            Style.FOCUS,
+            Phrase.FOCI if central else Phrase.FOCUS,
+            [focus for focus in shape.foci or () if focus != shape.center],
+        ),
     ):
-        if points:
-            yield style, name, [tuple(approximate(x, score.bits) for x in point) for point in points]
+        if found := [tuple(approximate(x, score.bits) for x in point) for point in points if point]:
+            yield style, name, found
 
 
 def marks(score: Score, view: View) -> list[Layer]:
     layers = []
     if score.form and score.dim == 2:
-        shape, variables = score.shape, score.boundary.phi.variables
-        for name, lines in (
-            (Phrase.ASYMPTOTES, shape.asymptotes),
-            (Phrase.DIRECTRIX, [] if shape.directrix is None else [shape.directrix]),
+        shape = score.shape
+        for style, name, lines in (
+            (Style.GUIDE, Phrase.ASYMPTOTES, shape.asymptotes or ()),
+            (Style.DIRECTRIX, Phrase.DIRECTRIX, () if shape.directrix is None else (shape.directrix,)),
         ):
-            sides = [line.lhs - line.rhs for line in lines or ()]
-            rows = [[side.subs(dict.fromkeys(variables, 0)), *map(side.diff, variables)] for side in sides]
-            guides = [affine(c, slopes) for c, *slopes in ([approximate(v, score.bits) for v in row] for row in rows)]
-            if found := [path for guide in guides for path in sweep.trace(within(guide, view)).paths]:
-                layers.append(Layer(Style.GUIDE, tuple(found), name))
+            if found := [path for line in lines for path in _line(line, score, view)]:
+                layers.append(Layer(style, tuple(found), name))
     return layers + [Layer(style, (view.visible(points),), name) for style, name, points in marked_points(score)]
+
+
+def _line(equation: sp.Eq, score: Score, view: View) -> list[Floats]:
+    side, variables = equation.lhs - equation.rhs, score.boundary.phi.variables
+    coefficients = [side.subs(dict.fromkeys(variables, 0)), *map(side.diff, variables)]
+    constant, *slopes = (approximate(value, score.bits) for value in coefficients)
+    return sweep.trace(within(affine(constant, slopes), view)).paths

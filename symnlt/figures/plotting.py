@@ -96,7 +96,8 @@ def figure(made: Scene) -> Figure:
     ]
     width = side * sum(widths) + 0.8 * columns
     below = 0.4 + 0.2 * len(made.notes)
-    page = Plot((width, rows * (side + 0.6 + 0.2 * lines) + below), dpi=110, layout="constrained")
+    page = Plot((width, rows * (side + 0.6 + 0.2 * lines) + below), dpi=110)
+    page.set_layout_engine("constrained", wspace=0.06)
     cells = page.add_gridspec(rows, columns, width_ratios=widths)
     for place, panel in enumerate(made.panels):
         axes = page.add_subplot(cells[divmod(place, columns)], projection="3d" if len(panel.axes) == 3 else None)
@@ -210,8 +211,8 @@ def _written(*parts: Text) -> str:
     for part in parts:
         if not isinstance(part, str):
             try:
-                mathtext.MathTextParser("path").parse(f"${part.latex}$")
-                pieces.append(f"${part.latex}$")
+                mathtext.MathTextParser("path").parse(latex := "$" + part.latex.replace(r"\lor", r"\vee") + "$")
+                pieces.append(latex)
                 continue
             except ValueError:
                 part = part.text

@@ -33,10 +33,14 @@ def within(f: fmpq_mpoly, view: View) -> fmpq_mpoly:
     return moved / max(map(abs, moved.coeffs()), default=1)
 
 
+def height(f: fmpq_mpoly) -> int:
+    """The bits in the longest numerator or denominator."""
+    return int(max(max(c.p.bit_length(), c.q.bit_length()) for c in f.coeffs()))
+
+
 def bits_for(f: fmpq_mpoly) -> int:
     """A precision that tells f's special points apart."""
-    height = max(max(c.p.bit_length(), c.q.bit_length()) for c in f.coeffs())
-    return int(96 + 24 * f.total_degree() + 2 * height)
+    return int(96 + 24 * f.total_degree() + 2 * height(f))
 
 
 def in_one(f: fmpq_mpoly, variable: int) -> fmpq_poly:

@@ -1,20 +1,23 @@
 """From a result to its scene: one panel, the pair of X and Z, a panel for each case, or the errors against Q."""
 
+import math
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
+import sympy as sp
+
 from symnlt.algebra import printing
 from symnlt.algebra.boundary import Boundary
-from symnlt.algebra.formula import Formula, join, relate
-from symnlt.errors import SymnltError, Undecided
+from symnlt.algebra.formula import Formula, fill, join, relate
+from symnlt.errors import SymnltError
 from symnlt.figures import errors_by_degree, panels, z_space
 from symnlt.figures.panels import Request
-from symnlt.figures.picture import Panel, Phrase, Text
-from symnlt.figures.picture import Scene as Scene
+from symnlt.figures.picture import Panel, Phrase, Scene as Scene, Text
 from symnlt.figures.sample import Sample, labels_of, point
 from symnlt.figures.score import Score
 from symnlt.figures.view import View
+from symnlt.geometry.case import Case
 from symnlt.geometry.case_table import cases
 from symnlt.geometry.shape import Shape
 from symnlt.learning.labels import Label, Labels
@@ -29,7 +32,7 @@ Words = Callable[[str], str]
 PHRASES = tuple(map(str, Phrase))  # `words` is asked for these, and for the names of kinds
 MAX_CASES = 20
 _LARGE, _MEDIUM, _SMALL = 5.2, 4.6, 2.7  # heights of a panel, in centimetres
-_LINE = 24  # characters over a small panel
+_LINE = 20  # characters over a small panel
 
 
 class _Kind(str):
@@ -107,46 +110,56 @@ def _single(score: Score, request: Request, pair: bool) -> Scene:
     request = replace(request, room=_MEDIUM, square=True)
     view = panels.view_of(score, request)
     x_panel, z_panel = panels.panel(score, request, view), z_space.panel(score, request, view)
-    return Scene((replace(x_panel, title=(Phrase.X_SPACE,)), replace(z_panel, title=(Phrase.Z_SPACE,))), 2, _MEDIUM)
+    return Scene(
+        (
+            replace(x_panel, title=(Phrase.X_SPACE, *x_panel.title)),
+            replace(z_panel, title=(Phrase.Z_SPACE, *z_panel.title)),
+        ),
+        2,
+        _MEDIUM,
+    )
 
 
 def _family(boundary: Boundary, request: Request) -> Scene:
-    advice = f"Give {', '.join(map(printing.text, boundary.parameters))} a value with --let, or with subs in Python"
-    try:
-        rows = [row for row in cases(boundary) if row.kind != "undefined"]
-    except Undecided as error:
-        raise Undecided(f"{str(error).rstrip('.')}. {advice}") from None
+    rows = [row for row in cases(boundary) if row.kind != "undefined"]
     if not 0 < len(rows) <= MAX_CASES:
-        raise SymnltError(f"this family has {len(rows)} cases to draw, and a figure holds 1 to {MAX_CASES}. {advice}")
-    flat = boundary.phi.dim == 2
-    most = 4 if flat else 3
-    columns = -(-len(rows) // -(-len(rows) // most))  # rows of nearly equal length
-    room = _MEDIUM if len(rows) < 3 else _SMALL if columns == 4 or len(rows) > 6 or boundary.phi.dim == 1 else 3.6
+        raise SymnltError(
+            f"this family has {len(rows)} cases to draw, and a figure holds 1 to {MAX_CASES}. "
+            "Give a parameter a value with --let, or with subs in Python"
+        )
+    dim = boundary.phi.dim
+    lines = math.ceil(len(rows) / (4 if dim == 2 or len(rows) > 9 else 3))
+    columns = math.ceil(len(rows) / lines)
+    room = _MEDIUM if len(rows) < 3 else _SMALL if columns == 4 or lines > 2 or dim == 1 else 3.6
     request, made = replace(request, room=room, square=True), []
     for row in rows:
         score = Score(boundary.subs(row.sample))
-        values = [_setting(name, value) for name, value in row.sample.items()]
-        condition = row.formula()
-        told = len(rows) > 1 and len(condition.text) <= _LINE and condition.text not in [v.text for v in values]
-        title: tuple[Text, ...] = (_Kind(row.kind), *[condition] * told, *_lines(values))
-        made.append(replace(panels.panel(score, request, panels.view_of(score, request)), title=title))
+        panel = panels.panel(score, request, panels.view_of(score, request))
+        made.append(replace(panel, title=_title(row)))
     return Scene(tuple(made), columns, room)
 
 
-def _setting(name: Any, value: Any) -> Formula:
+def _title(case: Case) -> tuple[Text, ...]:
+    """The kind, its condition if that is short, and the values drawn: in brackets, if they are only an example."""
+    condition, values = case.formula(), [_setting(name, value) for name, value in case.sample.items()]
+    told = []
+    if set(condition.text.split(", ")) != {value.text for value in values}:
+        values[0] = fill("(@", "(@", values[0])
+        values[-1] = fill("@)", "@)", values[-1])
+        told = [condition] if 0 < len(condition.text) <= _LINE else []
+    lines: list[list[Formula]] = [[]]
+    for value in values:
+        if lines[-1] and len(join([*lines[-1], value]).text) > _LINE:
+            lines.append([])
+        lines[-1].append(value)
+    return _Kind(case.kind), *told, *map(join, lines)
+
+
+def _setting(name: sp.Symbol, value: sp.Expr) -> Formula:
     shown = printing.show(value)
     if len(shown.text) > _LINE // 2:
         return relate(printing.show(name), "~", printing.decimal(value))
     return relate(printing.show(name), "=", shown)
-
-
-def _lines(values: list[Formula]) -> list[Formula]:
-    lines: list[list[Formula]] = []
-    for value in values:
-        if not lines or len(join([*lines[-1], value]).text) > _LINE:
-            lines.append([])
-        lines[-1].append(value)
-    return [join(line) for line in lines]
 
 
 def _translated(panel: Panel, words: Words) -> Panel:

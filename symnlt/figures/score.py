@@ -75,7 +75,7 @@ class Score:
     @property
     def blur(self) -> Fraction:
         """What is smaller than this, or further away than its inverse, may come from rounding the weights."""
-        return Fraction(0) if self.form or self._is_rational else Fraction(1, 2**self._depth)
+        return Fraction(0) if self._is_rational or self.form else Fraction(1, 2**self._depth)
 
     @cached_property
     def _depth(self) -> int:
@@ -114,7 +114,7 @@ class Score:
     @cached_property
     def touches(self) -> list[Point]:
         """The singular points of a plane curve with rounded weights. Rounding can lift an isolated one off 0."""
-        curves = [f.polynomial for f in self.factors if f.polynomial is not None] if self.blur else []
+        curves = self.polynomials if self.blur else []
         flat = [(f, p) for f in curves for p in crossings(f.derivative(0), f.derivative(1), bits_for(f))]
         return [p for f, p in flat if vanishes(f, tuple(map(rational, p)), self.bits)]
 
@@ -126,6 +126,10 @@ class Score:
     @property
     def factors(self) -> list[Factor]:
         return self._factored[1]
+
+    @property
+    def polynomials(self) -> list[fmpq_mpoly]:
+        return [factor.polynomial for factor in self.factors if factor.polynomial is not None]
 
     def _typed(self, f: fmpq_mpoly, power: int) -> Factor:
         expr = expression(dict(_terms(f)), self.boundary.phi.generators)

@@ -1,4 +1,4 @@
-"""The layers of a boundary in space. A surface has no regions to shade, so each of its sides takes its label's colour."""
+"""A boundary in space. There are no regions to shade, so each side of a surface takes its label's colour."""
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from symnlt.figures.view import View
 _AZIMUTHS = (-55, -30, -72)
 
 
-def draw(score: Score, view: View, *, own_view: bool, glass: bool) -> tuple[list[Layer], list[str]]:
+def draw(score: Score, view: View, *, own_view: bool, glass: bool) -> tuple[list[Layer], list[Phrase]]:
     """In its `own_view`, a quadric is built from its principal axes. With `glass`, what lies behind it shows."""
     form, layers, notes = score.form, [], []
     sheets: list[tuple[Floats, Floats, Floats]] = []  # faces, the sign before each, and the sign behind it

@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-from flint import fmpq, fmpq_mpoly
+from flint import fmpq, fmpq_mpoly, fmpq_poly
 
 from symnlt.figures import paths
 from symnlt.figures.picture import Floats
@@ -47,10 +47,17 @@ def _inside(values: list[fmpq]) -> list[fmpq]:
     return [value for value in values if abs(value) <= 1]
 
 
+def _heights(column: fmpq_poly, bits: int = 24) -> list[fmpq]:
+    """The roots in view, known well enough to say on which side of its edge each one lies."""
+    found = roots(column, bits)
+    doubtful = any(abs(abs(y) - 1) * 2 ** (bits - 4) < 1 and column(round(y)) != 0 for y in found)
+    return _heights(column, 4 * bits) if doubtful else _inside(found)
+
+
 def _branches(f: fmpq_mpoly, left: fmpq, right: fmpq) -> list[Floats]:
     def column(t: fmpq) -> list[complex]:
         x = left + (right - left) * t * t * (3 - 2 * t)  # dense at the ends, where a branch may run like √x
-        return [complex(float(x), float(y)) for y in _inside(roots(in_one(f.subs({0: x}), 1), 24))]
+        return [complex(float(x), float(y)) for y in _heights(in_one(f.subs({0: x}), 1))]
 
     def between(start: fmpq, end: fmpq, first: list[complex], last: list[complex]) -> list[list[complex]]:
         stride = max(abs(b - a) for a, b in zip(first, last, strict=True))

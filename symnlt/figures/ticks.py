@@ -16,10 +16,10 @@ def axes(view: View, names: tuple[Text, ...], room: float) -> tuple[Axis, ...]:
     """The axes of a panel that is `room` centimetres high."""
     lengths = (room * view.aspect, room) if view.dim == 2 else (room * 0.6,) * 3
     ends = zip(*view.corners, names, lengths, strict=True)
-    return tuple(
-        axis(low, high, name, length, across=place < view.dim - 1)
-        for place, (low, high, name, length) in enumerate(ends)
-    )
+    made = [axis(*each, across=place < view.dim - 1) for place, each in enumerate(ends)]
+    if view.dim == 3 and len(made[1].ticks) > 2 and made[1].ticks[0][0] < -0.75:
+        made[1] = made[1]._replace(ticks=made[1].ticks[1:])  # it would touch the last tick of the first axis
+    return tuple(made)
 
 
 def axis(
@@ -38,7 +38,7 @@ def axis(
         if max(-low, high) >= _TEN ** (power + _DIGITS - 1)
         else Fraction(0)
     )
-    exponent = 0 if -3 <= power and max(origin - low, high - origin) < 10**_DIGITS * 3 else power
+    exponent = 0 if power >= -3 and max(origin - low, high - origin) < 10**_DIGITS * 3 else magnitude(span / 2)
     ticks: list[tuple[float, str]] = []
     for step in (factor * _TEN**place for place in (power - 1, power) for factor in (1, 2, 5)):
         counts = range(math.ceil((low - origin) / step), math.floor((high - origin) / step) + 1)

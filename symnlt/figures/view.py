@@ -16,7 +16,7 @@ from symnlt.figures.picture import Floats
 
 Point = tuple[Fraction, ...]
 
-_FAR = 10**6  # half-views; nothing beyond needs its true place
+_FAR = Fraction(10**6)  # half-views; nothing beyond needs its true place
 _WIDEST = Fraction(3, 2)
 _UNLIKE = 4  # spans that differ by more than this factor are taken to be in different units
 
@@ -108,7 +108,7 @@ class View:
 
     def visible(self, points: Iterable[Point]) -> Floats:
         places = self.unit(points)
-        return places[(abs(places) <= 1).all(axis=1)]  # type: ignore[no-any-return]
+        return places[(abs(places) <= 1).all(axis=1)]
 
     def point(self, place: Iterable[float]) -> Point:
         return tuple(c + h * Fraction(u) for c, h, u in zip(self.center, self.half, place, strict=True))
@@ -120,4 +120,5 @@ class View:
             for c, h in zip(self.center, self.half, strict=True)
         ):
             raise SymnltError("this boundary is drawn in floating point, which cannot resolve that view. Give another")
-        return np.array(self.center, float) + np.array(self.half, float) * places
+        x: Floats = np.array(self.center, float) + np.array(self.half, float) * places
+        return x

@@ -62,7 +62,7 @@ def _spread(score: Score, view: View) -> list[Point]:
         phi, x = score.boundary.phi, view.floats(places).T
         with np.errstate(all="ignore"):
             size = np.nan_to_num(sum(abs(formula(term, phi.variables)(x)) for term in phi.terms), nan=np.inf)
-        places = places[(size <= 10 * np.median(size)) & (size < 1e300)]
+        places = places[(size / 10 <= np.quantile(size, 0.5, method="lower")) & (size < 1e300)]
     return [view.point(place) for place in places]
 
 
