@@ -30,7 +30,6 @@ class Phrase(StrEnum):
     CENTRE = "centre"
     VERTEX = "vertex"
     FOCI = "foci"
-    FOCI = "foci"
     FOCUS = "focus"
     ASYMPTOTES = "asymptotes"
     DIRECTRIX = "directrix"
