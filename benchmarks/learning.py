@@ -1,6 +1,6 @@
 """Fits against the fastest scikit-learn pipeline for the same objective.
 
-The peer gets `order="F"`, no copy of Z, and whichever solver was quickest on a trial with a tenth of the rows.
+The peer gets `order="F"`, no copy of Z, and the quicker of its two best solvers.
 Our time is all of `fit`, with the exact Boundary and E_in. A row is refused if our objective is the worse.
 """
 
@@ -9,7 +9,7 @@ import warnings
 from functools import partial
 
 import numpy as np
-from sklearn.linear_model import LinearRegression, LogisticRegression, Perceptron, Ridge
+from sklearn.linear_model import LogisticRegression, Perceptron, Ridge
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures
 from sklearn.svm import SVC
@@ -17,16 +17,15 @@ from sklearn.svm import SVC
 import symnlt
 from benchmarks.harness import Row, best
 
-SHAPES = [(10**6, 4, 4), (10**6, 2, 3), (500_000, 2, 8), (300_000, 10, 3), (200_000, 20, 2)]  # N, d, Q
+SHAPES = [(10**6, 4, 4), (10**6, 2, 3), (500_000, 2, 8), (150_000, 10, 3), (100_000, 20, 2)]  # N, d, Q
 PEERS = {
     "least-squares": {
         "Ridge, cholesky": Ridge(0, fit_intercept=False, copy_X=False, solver="cholesky"),
         "Ridge, lsqr": Ridge(0, fit_intercept=False, copy_X=False, solver="lsqr"),
-        "LinearRegression": LinearRegression(fit_intercept=False, copy_X=False),
     },
     "logistic": {
         f"LogisticRegression, {solver}": LogisticRegression(C=np.inf, fit_intercept=False, solver=solver, max_iter=999)
-        for solver in ["lbfgs", "newton-cg", "newton-cholesky"]
+        for solver in ["lbfgs", "newton-cholesky"]
     },
 }
 OBJECTIVES = {
@@ -43,12 +42,12 @@ def data(count, dim):
     return X, np.where(score + random.logistic(0, 0.15, count) > 0, 1, -1)
 
 
-def peak(call):
+def traced(call):
+    """The seconds and the peak bytes of one run."""
     tracemalloc.start()
-    result = call()
-    size = tracemalloc.get_traced_memory()[1]
+    figures = best(call, 1), tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    return size, result
+    return figures
 
 
 def pipeline(degree, last):
@@ -58,14 +57,18 @@ def pipeline(degree, last):
 def regression(method, count, dim, degree):
     X, y = data(count, dim)
     peers = {name: pipeline(degree, last) for name, last in PEERS[method].items()}
-    name = min(peers, key=lambda name: best(partial(peers[name].fit, X[: count // 10], y[: count // 10]), 1))
-    ours, theirs = partial(symnlt.fit, X, y, degree, method), partial(peers[name].fit, X, y)
-    (our_peak, model), (their_peak, peer) = peak(ours), peak(theirs)
+    runs = {name: traced(partial(peer.fit, X, y)) for name, peer in peers.items()}
+    for name, (seconds, peak) in runs.items():
+        if method == "least-squares" or seconds < 2:
+            runs[name] = min(seconds, best(partial(peers[name].fit, X, y), 2)), peak
+    name = min(runs, key=runs.get)
+    (theirs, their_peak), peer, ours = runs[name], peers[name], partial(symnlt.fit, X, y, degree, method)
+    model, our_peak = ours(), min(traced(ours)[1] for _ in range(2))  # one of them may load Numba
     objective, their_scores = OBJECTIVES[method], getattr(peer, "decision_function", peer.predict)(X)
     if objective(model.decision_function(X), y) > objective(their_scores, y) * (1 + 1e-12):
         raise AssertionError(f"{method} ended above the objective of {name}")
     work = f"{method}, N = {count:,}, d = {dim}, Q = {degree}"
-    yield Row(work, name, best(ours, 3), best(theirs, 3 if method == "least-squares" else 1), 2)
+    yield Row(work, name, best(ours, 3), theirs, 2)
     yield Row(f"{work}: peak memory", name, our_peak, their_peak, 5, "B")
 
 

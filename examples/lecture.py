@@ -11,7 +11,7 @@ import symnlt
 from symnlt.algebra.formula import Formula
 from symnlt.algebra.printing import vector
 from symnlt.figures.scene import scene
-from symnlt.notes import prices, shapes
+from symnlt.notes import derivation, prices, shapes
 from symnlt.notes.blocks import Figure, Heading, Paragraph, Table
 from symnlt.notes.voice import Voice
 
@@ -69,7 +69,9 @@ def quadratic_hypotheses():
         term up to degree 2, the map $Phi2$. Any quadratic equation then gives its weights by being multiplied out.""")
     yield Heading(text("From an equation to its weights"), 2)
     ellipse = symnlt.derive("2(x1 + x2 - 3)^2 + (x1 - x2 - 4)^2 = 1")
-    yield from account(ellipse)
+    yield from derivation.preface(ellipse, Voice(), steps=True)
+    yield say("And the weights give the shape back:")
+    yield from account(symnlt.classify(ellipse), steps=False)
     yield figure(ellipse, marks=True)
 
 
