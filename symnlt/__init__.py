@@ -4,34 +4,59 @@ Each name is imported on first use, so that a command loads only the libraries t
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from symnlt.errors import SymnltError as SymnltError, Undecided as Undecided
 
 _HOMES = {
-    "errors": ["SymnltError", "Undecided"],
     "algebra.boundary": ["Boundary", "from_weights"],
     "algebra.derivation": ["derive"],
     "algebra.feature_map": ["FeatureMap"],
     "algebra.interpolation": ["through"],
+    "figures.plotting": ["plot"],
     "geometry.case_table": ["cases"],
     "geometry.kinds": ["Kind"],
     "geometry.marking": ["check"],
     "geometry.shape": ["Shape", "classify"],
-    "numeric.classifier": ["Classifier", "lambdify"],
-    "numeric.features": ["transform"],
     "learning.fitting": ["fit"],
     "learning.model": ["Model"],
     "learning.pricing": ["price"],
     "learning.selection": ["select"],
     "learning.separation": ["separate"],
-    "figures.plotting": ["plot"],
     "notes.document": ["Document"],
     "notes.explanation": ["explain"],
+    "numeric.classifier": ["Classifier", "lambdify"],
+    "numeric.features": ["transform"],
 }
 _HOME = {name: module for module, names in _HOMES.items() for name in names}
 
+if TYPE_CHECKING:
+    from symnlt.algebra.boundary import Boundary as Boundary, from_weights as from_weights
+    from symnlt.algebra.derivation import derive as derive
+    from symnlt.algebra.feature_map import FeatureMap as FeatureMap
+    from symnlt.algebra.interpolation import through as through
+    from symnlt.figures.plotting import plot as plot
+    from symnlt.geometry.case_table import cases as cases
+    from symnlt.geometry.kinds import Kind as Kind
+    from symnlt.geometry.marking import check as check
+    from symnlt.geometry.shape import Shape as Shape, classify as classify
+    from symnlt.learning.fitting import fit as fit
+    from symnlt.learning.model import Model as Model
+    from symnlt.learning.pricing import price as price
+    from symnlt.learning.selection import select as select
+    from symnlt.learning.separation import separate as separate
+    from symnlt.notes.document import Document as Document
+    from symnlt.notes.explanation import explain as explain
+    from symnlt.numeric.classifier import Classifier as Classifier, lambdify as lambdify
+    from symnlt.numeric.features import transform as transform
+else:
+    __all__ = sorted([*_HOME, "SymnltError", "Undecided"])
 
-def __getattr__(name: str) -> Any:
-    if name not in _HOME:
-        raise AttributeError(f"module 'symnlt' has no attribute {name!r}")
-    value = globals()[name] = getattr(import_module(f"symnlt.{_HOME[name]}"), name)
-    return value
+    def __getattr__(name):
+        if name not in _HOME:
+            raise AttributeError(f"module 'symnlt' has no attribute {name!r}")
+        value = globals()[name] = getattr(import_module(f"symnlt.{_HOME[name]}"), name)
+        return value
+
+    def __dir__():
+        return __all__

@@ -2,7 +2,8 @@
 
 import math
 import threading
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from functools import lru_cache
 
 import sympy as sp
@@ -13,6 +14,12 @@ from symnlt.errors import Undecided
 _PRECISION = threading.RLock()  # FLINT's working precision is one number for the whole process
 _METHODS = {name: name for name in "sin cos tan cot sec csc sinh cosh tanh exp log asin acos atan".split()}
 _METHODS |= {"Abs": "__abs__", "sign": "sgn"}
+
+
+@contextmanager
+def precision(bits: int) -> Iterator[None]:
+    with _PRECISION, ctx.workprec(bits):
+        yield
 
 
 def enclose(value: sp.Expr, bits: int, at: Mapping[sp.Symbol, fmpq] | None = None) -> arb:
@@ -46,7 +53,7 @@ def enclose(value: sp.Expr, bits: int, at: Mapping[sp.Symbol, fmpq] | None = Non
             return getattr(ball(part.args[0]), _METHODS[type(part).__name__])()
         raise Undecided(f"{part} cannot be evaluated as a real number")
 
-    with _PRECISION, ctx.workprec(bits):
+    with precision(bits):
         return ball(value)
 
 
@@ -60,7 +67,7 @@ def _power(base: arb, exponent: int) -> arb:
 @lru_cache(maxsize=256)
 def real_roots(coefficients: tuple[int, ...], bits: int = 64) -> list[arb]:
     """Disjoint balls around the distinct real roots of a polynomial (constant term first), from left to right."""
-    with _PRECISION, ctx.workprec(bits):
+    with precision(bits):
         roots = [root.real for root, _ in fmpz_poly(list(coefficients)).complex_roots() if root.imag.is_zero()]
     return sorted(roots, key=midpoint)
 

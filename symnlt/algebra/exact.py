@@ -14,8 +14,7 @@ from fractions import Fraction
 import sympy as sp
 from flint import fmpq
 
-from symnlt.algebra.balls import enclose as enclose
-from symnlt.algebra.balls import ends, midpoint
+from symnlt.algebra.balls import enclose as enclose, ends, midpoint
 from symnlt.errors import SymnltError, Undecided
 
 _MOST_BITS = 2**19
@@ -169,6 +168,14 @@ def tidy(value: sp.Expr) -> sp.Expr:
         return value
     if is_zero(value):
         return sp.S.Zero
+    if all(map(_is_surd, sp.Add.make_args(value))):
+        return value
+    if value.has(sp.CRootOf):  # SymPy rewrites radicals of these very slowly, and to no gain
+        return (
+            value
+            if any(not power.exp.is_Integer or power.exp < 0 for power in value.atoms(sp.Pow))
+            else sp.expand(value)
+        )
     if sp.count_ops(value) > 150 or any(abs(p.exp.p) > 12 for p in value.atoms(sp.Pow) if p.exp.is_Rational):
         return value
     forms = [expanded := sp.expand(value)]
@@ -180,7 +187,14 @@ def tidy(value: sp.Expr) -> sp.Expr:
         from sympy.simplify.fu import TR5, TR6
 
         forms += [sp.expand(rule(expanded)) for rule in (TR5, TR6)]
-    return min([*forms, value], key=lambda form: sp.count_ops(form) + 6 * _roots_below(form))
+    if len(forms := list(dict.fromkeys([*forms, value]))) == 1:
+        return value
+    return min(forms, key=lambda form: sp.count_ops(form) + 6 * _roots_below(form))
+
+
+def _is_surd(term: sp.Expr) -> bool:
+    rest = term.as_coeff_Mul()[1]
+    return bool(rest is sp.S.One or (rest.is_Pow and rest.base.is_Integer))
 
 
 def _without_minus(product: sp.Expr) -> sp.Expr:

@@ -136,9 +136,8 @@ class FeatureMap:
         """The one w̃ for which w̃ᵀΦ is this polynomial."""
         self.check_size()
         if self.typed is None:
-            too_high = degree_of(score) > self.degree
-            missing = [m for m in score if order.degree_of(m) > self.degree] if too_high else []
             found = {order.position(monomial, self.dim): value for monomial, value in score.items()}
+            missing = [monomial for monomial, place in zip(score, found, strict=True) if place >= self.size]
         else:
             self.check_independent()
             rest, found = self._span.reduce(score)

@@ -23,7 +23,7 @@ def count(dim: int, degree: int) -> int:
 
 
 def degree_of(monomial: Monomial) -> int:
-    return sum(power for _, power in monomial)
+    return sum([power for _, power in monomial])
 
 
 def key(monomial: Monomial) -> tuple[int, Monomial]:
@@ -51,6 +51,7 @@ def monomials(dim: int, degree: int) -> Iterator[Monomial]:
         yield from of_degree(total, 0)
 
 
+@lru_cache(maxsize=2**15)
 def position(monomial: Monomial, dim: int) -> int:
     """Where a monomial stands in Φ_Q, counting from 0."""
     left = degree_of(monomial)
@@ -62,7 +63,7 @@ def position(monomial: Monomial, dim: int) -> int:
     return place
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2**15)
 def monomial_at(place: int, dim: int) -> Monomial:
     """The inverse of `position`."""
     bound = 1

@@ -9,6 +9,7 @@ from __future__ import annotations
 import math
 import operator
 from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from flint import fmpq, fmpq_mpoly_ctx
@@ -32,6 +33,7 @@ def number(value: fmpq) -> Plan:
     return _checked(Plan("number", value, frozenset(), 1, 0, math.log10(abs(int(value.p)) or 1), int(value.q), 0))
 
 
+@lru_cache(maxsize=256)
 def generator(index: int) -> Plan:
     return Plan("generator", index, frozenset([index]), 1, 1, 0, 1, 0)
 
@@ -60,6 +62,8 @@ def power(base: Plan, exponent: int) -> Plan:
     if exponent > limits.DEGREE:
         raise SymnltError(f"the limit on an exponent is {limits.DEGREE:,}")
     check_digits(exponent * max(base.size, math.log10(base.denominator)))
+    if base.step == "generator":  # by far the commonest, and free
+        return Plan("^", (base, exponent), base.generators, 1, exponent, 0, 1, 0)
     terms = _choose(base.terms - 1, exponent)
     plan = _combined("^", [base], terms, base.degree * exponent, base.size * exponent, base.denominator**exponent, 1)
     return plan._replace(parts=(base, exponent))

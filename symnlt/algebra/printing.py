@@ -86,12 +86,22 @@ def comparisons(conditions: Iterable[sp.Basic]) -> list[Formula]:
             chains[-1] = relate(
                 Formula(*(part.removesuffix(" = 0") for part in chains[-1])), "=", *map(show, condition.args)
             )
+        elif last is not None and last.rel_op == condition.rel_op == "!=" and is_mirror(last, condition):
+            chains[-1] = either_sign(condition)
         elif last is not None and linked and last.rel_op[0] == condition.rel_op[0] != "!":
             chains[-1] = relate(chains[-1], condition.rel_op, show(condition.rhs))
         else:
             chains.append(relate(show(condition.lhs), condition.rel_op, show(condition.rhs)))
         last = condition
     return chains
+
+
+def is_mirror(one: sp.Basic, other: sp.Basic) -> bool:
+    return type(one) is type(other) and one.args == (other.args[0], -other.args[1]) and not other.args[1].is_Add
+
+
+def either_sign(condition: sp.Rel) -> Formula:
+    return relate(show(condition.lhs), condition.rel_op, fill("±@", r"\pm @", written(trees.signed(condition.rhs)[1])))
 
 
 def _is_zeroed(condition: sp.Rel) -> bool:
@@ -172,7 +182,8 @@ def _product(factors: Sequence[Node]) -> Formula:
             numeric = part.latex[0].isdigit() or (
                 isinstance(factor, Quotient) and isinstance(before, Number | Quotient)
             )
-            dotted = numeric or called or (function and not isinstance(factor, Call))
+            spelt_out = isinstance(before, Number) and (len(plain) > 1 or before.value in (0, 1)) and len(factors) > 2
+            dotted = numeric or spelt_out or called or (function and not isinstance(factor, Call))
             tex.append(r" \cdot " if dotted else " ")
             plain.append("·" if dotted or not _adjoins(plain[-1], part.text, "".join(plain[-12:])) else "")
         plain.append(part.text)

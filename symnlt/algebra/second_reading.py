@@ -30,7 +30,10 @@ def compare(boundary: Boundary) -> str:
     if difference == 0:
         return AGREES
     for shift in range(3):  # equal things can look different, so only a difference in value counts
-        point = {s: sp.Rational(7 + 3 * i + shift, 11) for i, s in enumerate(sorted(difference.free_symbols, key=str))}
+        point = {
+            s: sp.Rational(7 + 3 * i + shift, 11)
+            for i, s in enumerate(sorted(theirs.free_symbols | boundary.expr.free_symbols, key=str))
+        }
         ours, other = (side.evalf(60, subs=point) for side in (boundary.expr, theirs))
         if not (ours.is_real and other.is_real):
             return "cannot check: SymPy takes some of this for complex"

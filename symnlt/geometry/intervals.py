@@ -136,5 +136,6 @@ def _described(parameter: sp.Symbol, cells: list[_Cell], chosen: Callable[[_Cell
             bounds.insert(0, compare(first.low, "<=" if first.is_point else "<", parameter))
         elif first is not cells[0]:
             bounds.append(compare(parameter, ">=" if first.is_point else ">", first.low))
-        alternatives.append((*bounds, *(compare(parameter, "!=", cell.value) for cell in run if not chosen(cell))))
+        holes = sorted((cell.value for cell in run if not chosen(cell)), key=lambda value: value != 0)
+        alternatives.append((*bounds, *(compare(parameter, "!=", value) for value in holes)))
     return tuple(alternatives)

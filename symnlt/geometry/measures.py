@@ -44,7 +44,9 @@ class Measures:
     @cached_property
     def _placing(self) -> Placing:
         placing = Placing(self.quadric)
-        if self.signature and len(placing.flat) != self.quadric.dim - self.signature.rank:
+        drifts, rank = any(value != 0 for value in placing.drift), self.quadric.dim - len(placing.flat)
+        form = self.signature
+        if form and (rank, drifts, placing.constant != 0) != (form.rank, form.linear, form.constant != 0):
             raise Undecided("the side conditions tie the parameters together. Put that into the equation with --let")
         return placing
 
@@ -215,7 +217,10 @@ class Measures:
 
     def _ends(self, square: sp.Expr, direction: Vector) -> tuple[Vector, ...]:
         """The two points at a distance of √square from the centre, with one root in each coordinate."""
-        step = [self._facts.sign(value) * self._root(square * value**2) for value in direction]
+        if square.has(sp.CRootOf) or any(len(self._facts.signs(value)) > 1 for value in direction):
+            step = [self._root(square) * value for value in direction]
+        else:
+            step = [self._facts.sign(value) * self._root(square * value**2) for value in direction]
         return tuple(moved(self._placing.shift, side, step) for side in (-sp.S.One, sp.S.One))
 
     def _row(self, i: int) -> list[sp.Expr]:

@@ -10,7 +10,7 @@ import sympy as sp
 from flint import fmpq, fmpq_poly
 
 from symnlt.algebra.balls import ends, real_roots
-from symnlt.algebra.exact import approximate, from_flint, is_algebraic, is_zero, sign, tidy, to_flint
+from symnlt.algebra.exact import approximate, from_flint, is_algebraic, sign, tidy, to_flint
 from symnlt.errors import Undecided
 from symnlt.geometry.solver import Facts
 
@@ -23,10 +23,9 @@ def square_root(value: sp.Expr, facts: Facts = _NOTHING_KNOWN, *, up_to_sign: bo
     value = tidy(value)
     if value.is_Rational or value.has(sp.CRootOf):
         return sp.sqrt(value)
-    if not value.free_symbols and len(value.atoms(sp.Pow)) <= 3:
-        plain = sp.sqrtdenest(sp.sqrt(value))
-        if plain.is_Add and is_zero(plain**2 - value):
-            return tidy(sign(plain) * plain)
+    whole, surd = value.as_coeff_Add()
+    if whole > 0 and (surd**2).is_Rational and whole**2 > surd**2 and (gap := sp.sqrt(whole**2 - surd**2)).is_Rational:
+        return sp.sqrt((whole + gap) / 2) + sign(surd) * sp.sqrt((whole - gap) / 2)
     content, rest = value.as_content_primitive()
     outside = inside = sp.S.One
     for base, power in (sp.factor(rest) if value.free_symbols else sp.together(rest)).as_powers_dict().items():
@@ -79,7 +78,11 @@ def _roots_of_factor(factor: list[sp.Expr], facts: Facts) -> list[sp.Expr]:
         value, degree = -factor[0] / factor[-1], len(factor) - 1
         size = abs(value) ** sp.Rational(1, degree)
         return [sign(value) * size] if degree % 2 else [-size, size] * (sign(value) > 0)
-    return list(sp.Poly(factor[::-1], _T, extension=True).real_roots())
+    if not all(value.is_Rational for value in factor):
+        return list(sp.Poly(factor[::-1], _T, extension=True).real_roots())
+    # The factor is primitive and irreducible. SymPy's own constructor would first try to factor its coefficients.
+    whole = tuple(map(int, factor))
+    return [sp.CRootOf._new(sp.PurePoly(whole[::-1], _T), index) for index in range(len(real_roots(whole)))]
 
 
 def in_order(values: Iterable[sp.Expr]) -> list[sp.Expr]:

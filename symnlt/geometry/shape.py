@@ -23,7 +23,8 @@ from symnlt.geometry.ring import Ring
 from symnlt.geometry.standard import StandardForm, new_letters, standard_form
 from symnlt.geometry.zeros import Zeros
 
-_LARGEST_TO_FACTOR = 5000  # in terms
+_LARGEST_TO_FACTOR = 6000  # in terms
+_LARGEST = 100_000
 
 
 class Factor(NamedTuple):
@@ -44,6 +45,7 @@ class Shape(Measures):
     points: tuple[Vector, ...] | None = None  # above degree 2: zeros at which no factor changes sign, if all are known
     found: tuple[tuple[int, Vector], ...] = ()  # witnesses that turned up on the way
     content: sp.Expr = sp.S.One  # the score is this number times the factors
+    is_factored: bool = True  # False if the score was too large to try
 
     @property
     def witnesses(self) -> dict[int, Vector]:
@@ -96,6 +98,8 @@ def classify(boundary: Boundary) -> Shape:
                 f"the kind depends on {names} ({kinds}). Use cases(...), or narrow it with subs or assume"
             )
         return only
+    if len(boundary.support) > _LARGEST and boundary.phi.degree > 2:
+        raise Undecided(f"the score has more than {_LARGEST:,} terms")
     if boundary.degree > 2:
         return _higher(boundary)
     quadric = Quadric(boundary.polynomial, boundary.phi.dim)
@@ -115,13 +119,17 @@ def check_polynomial(boundary: Boundary) -> None:
 
 
 def _higher(boundary: Boundary) -> Shape:
-    parts = _factors(boundary)
+    zeros, size = Zeros(boundary.polynomial, boundary.phi.dim), len(boundary.polynomial)
+    if size > _LARGEST_TO_FACTOR:
+        if len(found := zeros.at_a_glance()) < 2:
+            raise Undecided(f"no change of sign was found, and {size:,} terms are too many to prove that there is none")
+        return replace(_named(boundary, found, True, True, None), is_factored=False)
+    parts = _factors(boundary, zeros)
     if len(parts) == 1 and parts[0][1] == 1:
         return _irreducible(boundary)
     factors = tuple(Factor(_irreducible(part) if part.degree > 2 else classify(part), power) for part, power in parts)
     shapes = [factor.shape for factor in factors]
     changes = any(power % 2 and len(shape.labels) == 2 for shape, power in factors)
-    zeros = Zeros(boundary.polynomial, boundary.phi.dim)
     found = zeros.witnesses(frozenset({1, -1})) if changes else zeros.any_witness()
     thin = [shape for shape in shapes if len(shape.labels) == 1 and shape.kind != Kind.EMPTY_SET]
     separates = any(len(shape.labels) == 2 or shape.kind in _WALLS for shape in shapes)
@@ -162,12 +170,9 @@ def _named(
     return Shape(boundary, kind, frozenset(found), side, points=points, found=tuple(found.items()))
 
 
-def _factors(boundary: Boundary) -> list[tuple[Boundary, int]]:
+def _factors(boundary: Boundary, zeros: Zeros) -> list[tuple[Boundary, int]]:
     """The factors over the rationals, with each irrational coefficient taken for one more unknown."""
     score, variables = boundary.polynomial, boundary.phi.variables
-    zeros = Zeros(score, len(variables))
-    if len(score) > _LARGEST_TO_FACTOR and len(zeros.witnesses()) == 2:
-        return [(boundary, 1)]
     ring = Ring(score.values(), zeros.symbols)
     parts = []
     for part, power in ring.polynomial(zeros.score)[0].factor()[1]:

@@ -4,9 +4,9 @@ The zeros of a square-free polynomial separate space exactly when it changes sig
 extreme and so a singular point, and in the plane there are only finitely many of those.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from functools import cached_property
-from itertools import product
+from itertools import islice
 
 import sympy as sp
 from flint import fmpq_mpoly
@@ -18,6 +18,7 @@ from symnlt.geometry import sampling
 from symnlt.geometry.frame import Vector
 from symnlt.geometry.ring import Ring
 from symnlt.geometry.roots import in_order, roots_of
+from symnlt.geometry.singular import singular_points
 from symnlt.geometry.solver import Solver, compared, written
 
 _LARGEST_FOR_SOLVER = 12  # in degree
@@ -37,7 +38,8 @@ class Zeros:
     @cached_property
     def _guide(self) -> fmpq_mpoly:
         """The polynomial, with any irrational coefficients rounded. Points that it suggests are checked exactly."""
-        return Ring([], self.symbols).polynomial({m: exact(approximate(v, 120)) for m, v in self.score.items()})[0]
+        rounded = self.score if self.rational else {m: exact(approximate(v, 120)) for m, v in self.score.items()}
+        return Ring([], self.symbols).polynomial(rounded)[0]
 
     def _whole(self, point: Iterable[sp.Expr]) -> Vector:
         values = dict(zip(self.used, point, strict=False))
@@ -59,15 +61,25 @@ class Zeros:
         wanted = labels or ({sign(min(self.score.items())[1])} if self._is_plainly_of_one_sign() else {1, -1})
         found: dict[int, Vector] = {}
         try:
-            for point in self._points():
-                if (here := self._sign_at(point)) and here not in found:
-                    found[here] = self._whole(map(from_flint, point))
-                    if found.keys() >= wanted:
-                        break
+            self._search(self._points(), wanted, found)
         except Undecided:
             for label in sorted(wanted - found.keys()):
                 if (solution := self._solve(">" if label > 0 else "<")) is not None:
                     found[label] = solution
+        return found
+
+    def at_a_glance(self) -> dict[int, Vector]:
+        """The signs that a few small points show."""
+        return self._search(islice(sampling.likely_points(self._guide), 30), {1, -1}, {})
+
+    def _search(
+        self, points: Iterable[sampling.Point], wanted: Set[int], found: dict[int, Vector]
+    ) -> dict[int, Vector]:
+        for point in points:
+            if (here := self._sign_at(point)) and here not in found:
+                found[here] = self._whole(map(from_flint, point))
+                if found.keys() >= wanted:
+                    break
         return found
 
     def any_witness(self) -> dict[int, Vector]:
@@ -106,14 +118,7 @@ class Zeros:
             return () if (solution := self._solve("==")) is None else (solution,)
         if len(self.used) == 1:
             return ()
-        f = self._guide
-        candidates = []
-        for axis in (0, 1):
-            one, other = (sampling.resultant(f, f.derivative(i), 1 - axis) for i in (0, 1))
-            if (common := sampling.restricted(one.gcd(other), [0, 0], axis)).degree() < 1:
-                return ()
-            candidates.append(in_order(roots_of(list(map(from_flint, common.coeffs())))))
-        return tuple(self._whole(p) for p in product(*candidates) if not sign(expression(self.score, p)))
+        return tuple(map(self._whole, singular_points(self._guide)))
 
     @property
     def lists_all(self) -> bool:

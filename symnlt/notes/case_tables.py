@@ -72,6 +72,12 @@ def _condition(alternatives: Alternatives, short: Mapping[sp.Expr, sp.Symbol], v
 
     def either(options: Sequence[Sequence[sp.Rel]]) -> Text:
         texts = list(map(written, options))
+        if (
+            list(map(len, options)) == [1, 1]
+            and isinstance(one := options[0][0], sp.Eq)
+            and printing.is_mirror(one, options[1][0])
+        ):
+            texts = [printing.either_sign(shortened(one))] if not one.has(sp.CRootOf) else texts
         return voice.joined(
             [(text,) for text in texts], "shapes.or_else" if any("," in text.text for text in texts) else "common.or"
         )

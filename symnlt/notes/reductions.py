@@ -58,8 +58,12 @@ def invariants(boundary: Boundary, voice: Voice) -> Iterator[Block]:
         typed = trees.total(
             [(1, Power(b, trees.number(2), trees.NOWHERE)), (-1, Product((trees.number(4), a, c), trees.NOWHERE))]
         )
-        yield voice.say("reductions.plane")
-        yield Display((relate(printing.written(typed), "=", printing.show(-4 * small)),))
+        free = {"A", "B", "C"}.isdisjoint(symbol.name for symbol in (*boundary.parameters, *boundary.phi.variables))
+        x, y = boundary.phi.variables
+        terms = join(map(printing.show, (x**2, x * y, y**2)))
+        yield voice.say("reductions.plane_named" if free else "reductions.plane", terms=terms)
+        stages = [*[Formula("B² - 4AC", "B^{2} - 4 A C")] * free, printing.written(typed), printing.show(-4 * small)]
+        yield Display((join(dict.fromkeys(stages), " = ", " = "),))
         yield voice.say("reductions.determinant")
     yield Display((relate(printing.symbol("Delta"), "=", whole, printing.show(large)),))
     if not boundary.parameters:
@@ -78,14 +82,22 @@ def _to_standard_form(shape: Shape, voice: Voice) -> Iterator[Block]:
     frame, standard, s = shape.frame, shape.standard, values.score_name(shape.boundary)
     if frame is None or standard is None:
         return
-    exact_turn = values.is_readable(*(entry for row in frame.rotation for entry in row))
-    steps = (
-        reduction.reduction(shape, frame) if exact_turn and not any(v.has(sp.CRootOf) for v in frame.squares) else None
-    )
-    if steps is None or not values.is_readable(*steps.turned.values(), *steps.offsets):
+    entries = [*frame.squares, *(entry for row in frame.rotation for entry in row)]
+    plain = not frame.is_rotated or not any(map(_is_nested, entries))
+    steps = reduction.reduction(shape, frame) if plain else None
+    if steps is None or not values.is_readable(*entries, *steps.turned.values(), *steps.offsets):
         yield voice.say("reductions.eigenvalues")
         yield Display(tuple(map(values.measure, frame.squares)))
         yield voice.say("reductions.to_axes")
+        squares = [*zip(frame.squares, (u**2 for u in shape.coordinates), strict=True)]
+        yield Display(
+            (
+                values.linear(
+                    s, [*squares, *zip(frame.linear, shape.coordinates, strict=True), (frame.constant, sp.S.One)]
+                ),
+            )
+        )
+        yield voice.say("reductions.rearrange", s=s)
         yield Display((standard_form(shape),))
         return
     if frame.is_rotated:
@@ -117,6 +129,11 @@ def _to_standard_form(shape: Shape, voice: Voice) -> Iterator[Block]:
     yield Display((relate(left, "=", right),))
 
 
+def _is_nested(value: sp.Expr) -> bool:
+    """Whether it holds a root of a root, with which nobody would rotate by hand."""
+    return value.has(sp.CRootOf) or any(not power.base.is_Atom for power in value.atoms(sp.Pow))
+
+
 def _moved(letters: Sequence[sp.Symbol], offsets: Sequence[sp.Expr]) -> list[Node]:
     """x − h, with the letter first."""
     return [
@@ -138,7 +155,8 @@ def standard_form(shape: Shape) -> Formula:
     if frame is None or standard is None:
         return relate(shape.boundary.formula(), "=", _ZERO)
     shift = [sp.S.Zero if frame.is_rotated else value for value in frame.shift]
-    precise = values.is_readable(standard.right, *shift, *(divisor for *_, divisor in standard.squares))
+    numbers = (standard.right, *shift, *(divisor for *_, divisor in standard.squares))
+    precise = values.is_readable(*numbers) and not any(number.has(sp.CRootOf) for number in numbers)
     if not precise:
         squares = tuple((i, side, values.rounded(divisor)) for i, side, divisor in standard.squares)
         standard, shift = (
@@ -163,7 +181,9 @@ def _higher_degree(shape: Shape, voice: Voice) -> Iterator[Block]:
         yield voice.say("reductions.factors", degree=shape.boundary.degree)
         yield Chain((s, printing.written(trees.total([trees.times(shape.content, product)]))))
     else:
-        yield voice.say("reductions.no_factors", degree=shape.boundary.degree)
+        yield voice.say(
+            "reductions.no_factors" if shape.is_factored else "reductions.degree", degree=shape.boundary.degree
+        )
     if len(shape.labels) == 2:
         yield voice.say("reductions.both_signs")
     else:

@@ -75,7 +75,7 @@ def shape(found: Shape, voice: Voice, steps: bool) -> Iterator[Block]:
     if steps and not found.boundary.parameters:
         yield from reductions.working(found, voice)
     yield _conclusion(found, voice, steps)
-    yield from _measures(found, voice)
+    yield from _measures(found, voice, skip=("plus_witness", "minus_witness") if steps else ())
 
 
 def _conclusion(found: Shape, voice: Voice, steps: bool) -> Paragraph:
@@ -126,16 +126,21 @@ def _side(found: Shape, voice: Voice) -> Text:
         return voice.text(
             "shapes.plus", where=voice.text("shapes." + [["left", "right"], ["below", "above"]][axis][sign(slope) > 0])
         )
+    if found.signature and found.boundary.degree == 1:
+        axis, slope = max(found.quadric.linear.items())
+        letter = printing.show(found.boundary.phi.variables[axis])
+        return voice.text("shapes.plus_larger" if sign(slope) > 0 else "shapes.plus_smaller", variable=letter)
     with suppress(Undecided):
-        return voice.text("shapes.plus_at", point=printing.vector(found.witnesses[1], abridged=True))
+        if found.boundary.phi.dim <= _LARGEST_DIM:
+            return voice.text("shapes.plus_at", point=printing.vector(found.witnesses[1]))
     return ()
 
 
-def _measures(found: Shape, voice: Voice) -> Iterator[Block]:
+def _measures(found: Shape, voice: Voice, skip: tuple[str, ...] = ()) -> Iterator[Block]:
     rows, open_questions = [], []
     for name, cell in _cells(found, voice) if found.boundary.phi.dim <= _LARGEST_DIM else ():
         try:
-            if text := cell():
+            if name not in skip and (text := cell()):
                 rows.append((voice.text(f"shapes.{name}"), text))
         except Undecided as error:
             open_questions.append(str(error))

@@ -98,7 +98,7 @@ def angle(radians: sp.Expr) -> Formula:
 def linear(left: Formula, terms: Sequence[tuple[sp.Expr, sp.Expr]]) -> Formula:
     """left = Σ coefficient·term."""
     terms = [(coefficient, term) for coefficient, term in terms if coefficient != 0]
-    precise = is_readable(*(coefficient for coefficient, _ in terms))
+    precise = all(is_readable(coefficient) and not coefficient.has(sp.CRootOf) for coefficient, _ in terms)
     parts = [trees.times(c if precise else rounded(c), trees.tree_of(term)) for c, term in terms]
     return relate(left, "=" if precise else "~", printing.written(trees.total(parts)))
 

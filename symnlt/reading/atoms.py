@@ -67,6 +67,8 @@ def _base(cursor: Cursor) -> str:
 
 def _primes(cursor: Cursor) -> str:
     count = 0
+    if cursor.token.kind not in ("'", "^"):
+        return ""
     while cursor.accept("'") or cursor.accept("^", "'"):
         count += 1
     if cursor.sees("^", "{", "'"):  # x^{\prime}, and x^{\prime 2} as OCR writes x'^2

@@ -27,7 +27,9 @@ class Cursor:
         return self.tokens[min(self.at + ahead, len(self.tokens) - 1)]
 
     def sees(self, *kinds: str) -> bool:
-        return tuple(token.kind for token in self.tokens[self.at : self.at + len(kinds)]) == kinds
+        if self.tokens[self.at].kind != kinds[0]:
+            return False
+        return len(kinds) == 1 or tuple([token.kind for token in self.tokens[self.at : self.at + len(kinds)]]) == kinds
 
     def take(self) -> Token:
         token = self.tokens[self.at]
@@ -36,9 +38,10 @@ class Cursor:
 
     def accept(self, *kinds: str) -> bool:
         """Steps over these tokens if they come next."""
-        found = self.tokens[self.at].kind == kinds[0] and (len(kinds) == 1 or self.sees(*kinds))
-        self.at += found * len(kinds)
-        return found
+        if self.tokens[self.at].kind == kinds[0] and self.sees(*kinds):
+            self.at += len(kinds)
+            return True
+        return False
 
     def take_digit(self) -> Token:
         r"""The first digit of a number, which is all that TeX takes in \frac12."""

@@ -132,7 +132,7 @@ class Parser(Cursor):
         if self.sees("{", "(", "number", ")", "}") or (self.sees("(", "number", ")") and self.peek(1).value == "1"):
             n = self.peek(1 + (token.kind == "{")).value
             self.fail(f"this could be a power or the index of a feature. Write ^{n} or _{n}", self.primary().span)
-        if matrices.transposed(self, self.at - 1):
+        if token.kind != "number" and matrices.transposed(self, self.at - 1):
             self.fail("this transposes a vector whose size is not given. Write the entries out, as in w1*x1 + w2*x2")
         if token.kind == "{":
             return self.argument()

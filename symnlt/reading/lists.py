@@ -26,7 +26,7 @@ def _parser(text: str, names: Collection[str] = ()) -> Parser:
     parser = Parser(_WRAPPERS.sub(lambda match: " " * len(match[0]), plain), names)
     parser.text = text
     kinds = [token.kind for token in parser.tokens]
-    if kinds.count("relation") == 1 and kinds[0] in ("letter", "accent", "vector"):  # w = ...
+    if kinds.count("relation") == 1 and kinds[0] in ("letter", "accent", "vector", "("):  # w = ...
         equals = kinds.index("relation")
         if parser.tokens[equals].value == "=" and not {"+", "-"} & set(kinds[:equals]):
             parser.at = equals + 1 if "," not in kinds[:equals] or kinds[equals - 1] == ")" else 0

@@ -17,8 +17,9 @@ Matrix = list[list[Node]]
 
 
 def starts(cursor: Cursor) -> bool:
-    plain = cursor.peek(1).kind == "begin" and cursor.peek(1).value in ("array", "matrix", "smallmatrix")
-    return cursor.token.kind == "begin" or (plain and cursor.token.kind in ("(", "["))
+    if cursor.token.kind in ("(", "["):
+        return cursor.peek(1).kind == "begin" and cursor.peek(1).value in ("array", "matrix", "smallmatrix")
+    return cursor.token.kind == "begin"
 
 
 def transposed(cursor: Cursor, at: int) -> int:

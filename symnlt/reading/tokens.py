@@ -67,6 +67,7 @@ def tokenize(text: str, names: Collection[str] = ()) -> list[Token]:
     """The tokens of `text`, ending in one of kind "stop". `names` are variables, which may be whole words."""
     if len(text) > limits.LENGTH:
         raise ReadError(f"the text has {len(text):,} characters, and the limit is {limits.LENGTH:,}")
+    _check_escapes(text, names)
     tokens: list[Token] = []
     gap, matrices = TIGHT, 0
     for match in _SCAN.finditer(text if text.isascii() else "".join(map(_unstyled, text))):
@@ -100,6 +101,15 @@ def tokenize(text: str, names: Collection[str] = ()) -> list[Token]:
                 gap = TIGHT
         gap = TIGHT
     return [*tokens, Token("stop", "", len(text), len(text), gap)]
+
+
+def _check_escapes(text: str, names: Collection[str]) -> None:
+    r"""In a Python string that is not raw, "\theta" is a tab and then heta, which would be read as h·η."""
+    for match in re.finditer(r"([\a\b\f\n\r\t\v])([a-z]+)", text):
+        command = "\\" + "abfnrtv"["\a\b\f\n\r\t\v".index(match[1])] + match[2]
+        if match[2] not in names and (command in _KNOWN or command in spelling.GAPS or match[1] in "\a\b\f\v"):
+            message = f'{command} has lost its backslash. In Python, write LaTeX as a raw string: r"{command}"'
+            _refuse(message, text, match.span())
 
 
 def _is_subscript(before: list[Token], word: str) -> bool:
@@ -147,9 +157,8 @@ def _unusual(match: re.Match[str], text: str) -> Iterator[_Piece]:
         yield from (_KNOWN[part] for part in pair)
     elif found in spelling.REFUSED:
         _refuse(f"{found} {spelling.REFUSED[found]}", text, match.span())
-    elif found in "\a\b\f\v" or not found.isprintable():
-        hint = r'In Python, write LaTeX as a raw string: r"\frac{1}{2}"' if found in "\a\b\f\v" else "Delete it"
-        _refuse(f"there is a control character ({found!a}) here. {hint}", text, match.span())
+    elif not found.isprintable():
+        _refuse(f"there is an invisible character ({found!a}) here. Delete it", text, match.span())
     else:
         _refuse(f"{found} is not part of the notation that symnlt reads", text, match.span())
 
