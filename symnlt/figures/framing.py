@@ -11,7 +11,8 @@ from itertools import combinations
 from flint import fmpq_mpoly
 
 from symnlt.figures import search
-from symnlt.figures.polynomials import bits_for, crossings, fraction, height, in_one, rational, roots, within
+from symnlt.figures.isolation import roots
+from symnlt.figures.polynomials import bits_for, crossings, fraction, height, in_one, rational, within
 from symnlt.figures.score import Score
 from symnlt.figures.view import Point, View, cube, magnitude, middle, reach, root
 
@@ -33,7 +34,7 @@ def extent(score: Score) -> list[Point]:
     if not is_exact(score):
         return search.extent(score)
     if score.dim == 1:
-        return [(fraction(x),) for f in score.polynomials for x in roots(in_one(f, 0), bits_for(f))]
+        return [(fraction(x),) for f in score.polynomials for x in roots(in_one(f, 0), 64 + 2 * height(f))]
     if score.form:
         return score.form.extent()
     return _landmarks(score.polynomials, score.touches, score.blur)
@@ -63,7 +64,7 @@ def _landmarks(curves: list[fmpq_mpoly], known: list[Point], blur: Fraction) -> 
         return cube(center, max(_balance(f, center, blur) for f in curves))
     near = View.around(points, margin=0.1)
     edges = [in_one(within(f, near).subs({i: side}), 1 - i) for f in curves for i in (0, 1) for side in (-1, 1)]
-    goes_on = any(abs(t) < 1 for edge in edges for t in roots(edge, 24))
+    goes_on = any(roots(edge, 1, 1) for edge in edges)
     return cube(center, size * 7 / 4) if goes_on else points
 
 

@@ -43,9 +43,9 @@ def bisected(field: Field, first: Floats, second: Floats, steps: int = 24) -> tu
     return first, abs(field(first)) + abs(field(second)) < before / 8
 
 
-def contour(field: Field) -> Trace:
+def contour(field: Field, cells: int) -> Trace:
     """The zeros at which the sign changes, and any others that fall on round numbers."""
-    line = nodes(FINE)
+    line = nodes(cells)
     values = field(lattice(line, 2)).reshape(len(line), -1)
     found: list[Floats] = []
     curves: Any = contour_generator(line, line, values.T, corner_mask=False, line_type="Separate").lines(0)
@@ -56,7 +56,7 @@ def contour(field: Field) -> Trace:
         breaks = np.cumsum([len(curve) for curve in curves])[:-1]
         for curve, kept in zip(np.split(exact, breaks), np.split(real, breaks), strict=True):
             found += runs(curve, kept)
-    line = np.arange(-FINE // 2, FINE // 2 + 1) / (FINE // 2)
+    line = np.arange(-cells // 2, cells // 2 + 1) / (cells // 2)
     values = field(lattice(line, 2)).reshape(len(line), -1)
     around = np.lib.stride_tricks.sliding_window_view(np.pad(values, 2, mode="edge"), (5, 5))[values == 0]
     if len(around):

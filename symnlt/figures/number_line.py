@@ -8,9 +8,10 @@ import numpy as np
 
 from symnlt.algebra.exact import approximate
 from symnlt.figures import grid, paths
+from symnlt.figures.isolation import roots
 from symnlt.figures.picture import Floats, Layer, Panel, Phrase, Style, Text
 from symnlt.figures.plane import LABELS
-from symnlt.figures.polynomials import bits_for, fraction, in_one, rational, roots, within
+from symnlt.figures.polynomials import fraction, in_one, rational, within
 from symnlt.figures.sample import Sample
 from symnlt.figures.score import Factor, Score
 from symnlt.figures.sweep import SPECK
@@ -51,7 +52,7 @@ def panel(score: Score, view: View, sample: Sample, name: Text, room: float) -> 
 def _zeros(score: Score, factor: Factor, view: View, line: Floats) -> list[float]:
     if factor.polynomial is not None:
         f = within(factor.polynomial, view)
-        return [float(u) for u in roots(in_one(f, 0), bits_for(f)) if abs(u) <= 1]
+        return [float(u) for u in roots(in_one(f, 0), 20, 1)]
     field, places = score.field(factor, view), line[:, None]
     starts = np.flatnonzero(abs(np.diff(np.sign(field(places)))) == 2)
     found, real = grid.bisected(field, places[starts], places[starts + 1])

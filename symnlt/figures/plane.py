@@ -16,19 +16,21 @@ from symnlt.figures.view import Point, View
 from symnlt.geometry.kinds import Kind
 
 LABELS = {Style.PLUS: Formula("h = +1", "h = +1"), Style.MINUS: Formula("h = −1", "h = -1")}
+_COSTLY = 20  # a degree above which most signs may need exact arithmetic
 _THIN = 0.01  # the mean width of a region that the boundary's line hides
 
 
 def draw(score: Score, view: View) -> tuple[list[Layer], list[Phrase]]:
     """The layers, and what the reader should be told of them."""
     exact = framing.is_exact(score)
+    cells = grid.COARSE if exact or score.boundary.degree > _COSTLY else grid.FINE
     traces = [
         sweep.trace(within(factor.polynomial, view), view.visible(score.touches))
         if exact
-        else grid.contour(score.field(factor, view))
+        else grid.contour(score.field(factor, view), cells)
         for factor in score.factors
     ]
-    regions = _regions(score, view, grid.nodes(grid.COARSE if exact else grid.FINE))
+    regions = _regions(score, view, grid.nodes(cells))
     curves, points = [path for t in traces for path in t.paths], [point for t in traces for point in t.points]
     layers = [*regions, *origin(view)]
     layers += [Layer(Style.BOUNDARY, tuple(curves))] if curves else []

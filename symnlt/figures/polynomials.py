@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx, fmpq_poly
 
-from symnlt.algebra.balls import midpoint, real_roots
+from symnlt.figures.isolation import roots
 from symnlt.figures.view import Point, View
 
 
@@ -51,22 +51,15 @@ def in_one(f: fmpq_mpoly, variable: int) -> fmpq_poly:
     return fmpq_poly(coefficients)
 
 
-def roots(f: fmpq_poly, bits: int) -> list[fmpq]:
-    """The distinct real roots from left to right, each to this many bits."""
-    if f.degree() < 2:
-        return [-f[0] / f[1]] if f.degree() == 1 else []
-    return [midpoint(ball) for ball in real_roots(tuple(map(int, f.numer().coeffs())), bits)]
-
-
-def crossings(f: fmpq_mpoly, g: fmpq_mpoly, bits: int) -> list[Point]:
-    """The real points where f = g = 0 in the plane; none if they share a factor.
+def crossings(f: fmpq_mpoly, g: fmpq_mpoly, bits: int, bound: int | None = None) -> list[Point]:
+    """The real points where f = g = 0 in the plane, with no coordinate beyond `bound`; none if they share a factor.
 
     Each resultant gives one coordinate of them all. A pair is kept if f and g vanish there as far as it is known.
     """
     if f.is_constant() or g.is_constant():
         return []
-    xs = roots(in_one(f.resultant(g, 1), 0), bits)
-    ys = roots(in_one(f.resultant(g, 0), 1), bits) if xs else []
+    xs = roots(in_one(f.resultant(g, 1), 0), bits, bound)
+    ys = roots(in_one(f.resultant(g, 0), 1), bits, bound) if xs else []
     return [(fraction(x), fraction(y)) for x in xs for y in ys if all(vanishes(h, (x, y), bits) for h in (f, g))]
 
 

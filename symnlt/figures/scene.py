@@ -10,7 +10,7 @@ import sympy as sp
 from symnlt.algebra import printing
 from symnlt.algebra.boundary import Boundary
 from symnlt.algebra.formula import Formula, fill, join, relate
-from symnlt.errors import SymnltError
+from symnlt.errors import SymnltError, Undecided
 from symnlt.figures import errors_by_degree, panels, z_space
 from symnlt.figures.panels import Request
 from symnlt.figures.picture import Panel, Phrase, Scene as Scene, Text
@@ -121,12 +121,12 @@ def _single(score: Score, request: Request, pair: bool) -> Scene:
 
 
 def _family(boundary: Boundary, request: Request) -> Scene:
+    advice = f"Give a value with --let {boundary.parameters[0]}=1, or with subs in Python"
+    if boundary.degree > 2 or not Score(boundary).is_polynomial:
+        raise Undecided(f"a family is drawn by its cases, which only polynomials up to degree 2 have. {advice}")
     rows = [row for row in cases(boundary) if row.kind != "undefined"]
     if not 0 < len(rows) <= MAX_CASES:
-        raise SymnltError(
-            f"this family has {len(rows)} cases to draw, and a figure holds 1 to {MAX_CASES}. "
-            "Give a parameter a value with --let, or with subs in Python"
-        )
+        raise SymnltError(f"this family has {len(rows)} cases to draw, and a figure holds 1 to {MAX_CASES}. {advice}")
     dim = boundary.phi.dim
     lines = math.ceil(len(rows) / (4 if dim == 2 or len(rows) > 9 else 3))
     columns = math.ceil(len(rows) / lines)

@@ -31,7 +31,7 @@ from symnlt.numeric.formulas import formula
 
 Field = Callable[[Floats], Floats]  # from (n, d) places in a view to n values
 
-MAX_DEGREE, MAX_TERMS = 200, 2000
+MAX_DEGREE, MAX_SIZE = 100, 5000
 _LOW_DEGREE = 20  # above it, factoring can take minutes, and moving into a view fills in too many terms
 
 
@@ -50,9 +50,11 @@ class Score:
     known: Shape | None = None
 
     def __post_init__(self) -> None:
-        if self.boundary.degree > MAX_DEGREE or len(self.boundary.polynomial) > MAX_TERMS:
+        degree, terms = self.boundary.degree, len(self.boundary.polynomial)
+        if degree > MAX_DEGREE or degree * terms > MAX_SIZE:
             raise SymnltError(
-                f"a figure takes a score of degree at most {MAX_DEGREE}, with at most {MAX_TERMS:,} terms"
+                f"this score has degree {degree:,} and {terms:,} terms. A figure takes degree at most {MAX_DEGREE}, "
+                f"and at most {MAX_SIZE:,} for the degree times the number of terms"
             )
 
     @property

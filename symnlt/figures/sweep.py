@@ -10,11 +10,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-from flint import fmpq, fmpq_mpoly, fmpq_poly
+from flint import fmpq, fmpq_mpoly
 
 from symnlt.figures import paths
+from symnlt.figures.isolation import roots
 from symnlt.figures.picture import Floats
-from symnlt.figures.polynomials import bits_for, crossings, in_one, rational, roots
+from symnlt.figures.polynomials import bits_for, crossings, height, in_one, rational
 
 SPECK = 0.012  # a closed part that is smaller than this is shown as a dot
 _STRIDE = 0.2  # the longest chord
@@ -30,9 +31,9 @@ def trace(f: fmpq_mpoly, known: Iterable[Floats] = ()) -> Trace:
     """The zeros of an irreducible f in the square [−1, 1]², among which are the `known` points."""
     bits = bits_for(f)
     if not f.degrees()[1]:
-        return Trace([np.array([[x, -1], [x, 1]]) for x in map(float, _inside(roots(in_one(f, 0), 53)))], [])
-    upright, level = ([p for p in crossings(f, f.derivative(i), bits) if max(map(abs, p)) <= 1] for i in (1, 0))
-    exits = [x for y in (-1, 1) for x in _inside(roots(in_one(f.subs({1: y}), 0), bits))]
+        return Trace([np.array([[x, -1], [x, 1]]) for x in map(float, roots(in_one(f, 0), 53, 1))], [])
+    upright, level = (crossings(f, f.derivative(i), bits, 1) for i in (1, 0))
+    exits = [x for y in (-1, 1) for x in roots(in_one(f.subs({1: y}), 0), bits, 1)]
     cuts = sorted([fmpq(-1), fmpq(1), *exits, *(rational(x) for x, _ in upright + level)])
     strips = [(left, right) for left, right in pairwise(cuts) if (right - left) * 2 ** (bits // 2) > 1]
     parts = _joined([branch for left, right in strips for branch in _branches(f, left, right)])
@@ -43,38 +44,28 @@ def trace(f: fmpq_mpoly, known: Iterable[Floats] = ()) -> Trace:
     return Trace([paths.simplified(part) for part in seen], points, tiny)
 
 
-def _inside(values: list[fmpq]) -> list[fmpq]:
-    return [value for value in values if abs(value) <= 1]
-
-
-def _heights(column: fmpq_poly, bits: int = 24) -> list[fmpq]:
-    """The roots in view, known well enough to say on which side of its edge each one lies."""
-    found = roots(column, bits)
-    doubtful = any(abs(abs(y) - 1) * 2 ** (bits - 4) < 1 and column(round(y)) != 0 for y in found)
-    return _heights(column, 4 * bits) if doubtful else _inside(found)
-
-
 def _branches(f: fmpq_mpoly, left: fmpq, right: fmpq) -> list[Floats]:
-    def column(t: fmpq) -> list[complex]:
+    """The graphs over one strip. Columns are added by halving, until every chord is short and close to its branch."""
+
+    def column(t: fmpq) -> tuple[fmpq, list[complex]]:
         x = left + (right - left) * t * t * (3 - 2 * t)  # dense at the ends, where a branch may run like √x
-        return [complex(float(x), float(y)) for y in _heights(in_one(f.subs({0: x}), 1))]
+        return t, [complex(float(x), float(y)) for y in roots(in_one(f.subs({0: x}), 1), 14, 1)]
 
-    def between(start: fmpq, end: fmpq, first: list[complex], last: list[complex]) -> list[list[complex]]:
+    # So near a cut that even y = ⁿ√x has arrived, or y = ε/x for the least ε that f's coefficients can hold.
+    edge = fmpq(1, 2 ** (6 * f.degrees()[1] + 2 + height(f) // 2))
+    done = [column(edge)]
+    ahead = [column(1 - edge)] if done[0][1] else []
+    while ahead:
+        (start, first), (end, last) = done[-1], ahead[-1]
         stride = max(abs(b - a) for a, b in zip(first, last, strict=True))
-        if stride < SPECK or end - start < edge:
-            return []
-        halfway = column(t := (start + end) / 2)
-        sags = (((m - a) * (b - a).conjugate()).imag / stride for a, m, b in zip(first, halfway, last, strict=True))
+        if stride < SPECK or end - start < edge or f.total_degree() == 1:
+            done.append(ahead.pop())
+            continue
+        ahead.append(halfway := column((start + end) / 2))
+        sags = (((m - a) * (b - a).conjugate()).imag / stride for a, m, b in zip(first, halfway[1], last, strict=True))
         if stride < _STRIDE and max(map(abs, sags)) < 2 * paths.TOLERANCE:
-            return [halfway]
-        return [*between(start, t, first, halfway), halfway, *between(t, end, halfway, last)]
-
-    edge = fmpq(1, 2 ** (6 * f.degrees()[1] + 2))  # so near a cut that even y = ⁿ√x has arrived
-    if not (first := column(edge)):
-        return []
-    last = column(1 - edge)
-    columns = np.array([first, *(between(edge, 1 - edge, first, last) if f.total_degree() > 1 else []), last])
-    return [np.column_stack([branch.real, branch.imag]) for branch in columns.T]
+            done += [ahead.pop(), ahead.pop()]
+    return [np.column_stack([branch.real, branch.imag]) for branch in np.array([points for _, points in done]).T]
 
 
 def _joined(branches: list[Floats]) -> list[Floats]:

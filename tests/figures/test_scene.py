@@ -53,13 +53,13 @@ def shade(panel, place):
 def assert_truthful(boundary, **options):
     """Away from the line each colour is the score's sign, and between two colours there is a line."""
     panel = scene(boundary, **options).panels[0]
-    score = sp.lambdify(boundary.phi.variables, boundary.expr, "sympy")
     steps = np.linspace(0, 1, 200)[:, None, None]
     ink = [((1 - steps) * p[:-1] + steps * p[1:]).reshape(-1, 2) for p in paths(panel, Style.BOUNDARY)]
     ink = np.concatenate([[[9, 9]], *ink, *paths(panel, Style.DOT)])
 
     def sign(place):
-        return sp.sign(sp.N(score(*map(sp.Rational, exactly(panel, place))), 30, maxn=2000))
+        point = dict(zip(boundary.phi.variables, map(sp.Rational, exactly(panel, place)), strict=True))
+        return sp.sign(sp.N(boundary.expr.xreplace(point), 30, maxn=2000))
 
     places = np.random.default_rng(1).uniform(-0.99, 0.99, (24, 2))
     signs = [sign(place) for place in places]
@@ -204,6 +204,10 @@ def test_parts_finer_than_any_grid_are_found():
     (panel,) = scene(derive("(x^2+y^2)((x-5)^2+y^2-1)=10^(-9)")).panels
     assert drawn(panel, Style.DOT) == pytest.approx(np.zeros((1, 2)), abs=0.01)
     assert panel.notes == (Phrase.TINY,)
+
+
+def test_a_branch_that_hugs_a_vertical_asymptote_reaches_the_edge():
+    assert stroke(scene(derive("xy=10^(-400)"), view="-1,1").panels[0]) == pytest.approx(4, rel=0.01)
 
 
 def test_marks():
@@ -358,7 +362,7 @@ def test_the_two_tints_differ_in_lightness():
     [
         (lambda: scene("x^2+y^2=1"), r"not str\. For an equation, plot derive"),
         (lambda: scene(derive("x1^2+x4^2=1")), "4 variables"),
-        (lambda: scene(derive("x^201=y")), "degree at most 200"),
+        (lambda: scene(derive("x^101=y")), "degree at most 100"),
         (lambda: scene(derive("y=kx^3")), "--let"),
         (lambda: scene(derive("x=y"), y=[1]), "no points"),
         (lambda: scene(derive("x=y"), X, Y[:5]), "each point takes one label"),
