@@ -4,6 +4,7 @@ import os
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain, count
 from pathlib import Path
 
 from symnlt.errors import SymnltError
@@ -52,3 +53,9 @@ def replacing(path: PathLike) -> Iterator[Path]:
 def write(path: PathLike, content: str | bytes) -> None:
     with replacing(path) as draft:
         draft.write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+def unused(path: Path) -> Path:
+    """This path if nothing is there, and otherwise the first free one of name-2, name-3, …"""
+    names = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    return next(name for name in chain([path], names) if not os.path.lexists(name))

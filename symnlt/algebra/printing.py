@@ -123,7 +123,7 @@ def symbol(name: str) -> Formula:
         index = digits if base in "xyzXYZw" else digits.translate(_LOWERED)
     else:
         index = f"_{word}" if len(word) == 1 else f"_{{{word}}}" if word else ""
-    return Formula(plain + index + marks, tex + marks + (f"_{{{digits or word}}}" if index else ""))
+    return Formula(plain + index + marks, tex + (f"_{{{digits or word}}}" if index else "") + marks)
 
 
 def written(node: Node) -> Formula:

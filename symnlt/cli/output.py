@@ -12,7 +12,7 @@ from typing import Any
 import click
 
 from symnlt import files
-from symnlt.cli.streams import shows_unicode
+from symnlt.cli.streams import shows_unicode, tell
 from symnlt.errors import SymnltError
 from symnlt.notes.blocks import Block, Heading
 from symnlt.notes.document import Document
@@ -105,6 +105,9 @@ def output_options(verb: Command) -> Command:
         output = Output(chosen, path, steps, bool(path) if standalone is None else standalone, Voice(lang, accent))
         check_not_input(path)
         status = verb(output=output, **rest)
+        if path and path.is_file() and status in (2, 3) and (output.blocks or output.records):
+            output.path = files.unused(path)
+            tell(f"symnlt: {path} is left as it was. What could be done is in {output.path}")
         output.write()
         return status
 

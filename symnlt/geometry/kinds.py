@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 
 class Kind(StrEnum):
+    """What a boundary is. Each member equals its name as a string, and tables list them in this order."""
+
     CIRCLE = "circle"
     ELLIPSE = "ellipse"
     HYPERBOLA = "hyperbola"

@@ -16,12 +16,16 @@ _WIDTHS = {
     **dict.fromkeys([r"\left", r"\right", r"\Bigl", r"\Bigr", "\\ "], 0.4),
     **dict.fromkeys([r"\tilde", r"\breve", r"\hat", r"\bar", r"\operatorname", r"\mathit", r"\mathbb", r"\text"], 0.0),
     **{r"\sqrt": 1.05, r"\cdot": 0.75, r"\quad": 1.0, r"\qquad": 2.0, "m": 0.9, "w": 0.76},
-    **{f"\\{name}": 0.52 * len(name) for name in "sin cos tan cot sec csc exp log ln arcsin arccos arctan".split()},
+    **{f"\\{name}": 0.52 * len(name) for name in "sin cos tan cot sec csc det exp log ln arcsin arccos arctan".split()},
 }
 
 
 def width(latex: str) -> float:
     """An estimate in em that errs on the wide side."""
+    if matrix := re.search(r"\\begin\{pmatrix\}(.*?)\\end\{pmatrix\}", latex):
+        cells = [row.split("&") for row in re.split(r"\\\\(?:\[\w+\])?", matrix[1])]
+        inside = sum(max(map(width, column)) + 1 for column in zip(*cells, strict=True))
+        return inside + 1 + width(latex[: matrix.start()] + latex[matrix.end() :])
     tokens = iter(_TOKEN.findall(latex))
 
     def one(token: str) -> float:
@@ -40,10 +44,13 @@ def width(latex: str) -> float:
 
 
 def pieces(latex: str) -> list[str]:
-    """The formula, cut before each +, − and relation, and after each comma, that no group encloses."""
+    """The formula, cut before each +, − and relation, and after each comma, that no group or short bracket encloses."""
     cuts, depth = [0], 0
-    for match in re.finditer(r",\\ | (?:[-+=<>]|\\(?:le|ge|ne|approx|pm)) |\\(?:left|right)(?![a-z])|\\.|[{}]", latex):
-        depth += (match[0] in ("{", r"\left")) - (match[0] in ("}", r"\right"))
+    for match in re.finditer(
+        r"(?<!left)\([^(){}]{1,32}(?<!right)\)|,\\ | (?:[-+=<>]|\\(?:le|ge|ne|approx|pm)) |\\(?:left|right|begin|end)(?![a-z])|\\.|[{}]",
+        latex,
+    ):
+        depth += (match[0] in ("{", r"\left", r"\begin")) - (match[0] in ("}", r"\right", r"\end"))
         if not depth and match[0][0] in ", ":
             cuts.append(match.end() if match[0][0] == "," else match.start())
     return [latex[start:end] for start, end in zip(cuts, [*cuts[1:], len(latex)], strict=True) if start < end]
@@ -55,7 +62,7 @@ def _lines(latex: str, room: float) -> Iterator[str]:
         size = width(piece)
         if line and used + size > room:
             yield line.removesuffix("\\ ")
-            line, used = r"\qquad {}", 2.0
+            line, used = r"\qquad " + "{}" * piece.startswith(" "), 2.0
         line, used = line + piece, used + size
     yield line
 

@@ -11,6 +11,8 @@ from symnlt.notes.blocks import Block
 
 @dataclass(frozen=True, repr=False)
 class Document:
+    """An account of one or more results, ready to be written in any format."""
+
     blocks: tuple[Block, ...]
     lang: str = "en"
     title: str = ""

@@ -10,6 +10,7 @@ from symnlt.notes import breaking
 from symnlt.notes.blocks import Block, Chain, Display, Figure, Heading, Paragraph, Table, Text
 
 _PACKAGES = r"\usepackage{amsmath,amssymb,array,booktabs,graphicx,longtable}"
+_SHORT_TABLE = 12  # rows, which stay on one page
 
 
 def needs_xelatex(source: str) -> bool:
@@ -18,7 +19,9 @@ def needs_xelatex(source: str) -> bool:
 
 
 def render(blocks: Sequence[Block], title: str, lang: str, standalone: bool) -> str:
-    body = "\n\n".join(map(_block, blocks)).replace("\n\n\\begin{align*}", "\n\\begin{align*}")
+    # A display belongs to the paragraph before it, and two in a row share one.
+    body = re.sub(r"\n\n(?=\\begin\{align\*\}|\\\[\n)", "\n", "\n\n".join(map(_block, blocks)))
+    body = body.replace("\n\\end{align*}\n\\begin{align*}\n", " \\\\[4pt]\n")
     preamble = [_PACKAGES]
     if any(isinstance(block, Figure) for block in blocks):
         from symnlt.figures.pgf import PREAMBLE
@@ -29,9 +32,16 @@ def render(blocks: Sequence[Block], title: str, lang: str, standalone: bool) -> 
     chinese = lang == "zh" or re.search("[\u3000-\u9fff\uff00-\uffef]", body)
     if not standalone:
         return f"% Needs: {' '.join(preamble)}{' and ctex' if chinese else ''}\n{body}\n"
-    lines = [rf"\documentclass[11pt,a4paper]{{{'ctexart' if chinese else 'article'}}}", *preamble]
-    lines += [r"\usepackage[margin=25mm]{geometry}", r"\pagestyle{plain}", r"\allowdisplaybreaks", r"\raggedright"]
-    lines += [r"\raggedbottom", r"\setlength{\parindent}{0pt}", r"\setlength{\parskip}{6pt}"]
+    lines = [rf"\documentclass[a4paper]{{{'ctexart' if chinese else 'article'}}}", *preamble]
+    lines += [
+        r"\usepackage[hmargin=32mm,vmargin=22mm]{geometry}",
+        r"\pagestyle{plain}",
+        r"\allowdisplaybreaks",
+        r"\raggedright",
+    ]
+    lines += [r"\raggedbottom", r"\setlength{\parindent}{0pt}", r"\setlength{\parskip}{5pt}"]
+    lines += [r"\setlength{\LTpre}{8pt}", r"\setlength{\LTpost}{4pt}"]
+    lines += [r"\AtBeginDocument{\abovedisplayskip=5pt\belowdisplayskip=5pt\relax}"]
     source = "\n".join([*lines, r"\begin{document}", "", body, "", r"\end{document}", ""])
     return "% !TEX program = xelatex\n" + source if needs_xelatex(source) else source
 
@@ -47,7 +57,7 @@ def _block(block: Block) -> str:
                 f"  {left} &{_fitted(right, breaking.LINE - breaking.width(left))}"
                 for left, right in breaking.rows(block)
             ]
-            return "\\begin{align*}\n" + " \\\\\n".join(rows) + "\n\\end{align*}"
+            return "\\begin{align*}\n" + (" \\\\*\n" if len(rows) <= 4 else " \\\\\n").join(rows) + "\n\\end{align*}"
         case Table():
             return _table(block)
         case Figure(scene):
@@ -83,34 +93,37 @@ def _inline(formula: Formula, room: float, style: str) -> str:
 
 
 def _natural_width(text: Text) -> float:
-    return sum(breaking.width(part.latex) if isinstance(part, Formula) else 0.56 * columns(part) for part in text)
+    return sum(breaking.width(part.latex) if isinstance(part, Formula) else 0.52 * columns(part) for part in text)
+
+
+def _widths(rows: Sequence[Sequence[Text]]) -> list[tuple[float, bool]]:
+    """Each column's width, and whether that is all that it wants. The narrow ones are served first."""
+    natural = [max(map(_natural_width, column)) + 0.5 for column in zip(*rows, strict=True)]
+    room, widths = breaking.LINE - 1.2 * (len(natural) - 1), list(natural)
+    for place, index in enumerate(sorted(range(len(natural)), key=natural.__getitem__)):
+        widths[index] = min(natural[index], room / (len(natural) - place))
+        room -= widths[index]
+    return [(size, size == wanted) for size, wanted in zip(widths, natural, strict=True)]
 
 
 def _table(table: Table) -> str:
     rows = [table.header, *table.rows] if table.header else list(table.rows)
-    natural = [max(map(_natural_width, column)) + 0.5 for column in zip(*rows, strict=True)]
-    room = breaking.LINE - 1.2 * (len(natural) - 1)
-    widths = list(natural)
-    for place, index in enumerate(sorted(range(len(natural)), key=natural.__getitem__)):  # narrow ones keep their width
-        widths[index] = min(natural[index], room / (len(natural) - place))
-        room -= widths[index]
-    kinds = [
-        (table.align[i : i + 1] or "l")
-        if size == natural[i]
-        else rf">{{\raggedright\arraybackslash}}p{{{size / breaking.LINE:.3f}\linewidth}}"
-        for i, size in enumerate(widths)
+    widths, long = _widths(rows), len(rows) > _SHORT_TABLE
+    kinds = ""
+    for (size, fits), side in zip(widths, table.align.ljust(len(widths), "l"), strict=False):
+        ragged = rf">{{\ragged{'left' if side == 'r' else 'right'}\arraybackslash}}"
+        # Fixed widths line a long table up with its repeated header in a single run of TeX.
+        kinds += side if fits and not long else f"{ragged}p{{{size / breaking.LINE:.3f}\\linewidth}}"
+    style = r"\displaystyle " if table.header else ""
+    cells = [
+        [_text(cell, size + 1.5 * fits, style) for cell, (size, fits) in zip(row, widths, strict=True)] for row in rows
     ]
-    lines = []
-    for row in rows:
-        cells = [
-            _text(cell, size + 1.5 * (size == full), r"\displaystyle ")
-            for cell, size, full in zip(row, widths, natural, strict=True)
-        ]
-        lines.append(" & ".join(cells) + r" \\" + r" \addlinespace" * any("frac" in cell for cell in cells))
-    for place in range(len(lines) - 1):  # a tall row needs room above it too
-        if "frac" in lines[place + 1] and not lines[place].endswith("addlinespace") and (place or not table.header):
-            lines[place] += r" \addlinespace"
-    if table.header:
-        lines = [r"\toprule", lines[0], r"\midrule\endhead", *lines[1:], r"\bottomrule"]
-    place = "" if table.header else "[l]"
-    return "\n".join([rf"\begin{{longtable}}{place}{{@{{}}{''.join(kinds)}@{{}}}}", *lines, r"\end{longtable}"])
+    gap = r"\addlinespace" if any(r"\frac" in cell for row in cells for cell in row) else ""
+    lines = [" & ".join(row) + r" \\" for row in cells]
+    body = f" {gap}\n".join(lines[bool(table.header) :]) if gap else "\n".join(lines[bool(table.header) :])
+    if not table.header:
+        return f"\\begin{{longtable}}[l]{{@{{}}{kinds}@{{}}}}\n{body}\n\\end{{longtable}}"
+    body = "\n".join([r"\toprule", lines[0], r"\midrule" + r"\endhead" * long, body, r"\bottomrule"])
+    if long:
+        return f"\\begin{{longtable}}{{@{{}}{kinds}@{{}}}}\n{body}\n\\end{{longtable}}"
+    return f"\\[\n\\begin{{tabular}}{{@{{}}{kinds}@{{}}}}\n{body}\n\\end{{tabular}}\n\\]"

@@ -4,7 +4,6 @@ import re
 import shutil
 import subprocess
 import tempfile
-from itertools import count
 from pathlib import Path
 
 from symnlt import files
@@ -39,9 +38,6 @@ def compile_to(path: Path, source: str) -> None:
 
 def _keep(path: Path, source: str) -> str:
     """Saves the source beside the PDF that could not be made, but never over another file."""
-    names = (path.with_name(f"{path.stem}{f'-{n}' if n > 1 else ''}.tex") for n in count(1))
-    kept = next(
-        name for name in names if not name.exists() or (name.is_file() and name.read_bytes() == source.encode())
-    )
+    kept = files.unused(path.with_suffix(".tex"))
     files.write(kept, source)
     return f"The source is kept in {kept}"

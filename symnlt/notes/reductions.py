@@ -110,6 +110,10 @@ def _to_standard_form(shape: Shape, voice: Voice) -> Iterator[Block]:
         yield voice.say("reductions.rotated")
         yield Chain((s, printing.written(trees.polynomial_tree(steps.turned, steps.letters))))
     moved = _moved(steps.letters, steps.offsets)
+    left, right = map(printing.written, standard.sides(moved))
+    if shape.boundary.source and printing.equation(shape.boundary.source) == relate(left, "=", right):
+        yield voice.say("reductions.already")
+        return
     if any(offset != 0 for offset in steps.offsets):
         terms = [
             trees.times(v, Power(u, trees.number(2), trees.NOWHERE))
@@ -121,7 +125,6 @@ def _to_standard_form(shape: Shape, voice: Voice) -> Iterator[Block]:
         squared = sum(v != 0 != offset for v, offset in zip(frame.squares, steps.offsets, strict=True))
         yield voice.say("reductions." + ("gather", "complete_one", "complete")[min(squared, 2)])
         yield Chain((s, printing.written(trees.total(terms))))
-    left, right = map(printing.written, standard.sides(moved))
     divided = standard.scale not in (1, -1)
     yield voice.say(
         "reductions.divide" if divided else "reductions.rearrange", s=s, scale=printing.show(standard.scale)

@@ -86,11 +86,11 @@ def _conclusion(found: Shape, voice: Voice, steps: bool) -> Paragraph:
 def headline(found: Shape, voice: Voice, *, near: bool = False) -> Text:
     """As in "ellipse, +1 outside"."""
     kind = case_tables.name(found.kind, voice)
-    if found.factors:
-        names = [_factor_name(factor.shape.kind, factor.power, voice) for factor in found.factors[:6]]
-        kind = voice.text(
-            "shapes.made_of", kind=kind, parts=voice.joined(names + [("…",)] * (len(found.factors) > 6), "common.and")
+    if seen := [factor for factor in found.factors if factor.shape.kind != Kind.EMPTY_SET]:
+        names = [_factor_name(factor.shape.kind, factor.power, voice) for factor in seen[:6]] + [("…",)] * (
+            len(seen) > 6
         )
+        kind = voice.text("shapes.made_of", kind=kind, parts=voice.joined(names, "common.and"))
     elif found.signature and found.boundary.phi.dim > 3 and found.signature.rank:
         kind = voice.text("shapes.with_signature", kind=kind, p=found.signature.positive, n=found.signature.negative)
     if found.kind == Kind.WHOLE_SPACE:

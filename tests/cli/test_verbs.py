@@ -1,0 +1,148 @@
+import json
+import os
+import shlex
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import sympy as sp
+
+import symnlt
+from symnlt.cli import VERBS
+
+ELLIPSE = "2(x_1+x_2-3)^2+(x_1-x_2-4)^2=1"
+SYMNLT = [sys.executable, "-m", "symnlt"]
+
+
+def records(out):
+    return [json.loads(line) for line in out.splitlines()]
+
+
+def test_derive(cli):
+    status, out, err = cli("derive", ELLIPSE)
+    assert (status, err) == (0, "")
+    assert "w̃ = (33, -20, -4, 3, 2, 3)" in out
+    assert "ellipse, +1 outside" in out
+    (record,) = records(cli("derive", ELLIPSE, "--format", "json").out)
+    assert (record["variables"], record["kind"]) == (["x1", "x2"], "ellipse")
+    score = sum(sp.sympify(w) * sp.sympify(t) for w, t in zip(record["weights"], record["terms"], strict=True))
+    assert sp.expand(score - sp.sympify("2*(x1+x2-3)**2+(x1-x2-4)**2-1")) == 0
+
+
+def test_classify(cli):
+    assert (
+        "empty set: every point is labelled +1" in cli("classify", "--weights", "0.6,1,1", "--phi", "1,x1^2,x2^2").out
+    )
+    (record,) = records(cli("classify", "x^2/25+y^2/9=1", "--format", "json").out)
+    assert (record["foci"], record["eccentricity"]) == ([["-4", "0"], ["4", "0"]], "4/5")
+    (record,) = records(cli("classify", "x^2+ky^2=1", "--assume", "k<=0", "--format", "json").out)
+    assert [(row["kind"], row["condition"]) for row in record["cases"]] == [
+        ("hyperbola", "k < 0"),
+        ("parallel lines", "Eq(k, 0)"),
+    ]
+    assert records(cli("classify", "x^2+ky^2=m", "--let", "k=1, m=2", "--format", "json").out)[0]["kind"] == "circle"
+
+
+@pytest.mark.parametrize(
+    "arguments", [["-x^2+cos(0)y=0"], ["--weights", "-0,0,1,-1,0,0"], ["-h x^2+y=0", "--let", "h=1"]]
+)
+def test_a_leading_minus_needs_no_dashes(cli, arguments):
+    assert records(cli("derive", *arguments, "--format", "json").out)[0]["weights"] == ["0", "0", "1", "-1", "0", "0"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status"),
+    [
+        (["check", ELLIPSE, "--answer", "66,-40,-8,6,4,6"], 0),
+        (["check", ELLIPSE, "--answer", "33,-20,-4,1,0,3"], 1),
+        (["derive", "y=1/2x"], 2),
+        (["derive"], 2),
+        (["derive", "x=y", "--weights", "1,2,3"], 2),
+        (["derive", "x=y", "--let", "k=1"], 2),
+        (["derive", "x=y", "--frobnicate"], 2),
+        (["derive", "--file", "absent.txt"], 2),
+        (["derive", "x=y", "-o", "absent/out.txt"], 2),
+        (["classify", r"x^2\cos t=y"], 3),
+        (["derive", r"x^2\cos t=y"], 0),
+        (["notes", r"x^2\cos t=y", "--format", "latex"], 0),
+    ],
+)
+def test_exit_codes(cli, folder, arguments, status):
+    run = cli(*arguments)
+    assert run.status == status
+    assert (bool(run.out), bool(run.err)) == (status < 2, status >= 2)
+
+
+def test_a_bad_line_is_reported_and_the_rest_are_done(cli, folder):
+    Path("list.txt").write_bytes("\ufeffx=y\r\n\r\n# skipped\r\nx^=2\r\nkx=2y\r\n".encode())
+    status, out, err = cli("derive", "--file", "list.txt", "--let", "k=3", "--format", "json")
+    assert status == 2
+    assert [(record["line"], record["weights"]) for record in records(out)] == [
+        (1, ["0", "1", "-1"]),
+        (5, ["0", "3", "-2"]),
+    ]
+    assert err.startswith("symnlt: line 4: an exponent is missing")
+
+
+def test_no_file_is_lost(cli, folder):
+    Path("list.txt").write_text("x=y\n")
+    assert cli("derive", "--file", "list.txt", "-o", "./list.txt").status == 2
+    assert cli("derive", "x=", "-o", "list.txt").status == 2
+    assert cli("notes", "x=y", "x=", "-o", "list.txt").status == 2
+    assert Path("list.txt").read_text() == "x=y\n"
+    assert "Exercise 1" in Path("list-2.txt").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("verb", VERBS)
+def test_the_examples_in_help_run(cli, folder, needs, verb):
+    examples = [line.strip() for line in cli(verb, "--help").out.splitlines() if line.strip().startswith("symnlt ")]
+    assert examples
+    for example in examples:
+        run = cli(*shlex.split(example)[1:])
+        assert run.status == 0, (example, run.err)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "allowed"),
+    [(["--help"], set()), (["price", "--dim", "2", "--degree", "10"], set()), (["derive", ELLIPSE], {"sympy"})],
+)
+def test_heavy_libraries_stay_out(arguments, allowed):
+    program = "import atexit, sys; atexit.register(lambda: print(*sys.modules)); from symnlt.cli import main; main()"
+    run = subprocess.run([sys.executable, "-c", program, *arguments], capture_output=True, text=True, check=True)
+    heavy = {"sympy", "numpy", "scipy", "sklearn", "numba", "matplotlib", "z3", "latex2sympy2", "pandas"}
+    assert heavy & set(run.stdout.splitlines()[-1].split()) == allowed
+
+
+def test_a_terminal_that_is_not_utf8():
+    environment = os.environ | {"PYTHONIOENCODING": "latin-1"}
+    run = subprocess.run(
+        [*SYMNLT, "derive", "--file", "-"], input="x¹⁰≤√2".encode(), env=environment, capture_output=True
+    )
+    assert b"x^10 <= sqrt2" in run.stdout
+    assert run.stdout.isascii()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+def test_a_closed_pipe_and_ctrl_c():
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*SYMNLT, "derive", "x=y"], **pipes) as process:
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 141)
+    with subprocess.Popen(
+        [*SYMNLT, "derive", "--file", "-"], **pipes, preexec_fn=lambda: signal.signal(2, signal.SIG_DFL)
+    ) as process:
+        process.stdin.write(b"x=\n" + b"(x+y)^9=1\n" * 5000)
+        process.stdin.close()
+        process.stderr.readline()  # it is now at work
+        process.send_signal(signal.SIGINT)
+        assert b"Traceback" not in process.stderr.read()
+        assert process.wait() == 130
+
+
+def test_every_public_name_is_there_and_is_known_to_type_checkers():
+    source = Path(symnlt.__file__).read_text(encoding="utf-8")
+    for name in symnlt.__all__:
+        assert getattr(symnlt, name).__doc__
+        assert f"{name} as {name}" in source

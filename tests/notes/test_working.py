@@ -1,0 +1,110 @@
+"""Every equality in a worked derivation is read back from the printed line, and checked by SymPy."""
+
+import itertools
+import re
+
+import pytest
+import sympy as sp
+from hypothesis import given, settings, strategies as st
+
+import symnlt
+from symnlt.notes.blocks import Chain, Display, Paragraph, Table
+
+LETTERS = ["x", "y", "z", "x1", "x2", "x'", "y'", "z'", "x1'", "x2'", "u", "v"]
+
+
+def read(text):
+    return symnlt.derive(f"0x+({text})=x", variables=LETTERS).expr + sp.Symbol("x")
+
+
+def read_determinant(text):
+    cells = re.split(r"; |\\\\\[2pt\]", re.sub(r"\\?det\[?|\]$|\\(begin|end){pmatrix}", "", text))
+    return sp.Matrix([[read(cell) for cell in re.split(", |&", row)] for row in cells]).det()
+
+
+def equalities(document, form):
+    for block in document.blocks:
+        if isinstance(block, Chain):
+            yield [part[form] for part in block.parts]
+        elif isinstance(block, Display):
+            yield from (line[form].split(" = ") for line in block.lines)
+        elif isinstance(block, Table) and block.header[1:] == (("Coefficient",),):
+            yield from (row[1][0][form].split(" = ") for row in block.rows)
+
+
+def check_working(text, form):
+    boundary = symnlt.derive(text)
+    lines = list(equalities(symnlt.explain(boundary), form))[1:]  # the first is the equation itself
+    rotation, checked = {}, 0
+
+    def equal(a, b):
+        return sp.simplify(sp.expand(a - b)) == 0
+
+    for first, *rest in lines:
+        if (
+            re.match(r"w̃|\\tilde|h\(|s\(", first)
+            or not rest
+            or re.search(r"\bu\b|[0-9)]u|\\approx|≈", " ".join([first, *rest]))
+        ):
+            continue
+        if re.fullmatch(r"B\W*2?\W*4 ?A ?C|B² - 4AC|[Δδ]|\\[Dd]elta", first):
+            values = [read_determinant(part) if "det" in part else read(part) for part in rest]
+            assert all(equal(value, values[-1]) for value in values), rest
+        elif first == "s":
+            assert all(equal(read(part), boundary.expr.xreplace(rotation)) for part in rest), rest
+        elif read(first) in boundary.phi.variables and "'" in rest[0]:
+            rotation[read(first)] = read(rest[0])
+        elif not all(equal(read(first), read(part)) for part in rest):  # then it must be the standard form
+            standard = read(first) - read(rest[0])
+            scale = symnlt.classify(boundary).standard.scale
+            assert equal(scale * standard, boundary.expr.xreplace(rotation)), (first, rest)
+        checked += 1
+    return checked
+
+
+@pytest.mark.parametrize("form", [0, 1], ids=["text", "latex"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2(x_1+x_2-3)^2+(x_1-x_2-4)^2=1",
+        r"\frac{(x-1)^2}{9}-\frac{(y+2)^2}{16}\le 1",
+        "(3x+4y)^2=5(x-1)",
+        "-(x-2)^2>3(y+1)",
+        "(x+y)^2+2(x-y)^2-(z-1)^2=1",
+        "(x^2+y^2-1)(2y-2x)=0",
+        r"(x-\sqrt2)^2+2\sqrt3xy=y^2",
+    ],
+)
+def test_each_line_is_true(text, form):
+    assert check_working(text, form) >= 4
+
+
+@settings(max_examples=15)
+@given(
+    st.lists(st.integers(-5, 5).filter(bool), min_size=6, max_size=6), st.sampled_from([(1, 0), (1, 1), (3, 4), (1, 2)])
+)
+def test_each_line_is_true_for_generated_conics(n, turn):
+    p, q = turn
+    assert check_working(f"{n[0]}({p}x+{q}y+{n[1]})^2+{n[2]}({p}y-{q}x+{n[3]})^2={n[4]}x+{n[5]}", 0) >= 4
+
+
+@pytest.mark.parametrize(
+    "text", ["x^2+y^2=1", "x=0", "1+x", "x^2=0", "(x+1)^2+(x+1)^2=y", "2(1+x)=y", "x^3=y", "x^2=ky"]
+)
+def test_no_step_is_empty_or_repeated(text):
+    blocks = symnlt.explain(symnlt.derive(text)).blocks
+    assert len(set(blocks)) == len(blocks)
+    assert all(len(set(block.parts)) == len(block.parts) > 1 for block in blocks if isinstance(block, Chain))
+    for block, following in itertools.pairwise(blocks):
+        if isinstance(block, Paragraph) and str(block.text[-1]).endswith(":"):
+            assert not isinstance(following, Paragraph)
+
+
+def test_where_a_weight_comes_from():
+    assert "33 = 18 + 16 - 1" in symnlt.explain(symnlt.derive("2(x_1+x_2-3)^2+(x_1-x_2-4)^2=1")).text()
+
+
+def test_a_huge_expansion_is_summarised():
+    text = symnlt.explain(symnlt.derive("(x+y+z+1)^{20}=5")).text()
+    assert "1,771 terms" in text
+    assert len(text) < 4000
