@@ -17,7 +17,7 @@ from sklearn.svm import SVC
 import symnlt
 from benchmarks.harness import Row, best
 
-SHAPES = [(10**6, 4, 4), (10**6, 2, 3), (500_000, 2, 8), (150_000, 10, 3), (100_000, 20, 2)]  # N, d, Q
+SHAPES = [(10**6, 4, 4), (10**6, 2, 3), (300_000, 2, 8), (150_000, 10, 3), (100_000, 20, 2)]  # N, d, Q
 PEERS = {
     "least-squares": {
         "Ridge, cholesky": Ridge(0, fit_intercept=False, copy_X=False, solver="cholesky"),

@@ -47,7 +47,7 @@ def _select(job: Job, output: Output, options: dict[str, Any]) -> None:
     with _status() as progress:
         result = symnlt.select(**job.arguments, **options, progress=progress)
     tested = job.tested(result.best)
-    if job.test:
+    if job.test and job.test.y is not None:
         result = result.tested(job.test.X, job.test.y)
     table = [{name: getattr(row, name) for name in _ROW} for row in result]
     choice = {"degree": result.degree, "rule": "target error" if result.met_target else "one standard error"}

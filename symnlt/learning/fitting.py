@@ -14,9 +14,11 @@ from symnlt.algebra.boundary import Boundary
 from symnlt.algebra.feature_map import FeatureMap
 from symnlt.algebra.inputs import Variables
 from symnlt.errors import SymnltError
-from symnlt.learning.frame import Frame, is_ordinary
+from symnlt.learning.design import Design
+from symnlt.learning.frame import Floats, Frame, is_ordinary
 from symnlt.learning.labels import Label
 from symnlt.learning.model import Model
+from symnlt.learning.moments import MomentDesign
 from symnlt.learning.pricing import price
 from symnlt.learning.settings import Method, Settings, whole
 from symnlt.learning.solution import FitWarning, Solution
@@ -93,9 +95,25 @@ def modelled(
         )
     weights = [Fraction(repr(weight)) for weight in found.weights.tolist()]
     boundary = Boundary(phi, tuple(map(sympy.Rational, frame.restore(weights, phi.degree) if frame else weights)))
-    mistakes = int(np.count_nonzero(lambdify(boundary).predict(data.points) != data.y))
+    mistakes = _mistakes(data, boundary, found.weights, frame)
     model = Model(boundary, data.labels, data.count, mistakes, data.box, data.columns, settings, found.outcome)
     return replace(model, steps=found.steps, rank=rank, margin=found.margin, frame=frame, whitened=whitened)
+
+
+def _mistakes(data: Training, boundary: Boundary, weights: Floats, frame: Frame | None) -> int:
+    """By exact signs. On a large Φ_Q a sweep is quicker, and settles each row whose score dwarfs all rounding."""
+    design, classifier = design_of(data.X, boundary.phi, frame), lambdify(boundary)
+    if frame or data.points.dtype != np.float64 or not isinstance(design, MomentDesign) or design.size < 50:
+        return int(np.count_nonzero(classifier.predict(data.points) != data.y))
+    corner = np.maximum(1, abs(np.array(data.box)).max(axis=1))
+    slack = 1e-10 * Design(corner[None], design.phi).scores(abs(weights))[0]  # rounding is below 1e-12 of Σ|w·z|
+    margins = design.scores(weights)
+    margins *= data.y
+    wrong = margins < -slack
+    doubt = np.flatnonzero(~(wrong | (margins > slack)))
+    if len(doubt):
+        wrong[doubt] = classifier.predict(data.points[doubt]) != data.y[doubt]
+    return int(np.count_nonzero(wrong))
 
 
 def map_for(

@@ -48,6 +48,13 @@ def test_least_squares_is_the_pseudo_inverse(count, dim, degree, penalty, bias):
     assert model.e_in == np.mean((Z @ want > 0) != (y > 0))
 
 
+def test_e_in_of_a_large_fit_counts_points_on_the_boundary_exactly():
+    X, y = ball(5000, 4, noise=0.1)
+    X, y = np.vstack([X, -X, np.zeros((7, 4))]), np.concatenate([y, -y, [1] * 7])
+    model = fit(np.vstack([X, np.zeros((7, 4))]), [*y, *[-1] * 7], 4, "least-squares")  # the score at 0 is all but 0
+    assert model.mistakes == (model.predict(X[:-7]) != y[:-7]).sum() + 7
+
+
 def test_dependent_columns_get_the_least_norm():
     X, y = ball(50)
     X = np.column_stack([X, 3 * X[:, 0], np.zeros(50)])
