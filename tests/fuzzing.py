@@ -24,7 +24,8 @@ MODEL = next(Path(__file__).parent.rglob("*v1*.json")).read_text(encoding="utf-8
 PIECES = [
     *"xxxyyyzakde0011223.,;+++---*/^^^__(((())))[]{{{}}}|==<>'&$ ²₁√π½°",
     *[*spelling.MARKS, *spelling.RELATIONS, *spelling.GAPS, *spelling.FUNCTIONS],
-    *r"x_1 x_2 x^2 999 1e9 0.5 \frac \sqrt \sqrt[3] \cos \log_ \tilde \theta \mathbf{x} \text{sign} h(x)= R ^T \in".split(),
+    *r"x_1 x_2 x^2 999 1e9 0.5 \frac \sqrt \sqrt[3] \cos \log_ \tilde \theta \mathbf{x}".split(),
+    *r"\text{sign} h(x)= R ^T \in".split(),
     *r"\begin{pmatrix} \end{pmatrix} \\ (a>0) array( Fraction( 9^9 ^{-1} ^{99} \over".split(),
 ]
 

@@ -7,8 +7,9 @@ from contextlib import contextmanager
 from functools import lru_cache
 
 import sympy as sp
-from flint import arb, ctx, fmpq, fmpz_poly
+from flint import arb, ctx, fmpq, fmpq_poly
 
+from symnlt.algebra.isolation import Interval, intervals
 from symnlt.errors import Undecided
 
 _PRECISION = threading.RLock()  # FLINT's working precision is one number for the whole process
@@ -46,7 +47,8 @@ def enclose(value: sp.Expr, bits: int, at: Mapping[sp.Symbol, fmpq] | None = Non
         if part is sp.pi or part is sp.E:
             return arb.pi() if part is sp.pi else arb.const_e()
         if isinstance(part, sp.CRootOf):
-            return real_roots(tuple(map(int, reversed(part.poly.all_coeffs()))), bits)[part.index]
+            low, high = real_roots(tuple(map(int, reversed(part.poly.all_coeffs()))), bits)[part.index]
+            return arb(low).union(arb(high))
         if at and part in at:
             return arb(at[part])
         if type(part).__name__ in _METHODS:
@@ -65,11 +67,9 @@ def _power(base: arb, exponent: int) -> arb:
 
 
 @lru_cache(maxsize=256)
-def real_roots(coefficients: tuple[int, ...], bits: int = 64) -> list[arb]:
-    """Disjoint balls around the distinct real roots of a polynomial (constant term first), from left to right."""
-    with precision(bits):
-        roots = [root.real for root, _ in fmpz_poly(list(coefficients)).complex_roots() if root.imag.is_zero()]
-    return sorted(roots, key=midpoint)
+def real_roots(coefficients: tuple[int, ...], bits: int = 64) -> list[Interval]:
+    """Intervals around the real roots of an irreducible polynomial (constant term first), from left to right."""
+    return intervals(fmpq_poly(list(coefficients)), bits)
 
 
 def _rational(point: arb) -> fmpq:

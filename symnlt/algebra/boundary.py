@@ -109,9 +109,8 @@ class Boundary:
         """The same classifier with coprime whole weights, as far as a positive factor can give them."""
         weights = [self.weights[place] for place in self.support]
         scale = sp.S.One
-        if weights and not self.parameters and not all(weight.is_Rational for weight in weights):
-            if all(tidy(weight / weights[0]).is_Rational for weight in weights):
-                scale = tidy(sign(weights[0]) / weights[0])
+        if weights and not self.parameters and all(tidy(weight / weights[0]).is_Rational for weight in weights):
+            scale = tidy(sign(weights[0]) / weights[0])
         contents = [tidy(scale * weight).as_content_primitive()[0] for weight in weights] or [sp.S.One]
         scale *= sp.Rational(math.lcm(*(c.q for c in contents)), math.gcd(*(c.p for c in contents)))
         return replace(self, weights=tuple(tidy(scale * w) for w in self.weights), scale=self.scale * scale)

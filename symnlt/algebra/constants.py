@@ -20,12 +20,12 @@ def reciprocal(value: sp.Expr, domain: list[sp.Rel]) -> sp.Expr:
 def power(base: sp.Expr, exponent: sp.Expr, domain: list[sp.Rel]) -> sp.Expr:
     if base == 0 and not exponent.free_symbols and sign(exponent) > 0:
         return base
+    if any(abs(number) > limits.DEGREE for number in exponent.atoms(sp.Rational)):
+        raise SymnltError(f"the limit on an exponent is {limits.DEGREE:,}")
     if not exponent.is_Rational:
         _require(base, ">", domain, "only a positive number has such a power")
     elif exponent.q > limits.ROOT:
         raise SymnltError(f"this is a root of index {exponent.q}, and the limit is {limits.ROOT}")
-    elif abs(exponent) > limits.DEGREE:
-        raise SymnltError(f"the limit on an exponent is {limits.DEGREE:,}")
     elif exponent.p <= 0:
         _require(base, "!=", domain, "this divides by zero")
     if not base.free_symbols and not exponent.free_symbols:

@@ -176,13 +176,18 @@ def tidy(value: sp.Expr) -> sp.Expr:
             if any(not power.exp.is_Integer or power.exp < 0 for power in value.atoms(sp.Pow))
             else sp.expand(value)
         )
-    if sp.count_ops(value) > 150 or any(abs(p.exp.p) > 12 for p in value.atoms(sp.Pow) if p.exp.is_Rational):
+    if sp.count_ops(value) > (150 if value.free_symbols else 60) or any(
+        not p.exp.is_Rational or abs(p.exp.p) > 12 for p in value.atoms(sp.Pow)
+    ):
         return value
     forms = [expanded := sp.expand(value)]
     if value.free_symbols:
         forms.append(_without_minus(sp.factor(value)))
     elif _roots_below(value):
-        forms += [sp.expand(sp.radsimp(sp.together(value))), _without_minus(sp.together(value))]
+        forms.append(_without_minus(whole := sp.together(value)))
+        below = sp.Add.make_args(sp.expand(sp.denom(whole)))
+        if len(below) <= 4 and all(map(_is_surd, below)):  # `radsimp` can take minutes on anything else
+            forms.append(sp.expand(sp.radsimp(whole)))
     if value.has(sp.sin) and value.has(sp.cos):
         from sympy.simplify.fu import TR5, TR6
 

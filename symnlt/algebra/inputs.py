@@ -28,7 +28,8 @@ def canonical(name: str | sp.Symbol) -> str:
 
 
 def listed(items: Any, what: str) -> list[Any]:
-    if len(shape := getattr(items, "shape", (1,))) != 1:
+    shape: Sequence[int] = getattr(items, "shape", [1])
+    if len(shape) != 1:
         if len(shape) != 2 or 1 not in shape:
             raise SymnltError(f"{what} are one row or one column, not an array of shape {shape}")
         return [items[i, j] for i in range(shape[0]) for j in range(shape[1])]

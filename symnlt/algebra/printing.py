@@ -169,7 +169,8 @@ def _sum(terms: Sequence[tuple[int, Node]]) -> Formula:
 
 
 def _product(factors: Sequence[Node]) -> Formula:
-    plain, tex = [], []
+    plain: list[str] = []
+    tex: list[str] = []
     before: Node | None = None
     for factor in factors:
         part = bracket(written(factor)) if isinstance(factor, Sum | Product) else written(factor)

@@ -58,7 +58,8 @@ def _score(boundary: Boundary) -> sp.Expr:
 def _side(source: Equation, side: Node) -> sp.Expr:
     from latex2sympy2 import LatexCalculator
 
-    text, at, names = "", side.span[0], {}
+    text, at = "", side.span[0]
+    names: dict[str, sp.Symbol] = {}
     for letter in sorted(set(letters(side)), key=lambda letter: letter.span):
         spelling = source.text[slice(*letter.span)].strip("()")
         start = source.text.index(spelling, letter.span[0])

@@ -19,8 +19,8 @@ def command(job: Job, output: Output, **options: Any) -> None:
 
     \b
     Examples:
-      symnlt fit ring.csv --degree 2 --test ring-test.csv
-      symnlt fit ring.csv --degree 6 --method logistic --penalty 1 --save model.json
+      symnlt fit examples/ring.csv --degree 2 --test examples/ring-test.csv
+      symnlt fit examples/ring.csv --degree 6 --method logistic --penalty 1 --save model.json
     """
     from symnlt.notes.fits import account
 

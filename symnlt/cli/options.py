@@ -75,7 +75,7 @@ class Source:
             != 1
         ):
             raise SymnltError("give a boundary in one way: an equation, --weights, --through, --model or --file")
-        options = {"phi": self.phi, "degree": self.degree, "dim": self.dim, "variables": self.variables}
+        options: dict[str, Any] = {"phi": self.phi, "degree": self.degree, "dim": self.dim, "variables": self.variables}
         if (model := self.fitted) is not None:
             if any(value is not None for value in options.values()):
                 raise SymnltError("a model has its own feature map. Leave out --phi, --degree, --dim and --vars")

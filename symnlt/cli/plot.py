@@ -42,7 +42,7 @@ def command(
     \b
     Examples:
       symnlt plot 'x^2/9-y^2/4=1' --marks -o hyperbola.png
-      symnlt plot --weights 0.6,-1,-1 --phi '1,x1^2,x2^2' --data ring.csv -o ring.pdf
+      symnlt plot --weights 0.6,-1,-1 --phi '1,x1^2,x2^2' --data examples/ring.csv -o ring.pdf
       symnlt plot 'x^2+kxy+y^2=1' -o family.tex
     """
     from symnlt.figures import pgf, saving

@@ -39,7 +39,7 @@ def command(
     \b
     Examples:
       symnlt predict 'x^2+y^2<=1' --point 0.6,0.8
-      symnlt predict 'x1^2+x2^2<0.6' --data ring.csv --summary
+      symnlt predict 'x1^2+x2^2<0.6' --data examples/ring.csv --summary
     """
     import numpy as np
 

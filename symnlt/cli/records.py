@@ -12,10 +12,8 @@ from symnlt.errors import Undecided
 from symnlt.geometry.case_table import CaseTable
 from symnlt.geometry.shape import Shape
 
-_MEASURES = (
-    "center vertex radius semi_axes axes direction tilt vertices foci eccentricity area asymptotes directrix axis lines "
-    "points standard_form"
-).split()
+_MEASURES = """center vertex radius semi_axes axes direction tilt vertices foci eccentricity area asymptotes directrix
+axis lines points standard_form""".split()
 
 
 def exact(value: object) -> Any:

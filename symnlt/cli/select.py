@@ -30,9 +30,9 @@ def command(job: Job, output: Output, separable: bool, **options: Any) -> None:
 
     \b
     Examples:
-      symnlt select ring.csv --max-degree 6 --test ring-test.csv
-      symnlt select ring.csv --target-error 0.1
-      symnlt select staff.csv --separable
+      symnlt select examples/ring.csv --max-degree 6 --test examples/ring-test.csv
+      symnlt select examples/ring.csv --target-error 0.1
+      symnlt select examples/staff.csv --separable
     """
     stray = set(options) - {"max_degree", "seconds", "positive"} if separable else set(options) & {"seconds"}
     if stray:

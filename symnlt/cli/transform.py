@@ -28,7 +28,7 @@ def command(source: Source, path: str | None, points: tuple[str, ...], layout: L
     \b
     Examples:
       symnlt transform --degree 2 --point 0.6,0.8
-      symnlt transform --phi '1, x1^2, x2^2, |x1-x2|' --data ring.csv -o z.csv
+      symnlt transform --phi '1, x1^2, x2^2, |x1-x2|' --data examples/ring.csv -o z.csv
     """
     from symnlt.algebra.feature_map import FeatureMap
     from symnlt.cli.points import FilePoints, TypedPoints

@@ -10,8 +10,8 @@ from itertools import combinations
 
 from flint import fmpq_mpoly
 
+from symnlt.algebra.isolation import roots
 from symnlt.figures import search
-from symnlt.figures.isolation import roots
 from symnlt.figures.polynomials import bits_for, crossings, fraction, height, in_one, rational, within
 from symnlt.figures.score import Score
 from symnlt.figures.view import Point, View, cube, magnitude, middle, reach, root

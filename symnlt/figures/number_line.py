@@ -7,8 +7,8 @@ from itertools import pairwise
 import numpy as np
 
 from symnlt.algebra.exact import approximate
+from symnlt.algebra.isolation import roots
 from symnlt.figures import grid, paths
-from symnlt.figures.isolation import roots
 from symnlt.figures.picture import Floats, Layer, Panel, Phrase, Style, Text
 from symnlt.figures.plane import LABELS
 from symnlt.figures.polynomials import fraction, in_one, rational, within

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx, fmpq_poly
 
-from symnlt.figures.isolation import roots
+from symnlt.algebra.isolation import roots
 from symnlt.figures.view import Point, View
 
 

@@ -12,8 +12,8 @@ from typing import NamedTuple
 import numpy as np
 from flint import fmpq, fmpq_mpoly
 
+from symnlt.algebra.isolation import roots
 from symnlt.figures import paths
-from symnlt.figures.isolation import roots
 from symnlt.figures.picture import Floats
 from symnlt.figures.polynomials import bits_for, crossings, height, in_one, rational
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import sympy as sp
 
-import symnlt
 from symnlt.algebra import printing
 from symnlt.algebra.boundary import Boundary
 from symnlt.algebra.formula import join
@@ -16,10 +15,11 @@ from symnlt.geometry.kinds import Kind, Side
 from symnlt.geometry.quadric import Quadric
 from symnlt.geometry.regions import several_parameters
 from symnlt.geometry.shape import Shape, check_polynomial, classify
+from symnlt.narrated import Narrated
 
 
 @dataclass(frozen=True, repr=False)
-class CaseTable:
+class CaseTable(Narrated):
     """One row for each kind that can occur. Under the boundary's assumptions, exactly one of them holds."""
 
     boundary: Boundary
@@ -37,26 +37,22 @@ class CaseTable:
     @property
     def shape(self) -> Shape | None:
         """The shape, in terms of the parameters, if there is just one kind wherever the equation is defined."""
-        row, *others = [row for row in self.rows if row.kind != Kind.UNDEFINED] or [None]
-        if row is None or others:
+        defined = [row for row in self.rows if row.kind != Kind.UNDEFINED]
+        if len(defined) != 1:
             return None
+        (row,) = defined
         if not row.signatures:
             return classify(self.boundary)
         labels = frozenset().union(*(form.labels for form in row.signatures))
         side = row.sides[0][0] if len(row.sides) == 1 else Side.VARIES
         return Shape(self.boundary, row.kind, labels, side, row.signatures[0])
 
-    def __repr__(self) -> str:
-        return repr(symnlt.explain(self, steps=False))
-
-    def _repr_markdown_(self) -> str:
-        return str(symnlt.explain(self, steps=False).markdown())
-
 
 def cases(boundary: Boundary) -> CaseTable:
     """The kinds that a boundary with parameters can be, each with its condition.
 
-    >>> [(row.kind, row.condition) for row in cases(symnlt.derive("x^2 + y^2 = k"))]
+    >>> from symnlt import derive
+    >>> [(row.kind, row.condition) for row in cases(derive("x^2 + y^2 = k"))]
     [('circle', k > 0), ('point', Eq(k, 0)), ('empty set', k < 0)]
     """
     check_polynomial(boundary)
@@ -82,8 +78,6 @@ def _rows(boundary: Boundary) -> Iterator[Case]:
     values = [*boundary.polynomial.values(), *e, *k, *quadric.unevenness(), *(rule.lhs - rule.rhs for rule in rules)]
     values = list(dict.fromkeys(values))
     letters = {*boundary.parameters, *(symbol for rule in rules for symbol in rule.free_symbols)}
-    return (
-        one_parameter(boundary, *letters, values)
-        if len(letters) == 1
-        else several_parameters(boundary, quadric, values)
-    )
+    if len(letters) == 1:
+        return one_parameter(boundary, letters.pop(), values)
+    return several_parameters(boundary, quadric, values)

@@ -5,7 +5,7 @@ line into cells, and one value decides each cell.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 import sympy as sp
@@ -18,7 +18,7 @@ from symnlt.errors import SymnltError, Undecided
 from symnlt.geometry.case import Alternatives, Case, Outcome, case_of
 from symnlt.geometry.kinds import Kind
 from symnlt.geometry.quadric import Quadric
-from symnlt.geometry.ring import Ring
+from symnlt.geometry.ring import Ring, factors
 from symnlt.geometry.roots import between, in_order, roots_of
 
 _LARGEST_DEGREE = 40
@@ -44,7 +44,7 @@ def one_parameter(boundary: Boundary, parameter: sp.Symbol, values: Sequence[sp.
         isinstance(condition, sp.Contains) and condition.args[0] == parameter for condition in boundary.conditions
     )
     cells = []
-    for place, (low, high) in enumerate(zip(ends, ends[1:], strict=False)):
+    for place, (low, high) in enumerate(pairwise(ends)):
         value = low if place % 2 else between(low, high)
         if (outcome := _outcome(boundary, {parameter: value}, whole)) is not None:
             cells.append(_Cell(low, high, value, outcome))
@@ -103,7 +103,7 @@ def _breaks(parameter: sp.Symbol, values: Sequence[sp.Expr]) -> Iterator[sp.Expr
 
 
 def _irreducible(polynomials: list[fmpq_mpoly]) -> list[fmpq_mpoly]:
-    parts = {str(part): part for polynomial in polynomials for part, _ in polynomial.factor()[1]}
+    parts = {str(part): part for polynomial in polynomials for part, _ in factors(polynomial)}
     if any(part.total_degree() > _LARGEST_DEGREE for part in parts.values()):
         raise Undecided(f"the break points are roots of a polynomial of degree above {_LARGEST_DEGREE}")
     return list(parts.values())

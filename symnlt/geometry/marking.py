@@ -7,7 +7,6 @@ from typing import Any
 
 import sympy as sp
 
-import symnlt
 from symnlt.algebra import inputs, order, trees, working
 from symnlt.algebra.boundary import Boundary
 from symnlt.algebra.exact import is_zero, tidy
@@ -15,6 +14,7 @@ from symnlt.algebra.feature_map import FeatureMap
 from symnlt.algebra.order import Monomial
 from symnlt.errors import SymnltError
 from symnlt.geometry.solver import Facts
+from symnlt.narrated import Narrated
 from symnlt.reading.tree import Node
 
 Weights = Sequence[sp.Expr]
@@ -47,7 +47,7 @@ _ORDERS: dict[str, Callable[[Monomial], Any]] = {
 
 
 @dataclass(frozen=True, repr=False)
-class Check:
+class Check(Narrated):
     verdict: Verdict
     boundary: Boundary
     answer: tuple[sp.Expr, ...]
@@ -62,17 +62,12 @@ class Check:
         """Whether the answer labels every point as the equation does."""
         return self.verdict in (Verdict.CORRECT, Verdict.SAME_CLASSIFIER)
 
-    def __repr__(self) -> str:
-        return repr(symnlt.explain(self, steps=False))
-
-    def _repr_markdown_(self) -> str:
-        return str(symnlt.explain(self, steps=False).markdown())
-
 
 def check(answer: str | Iterable[object], boundary: Boundary) -> Check:
     """Marks an answer against a boundary's weights.
 
-    >>> check([-2, 0, 0, 2, 0, 2], symnlt.derive("x^2 + y^2 = 1")).verdict
+    >>> from symnlt import derive
+    >>> check([-2, 0, 0, 2, 0, 2], derive("x^2 + y^2 = 1")).verdict
     'same classifier'
     """
     if not isinstance(boundary, Boundary):

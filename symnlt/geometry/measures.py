@@ -69,7 +69,7 @@ class Measures:
 
     @cached_property
     def _principal(self) -> list[tuple[sp.Expr, Vector]]:
-        """Each axis with its signed square: the standard form is Σ u²/square = 1. Real axes first, the longest first."""
+        """Each axis with its divisor in Σ u²/divisor = 1. Real axes come first, and then the longest."""
         if (
             not self.signature
             or not self.signature.constant

@@ -115,7 +115,7 @@ def characteristic(rows: list[list[fmpq_mpoly]], t: fmpq_mpoly) -> fmpq_mpoly:
         return sum(value * t**power for power, value in enumerate(found.coeffs()))
     result, step = t**size, rows
     for j in range(1, size + 1):
-        coefficient = -sum(step[i][i] for i in range(size)) / j
+        coefficient = -sum((step[i][i] for i in range(size)), 0 * t) / j
         result += coefficient * t ** (size - j)
         if len(coefficient) > 2000:
             raise Undecided("the determinants of this quadric are too large to work with")

@@ -12,6 +12,7 @@ from symnlt.errors import Undecided
 
 _MOST_TERMS = 20_000
 _MOST_GENERATORS = 200
+_PLAIN_DEGREE = 12
 
 
 class Ring:
@@ -80,6 +81,24 @@ class Ring:
 
     def value(self, polynomial: fmpq_mpoly) -> sp.Expr:
         return self.coefficients(polynomial, 0).get((), sp.S.Zero)
+
+
+def factors(polynomial: fmpq_mpoly) -> list[tuple[fmpq_mpoly, int]]:
+    """Square-free factors with their powers. Each is irreducible if `can_factor` says so of it."""
+    if polynomial.total_degree() <= _PLAIN_DEGREE:
+        return [(part, int(power)) for part, power in polynomial.factor()[1]]
+    # FLINT takes exponential time on x^n + y^n − 1, whose slices have many factors. A shift makes them generic.
+    there, back = ([g + side * (3 + 4 * i) for i, g in enumerate(polynomial.context().gens())] for side in (1, -1))
+    found = []
+    for part, power in polynomial.factor_squarefree()[1]:
+        pieces = [piece.compose(*back) for piece, _ in part.compose(*there).factor()[1]] if can_factor(part) else [part]
+        found += [(piece, int(power)) for piece in pieces]
+    return found
+
+
+def can_factor(polynomial: fmpq_mpoly) -> bool:
+    degree, used = int(polynomial.total_degree()), sum(power > 0 for power in polynomial.degrees())
+    return degree <= _PLAIN_DEGREE or (degree <= 100 and math.comb(degree + used, used) <= 6000)
 
 
 def _afford(terms: int) -> None:

@@ -9,8 +9,9 @@ from itertools import pairwise
 import sympy as sp
 from flint import fmpq, fmpq_poly
 
-from symnlt.algebra.balls import ends, real_roots
+from symnlt.algebra.balls import real_roots
 from symnlt.algebra.exact import approximate, from_flint, is_algebraic, sign, tidy, to_flint
+from symnlt.algebra.isolation import intervals
 from symnlt.errors import Undecided
 from symnlt.geometry.solver import Facts
 
@@ -85,9 +86,13 @@ def _roots_of_factor(factor: list[sp.Expr], facts: Facts) -> list[sp.Expr]:
     return [sp.CRootOf._new(sp.PurePoly(whole[::-1], _T), index) for index in range(len(real_roots(whole)))]
 
 
+def _compare(a: sp.Expr, b: sp.Expr) -> int:
+    return sign(a - b)
+
+
 def in_order(values: Iterable[sp.Expr]) -> list[sp.Expr]:
     """Constants from left to right, each once."""
-    ordered = sorted(dict.fromkeys(values), key=cmp_to_key(lambda a, b: sign(a - b)))
+    ordered = sorted(dict.fromkeys(values), key=cmp_to_key(_compare))
     return ordered[:1] + [after for before, after in pairwise(ordered) if sign(after - before)]
 
 
@@ -121,7 +126,8 @@ def between(low: sp.Expr | None, high: sp.Expr | None) -> sp.Rational:
 
 def gaps(polynomial: fmpq_poly) -> list[fmpq]:
     """One plain rational in each interval into which a polynomial's real roots cut the line."""
-    balls = real_roots(tuple(map(int, polynomial.numer().coeffs()))) if polynomial.degree() > 0 else []
-    edges = [None, *(Fraction(int(end.p), int(end.q)) for ball in balls for end in ends(ball)), None]
-    inner = map(simplest, edges[::2], edges[1::2])
+    found = intervals(polynomial // polynomial.gcd(polynomial.derivative()), 8) if polynomial.degree() > 0 else []
+    edges = [None, *(Fraction(int(end.p), int(end.q)) for interval in found for end in interval), None]
+    pairs = zip(edges[::2], edges[1::2], strict=True)
+    inner = (low if low is not None and low == high else simplest(low, high) for low, high in pairs)
     return [fmpq(value.numerator, value.denominator) for value in inner]

@@ -13,6 +13,7 @@ from collections.abc import Iterator, Sequence
 from flint import fmpq, fmpq_mpoly, fmpq_poly
 
 from symnlt.errors import Undecided
+from symnlt.geometry.ring import factors
 from symnlt.geometry.roots import gaps
 
 Point = tuple[fmpq, ...]
@@ -54,7 +55,7 @@ def one_point_a_region(polynomial: fmpq_mpoly) -> Iterator[Point]:
     levels: list[list[fmpq_mpoly]] = [[] for _ in range(dim)]
     pending = [polynomial]
     for axis in reversed(range(dim)):
-        parts = [part for each in pending for part, _ in (each.factor() if axis else each.factor_squarefree())[1]]
+        parts = [part for each in pending for part, _ in (factors(each) if axis else each.factor_squarefree()[1])]
         parts = list({str(part): part for part in parts}.values())
         levels[axis] = here = [part for part in parts if part.degrees()[axis] > 0]
         pending = [part for part in parts if part.degrees()[axis] <= 0]

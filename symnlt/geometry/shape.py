@@ -8,20 +8,20 @@ from typing import NamedTuple
 
 import sympy as sp
 
-import symnlt
 from symnlt.algebra import order, printing
 from symnlt.algebra.boundary import Boundary
 from symnlt.algebra.exact import is_zero, sign, tidy
 from symnlt.algebra.expansion import Polynomial, degree_of, expression
 from symnlt.algebra.feature_map import FeatureMap
 from symnlt.errors import SymnltError, Undecided
+from symnlt.geometry import ring as rings
 from symnlt.geometry.frame import Vector
 from symnlt.geometry.kinds import Kind, Side, Signature, side_of
 from symnlt.geometry.measures import Measures
 from symnlt.geometry.quadric import Quadric
-from symnlt.geometry.ring import Ring
 from symnlt.geometry.standard import StandardForm, new_letters, standard_form
 from symnlt.geometry.zeros import Zeros
+from symnlt.narrated import Narrated
 
 _LARGEST_TO_FACTOR = 6000  # in terms
 _LARGEST = 100_000
@@ -33,7 +33,7 @@ class Factor(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Shape(Measures):
+class Shape(Measures, Narrated):
     """The set where the score is 0. `labels` are the signs that the score takes off it."""
 
     boundary: Boundary
@@ -79,19 +79,19 @@ class Shape(Measures):
     def __repr__(self) -> str:
         return f"<Shape {self.kind}, score positive {self.side}: {self.boundary.formula()} = 0>"
 
-    def _repr_markdown_(self) -> str:
-        return str(symnlt.explain(self, steps=False).markdown())
-
 
 def classify(boundary: Boundary) -> Shape:
     """The shape of a boundary. With parameters, its side conditions must leave one kind; otherwise see `cases`.
 
-    >>> classify(symnlt.derive("x^2 + 2y^2 < 0.6")).kind
+    >>> from symnlt import derive
+    >>> classify(derive("x^2 + 2y^2 < 0.6")).kind
     'ellipse'
     """
     check_polynomial(boundary)
     if boundary.parameters:
-        table = symnlt.cases(boundary)
+        from symnlt.geometry.case_table import cases  # which builds on this module
+
+        table = cases(boundary)
         if (only := table.shape) is None:
             kinds, names = ", ".join(row.kind for row in table), ", ".join(map(printing.text, boundary.parameters))
             raise SymnltError(
@@ -124,29 +124,26 @@ def _higher(boundary: Boundary) -> Shape:
         if len(found := zeros.at_a_glance()) < 2:
             raise Undecided(f"no change of sign was found, and {size:,} terms are too many to prove that there is none")
         return replace(_named(boundary, found, True, True, None), is_factored=False)
-    parts = _factors(boundary, zeros)
+    parts, is_factored = _factors(boundary, zeros)
     if len(parts) == 1 and parts[0][1] == 1:
-        return _irreducible(boundary)
-    factors = tuple(Factor(_irreducible(part) if part.degree > 2 else classify(part), power) for part, power in parts)
-    shapes = [factor.shape for factor in factors]
+        return replace(_square_free(boundary), is_factored=is_factored)
+    factors = tuple(Factor(_square_free(part) if part.degree > 2 else classify(part), power) for part, power in parts)
+    shapes = [factor.shape for factor in factors if factor.shape.kind != Kind.EMPTY_SET]
     changes = any(power % 2 and len(shape.labels) == 2 for shape, power in factors)
     found = zeros.witnesses(frozenset({1, -1})) if changes else zeros.any_witness()
-    thin = [shape for shape in shapes if len(shape.labels) == 1 and shape.kind != Kind.EMPTY_SET]
-    separates = any(len(shape.labels) == 2 or shape.kind in _WALLS for shape in shapes)
-    listed = [
-        (shape.center,) if shape.kind == Kind.POINT else shape.points for shape in thin if shape.kind not in _WALLS
-    ]
+    thin = [shape for shape in shapes if len(shape.labels) == 1 and shape.kind not in _WALLS]
+    listed = [(shape.center,) if shape.kind == Kind.POINT and shape.center else shape.points for shape in thin]
     points = None if None in listed else tuple(dict.fromkeys(point for some in listed for point in some or ()))
+    whole = _named(boundary, found, len(thin) < len(shapes), bool(thin), points)
     somewhere = next(iter(found.values()))
     product = sp.Mul(*(shape.score_at(somewhere) ** power for shape, power in factors))
-    whole = _named(boundary, found, separates, bool(thin), points)
-    return replace(whole, factors=factors, content=tidy(whole.score_at(somewhere) / product))
+    return replace(whole, factors=factors, content=tidy(whole.score_at(somewhere) / product), is_factored=is_factored)
 
 
 _WALLS = (Kind.CURVE, Kind.SURFACE, Kind.HYPERSURFACE, Kind.DOUBLE_LINE, Kind.DOUBLE_PLANE, Kind.DOUBLE_HYPERPLANE)
 
 
-def _irreducible(boundary: Boundary) -> Shape:
+def _square_free(boundary: Boundary) -> Shape:
     zeros = Zeros(boundary.polynomial, boundary.phi.dim)
     found = zeros.witnesses()
     if len(found) == 2:
@@ -170,12 +167,13 @@ def _named(
     return Shape(boundary, kind, frozenset(found), side, points=points, found=tuple(found.items()))
 
 
-def _factors(boundary: Boundary, zeros: Zeros) -> list[tuple[Boundary, int]]:
-    """The factors over the rationals, with each irrational coefficient taken for one more unknown."""
+def _factors(boundary: Boundary, zeros: Zeros) -> tuple[list[tuple[Boundary, int]], bool]:
+    """The factors over the rationals, and whether they are all irreducible. √2 counts as one more unknown."""
     score, variables = boundary.polynomial, boundary.phi.variables
-    ring = Ring(score.values(), zeros.symbols)
+    ring = rings.Ring(score.values(), zeros.symbols)
     parts = []
-    for part, power in ring.polynomial(zeros.score)[0].factor()[1]:
+    found = rings.factors(ring.polynomial(zeros.score)[0])
+    for part, power in found:
         own: Polynomial = {
             tuple((zeros.used[i], n) for i, n in monomial): value
             for monomial, value in ring.coefficients(part, len(zeros.used)).items()
@@ -186,4 +184,4 @@ def _factors(boundary: Boundary, zeros: Zeros) -> list[tuple[Boundary, int]]:
                 variables, degree, tuple(((monomial, sp.S.One),) for monomial in sorted(own, key=order.key))
             )
             parts.append((Boundary(phi, phi.weights_of(own)), int(power)))
-    return sorted(parts, key=lambda pair: -pair[0].degree)
+    return sorted(parts, key=lambda pair: -pair[0].degree), all(rings.can_factor(part) for part, _ in found)

@@ -13,10 +13,12 @@ from symnlt.algebra import assumptions, printing
 from symnlt.algebra.constants import holds
 from symnlt.algebra.exact import from_flint, sign
 from symnlt.errors import Undecided
+from symnlt.geometry import ring
 from symnlt.geometry.covering import Test
 from symnlt.geometry.solver import Solver, compared, written
 
 _MOST_FACTORS = 40
+_LARGEST_DEGREE = 40
 _GRID = (1, 2, -1, 0, 3, -2)
 _FLIPPED = {"<": ">", ">": "<", "<=": ">=", ">=": "<=", "==": "==", "!=": "!="}
 
@@ -54,11 +56,14 @@ class SignSpace:
         self.points: dict[Signs, dict[sp.Symbol, sp.Expr]] = {}  # one point for each pattern of signs that was seen
 
     def _factor(self, value: sp.Expr) -> Factored:
-        overall, odd, even = 1, set(), set()
+        overall = 1
+        odd: set[int] = set()
+        even: set[int] = set()
         for polynomial in self.ring.fraction(value):
-            content, parts = polynomial.factor()
-            overall *= sign(from_flint(content))
-            for part, power in parts:
+            if polynomial.total_degree() > _LARGEST_DEGREE:
+                raise Undecided(f"the kind turns on a polynomial of degree above {_LARGEST_DEGREE} in the parameters")
+            overall *= sign(from_flint(polynomial.leading_coefficient()))  # each factor's own is positive
+            for part, power in ring.factors(polynomial):
                 if not (constant := self.ring.value(part)).free_symbols:
                     overall *= sign(constant) ** int(power)
                     continue
@@ -79,9 +84,9 @@ class SignSpace:
         for values in grid:
             point = list(map(fmpq, values))
             signs = tuple(int((at := factor(*point)) > 0) - int(at < 0) for factor in self.factors)
-            if signs not in self.points and all(holds(rule.rel_op, f.at(signs)) for f, rule in rules):
-                if all(bottom(*point) for bottom in bottoms):
-                    self.points[signs] = dict(zip(atoms, map(sp.Integer, values), strict=True))
+            allowed = all(holds(rule.rel_op, value.at(signs)) for value, rule in rules)
+            if allowed and signs not in self.points and all(bottom(*point) for bottom in bottoms):
+                self.points[signs] = dict(zip(atoms, map(sp.Integer, values), strict=True))
 
     def find(self, question: str) -> bool:
         """Adds a point at which the question holds, if there is one."""
@@ -119,7 +124,7 @@ class SignSpace:
     def relation(self, comparison: Comparison) -> sp.Rel:
         """As a teacher writes it: a² = b², B² < 4AC, w1·w2 < 0."""
         factors, relation = comparison
-        whole = math.prod(self.factors[i] for i in factors)
+        whole = math.prod((self.factors[i] for i in factors), start=self.ring.one)
         if len(factors) > 1 and (len(whole) > 2 or min(len(self.factors[i]) for i in factors) == 1):
             product = sp.Mul(*(self._values[i] for i in factors))
             return sp.Rel(product, 0, relation, evaluate=False)

@@ -55,7 +55,7 @@ class Zeros:
         return even and len(set(map(sign, self.score.values()))) == 1
 
     def witnesses(self, labels: frozenset[int] | None = None) -> dict[int, Vector]:
-        """A point for each sign that the polynomial takes. `labels` saves a search for one that is known to be absent."""
+        """A point for each sign that the polynomial takes. If they are known, `labels` ends the search early."""
         if not self.used:
             return {sign(value): self._whole(()) for value in self.score.values()}
         wanted = labels or ({sign(min(self.score.items())[1])} if self._is_plainly_of_one_sign() else {1, -1})
@@ -109,7 +109,7 @@ class Zeros:
         return None if solution is None else self._whole(solution)
 
     def touching(self) -> tuple[Vector, ...]:
-        """The zeros of an irreducible polynomial that keeps one sign: all of them if `lists_all`, or else just one."""
+        """The zeros of a square-free polynomial that keeps one sign: all of them if `lists_all`, or else just one."""
         if self._is_plainly_of_one_sign() and () in self.score:
             return ()
         if self._is_plainly_of_one_sign() and len({m[0][0] for m in self.score if len(m) == 1}) == len(self.used):

@@ -21,10 +21,10 @@ from symnlt.errors import SymnltError
 from symnlt.files import PathLike
 from symnlt.learning.frame import Box, Frame
 from symnlt.learning.labels import Labels
-from symnlt.learning.narrated import Narrated
 from symnlt.learning.settings import Settings
 from symnlt.learning.solution import Outcome
 from symnlt.learning.training import paired
+from symnlt.narrated import Narrated
 from symnlt.numeric.classifier import Classifier, lambdify
 from symnlt.numeric.points import as_points
 

@@ -15,8 +15,8 @@ from typing import TYPE_CHECKING, Any, overload
 
 from symnlt.algebra.order import count
 from symnlt.errors import SymnltError
-from symnlt.learning.narrated import Narrated
 from symnlt.learning.settings import whole
+from symnlt.narrated import Narrated
 
 if TYPE_CHECKING:
     from symnlt.algebra.feature_map import FeatureMap

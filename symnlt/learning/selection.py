@@ -22,12 +22,12 @@ from symnlt.learning.fitting import is_scaled, map_for, modelled
 from symnlt.learning.frame import Floats, Frame
 from symnlt.learning.labels import Label, Signs
 from symnlt.learning.model import Model
-from symnlt.learning.narrated import Narrated
 from symnlt.learning.pricing import price
 from symnlt.learning.settings import Method, Settings, whole
 from symnlt.learning.solution import FitWarning, Solution
 from symnlt.learning.solvers import afford, design_of, solve
 from symnlt.learning.training import Training
+from symnlt.narrated import Narrated
 
 _USUAL_DEGREE, _USUAL_TERMS = 8, 500  # how far to go when not told
 _MAX_DEGREE = 100

@@ -31,9 +31,9 @@ from symnlt.learning.frame import Frame
 from symnlt.learning.labels import Label, spelt
 from symnlt.learning.margins import Margin, hard_margin
 from symnlt.learning.model import Model
-from symnlt.learning.narrated import Narrated
 from symnlt.learning.settings import whole
 from symnlt.learning.training import Training
+from symnlt.narrated import Narrated
 from symnlt.numeric.classifier import lambdify
 
 MAX_DEGREE, MAX_TERMS, MAX_ENTRIES = 200, 2000, 10**8  # the last is of Z

@@ -8,6 +8,10 @@ from symnlt.notes.blocks import Chain, Display
 LINE = 32.0  # in em; fits the text of the standard classes
 
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|\S")
+_MARKS = re.compile(
+    r"(?<!left)\([^(){}]{1,32}(?<!right)\)"  # a short bracket, which is passed over whole
+    r"|,\\ | (?:[-+=<>]|\\(?:le|ge|ne|approx|pm)) |\\(?:left|right|begin|end)(?![a-z])|\\.|[{}]"
+)
 _WIDTHS = {
     **dict.fromkeys(["+", "-", r"\times", r"\pm"], 1.23),
     **dict.fromkeys(["=", "<", ">", r"\le", r"\ge", r"\ne", r"\approx", r"\in", r"\dots"], 1.35),
@@ -46,10 +50,7 @@ def width(latex: str) -> float:
 def pieces(latex: str) -> list[str]:
     """The formula, cut before each +, − and relation, and after each comma, that no group or short bracket encloses."""
     cuts, depth = [0], 0
-    for match in re.finditer(
-        r"(?<!left)\([^(){}]{1,32}(?<!right)\)|,\\ | (?:[-+=<>]|\\(?:le|ge|ne|approx|pm)) |\\(?:left|right|begin|end)(?![a-z])|\\.|[{}]",
-        latex,
-    ):
+    for match in _MARKS.finditer(latex):
         depth += (match[0] in ("{", r"\left", r"\begin")) - (match[0] in ("}", r"\right", r"\end"))
         if not depth and match[0][0] in ", ":
             cuts.append(match.end() if match[0][0] == "," else match.start())

@@ -74,7 +74,7 @@ def terms_and_weights(given: Boundary, voice: Voice) -> Iterator[Block]:
     across = max(1, min(4, 60 // (2 * max(sizes)), len(pairs) // 5))
     down = -(-len(pairs) // across)
     cells: list[tuple[Text, Text]] = [*pairs, *[((), ())] * (across * down - len(pairs))]
-    lines = [[names] * across, *(cells[row::down] for row in range(down))]
+    lines: list[list[tuple[Text, Text]]] = [[names] * across, *(cells[row::down] for row in range(down))]
     header, *rows = (tuple(cell for pair in line for cell in ((), *pair))[1:] for line in lines)  # a gap between pairs
     yield Table(header, tuple(rows), "lrl" * across)
 

@@ -19,6 +19,7 @@ _NARRATORS = {
     "Selection": "learning.selection",
     "Separation": "learning.separation",
     "Price": "prices.price",
+    "PriceTable": "prices.price",
 }
 
 

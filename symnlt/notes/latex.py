@@ -118,8 +118,9 @@ def _table(table: Table) -> str:
     cells = [
         [_text(cell, size + 1.5 * fits, style) for cell, (size, fits) in zip(row, widths, strict=True)] for row in rows
     ]
-    gap = r"\addlinespace" if any(r"\frac" in cell for row in cells for cell in row) else ""
-    lines = [" & ".join(row) + r" \\" for row in cells]
+    gap = r"\noalign{\vskip 4pt}" if any(r"\frac" in cell for row in cells for cell in row) else ""
+    glued = "*" if not table.header and len(rows) <= 6 else ""  # a few facts stay on one page
+    lines = [" & ".join(row) + r" \\" + glued * (row is not cells[-1]) for row in cells]
     body = f" {gap}\n".join(lines[bool(table.header) :]) if gap else "\n".join(lines[bool(table.header) :])
     if not table.header:
         return f"\\begin{{longtable}}[l]{{@{{}}{kinds}@{{}}}}\n{body}\n\\end{{longtable}}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 
 import sympy as sp
 
@@ -107,6 +108,11 @@ def headline(found: Shape, voice: Voice, *, near: bool = False) -> Text:
     return text
 
 
+def _factor(factor: Shape, voice: Voice) -> Text:
+    equation = relate(printing.show(factor.boundary.expr), "=", Formula("0", "0"))
+    return voice.text("shapes.named", equation=equation, kind=case_tables.name(factor.kind, voice))
+
+
 def _factor_name(kind: Kind, power: int, voice: Voice) -> Text:
     name = case_tables.name(kind, voice)
     return name if power == 1 else voice.text("shapes.repeated", kind=name, power=power)
@@ -172,13 +178,7 @@ def _cells(found: Shape, voice: Voice) -> Iterator[tuple[str, Callable[[], Text]
 
     if found.signature is None:
         for factor, _ in found.factors[:20]:
-            equation = relate(printing.show(factor.boundary.expr), "=", Formula("0", "0"))
-            yield (
-                "factor",
-                lambda f=factor, e=equation: voice.text(
-                    "shapes.named", equation=e, kind=case_tables.name(f.kind, voice)
-                ),
-            )  # type: ignore[misc]
+            yield "factor", partial(_factor, factor, voice)
         yield "points" if kind == Kind.ISOLATED_POINTS else "lone_points", lambda: points(found.points)
         yield "plus_witness", lambda: one(found.witnesses.get(1))
         yield "minus_witness", lambda: one(found.witnesses.get(-1))

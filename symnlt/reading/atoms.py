@@ -96,10 +96,10 @@ def subscript(cursor: Cursor) -> str:
         if cursor.tex and opener.kind == "number" and len(opener.value) > 1:
             cursor.doubt(opener.span, f"_{{{opener.value}}}", f"_{opener.value[0]}*{opener.value[1:]}")
         following = cursor.token
-        if not cursor.tex and opener.kind == following.kind == "letter" and following.gap == TIGHT:
-            if following.value not in "xyz":
-                both = opener.value + following.value
-                cursor.doubt((opener.start, following.end), f"_{{{both}}}", f"_{opener.value}*{following.value}")
+        run_on = opener.kind == following.kind == "letter" and following.gap == TIGHT and following.value not in "xyz"
+        if run_on and not cursor.tex:
+            both = opener.value + following.value
+            cursor.doubt((opener.start, following.end), f"_{{{both}}}", f"_{opener.value}*{following.value}")
     else:
         cursor.fail("a subscript is missing here")
     if len(parts) == 1 and parts[0].kind == "number":

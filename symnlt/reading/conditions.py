@@ -73,7 +73,7 @@ def _chain(parser: Parser) -> list[Condition]:
         parser.fail(
             "this is neither part of the equation nor a condition such as a > 0. Delete it, or join it on", span
         )
-    found = []
+    found: list[Condition] = []
     while parser.sees("relation"):
         relation = parser.take().value
         if relation == "in":

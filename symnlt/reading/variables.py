@@ -82,7 +82,7 @@ def _check_carets(found: Sequence[Letter], variables: Sequence[str], text: str) 
     known = set(variables)
     for letter in found:
         base, index = letter.name[:-1], letter.name[-1]
-        if letter.glued and letter.name not in known and index in "23456789" and base.isalpha() and base[0] != "w":
-            if not {base + "0", base + "1"} & names:
-                message = f"{letter.name} could be {base}^{index} with its caret lost, or {base}_{index}. Write one"
-                raise ReadError(f"{message} of them, or name the variables with --vars", text, letter.span)
+        suspect = letter.glued and letter.name not in known and index in "23456789" and base.isalpha()
+        if suspect and base[0] != "w" and not {base + "0", base + "1"} & names:
+            message = f"{letter.name} could be {base}^{index} with its caret lost, or {base}_{index}. Write one"
+            raise ReadError(f"{message} of them, or name the variables with --vars", text, letter.span)

@@ -18,6 +18,8 @@ from symnlt import classify, derive
         ("(x^3-√2y)^2=0", "curve", {1}),
         ("(x^2-√2)^2+y^4=0", "isolated points", {1}),
         ("x^4+y^4=π", "curve", {1, -1}),
+        ("x^{100}+y^{100}=1", "curve", {1, -1}),
+        ("-(x^{30}+y^{30}-1)^2=0", "curve", {-1}),
         ("x^4-x+1=0", "empty set", {1}),
         ("x^{1126}+y=1", "curve", {1, -1}),
         ("(x-9)^4+(y+5)^4+(z-7)^4=0.01", "surface", {1, -1}),
@@ -42,7 +44,7 @@ def test_factors_are_named():
 
 
 def test_isolated_points_of_high_degree_are_all_found():
-    x, y = sp.symbols("x y")
+    x = sp.Symbol("x")
     shape = classify(derive("(y-x^4+3x^2)^2+(y^3-x-1)^2=0"))
     roots = sp.Poly((x**4 - 3 * x**2) ** 3 - x - 1).nroots()
     assert [float(point[0]) for point in shape.points] == pytest.approx([float(root) for root in roots if root.is_real])

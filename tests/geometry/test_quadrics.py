@@ -13,17 +13,41 @@ x, y = sp.symbols("x y")
 FORMS = {
     1: {"p-2": "point", "p^2": "point", "p^2-1": "two points", "p^2+1": "empty set"},
     2: {
-        "p^2+3q^2-1": "ellipse", "pq-1": "hyperbola", "p^2+q": "parabola", "pq": "intersecting lines",
-        "p(p-1)": "parallel lines", "p^2": "double line", "p+1": "line", "p^2+q^2": "point", "q^2+2": "empty set",
+        "p^2+3q^2-1": "ellipse",
+        "pq-1": "hyperbola",
+        "p^2+q": "parabola",
+        "pq": "intersecting lines",
+        "p(p-1)": "parallel lines",
+        "p^2": "double line",
+        "p+1": "line",
+        "p^2+q^2": "point",
+        "q^2+2": "empty set",
     },
     3: {
-        "p^2+2q^2+3r^2-1": "ellipsoid", "pq+r^2-1": "hyperboloid of one sheet", "pq+r^2+1": "hyperboloid of two sheets",
-        "pq+r^2": "cone", "p^2+q^2+r": "elliptic paraboloid", "pq+r": "hyperbolic paraboloid", "pq": "intersecting planes",
-        "p^2+q^2-1": "elliptic cylinder", "pq-1": "hyperbolic cylinder", "p^2+q": "parabolic cylinder", "p": "plane",
-        "p^2-3": "parallel planes", "p^2": "double plane", "p^2+q^2": "line", "p^2+q^2+r^2": "point",
+        "p^2+2q^2+3r^2-1": "ellipsoid",
+        "pq+r^2-1": "hyperboloid of one sheet",
+        "pq+r^2+1": "hyperboloid of two sheets",
+        "pq+r^2": "cone",
+        "p^2+q^2+r": "elliptic paraboloid",
+        "pq+r": "hyperbolic paraboloid",
+        "pq": "intersecting planes",
+        "p^2+q^2-1": "elliptic cylinder",
+        "pq-1": "hyperbolic cylinder",
+        "p^2+q": "parabolic cylinder",
+        "p": "plane",
+        "p^2-3": "parallel planes",
+        "p^2": "double plane",
+        "p^2+q^2": "line",
+        "p^2+q^2+r^2": "point",
     },
-    5: {"pq+rs+t": "hyperbolic paraboloid", "pq+rs+t^2": "cone", "p^2+q^2": "flat", "pq+r^2": "cylinder", "t": "hyperplane"},
-}  # fmt: skip
+    5: {
+        "pq+rs+t": "hyperbolic paraboloid",
+        "pq+rs+t^2": "cone",
+        "p^2+q^2": "flat",
+        "pq+r^2": "cylinder",
+        "t": "hyperplane",
+    },
+}
 
 
 def disguised(form, dim, rng):

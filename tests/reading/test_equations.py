@@ -173,6 +173,7 @@ def test_variables(text, options, variables, parameters):
         "1e99999999x",
         "(x+1000)^{900}",
         "exp(exp(9))x",
+        "a^{pi+10^{12}}x",
         "(ax+by+cz+d)^{70}",
         "x1^{900}+x9",
         "x" * 1_000_001,

@@ -1,7 +1,7 @@
 """Real roots, isolated by Descartes' rule of signs and refined by Abbott's quadratic interval refinement.
 
 FLINT finds all the complex roots together, which takes minutes on the clusters that a thin or distant curve gives.
-Bisection pays one step for each bit that a cluster shares, and need not look outside the view at all.
+Bisection pays one step for each bit that a cluster shares, and need not look outside a figure at all.
 """
 
 from collections.abc import Iterator
@@ -9,6 +9,7 @@ from itertools import pairwise
 
 from flint import fmpq, fmpq_poly, fmpz_poly
 
+Interval = tuple[fmpq, fmpq]
 _LEFT, _RIGHT, _SHIFT = fmpq_poly([0, 1], 2), fmpq_poly([1, 1], 2), fmpz_poly([1, 1])
 
 
@@ -24,10 +25,17 @@ def roots(f: fmpq_poly, bits: int, bound: int | None = None) -> list[fmpq]:
     if f.degree() == 1 or (f.degree() == 2 and not (bound and f(bound) * f(-bound) == 0)):
         found = [-f[0] / f[1]] if f.degree() == 1 else _quadratic(f, bits, bound)
         return sorted(x for x in found if bound is None or abs(x) <= bound)
+    return [(low + high) / 2 for low, high in intervals(f, bits, bound)]
+
+
+def intervals(f: fmpq_poly, bits: int, bound: int | None = None) -> list[Interval]:
+    """For each root of a square-free polynomial, the root itself twice, or two ends that hold no other and are no root."""
+    if f.degree() < 2:
+        return [(-f[0] / f[1],) * 2] if f.degree() == 1 else []
     end = _beyond(f) if bound is None else fmpq(bound)
-    found = [x for x in (-end, fmpq(0), end) if f(x) == 0]
-    for side in (-end, end):
-        found += [side * t for t in _between_0_and_1(f(fmpq_poly([0, side])), bits)]
+    found = [(x, x) for x in (-end, fmpq(0), end) if f(x) == 0]
+    found += [(end * low, end * high) for low, high in _between_0_and_1(f(fmpq_poly([0, end])), bits)]
+    found += [(-end * high, -end * low) for low, high in _between_0_and_1(f(fmpq_poly([0, -end])), bits)]
     return sorted(found)
 
 
@@ -48,7 +56,7 @@ def _beyond(f: fmpq_poly) -> fmpq:
     return fmpq(2) ** (2 + max((size - lead + 1) // place for place, size in enumerate(sizes, 1) if size))
 
 
-def _between_0_and_1(f: fmpq_poly, bits: int) -> Iterator[fmpq]:
+def _between_0_and_1(f: fmpq_poly, bits: int) -> Iterator[Interval]:
     stack = [(f, fmpq(0), fmpq(1))]  # each polynomial is f, on an interval stretched to (0, 1)
     while stack:
         part, start, width = stack.pop()
@@ -60,10 +68,10 @@ def _between_0_and_1(f: fmpq_poly, bits: int) -> Iterator[fmpq]:
             width /= 2
             stack += [(part(_LEFT), start, width), (right := part(_RIGHT), start + width, width)]
             if not right(0):
-                yield start + width
+                yield start + width, start + width
 
 
-def _refined(f: fmpq_poly, low: fmpq, high: fmpq, bits: int) -> fmpq:
+def _refined(f: fmpq_poly, low: fmpq, high: fmpq, bits: int) -> Interval:
     """Cuts the interval into 2ⁿ cells, and tries the one that the secant points to. Each success doubles n."""
     below, above, n = f(low), f(high), 2
     while (high - low) * 2**bits > low:
@@ -72,10 +80,10 @@ def _refined(f: fmpq_poly, low: fmpq, high: fmpq, bits: int) -> fmpq:
         for x in (left, left + step):
             if low < x < high:
                 if not (value := f(x)):
-                    return x
+                    return x, x
                 if (value > 0) == (below > 0):
                     low, below = x, value
                 else:
                     high, above = x, value
         n = min(2 * n, bits) if high - low == step else max(1, n // 2)
-    return (low + high) / 2
+    return low, high

@@ -5,7 +5,7 @@ import math
 from flint import fmpq, fmpq_poly
 from hypothesis import given, settings, strategies as st
 
-from symnlt.figures.isolation import roots
+from symnlt.algebra.isolation import roots
 
 numbers = st.builds(
     lambda whole, part, power: whole + fmpq(part, 3) * fmpq(10) ** power,
