@@ -29,7 +29,7 @@ def roots(f: fmpq_poly, bits: int, bound: int | None = None) -> list[fmpq]:
 
 
 def intervals(f: fmpq_poly, bits: int, bound: int | None = None) -> list[Interval]:
-    """For each root of a square-free polynomial, the root itself twice, or two ends that hold no other and are no root."""
+    """Each root of a square-free polynomial, either twice over or alone between two ends that are not roots."""
     if f.degree() < 2:
         return [(-f[0] / f[1],) * 2] if f.degree() == 1 else []
     end = _beyond(f) if bound is None else fmpq(bound)

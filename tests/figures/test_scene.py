@@ -275,7 +275,7 @@ def test_one_variable():
 
 @pytest.mark.parametrize(
     "equation",
-    "x^2/9+y^2/4+z^2<1 x^2+y^2-z^2=1 xy+yz+zx=1 x^2=y^2+2z^2 z=x^2+y^2 x+y^2+z^2=0 z=xy x^2+2z^2=1 x^2-z^2=1 "  # noqa: SIM905
+    "x^2/9+y^2/4+z^2<1 x^2+y^2-z^2=1 xy+yz+zx=1 x^2=y^2+2z^2 z=x^2+y^2 x+y^2+z^2=0 z=xy x^2+2z^2=1 x^2-z^2=1 "
     "z+y=x^2 xz=0 z^2=1 (x+y+z)^2=0 x+2y+3z=6 (x^2+y^2+z^2+3)^2=16(x^2+y^2)".split(),
 )
 def test_each_side_of_a_surface_has_its_label(equation):
