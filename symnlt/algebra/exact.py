@@ -15,6 +15,7 @@ import sympy as sp
 from flint import fmpq
 
 from symnlt.algebra.balls import enclose as enclose, ends, midpoint
+from symnlt.algebra.surds import normal_form
 from symnlt.errors import SymnltError, Undecided
 
 _MOST_BITS = 2**19
@@ -166,10 +167,10 @@ def tidy(value: sp.Expr) -> sp.Expr:
     """The shortest of a few equal forms: no roots in a denominator, and common factors cancelled."""
     if value.is_Rational or value.is_Symbol:
         return value
+    if (plain := normal_form(value)) is not None:
+        return sp.S.Zero if plain.is_Add and is_zero(plain) else plain  # SymPy may miss the square in a huge √n
     if is_zero(value):
         return sp.S.Zero
-    if all(map(_is_surd, sp.Add.make_args(value))):
-        return value
     if value.has(sp.CRootOf):  # SymPy rewrites radicals of these very slowly, and to no gain
         return (
             value
@@ -184,10 +185,7 @@ def tidy(value: sp.Expr) -> sp.Expr:
     if value.free_symbols:
         forms.append(_without_minus(sp.factor(value)))
     elif _roots_below(value):
-        forms.append(_without_minus(whole := sp.together(value)))
-        below = sp.Add.make_args(sp.expand(sp.denom(whole)))
-        if len(below) <= 4 and all(map(_is_surd, below)):  # `radsimp` can take minutes on anything else
-            forms.append(sp.expand(sp.radsimp(whole)))
+        forms.append(_without_minus(sp.together(value)))
     if value.has(sp.sin) and value.has(sp.cos):
         from sympy.simplify.fu import TR5, TR6
 
@@ -195,11 +193,6 @@ def tidy(value: sp.Expr) -> sp.Expr:
     if len(forms := list(dict.fromkeys([*forms, value]))) == 1:
         return value
     return min(forms, key=lambda form: sp.count_ops(form) + 6 * _roots_below(form))
-
-
-def _is_surd(term: sp.Expr) -> bool:
-    rest = term.as_coeff_Mul()[1]
-    return bool(rest is sp.S.One or (rest.is_Pow and rest.base.is_Integer))
 
 
 def _without_minus(product: sp.Expr) -> sp.Expr:

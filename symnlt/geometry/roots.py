@@ -12,6 +12,7 @@ from flint import fmpq, fmpq_poly
 from symnlt.algebra.balls import real_roots
 from symnlt.algebra.exact import approximate, from_flint, is_algebraic, sign, tidy, to_flint
 from symnlt.algebra.isolation import intervals
+from symnlt.algebra.surds import normal_form
 from symnlt.errors import Undecided
 from symnlt.geometry.solver import Facts
 
@@ -24,10 +25,11 @@ def square_root(value: sp.Expr, facts: Facts = _NOTHING_KNOWN, *, up_to_sign: bo
     value = tidy(value)
     if value.is_Rational or value.has(sp.CRootOf):
         return sp.sqrt(value)
-    whole, surd = value.as_coeff_Add()
-    if whole > 0 and (surd**2).is_Rational and whole**2 > surd**2 and (gap := sp.sqrt(whole**2 - surd**2)).is_Rational:
-        return sp.sqrt((whole + gap) / 2) + sign(surd) * sp.sqrt((whole - gap) / 2)
     content, rest = value.as_content_primitive()
+    whole, surd = sp.sqrt(content).as_coeff_Mul()
+    # What is left stays under one root sign: SymPy would split √(6 + 2√2) into √2·√(3 + √2).
+    if normal_form(rest) is not None:
+        return _denested(value) or whole * sp.sqrt(surd**2 * rest)
     outside = inside = sp.S.One
     for base, power in (sp.factor(rest) if value.free_symbols else sp.together(rest)).as_powers_dict().items():
         half = int(power / 2) if power.is_Integer and base.free_symbols else 0
@@ -37,13 +39,20 @@ def square_root(value: sp.Expr, facts: Facts = _NOTHING_KNOWN, *, up_to_sign: bo
         else:
             outside *= base**half
         inside *= base ** (power - 2 * half)
-    # Keep what is left under one root sign: SymPy would split √(6 + 2√2) into √2·√(3 + √2).
     top, bottom = inside.as_numer_denom()
-    whole, surd = sp.sqrt(content).as_coeff_Mul()
     if not bottom.is_Rational and len(signs := facts.signs(bottom)) == 1:
         return whole * outside * sp.sqrt(tidy(min(signs) * surd**2 * top)) / sp.sqrt(tidy(min(signs) * bottom))
     radicand = surd**2 * inside
     return whole * outside * sp.sqrt(tidy(radicand) if radicand.free_symbols else sp.expand(radicand))
+
+
+def _denested(value: sp.Expr) -> sp.Expr | None:
+    """√(a + √b) is a sum of two plain roots exactly when a² − b is a square."""
+    a, surd = value.as_coeff_Add()
+    if surd.is_Add or (square := a**2 - surd**2).p <= 0 or a.p < 0:
+        return None
+    gap = sp.Rational(math.isqrt(square.p), math.isqrt(square.q))
+    return sp.sqrt((a + gap) / 2) + sign(surd) * sp.sqrt((a - gap) / 2) if gap**2 == square else None
 
 
 def roots_of(coefficients: Sequence[sp.Expr], facts: Facts = _NOTHING_KNOWN) -> list[sp.Expr]:

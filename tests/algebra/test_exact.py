@@ -61,3 +61,8 @@ def test_tidy():
     assert tidy(1 / (1 + sqrt(2))) == sqrt(2) - 1
     assert tidy((t**2 - 1) / (t - 1)) == t + 1
     assert tidy(3 * cos(t) ** 2 + 3 * sin(t) ** 2) == 3
+
+
+def test_sums_of_roots_come_to_one_normal_form():
+    value = (sqrt(2) + sqrt(3)) ** 3 / (1 + sqrt(6) - sqrt(10)) + sqrt(15) / (sqrt(5) - 2)
+    assert tidy(value) == sp.expand(sp.radsimp(value))

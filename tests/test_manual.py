@@ -1,0 +1,88 @@
+"""Every example in the README, in docs/ and in examples/ runs, and prints what it is shown to print."""
+
+import doctest
+import re
+import runpy
+import shlex
+from pathlib import Path
+
+import pytest
+
+import symnlt
+from symnlt import limits
+from symnlt.cli import VERBS, command
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.MULTILINE | re.DOTALL)
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console")], ids=lambda page: page.name)
+def test_commands(page, cli, folder, monkeypatch):
+    monkeypatch.chdir(folder if page.parent == ROOT else folder / "examples")
+    for block in blocks(page, "console"):
+        for line, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE):
+            run = cli(*shlex.split(line)[1:])
+            printed = run.out if run.status < 2 else run.err
+            assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), f"{line}\n{printed}"
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "pycon")], ids=lambda page: page.name)
+def test_python(page, folder):
+    examples = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, page.name, str(page), 0)
+    assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples) == (0, len(examples.examples))
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links(page):
+    text = re.sub(r"```.*?```|`[^`]*`", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
+    assert [link for link in re.findall(r"\]\(([^)#]+)", text) if not (page.parent / link).exists()] == []
+
+
+def test_the_notation_pages_tables():
+    page = (ROOT / "docs" / "notation.md").read_text(encoding="utf-8")
+    read, refused = (page.split(f"## {title}\n")[1].split("\n## ")[0] for title in ("What is read", "What is refused"))
+
+    def spellings(section):
+        cells = re.findall(r"^\|[^|]*\|((?:\\\||[^|])*)\|", section, re.MULTILINE)
+        return [text.replace(r"\|", "|") for cell in cells for text in re.findall("`([^`]+)`", cell)]
+
+    assert min(len(spellings(read)), len(spellings(refused))) > 20
+    for text in spellings(read):
+        assert symnlt.derive(text).degree >= 1
+    for text in spellings(refused):
+        with pytest.raises(symnlt.SymnltError):
+            symnlt.derive(text)
+
+
+def test_the_reference_and_the_limits_are_complete():
+    manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    reference, stated = ((ROOT / "docs" / name).read_text(encoding="utf-8") for name in ("reference.md", "limits.md"))
+    assert [name for name in [*symnlt.__all__, *VERBS] if f"`{name}" not in reference] == []
+    options = {
+        max(option.opts + option.secondary_opts, key=lambda o: o in manual)
+        for verb in VERBS
+        for option in command.get_command(None, verb).params
+    }
+    assert [option for option in options if option.startswith("-") and option not in manual] == []
+    assert [name for name, value in vars(limits).items() if name.isupper() and f"{value:,}" not in stated] == []
+
+
+def test_the_script(capsys):
+    runpy.run_path(str(ROOT / "examples" / "quadratic_hypotheses.py"))
+    out = capsys.readouterr().out
+    assert "(0.6, -1, -2): ellipse, positive inside" in out
+    assert "(33, -20, -4, 3, 2, 3)" in out
+
+
+def test_the_notebook_shows_mathematics():
+    import nbclient
+    import nbformat
+
+    notebook = nbclient.execute(nbformat.read(ROOT / "examples" / "tour.ipynb", 4), timeout=300)
+    shown = [[output.get("data", {}) for output in cell.outputs] for cell in notebook.cells if cell.cell_type == "code"]
+    rich = {"text/latex", "text/markdown", "image/png"}
+    assert [sum(bool(rich & data.keys()) for data in outputs) for outputs in shown] == [1] * len(shown)
