@@ -24,9 +24,12 @@ def stated(
         sides = [expander.value(side) for side in (left, right)]
         names = {symbol: inputs.canonical(symbol) for side in sides for symbol in side.free_symbols}
         span = min(left.span[0], right.span[0]), max(left.span[1], right.span[1])
-        if not set(map(inputs.canonical, variables)).isdisjoint(names.values()):
+        strangers = set(names.values()) - own.keys()
+        if not set(map(inputs.canonical, variables)).isdisjoint(strangers) or strangers & {"x", "y", "z"}:
             message = "this is a second condition on the variables. A boundary is one whole curve: leave it out"
             raise ReadError(message, text, span)
+        for name in sorted(name for name in strangers if name.swapcase() in own):
+            raise ReadError(f"the equation has {name.swapcase()} but no {name}. Is this a slip?", text, span)
         lhs, rhs = (side.xreplace({symbol: own.get(name, symbol) for symbol, name in names.items()}) for side in sides)
         condition = (
             _whole(lhs)

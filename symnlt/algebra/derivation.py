@@ -50,7 +50,9 @@ def derive(
             else FeatureMap.polynomial(len(symbols), degree, symbols)
         )
     parameters = {symbol for constant in expander.constants for symbol in constant.free_symbols}
-    conditions = assumptions.stated(source.conditions, source.text, symbols, {})
+    conditions = assumptions.stated(
+        source.conditions, source.text, symbols, {inputs.canonical(p): p for p in parameters}
+    )
     conditions += () if source.text else assumptions.implied(parameters)
     domain = tuple(dict.fromkeys(rule for rule in expander.domain if rule.free_symbols.isdisjoint(symbols)))
     boundary = Boundary(phi, phi.weights_of(score), source.relation in ("<=", ">="), conditions, domain, source)

@@ -129,28 +129,51 @@ def symbol(name: str) -> Formula:
 def written(node: Node) -> Formula:
     match node:
         case Number(value):
-            return _number(value)
+            return _number(value) if (short := _scientific(node)) is node else written(short)
         case Letter(name):
             return symbol(name)
         case Given(value):
             return symbol(value.name) if value.is_Symbol else _root_of(value)
-        case Sum(terms):
-            return _sum(terms)
-        case Product(factors):
-            return _product(factors)
+        case Sum(terms, _, factors):
+            shown = (matrix([list(map(written, row)) for row in factor]) for factor in factors)
+            return join(shown, "·", " ") if factors else _sum(terms)
+        case Product(parts):
+            return _product(parts)
         case Quotient(top, bottom):
             above, below = written(top), written(bottom)
             over = f"({above.text})" if isinstance(top, Sum | Quotient) else above.text
-            under = f"({below.text})" if isinstance(bottom, Sum | Quotient | Product) else below.text
+            under = f"({below.text})" if isinstance(_scientific(bottom), Sum | Quotient | Product) else below.text
+            if len(above.text) > 60 and isinstance(top, Sum):  # a line cannot break over a fraction bar
+                return Formula(f"{over}/{under}", rf"\frac{{1}}{{{below.latex}}} {bracket(above).latex}")
             return Formula(f"{over}/{under}", rf"\frac{{{above.latex}}}{{{below.latex}}}")
         case Power(base, exponent):
             low, high = written(base), written(exponent)
-            whole = isinstance(base, Letter | Given) or low.text.isdigit() or low.text == "π"
+            whole = isinstance(base, Letter | Given) or low.text.isdecimal() or low.text == "π"
             raised = high.text.translate(_RAISED) if re.fullmatch("-?[0-9]+", high.text) else f"^({high.text})"
             low = low if whole else bracket(low)
             return Formula(low.text + raised, f"{low.latex}^{{{high.latex}}}")
         case Call(name, arguments):
             return _call(name, arguments)
+
+
+def matrix(rows: Sequence[Sequence[Formula]]) -> Formula:
+    cells = join((join(row, ", ", " & ") for row in rows), "; ", r" \\ ")
+    return fill("[@]", r"\begin{pmatrix}@\end{pmatrix}", cells)
+
+
+def _scientific(node: Node) -> Node:
+    """A number with a long run of zeros, as 3·10⁴⁰."""
+    if not isinstance(node, Number) or 1e-15 < node.value < 1e15 or not node.value:
+        return node
+    digits = _number(node.value).text
+    small = digits.startswith("0.")
+    power = -len(re.split("[1-9]", digits)[0]) + 1 if small else len(digits) - len(digits.rstrip("0"))
+    if abs(power) < 15:
+        return node
+    exponent = trees.total([(1 if power > 0 else -1, trees.number(abs(power)))])
+    return trees.product(
+        [trees.number(node.value / Fraction(10) ** power), Power(trees.number(10), exponent, node.span)]
+    )
 
 
 def _number(value: Fraction) -> Formula:

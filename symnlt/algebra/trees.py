@@ -139,7 +139,7 @@ def substituted(node: Node, values: Mapping[sp.Symbol, sp.Expr]) -> Node:
         case Given(value) if value in values:
             return tree_of(values[value])
         case Sum(terms):
-            return node._replace(terms=tuple((sign, substituted(term, values)) for sign, term in terms))
+            return node._replace(terms=tuple((sign, substituted(term, values)) for sign, term in terms), matrices=())
     parts = tuple(substituted(child, values) for child in children(node))
     match node:
         case Product():

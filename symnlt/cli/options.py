@@ -104,8 +104,10 @@ class Source:
         values: dict[str, object] = {}
         for setting in (part for given in self.let for part in given.split(",")):
             name, equals, value = (part.strip() for part in setting.partition("="))
-            if not equals or name in values:
-                raise SymnltError(f"--let gives each parameter one value, as in --let k=3, not {setting.strip()!r}")
+            if not equals:
+                raise SymnltError(f"--let takes a letter and its value, as in --let k=3, not {setting.strip()!r}")
+            if name in values:
+                raise SymnltError(f"--let gives {name} two values")
             values[name] = value
         return boundary.subs(values, strict=not self.is_batch) if values else boundary
 

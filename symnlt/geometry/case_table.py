@@ -1,7 +1,7 @@
 """`cases`: which values of the parameters give which shape."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import sympy as sp
 
@@ -69,15 +69,23 @@ def cases(boundary: Boundary) -> CaseTable:
     return CaseTable(boundary, tuple(rows))
 
 
-def _rows(boundary: Boundary) -> Iterator[Case]:
+def _rows(boundary: Boundary) -> list[Case]:
     if boundary.degree > 2:
         raise Undecided("cases are worked out only up to degree 2")
     quadric = Quadric(boundary.polynomial, boundary.phi.dim)
+    letters = set(boundary.parameters)
+    for _ in boundary.conditions:  # a condition on letters that are not tied to the parameters changes nothing
+        letters = letters.union(*(c.free_symbols for c in boundary.conditions if c.free_symbols & letters))
+    boundary = replace(boundary, conditions=tuple(c for c in boundary.conditions if c.free_symbols & letters))
     rules = [rule for rule in boundary.conditions + boundary.domain if isinstance(rule, sp.Rel)]
+    whole = [condition for condition in boundary.conditions if isinstance(condition, sp.Contains)]
     e, k = quadric.invariants
     values = [*boundary.polynomial.values(), *e, *k, *quadric.unevenness(), *(rule.lhs - rule.rhs for rule in rules)]
     values = list(dict.fromkeys(values))
-    letters = {*boundary.parameters, *(symbol for rule in rules for symbol in rule.free_symbols)}
-    if len(letters) == 1:
-        return one_parameter(boundary, letters.pop(), values)
-    return several_parameters(boundary, quadric, values)
+    if len(letters) == 1 and all(condition.args[0].is_Symbol for condition in whole):
+        return list(one_parameter(boundary, letters.pop(), values))
+    rows = list(several_parameters(boundary, quadric, values))
+    for row in rows:  # the solver knows only real numbers, so a whole sample must show that each row is possible
+        if not all(condition.args[0].xreplace(row.sample).is_Integer for condition in whole):
+            raise Undecided(f"no whole values were found for the case '{row.kind}', and there may be none")
+    return rows

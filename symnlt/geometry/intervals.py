@@ -40,13 +40,10 @@ class _Cell(NamedTuple):
 def one_parameter(boundary: Boundary, parameter: sp.Symbol, values: Sequence[sp.Expr]) -> Iterator[Case]:
     breaks = in_order(_breaks(parameter, values))
     ends = [None, *(end for point in breaks for end in (point, point)), None]
-    whole = any(
-        isinstance(condition, sp.Contains) and condition.args[0] == parameter for condition in boundary.conditions
-    )
     cells = []
     for place, (low, high) in enumerate(pairwise(ends)):
         value = low if place % 2 else between(low, high)
-        if (outcome := _outcome(boundary, {parameter: value}, whole)) is not None:
+        if (outcome := _outcome(boundary, {parameter: value})) is not None:
             cells.append(_Cell(low, high, value, outcome))
     for kind in {cell.outcome.kind for cell in cells}:
         own = [cell for cell in cells if cell.outcome.kind == kind]
@@ -59,13 +56,11 @@ def one_parameter(boundary: Boundary, parameter: sp.Symbol, values: Sequence[sp.
         yield case_of([cell.outcome for cell in own], rule, sides, {parameter: sample})
 
 
-def _outcome(boundary: Boundary, values: dict[sp.Symbol, sp.Expr], whole: bool) -> Outcome | None:
+def _outcome(boundary: Boundary, values: dict[sp.Symbol, sp.Expr]) -> Outcome | None:
     """None where the side conditions rule the value out. A cell's value is whole if it holds any whole number."""
     for condition in boundary.conditions:
         try:
-            if (whole or not isinstance(condition, sp.Contains)) and not assumptions.is_true(
-                assumptions.at(condition, values)
-            ):
+            if not assumptions.is_true(assumptions.at(condition, values)):
                 return None
         except Undecided:
             raise

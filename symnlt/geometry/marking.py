@@ -12,12 +12,13 @@ from symnlt.algebra.boundary import Boundary
 from symnlt.algebra.exact import is_zero, tidy
 from symnlt.algebra.feature_map import FeatureMap
 from symnlt.algebra.order import Monomial
-from symnlt.errors import SymnltError
+from symnlt.errors import SymnltError, Undecided
 from symnlt.geometry.solver import Facts
 from symnlt.narrated import Narrated
 from symnlt.reading.tree import Node
 
 Weights = Sequence[sp.Expr]
+_NO_FACTS = Facts(())
 
 
 class Verdict(StrEnum):
@@ -87,13 +88,16 @@ def check(answer: str | Iterable[object], boundary: Boundary) -> Check:
         )
         return Check(Verdict.WRONG, boundary, given, slip=slip)
     facts = Facts(boundary.conditions + boundary.domain)
-    if (factor := _ratio(given, right)) is not None and (signs := facts.signs(factor)) in ({1}, {-1}):
-        verdict = Verdict.CORRECT if factor == 1 else Verdict.SAME_CLASSIFIER if 1 in signs else Verdict.LABELS_SWAPPED
-        return Check(verdict, boundary, given, factor)
-    for name, places in _orders(boundary.phi):
-        if (multiple := _ratio(given, [right[place] for place in places])) is not None and facts.signs(multiple) == {1}:
-            return Check(Verdict.DIFFERENT_ORDER, boundary, given, multiple, name, places)
-    wrong = tuple(place for place, weight in enumerate(right) if not is_zero(given[place] - weight))
+    wrong = tuple(place for place, weight in enumerate(right) if not _is_nil(given[place] - weight, facts))
+    if not wrong:
+        return Check(Verdict.CORRECT, boundary, given, sp.S.One)
+    if (factor := _ratio(given, right, facts)) is not None and (signs := facts.signs(factor)) in ({1}, {-1}):
+        return Check(Verdict.SAME_CLASSIFIER if 1 in signs else Verdict.LABELS_SWAPPED, boundary, given, factor)
+    for name, places in _orders(boundary.phi) if factor is None else ():
+        if (multiple := _ratio(given, [right[place] for place in places], facts)) is not None:
+            if facts.signs(multiple) == {1}:
+                return Check(Verdict.DIFFERENT_ORDER, boundary, given, multiple, name, places)
+            return Check(Verdict.WRONG, boundary, given, multiple, differences=wrong, slip="order and sign")
     found = "factor of either sign" if factor is not None else next(_slips(given, boundary, wrong), None)
     return Check(Verdict.WRONG, boundary, given, factor, differences=wrong, slip=found)
 
@@ -108,12 +112,23 @@ def _padded(boundary: Boundary, size: int) -> Boundary:
     return boundary
 
 
-def _ratio(given: Weights, right: Weights) -> sp.Expr | None:
+def _is_nil(value: sp.Expr, facts: Facts) -> bool:
+    """Whether it is 0 under the side conditions, as r − 2 is where r = 2 is given."""
+    if is_zero(value):
+        return True
+    try:
+        return bool(value.free_symbols and facts.conditions) and facts.signs(value) == {0}
+    except Undecided:
+        return False
+
+
+def _ratio(given: Weights, right: Weights, facts: Facts = _NO_FACTS) -> sp.Expr | None:
     """The number by which the right weights must be multiplied to give these, if there is one other than 0."""
     if len(given) != len(right):
         return None
-    factor = next((tidy(a / b) for a, b in zip(given, right, strict=True) if b != 0), sp.S.One)
-    return factor if factor != 0 and all(is_zero(a - factor * b) for a, b in zip(given, right, strict=True)) else None
+    pairs = sorted(zip(given, right, strict=True), key=lambda pair: bool(pair[1].free_symbols))
+    factor = next((tidy(a / b) for a, b in pairs if not _is_nil(b, facts)), sp.S.One)
+    return factor if factor != 0 and all(_is_nil(a - factor * b, facts) for a, b in pairs) else None
 
 
 def _orders(phi: FeatureMap) -> Iterator[tuple[str, tuple[int, ...]]]:

@@ -125,5 +125,8 @@ def several_parameters(boundary: Boundary, quadric: Quadric, values: Sequence[sp
             if found := regions.condition(lambda o, side=side: is_kind(o) and o.side == side, is_kind):  # type: ignore[misc]
                 sides[side] = found
         own = [signs for signs in regions.space.points if is_kind(regions.leaf(signs)[0])]
-        sample = dict.fromkeys(boundary.parameters, sp.S.One) | regions.space.points[min(own, key=lambda s: s.count(0))]
+        sample = (
+            dict.fromkeys(sorted({*boundary.parameters, *boundary.assumptions.free_symbols}, key=str), sp.S.One)
+            | regions.space.points[min(own, key=regions.space.awkwardness)]
+        )
         yield case_of([regions.leaf(signs)[0] for signs in own], rule_, sides, sample)

@@ -23,12 +23,13 @@ _NOTHING_KNOWN = Facts(())
 def square_root(value: sp.Expr, facts: Facts = _NOTHING_KNOWN, *, up_to_sign: bool = False) -> sp.Expr:
     """√value for a value that is not negative: √(a²b) is a√b if a > 0 is known, and √(3 + 2√2) is 1 + √2."""
     value = tidy(value)
+    value = value if (plain := normal_form(value)) is None else plain
     if value.is_Rational or value.has(sp.CRootOf):
         return sp.sqrt(value)
     content, rest = value.as_content_primitive()
     whole, surd = sp.sqrt(content).as_coeff_Mul()
     # What is left stays under one root sign: SymPy would split √(6 + 2√2) into √2·√(3 + √2).
-    if normal_form(rest) is not None:
+    if plain is not None:
         return _denested(value) or whole * sp.sqrt(surd**2 * rest)
     outside = inside = sp.S.One
     for base, power in (sp.factor(rest) if value.free_symbols else sp.together(rest)).as_powers_dict().items():

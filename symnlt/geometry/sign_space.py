@@ -96,6 +96,10 @@ class SignSpace:
             self.points.setdefault(tuple(sign(assumptions.value_at(value, point)) for value in self._values), point)
         return solution is not None
 
+    def awkwardness(self, signs: Signs) -> tuple[bool, int]:
+        """A good sample has whole values, and is no special case."""
+        return not all(value.is_Integer for value in self.points[signs].values()), signs.count(0)
+
     def question(self, factors: Sequence[int], relation: str) -> str:
         return compared(f"(* 1.0 1.0 {' '.join(self._written[i] for i in factors)})", relation)
 

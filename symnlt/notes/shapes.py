@@ -1,5 +1,6 @@
 """The account of a shape: its name, where +1 lies, and its measures."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -87,10 +88,8 @@ def _conclusion(found: Shape, voice: Voice, steps: bool) -> Paragraph:
 def headline(found: Shape, voice: Voice, *, near: bool = False) -> Text:
     """As in "ellipse, +1 outside"."""
     kind = case_tables.name(found.kind, voice)
-    if seen := [factor for factor in found.factors if factor.shape.kind != Kind.EMPTY_SET]:
-        names = [_factor_name(factor.shape.kind, factor.power, voice) for factor in seen[:6]] + [("…",)] * (
-            len(seen) > 6
-        )
+    if seen := Counter((factor.kind, power) for factor, power in found.factors if factor.kind != Kind.EMPTY_SET):
+        names = [_factor_name(*part, voice) + (f" ×{count}",) * (count > 1) for part, count in seen.items()]
         kind = voice.text("shapes.made_of", kind=kind, parts=voice.joined(names, "common.and"))
     elif found.signature and found.boundary.phi.dim > 3 and found.signature.rank:
         kind = voice.text("shapes.with_signature", kind=kind, p=found.signature.positive, n=found.signature.negative)

@@ -111,7 +111,5 @@ def flat(equation: sp.Eq, variables: Sequence[sp.Symbol]) -> Formula:
 
 
 def matrix(rows: Sequence[Sequence[sp.Expr]]) -> Formula:
-    cells = [list(map(printing.show, row)) for row in rows]
-    return fill(
-        "[@]", r"\begin{pmatrix}@\end{pmatrix}", join((join(row, ", ", " & ") for row in cells), "; ", r" \\[2pt] ")
-    )
+    plain = printing.matrix([list(map(printing.show, row)) for row in rows])
+    return plain._replace(latex=plain.latex.replace(r"\\ ", r"\\[2pt] "))  # room for fractions

@@ -4,7 +4,8 @@ from fractions import Fraction
 
 from symnlt.reading.cursor import CLOSERS
 from symnlt.reading.expression import Parser
-from symnlt.reading.tree import Condition, Letter, Node, Number, Sum
+from symnlt.reading.tokens import Token
+from symnlt.reading.tree import Condition, Letter, Node, Number, Sum, letters
 
 _SEPARATORS = (",", ";", "and")
 
@@ -18,14 +19,14 @@ def read_conditions(text: str) -> tuple[Condition, ...]:
 
 def mark_brackets(parser: Parser) -> None:
     """Tells the parser which brackets hold a relation, so that it does not take them for factors."""
-    opened = []
+    opened: list[list[Token]] = []  # each open bracket, and the relations directly inside it
     for token in parser.tokens[parser.at :]:
         if token.kind in CLOSERS:
-            opened.append(token.start)
-        elif opened and token.kind in CLOSERS.values():
-            opened.pop()
+            opened.append([token])
         elif opened and token.kind == "relation":
-            parser.stops.add(opened[-1])
+            opened[-1].append(token)
+        elif opened and token.kind in CLOSERS.values() and len(closed := opened.pop()) > 1:
+            parser.stops.add(closed[0].start)
 
 
 def trailing(parser: Parser) -> tuple[Condition, ...]:
@@ -59,8 +60,8 @@ def _list(parser: Parser) -> list[Condition]:
 
 def _could_be_shared(before: Condition, after: Condition) -> bool:
     """As in 0 < a, b < 1."""
-    ends = [type(node) for node in (before.left, before.right, after.left, after.right)]
-    return ends == [Number, Letter, Letter, Number] and before.relation[0] == after.relation[0] in "<>"
+    inner = isinstance(before.right, Letter) and isinstance(after.left, Letter) and before.right.name != after.left.name
+    return inner and not letters(before.left, after.right) and before.relation[0] == after.relation[0] in "<>"
 
 
 def _chain(parser: Parser) -> list[Condition]:

@@ -3,6 +3,7 @@
 statement = label? head? (sum (relation sum)? | "sign" "(" sum ")") conditions? punctuation?
 """
 
+import re
 from collections.abc import Collection
 
 from symnlt.reading import atoms, conditions
@@ -41,6 +42,8 @@ def read_equation(text: str, names: Collection[str] = ()) -> Equation:
             parser.unexpected()
     elif parser.sees(",", "number") and parser.peek(1).gap == TIGHT and parser.peek(2).kind != "relation":
         parser.unexpected()
+    if not relation and not parser.sees("stop") and not letters(left):
+        parser.fail("this looks like an exercise's number. Delete it", left.span)
     declared = tuple(arguments) if len(arguments) > 1 else ()
     return Equation(text, left, relation, right, conditions.trailing(parser), declared)
 
@@ -65,12 +68,28 @@ def _skip_label(parser: Parser) -> None:
         label = kinds[: kinds.index(":")]
         if label.count("letter") in (1, 2) and set(label) <= {"letter", "number", "_", "'", "{", "}", "(", ")"}:
             parser.at += len(label) + 1
-    elif kinds[:3:2] == ["(", ")"] and parser.peek(3).gap != TIGHT:
-        span = parser.token.start, parser.peek(2).end
-        if is_equation_number(parser.source(span)) and parser.peek(3).kind not in ("relation", "*", "/", "^", "stop"):
-            parser.fail("this could be an equation number or a factor. Delete it, or write * after it", span)
-    elif kinds[:1] == ["number"] and (kinds[1] in (".", ")") or (parser.token.value[-1] == "." and parser.peek(1).gap)):
-        parser.fail("this looks like an exercise's number. Delete it", (parser.token.start, parser.token.end + 1))
+    elif parser.token.kind in ("(", "[") and _is_item_number(parser):
+        span = parser.token.start, parser.tokens[parser.pairs()[parser.at]].end
+        parser.fail("this could be an equation number or a factor. Delete it, or write * after it", span)
+    elif parser.sees("number") and (
+        kinds[1] in (".", ")", ",") or re.match(r"[0-9]+\.\s*[-+]", parser.text[parser.token.start :])
+    ):
+        if not parser.sees("number", ",", "number") or parser.peek(2).gap:
+            parser.fail("this looks like an exercise's number. Delete it", (parser.token.start, parser.token.end + 1))
+
+
+def _is_item_number(parser: Parser) -> bool:
+    """Whether a bracket at the start, such as (2), may number the exercise. In (2)x + (3)y it is a coefficient."""
+    if (end := parser.pairs().get(parser.at)) is None:
+        return False
+    bracket, following = parser.tokens[end], parser.tokens[end + 1]
+    typed = parser.source((parser.token.start, bracket.end))
+    if not is_equation_number(typed) or following.kind in ("relation", "*", "/", "^", "**", "stop"):
+        return False
+    if following.gap != TIGHT or typed[0] != "(":
+        return True
+    alike = re.search(r"\(-?[0-9.]+\)", parser.text[bracket.end :])
+    return not alike and re.fullmatch(r"\(([0-9]{1,2}|[A-Da-d])\)", typed) is not None and following.kind != "+"
 
 
 def _head(parser: Parser) -> list[str]:

@@ -44,6 +44,9 @@ class Parser(Cursor):
             self.fail(f"this is nested more than {limits.NESTING} deep, which is the limit")
 
     def signs(self) -> int:
+        opens = self.tokens[self.at - 1].kind in ("relation", "stop")
+        if opens and self.sees("+", "-"):
+            self.fail("+- stands for two equations. Give them one at a time", (self.token.start, self.peek(1).end))
         sign = 1
         while self.token.kind in ("+", "-"):
             sign *= 1 if self.take().kind == "+" else -1
@@ -97,18 +100,27 @@ class Parser(Cursor):
         if bare and isinstance(before, Number) and first.kind in ("frac", "{") and _is_numeric_fraction(leading):
             whole, part = self.source(before.span), self.source(self.since(first.start))
             self.doubt(span, f"({whole}+{part})", f"{whole}*{part}")
-        if first.kind == "(":
-            if bare and isinstance(before, Letter) and self.is_call(before, leading):
-                name, argument = self.source(before.span), self.source(self.since(first.start))
-                self.fail(f"{name}{argument} could be a function or a product. Write {name}*{argument}", span)
-            if first.gap != TIGHT and self.token.kind == "stop" and is_equation_number(self.source(factor.span)):
+        if first.kind in ("(", "["):
+            typed = self.source(self.since(first.start))
+            if bare and isinstance(before, Letter):
+                self.check_call(before, leading, typed, span)
+            set_off = first.gap != TIGHT or self.text[first.start] != "("
+            last = (
+                self.token.kind in ("stop", ",", ";", "and") or self.token.gap == WIDE or self.token.start in self.stops
+            )
+            if set_off and last and is_equation_number(typed):
                 self.fail("this could be an equation number or a factor. Delete it, or write * before it", factor.span)
         return factor
 
-    def is_call(self, name: Letter, argument: Node) -> bool:
-        if name.name.removesuffix("prime") in ("f", "g", "phi", "Phi"):
-            return True
-        return isinstance(argument, Letter) and (argument.name[0] in "xyzt" or argument.name in self.names)
+    def check_call(self, letter: Letter, argument: Node, typed: str, span: Span) -> None:
+        name = self.source(letter.span)
+        if isinstance(argument, Number) and argument.value.denominator == 1:
+            self.doubt(span, f"{name}_{{{argument.value}}}", f"{name}*{typed}")
+        alone = isinstance(argument, Letter) and (
+            argument.name[0] in "xyzt" or argument.name in self.names or typed[0] == "["
+        )
+        if alone or letter.name.removesuffix("prime") in ("f", "g", "phi", "Phi"):
+            self.fail(f"{name}{typed} could be a function or a product. Write {name}*{typed}", span)
 
     def factor(self) -> Node:
         start = self.token.start
@@ -129,7 +141,8 @@ class Parser(Cursor):
     def exponent(self) -> Node:
         caret = self.take()
         token = self.token
-        if self.sees("{", "(", "number", ")", "}") or (self.sees("(", "number", ")") and self.peek(1).value == "1"):
+        indexed = self.sees("{", "(", "number", ")", "}") or self.sees("{", "[", "number", "]", "}")
+        if indexed or (self.sees("(", "number", ")") and self.peek(1).value == "1"):
             n = self.peek(1 + (token.kind == "{")).value
             self.fail(f"this could be a power or the index of a feature. Write ^{n} or _{n}", self.primary().span)
         if token.kind != "number" and matrices.transposed(self, self.at - 1):
@@ -222,7 +235,8 @@ def product(factors: list[Node]) -> Node:
 
 
 def is_equation_number(text: str) -> bool:
-    return re.fullmatch(r"[(（] ?([0-9]+([.-][0-9]+)?|[a-z]|[iv]+) ?[)）]", text) is not None
+    """As in (3), [2], (2.1a), (4–2), (b) and (iv)."""
+    return re.fullmatch(r". ?([0-9]+([-–.][0-9]+)*[a-z']?|[A-Za-z]|[ivIV]+) ?.", text) is not None
 
 
 def _is_numeric_fraction(node: Node) -> bool:

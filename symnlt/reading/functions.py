@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from symnlt import limits
 from symnlt.reading import atoms
+from symnlt.reading.spelling import TIGHT
 from symnlt.reading.tree import Call, Node, Number, Power, Product, children
 
 if TYPE_CHECKING:
@@ -31,7 +32,7 @@ def _root(parser: Parser) -> Node:
     index: Node = Number(Fraction(3 if token.value == "cbrt" else 2), token.span)
     if token.kind == r"\sqrt" and parser.token.kind == "[":
         index = parser.enclosed()
-    if parser.token.kind in ("(", "{"):
+    if parser.token.kind in ("(", "{", "["):
         inside = parser.enclosed()
     elif token.kind == r"\sqrt":
         inside = parser.argument()
@@ -56,6 +57,8 @@ def _named(parser: Parser) -> Node:
     base = None
     if name == "log" and parser.accept("_"):
         base = parser.argument() if parser.tex or parser.token.kind != "number" else parser.primary()
+    elif name == "log" and parser.sees("number", "(") and parser.token.gap == TIGHT:  # Python's log10(…)
+        base = parser.primary()
     elif name == "log" and parser.text[token.start] == "\\":
         parser.doubt(token.span, r"\ln", r"\log_{10}")
     power = None

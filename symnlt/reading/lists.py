@@ -29,9 +29,21 @@ def _parser(text: str, names: Collection[str] = ()) -> Parser:
     if kinds.count("relation") == 1 and kinds[0] in ("letter", "accent", "vector", "("):  # w = ...
         equals = kinds.index("relation")
         if parser.tokens[equals].value == "=" and not {"+", "-"} & set(kinds[:equals]):
-            parser.at = equals + 1 if "," not in kinds[:equals] or kinds[equals - 1] == ")" else 0
+            _check_names(parser, equals)
+            parser.at = equals + 1
     parser.drop_punctuation()
     return parser
+
+
+def _check_names(parser: Parser, equals: int) -> None:
+    """A head may name the entries only as w0, w1, w2 in turn. (A, B, C) = … would be in an order of its own."""
+    head = parser.tokens[:equals]
+    if any(token.kind == "," for token in head) and (head[0].kind == "(" or head[-1].kind != ")"):
+        indices = [token.value for token in head if token.kind == "number"]
+        if indices != [str(place) for place in range(1 + sum(token.kind == "," for token in head))]:
+            parser.fail(
+                "these names may not be in the order of Φ. Give the values alone, in that order", (0, head[-1].end)
+            )
 
 
 def _unwrap(parser: Parser, of_points: bool = False) -> None:
@@ -39,7 +51,8 @@ def _unwrap(parser: Parser, of_points: bool = False) -> None:
     closes = parser.pairs()
     while parser.token.kind in CLOSERS and not matrices.starts(parser) and parser.at in closes:
         end = closes[parser.at]
-        whole = end + 1 + matrices.transposed(parser, end + 1) == len(parser.tokens) - 1
+        mark = matrices.transposed(parser, end + 1) or parser.tokens[end + 1].kind == "'"
+        whole = end + 1 + mark == len(parser.tokens) - 1
         if not whole or parser.tokens[end].kind != CLOSERS[parser.token.kind]:
             return
         if of_points and parser.peek(1).kind not in ("(", "["):
@@ -84,7 +97,9 @@ def _entries(parser: Parser, spaces: bool) -> list[Node]:
                 parser.fail("a comma may be missing here, or one before it may be a decimal comma", tokens[b].span)
     else:
         starts = signed + [b for b in gaps if tokens[b].kind in _STARTS]
-        if starts and (not spaces or any(tokens[b].kind in "+-" and b not in signed for b in gaps)):
+        loose = any(tokens[b].kind in "+-*/" and b not in signed for b in gaps)  # as in MATLAB's 1.0e+03 * 0.1 0.2
+        numbered = len({tokens[b].kind == "[" for b in [parser.at, *starts]}) > 1  # as in R's [1] 0.1 0.2
+        if starts and (loose or numbered or not spaces):
             parser.fail("it is not clear where one entry ends. Put commas between them", tokens[min(starts)].span)
         parser.stops |= {tokens[b].start for b in starts}
     entries: list[Node] = []

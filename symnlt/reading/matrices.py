@@ -72,4 +72,4 @@ def product(parser: Parser) -> Node:
     for path in itertools.product(*(range(len(factor)) for factor in chain)):
         entries = (factor[i][j] for factor, (i, j) in zip(chain, itertools.pairwise((*path, 0)), strict=True))
         terms.append((1, Product(tuple(entries), span)))
-    return Sum(tuple(terms), span)
+    return Sum(tuple(terms), span, tuple(tuple(map(tuple, factor)) for factor in chain))

@@ -17,10 +17,10 @@ FUNCTIONS |= {"arcsin": "asin", "arccos": "acos", "arctan": "atan"}
 
 # Words that bring in a side condition.
 JOINERS = {"and", "for", "if", "when", "where", "with", "且", "其中"}
-# Words that the test for a product of letters in `tokens` would let through.
+# Words that the test for a product of letters in `tokens` would let through, in any case.
 WORDS = set(
-    "is or of on to as it so no we be do an am lg tg not max any all ans got dot box fix mix six say way may "
-    "day key try buy inf eq Eq Eqs Fix Hint Now All Try cot cis".split()
+    "is of on to as it so no we be do an am lg tg not max any all ans got dot box fix mix six say way may "
+    "day key try buy inf eq eqs hint now cis deg rad na oo".split()
 )
 
 RELATIONS = {
@@ -44,7 +44,8 @@ MARKS = {
     **dict.fromkeys([r"\frac", r"\dfrac", r"\tfrac", r"\cfrac", r"\nicefrac"], "frac"),
     **dict.fromkeys([r"\binom", r"\dbinom", r"\tbinom"], "binom"),
     **dict.fromkeys([r"\top", r"\intercal", "⊤"], "transpose"),
-    **dict.fromkeys(["π", r"\pi", "pi"], "pi"),
+    **dict.fromkeys(["π", r"\pi", "pi", "Pi", "PI"], "pi"),
+    **{".^": "^", ".*": "*", "./": "/", "〖": "(", "〗": ")", r"\langle": "(", r"\rangle": ")", "⟨": "(", "⟩": ")"},
     **dict.fromkeys([r"\circ", r"\degree", "∘"], "°"),
     **{r"\{": r"\{", r"\}": r"\}", r"\lbrace": r"\{", r"\rbrace": r"\}", r"\lbrack": "[", r"\rbrack": "]"},
     **{"**": "**", r"\over": "over", r"\sqrt": r"\sqrt", r"\colon": ":", r"\pm": "±", r"\infty": "∞"},
@@ -59,7 +60,7 @@ GAPS = {
     **dict.fromkeys([r"\left", r"\right", r"\displaystyle", r"\textstyle", r"\rm"], TIGHT),
     **dict.fromkeys([r"\,", r"\;", r"\:", "\\ ", "~", "&", r"\enspace", r"\thinspace"], SPACE),
     **dict.fromkeys([r"\quad", r"\qquad", r"\hfill", "$", "`", r"\(", r"\)", r"\[", r"\]", "\\\\"], WIDE),
-    **dict.fromkeys([r"\nonumber", r"\notag", r"\left.", r"\right.", r"\odot", "⊙"], WIDE),
+    **dict.fromkeys([r"\nonumber", r"\notag", r"\left.", r"\right.", r"\odot", "⊙", r"\item"], WIDE),
 }
 DISPLAYS = set("equation align aligned gather gathered multline split eqnarray displaymath math".split())
 MATRICES = {"pmatrix", "bmatrix", "matrix", "array", "smallmatrix"}
@@ -79,5 +80,6 @@ REFUSED = {
     **dict.fromkeys([r"\sum", r"\prod", "∑", "∏"], "is not expanded. Write each term out"),
     **dict.fromkeys(["=<", "=>"], "is not a relation. Write <= or >="),
     "{,}": "could be a decimal comma or could group thousands. Write 0.6 or 1000",
+    **dict.fromkeys(["or", "或", r"\lor"], "joins two cases. Give them one at a time"),
     "//": "is not a division here. Write /",
 }

@@ -30,11 +30,12 @@ class Token(NamedTuple):
 _Piece = tuple[str, str]  # a token's kind and value
 
 _KNOWN: dict[str, _Piece] = {
+    **{text: ("letter", name) for name, sign in spelling.GREEK.items() for text in (name, f"\\{name}", sign)},
     **{text: (mark, mark) for text, mark in spelling.MARKS.items()},
+    **{text.capitalize(): ("function", name) for text, name in spelling.FUNCTIONS.items()},  # as in Wolfram's Sqrt[2]
     **{text: ("relation", relation) for text, relation in spelling.RELATIONS.items()},
     **{text: ("and", text) for text in spelling.JOINERS},
     **{lead + text: ("function", name) for text, name in spelling.FUNCTIONS.items() for lead in ("", "\\")},
-    **{text: ("letter", name) for name, sign in spelling.GREEK.items() for text in (name, f"\\{name}", sign)},
     **{f"\\var{name}": ("letter", name) for name in ("epsilon", "theta", "phi", "rho")},
     **{"ϵ": ("letter", "epsilon"), "ϕ": ("letter", "phi"), "µ": ("letter", "mu"), r"\ell": ("letter", "l")},
     **{letter: ("letter", letter) for letter in "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"},
@@ -49,15 +50,17 @@ _SCRIPTS = str.maketrans(_RAISED + _LOWERED, "0123456789-+T0123456789")
 _FONTS = r"text|textrm|textit|mathrm|mathit|mathsf|mathbb|mathcal|mbox|operatorname"
 _BOLD = r"mathbf|boldsymbol|bm|vec|textbf"
 _SCAN = re.compile(
-    rf"""(?P<word>[A-Za-z]+|其中)
+    rf"""(?P<module>\b(?:np|numpy|sp|sympy|math)\.(?=[a-z]))
+    |(?P<word>[A-Za-z]+|其中)
     |(?P<number>[0-9]{{1,3}}(?:(?:\\,|[\u2009\u202f])[0-9]{{3}})+(?![0-9])(?:\.[0-9]+)?
-        |(?:[0-9]+(?:\.[0-9]+|\.(?=[eE][-+]?[0-9]|\s*[-+*/,)\]]))?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)
+        |(?:[0-9]+(?:\.[0-9]+|\.(?=[eE][-+]?[0-9]|\s*[-+*/^,)\]]))?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)
+    |(?P<aside>\\(?:label|tag|hspace)\*?\s*\{{[^{{}}]*\}}|(?<=\$)\s*%.*?(?=\n|$))
     |(?P<space>\s+)
-    |(?P<aside>\\(?:label|tag|hspace)\*?\s*\{{[^{{}}]*\}})
+    |(?P<upright>\{{\\rm\s*\{{\s*(?P<mark>[-+=<>])\s*\}}\s*\}})
     |(?P<environment>\\(?P<edge>begin|end)\s*\{{(?P<name>\w+)\*?\}}(?:(?<=array\}})\s*\{{[lcr ]*\}})?)
     |(?P<font>\\(?P<face>{_FONTS}|{_BOLD})(?![A-Za-z])\s*(?:\{{(?P<many>[^{{}}]*)\}}|(?P<one>[A-Za-z])))
     |(?P<script>[{_RAISED}]+|[{_LOWERED}]+)
-    |(?P<other>\\(?:left|right)\.|\\not=|\\[A-Za-z]+|\\.|\*\*|[<>=!~]=|=[<>]|//|\.\.\.|\+/-|\{{,\}}|\{{\}}|.)""",
+    |(?P<other>\\(?:left|right)\.|\\not=|\\[A-Za-z]+|\\.|\*\*|[<>=!~]=|=[<>]|//|\.\.\.|\.[*/^]|\+/-|\{{,\}}|\{{\}}|.)""",
     re.VERBOSE | re.DOTALL,
 )
 _NAMES = sorted([*spelling.FUNCTIONS, *(name for name in spelling.GREEK if len(name) > 2), "pi"], key=len, reverse=True)
@@ -77,7 +80,7 @@ def tokenize(text: str, names: Collection[str] = ()) -> list[Token]:
             continue
         if matrices and found in ("&", "\\\\"):
             tokens.append(Token(found, found, start, end, gap))
-        elif found in spelling.GAPS or found == "{}":
+        elif found in spelling.GAPS or found == "{}" or group == "module":
             gap = max(gap, spelling.GAPS.get(found, TIGHT))
             continue
         elif group == "aside" or (group == "environment" and match["name"] in spelling.DISPLAYS):
@@ -136,6 +139,10 @@ def _unusual(match: re.Match[str], text: str) -> Iterator[_Piece]:
     found = match[0]
     if match.lastgroup == "environment" and match["name"] in spelling.MATRICES:
         yield match["edge"], match["name"]
+    elif match.lastgroup == "upright":  # MathType's {\rm{ + }}
+        yield _KNOWN[match["mark"]]
+    elif match["face"] == "mathrm" and re.fullmatch("[a-z]?[xyz]+", match["many"] or ""):  # OCR's \mathrm{px}
+        yield from (_KNOWN[letter] for letter in match["many"])
     elif match.lastgroup == "font":
         inside = (match["one"] or match["many"]).strip()
         kind, value = _KNOWN.get(inside, ("", ""))
@@ -145,6 +152,8 @@ def _unusual(match: re.Match[str], text: str) -> Iterator[_Piece]:
             _refuse(f"an upright {inside} is not a parameter. Write a plain {inside}, or exp(1)", text, match.span())
         yield "vector" if kind == "letter" and re.fullmatch(_BOLD, match["face"]) else kind, value
     elif match.lastgroup == "script":
+        if found[0] in _RAISED and found[-1].isdigit() and text[match.end() : match.end() + 1] == "√":
+            _refuse("this could be a power or the index of the root. Write * after it, or ∛", text, match.span())
         yield from [("^" if found[0] in _RAISED else "_", ""), ("{", "")]
         for part in re.findall("[0-9]+|.", found.translate(_SCRIPTS)):
             yield ("number", part) if part.isdigit() else _KNOWN[part]
@@ -178,6 +187,8 @@ def _split(run: str, names: Collection[str], text: str, start: int) -> list[str]
         _refuse(f"{run} could be the Greek letter or a product. Write \\{run} or {run[0]}*{run[1]}", text, span)
     if run in names or run in _KNOWN:
         return [run]
+    if run in spelling.REFUSED:
+        _refuse(f"'{run}' {spelling.REFUSED[run]}", text, span)
     if run == "xi":
         _refuse(r"xi could be the Greek letter, x with a subscript or a product. Write \xi, x_i or x*i", text, span)
     known = [re.escape(name) for name in sorted(names, key=len, reverse=True) if len(name) > 1] + _NAMES
@@ -187,12 +198,15 @@ def _split(run: str, names: Collection[str], text: str, start: int) -> list[str]
     # People write a product of letters in alphabetical order, or as coefficients and then variables. Words are neither.
     ordered = all(a < b for a, b in pairwise(single.lower()))
     leading = len(coefficients) <= 2 and single.lower().startswith("".join(coefficients))
-    if len(single) < len(run):  # beside a name, only a variable or one coefficient: `cosine` is not cos·i·n·e
-        ordered, leading = False, False
-    product = len(coefficients) <= 1 or ordered or leading
-    if run in spelling.WORDS or not product or (len(coefficients) > 2 and text[span[1] : span[1] + 1] == "("):
-        spelt = "*".join(words[:8])
-        _refuse(f"'{run[:30]}' reads as a word. Give the equation alone, or write {spelt} for a product", text, span)
+    product = len(coefficients) <= 1 or (len(single) == len(run) and (ordered or leading))  # `cosine` is not cos·i·n·e
+    swallowed = any(a in spelling.FUNCTIONS and b in coefficients for a, b in pairwise(words))  # nor `expr` exp(r)
+    listed = run.lower() in spelling.WORDS or (
+        run.lower() in _KNOWN and len(single) > 1 and run.lower() not in ("mu", "nu")
+    )
+    called = len(coefficients) > 2 and text[span[1] : span[1] + 1] in ("(", "[")
+    if swallowed or listed or called or not product:
+        advice = "put * between its letters" if not swallowed else "put the function's argument in brackets"
+        _refuse(f"'{run[:30]}' reads as a word. Give the equation alone; or, if it is none, {advice}", text, span)
     if re.search("[a-z]T.", run):
         _refuse("this T looks like a transpose. Write the vectors out, or put * around T", text, span)
     return words

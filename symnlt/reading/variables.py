@@ -1,7 +1,7 @@
 """Which letters are the variables. Every other letter is a parameter."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NoReturn
 
 from symnlt import limits
@@ -69,6 +69,11 @@ def infer(found: Sequence[Letter], text: str, dim: int | None = None) -> list[st
                 refuse(f"this could be a variable, a parameter or the constant 1. {_HINT}", first[name])
             if int(indexed[name]) > limits.DIMENSION:
                 refuse(f"the limit is {limits.DIMENSION:,} variables", first[name])
+        if dim is None and _is_flattened({int(index) for index in indexed.values()}, text):
+            refuse(
+                "these digits may be lost superscripts. Write x1^2 for a power, or x_12 for a subscript",
+                first[f"{x}{needed}"],
+            )
         names = [f"{x}{index + 1}" for index in range(max(needed, dim or 2))]
         _check_carets(found, names, text)
     if dim is not None and dim < needed:
@@ -81,8 +86,16 @@ def _check_carets(found: Sequence[Letter], variables: Sequence[str], text: str) 
     names = {letter.name for letter in found}
     known = set(variables)
     for letter in found:
-        base, index = letter.name[:-1], letter.name[-1]
-        suspect = letter.glued and letter.name not in known and index in "23456789" and base.isalpha()
+        base = letter.name.rstrip("0123456789")
+        index = letter.name[len(base) :]
+        suspect = letter.glued and letter.name not in known and (len(index) == 1 or base in ("x", "y", "z"))
         if suspect and base[0] != "w" and not {base + "0", base + "1"} & names:
             message = f"{letter.name} could be {base}^{index} with its caret lost, or {base}_{index}. Write one"
             raise ReadError(f"{message} of them, or name the variables with --vars", text, letter.span)
+
+
+def _is_flattened(indices: Collection[int], text: str) -> bool:
+    """Whether x12 + x22 may be x₁² + x₂² from a PDF: no script is left, and most variables would be absent."""
+    sparse = 2 * len(indices) <= max(indices, default=0)
+    odd = max(indices, default=0) > 9 or (1 not in indices and len(indices) > 1)
+    return sparse and odd and bool(text) and not re.search(r"[_^*²³₀-₉]", text)

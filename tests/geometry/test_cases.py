@@ -127,3 +127,13 @@ def test_contradictory_conditions(text):
 def test_classify_does_not_pick_one_of_several_kinds():
     with pytest.raises(symnlt.SymnltError, match="depends on k"):
         classify(derive("x^2+y^2=k"))
+
+
+def test_whole_parameters_give_no_impossible_row():
+    assert table_of("mx^2+ny^2=1 (m, n ∈ N^*)").keys() == {"circle", "ellipse"}
+    with pytest.raises(symnlt.Undecided, match="no whole values"):
+        cases(derive("x^2+(2k-1)y^2=m (k∈Z)"))
+
+
+def test_a_measure_from_which_the_parameter_cancels():
+    assert classify(derive("x^2+xy+2y^2+kx=1")).eccentricity == classify(derive("x^2+xy+2y^2=1")).eccentricity

@@ -43,3 +43,11 @@ def test_clearing_a_denominator_may_swap_the_labels():
     assert symnlt.check("-k^2, 1, 0", symnlt.derive("x/k^2=1")).verdict == "same classifier"
     assert symnlt.check("-k, 1, 0", symnlt.derive("x/k=1 (k<0)")).verdict == "labels swapped"
     assert symnlt.check("-k, 1, 0", symnlt.derive("x/k=1")).slip == "factor of either sign"
+
+
+def test_answers_are_compared_under_the_side_conditions():
+    assert symnlt.check("-4,0,0,1,0,1", symnlt.derive("x^2+y^2=r^2, r=2")).verdict == "correct"
+    assert symnlt.check("-8,0,0,2,0,2", symnlt.derive("x^2+y^2=r^2, r=2")).verdict == "same classifier"
+    assert symnlt.check("-1,k,0", symnlt.derive("sqrt(k^2)x=1 (k>0)")).verdict == "correct"
+    assert symnlt.check("-1,k,0", symnlt.derive("sqrt(k^2)x=1")).verdict == "wrong"
+    assert symnlt.check("-3,-2,-3,20,4,-33", ELLIPSE).slip == "order and sign"

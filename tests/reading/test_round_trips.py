@@ -93,3 +93,19 @@ def test_a_disagreement_is_undecided(cli, monkeypatch):
     status, out, err = cli("derive", "x=y", "--cross-check")
     assert (status, out) == (3, "")
     assert "disagrees" in err
+
+
+@pytest.mark.parametrize(
+    "text", ["3e40x=y/2e30", "1.25e-30x=(1e20)^2y", "(" + "+".join(f"(x-{n})^2" for n in range(9)) + ")/7=y"]
+)
+def test_long_forms_are_shortened_and_still_read_back(text):
+    boundary = symnlt.derive(text)
+    for form in (*printing.equation(boundary.source), *boundary.formula()):
+        assert "0" * 16 not in form
+        assert symnlt.derive(form).weights == boundary.weights
+
+
+def test_matrices_are_printed_as_matrices():
+    source = symnlt.derive(r"\begin{pmatrix}2&3\end{pmatrix}\begin{pmatrix}x\\y\end{pmatrix}=1").source
+    assert printing.equation(source).text == "[2, 3]·[x; y] = 1"
+    assert symnlt.derive(printing.equation(source).latex).weights == (-1, 2, 3)
