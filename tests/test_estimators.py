@@ -100,3 +100,9 @@ def test_unfitted_and_many_class_models_are_refused():
         from_sklearn(LinearSVC())
     with pytest.raises(symnlt.SymnltError, match="3 classes"):
         from_sklearn(LinearSVC().fit(X, np.arange(150) % 3))
+
+
+def test_several_columns_of_labels_are_refused():
+    points = np.array([[0, 0], [0, 1], [1, 0], [1, 1]])
+    with pytest.raises(symnlt.SymnltError, match="several columns of labels"):
+        from_sklearn(RidgeClassifier().fit(points, points))

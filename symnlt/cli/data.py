@@ -36,22 +36,20 @@ class Layout:
     columns: str | None
     label: str | None
 
-    def read(self, path: str, *, variables: Sequence[str] | None = None, labelled: bool = True) -> Data:
+    def read(self, path: str, **wanted: Any) -> Data:
         """`read_data`, with a progress bar, and with its notes told to the user."""
         from symnlt.learning.datafile import read_data
 
         with progress_bar("Reading") as progress:
-            data = read_data(
-                path, columns=self.columns, label=self.label, variables=variables, labelled=labelled, progress=progress
-            )
+            data = read_data(path, columns=self.columns, label=self.label, progress=progress, **wanted)
         for note in data.notes:
             tell(f"symnlt: {note}")
         return data
 
-    def read_for(self, path: str, phi: FeatureMap, model: Model | None = None, *, labelled: bool = False) -> Data:
+    def read_for(self, path: str, phi: FeatureMap, model: Model | None = None) -> Data:
         """Points for a map, from the columns that its model was fitted on, or that are named as its variables."""
         names = model.columns if model and model.columns else [str(variable) for variable in phi.variables]
-        return self.read(path, variables=names, labelled=labelled)
+        return self.read(path, variables=names, labelled=False)
 
     def require_one_source(self, path: str | None, points: Sequence[str]) -> None:
         if (path is None) == (not points):

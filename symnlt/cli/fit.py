@@ -14,7 +14,7 @@ from symnlt.cli.output import Output
 @click.option("--phi", metavar="TERMS", help="The feature map's terms, such as '1,x1^2,x2^2'.")
 @click.option("--vars", "variables", metavar="LETTERS", help="A letter for each column, such as u,v.")
 @fit_options
-def command(job: Job, output: Output, **options: Any) -> None:
+def command(job: Job, output: Output, **options: Any) -> int | None:
     """Learn the weights from DATA, whose last column holds the labels.
 
     \b
@@ -27,4 +27,4 @@ def command(job: Job, output: Output, **options: Any) -> None:
     model = symnlt.fit(**job.arguments, **options)
     tested = job.tested(model)
     output.add(lambda: account(model, output.voice, output.steps, job.data.X, tested), lambda: record(model, tested))
-    job.keep(model, output.voice)
+    return job.keep(model, output.voice)

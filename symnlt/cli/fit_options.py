@@ -5,8 +5,6 @@ from __future__ import annotations
 import functools
 import math
 import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -15,6 +13,7 @@ import click
 
 from symnlt.cli.data import DATA_FILE, Layout, data_options
 from symnlt.cli.output import Command, check_not_input, output_options, stacked
+from symnlt.cli.streams import complain, tell
 from symnlt.errors import SymnltError
 from symnlt.learning.settings import Method
 
@@ -45,19 +44,26 @@ class Job:
 
         if self.test is None or self.test.y is None:
             return None
-        with _blaming(self.test):
+        with self.test.by_line():
             return Tested(model.error(self.test.X, self.test.y), len(self.test.y))
 
-    def keep(self, model: Model, voice: Voice, drawn: Any = None) -> None:
-        """Saves the model, and plots `drawn` or else the model over its data."""
-        if self.save:
-            model.save(self.save)
-        if self.plot:
-            from symnlt.figures.saving import save
-            from symnlt.figures.scene import scene
+    def keep(self, model: Model, voice: Voice, drawn: Any = None) -> int | None:
+        """Saves the model, and plots `drawn` or else the model over its data. A failure does not cost the report."""
+        try:
+            if self.save:
+                model.save(self.save)
+            if self.plot:
+                from symnlt.figures.saving import save
+                from symnlt.figures.scene import scene
 
-            subject = (drawn,) if drawn else (model, self.data.X, self.data.y)
-            save(scene(*subject, words=voice.figure_word), self.plot)
+                subject = (drawn,) if drawn else (model, self.data.X, self.data.y)
+                made = scene(*subject, words=voice.figure_word)
+                save(made, self.plot)
+                for note in made.notes:
+                    tell(f"symnlt: {note}")
+        except SymnltError as error:
+            return complain(error)
+        return None
 
 
 def fit_options(verb: Command) -> Command:
@@ -82,6 +88,10 @@ def fit_options(verb: Command) -> Command:
     def wrapped(data: str, test: str | None, save: str | None, plot: str | None, layout: Layout, **rest: Any) -> Any:
         from symnlt.learning.solution import FitWarning
 
+        if save == "-":
+            raise SymnltError("--save needs a file. For the exact weights on standard output, use --format json")
+        if data == test == "-":
+            raise SymnltError("standard input can be read only once: give DATA or --test as a file")
         written = [Path(path).resolve() for path in (save, plot, rest["output"].path) if path]
         if len(set(written)) < len(written):
             raise SymnltError("--save, --plot and -o each need a file of their own")
@@ -93,7 +103,7 @@ def fit_options(verb: Command) -> Command:
             format_of(plot)  # before the work, not after it
         points = layout.read(data)
         job = Job(points, None if test is None else _read_test(test, layout, points), save, plot)
-        with warnings.catch_warnings(), _blaming(points, always=False):
+        with warnings.catch_warnings(), points.by_line():
             warnings.simplefilter("ignore", FitWarning)  # the report says the same
             return verb(job=job, **{name: value for name, value in rest.items() if value is not None})
 
@@ -101,23 +111,11 @@ def fit_options(verb: Command) -> Command:
 
 
 def _read_test(path: str, layout: Layout, training: Data) -> Data:
-    test = layout.read(path, variables=training.names or [f"x{i + 1}" for i in range(training.X.shape[1])])
+    variables = training.names or [f"x{i + 1}" for i in range(training.X.shape[1])]
+    test = layout.read(path, variables=variables, label_name=training.label_name)
     if any(name != other and name in test.names for name, other in zip(training.names, test.names, strict=False)):
         raise SymnltError(f"{path} has the columns {', '.join(test.names)}, not {', '.join(training.names)}")
     return test
-
-
-@contextmanager
-def _blaming(data: Data, always: bool = True) -> Iterator[None]:
-    """Puts a refusal in terms of the file."""
-    from symnlt.numeric.features import UndefinedTerm
-
-    try:
-        yield
-    except UndefinedTerm as error:
-        raise SymnltError(f"{data.source}, line {data.lines[error.row]}: {error.cause}.") from None
-    except SymnltError as error:
-        raise SymnltError(f"{data.source}: {error}") if always else error from None
 
 
 def record(model: Model, tested: Tested | None) -> dict[str, Any]:
@@ -134,9 +132,10 @@ def record(model: Model, tested: Tested | None) -> dict[str, Any]:
         **(asdict(model.settings) if model.settings else {"method": model.method}),
         "outcome": model.outcome,
         "steps": model.steps,
-        "scaled": bool(model.frame or model.whitened),
+        "scaled": model.scaled,
         "margin": model.margin,
         "samples": model.samples,
+        "mistakes": model.mistakes,
         "e_in": model.e_in,
         "e_out": tested and tested.error,
     }

@@ -1,7 +1,6 @@
 """The points of `predict` and `transform`, from a file or typed, with what each verb shows of them."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,11 +9,12 @@ from sympy import Expr
 
 from symnlt.algebra.exact import exact
 from symnlt.algebra.feature_map import FeatureMap
-from symnlt.errors import SymnltError
 from symnlt.learning.datafile import Data
+from symnlt.learning.labels import Labels
 from symnlt.numeric.classifier import Classifier
 from symnlt.numeric.decimals import Array
-from symnlt.numeric.features import UndefinedTerm, transform
+from symnlt.numeric.features import transform
+from symnlt.numeric.names import usual_variables
 from symnlt.numeric.typed_point import TypedPoint
 
 
@@ -31,9 +31,7 @@ class FilePoints:
 
     @property
     def variables(self) -> Sequence[str] | None:
-        """The columns' names, if they are those of variables in any order."""
-        usual = (sorted(f"x{j + 1}" for j in range(self.dim)), list("xyz"[: self.dim]))
-        return self.data.names if sorted(self.data.names) in usual else None
+        return usual_variables(self.data.names)
 
     @property
     def y(self) -> Array | None:
@@ -53,20 +51,16 @@ class FilePoints:
         return [[_cell(exact(x)) for x in column] for column in columns] if self.data.X.dtype == object else columns
 
     def features(self, phi: FeatureMap, rows: slice) -> list[list[Any]]:
-        with self._by_line(rows.start):
+        with self.data.by_line(rows.start):
             return list(transform(self.data.X[rows], phi).T.tolist())
 
     def scores(self, classifier: Classifier) -> Array:
-        with self._by_line(0):
+        with self.data.by_line():
             return classifier.decision_function(self.data.X)
 
-    @contextmanager
-    def _by_line(self, first_row: int) -> Iterator[None]:
-        try:
-            yield
-        except UndefinedTerm as error:
-            line = self.data.lines[first_row + error.row]
-            raise SymnltError(f"{self.data.source}, line {line}: {error.cause}.") from None
+    def mistakes(self, labels: Labels, signs: Array) -> int | None:
+        with self.data.by_line():
+            return None if self.y is None else int((labels.encode(self.y) != signs).sum())
 
 
 class TypedPoints:
@@ -97,6 +91,9 @@ class TypedPoints:
     def scores(self, classifier: Classifier) -> Array:
         boundary = classifier.boundary
         return np.array([point.value(boundary.polynomial, boundary.phi) for point in self.points])
+
+    def mistakes(self, labels: Labels, signs: Array) -> None:
+        return None
 
 
 def _cell(value: Expr) -> Any:

@@ -1,8 +1,6 @@
 """`symnlt predict`: the score and the exact label of each point."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -11,9 +9,6 @@ from symnlt.cli.options import Source, boundary_options
 from symnlt.cli.rows import Rows, row_options
 from symnlt.cli.streams import tell
 from symnlt.errors import SymnltError
-
-if TYPE_CHECKING:
-    from symnlt.learning.labels import Labels
 
 
 @click.command("predict")
@@ -56,9 +51,15 @@ def command(
     scores = given.scores(classifier)
     signs = np.where(scores >= 0 if boundary.inclusive else scores > 0, 1, -1)  # a score has its exact sign
 
-    labels = model.labels if model else _labels(given.y, positive)
-    counts = {"points": len(signs), "positive": int((signs > 0).sum()), "on_boundary": int((scores == 0).sum())}
-    mistakes = None if given.y is None else int((labels.encode(given.y) != signs).sum())
+    if given.y is None and positive is not None:
+        raise SymnltError("--positive needs a file with labels. Name their column with --label")
+    labels = model.labels if model else Labels() if given.y is None else Labels.for_boundary(given.y, positive)
+    counts = {
+        "samples": len(signs),
+        "predicted_positive": int((signs > 0).sum()),
+        "on_boundary": int((scores == 0).sum()),
+    }
+    mistakes = given.mistakes(labels, signs)
     if labels != Labels():
         tell(f"symnlt: +1 is {spelt(labels.positive)!r}, and -1 is {spelt(labels.rest)!r}.")
     if summary:
@@ -76,18 +77,3 @@ def command(
     rows.write([*header, *given.label_names()], len(signs), columns)
     if mistakes is not None:
         tell(f"symnlt: error rate {mistakes / len(signs):.4g} ({mistakes:,} of {len(signs):,} points).")
-
-
-def _labels(y: Any, positive: str | None) -> Labels:
-    """The file's labels. One class alone says which side it is only if it is 1, 0 or −1."""
-    from symnlt.learning.labels import Labels
-
-    if y is None:
-        if positive is not None:
-            raise SymnltError("--positive needs a file with labels. Name their column with --label")
-        return Labels()
-    if (y != y[0]).any():
-        return Labels.of(y, positive)
-    if positive is None and y[0] not in (1, 0, -1):
-        raise SymnltError(f"every point has the label {y[0]}. Say which label is +1 with --positive")
-    return Labels(1, 0 if y[0] == 0 else -1) if positive is None else Labels(positive, None)

@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+import symnlt
 from symnlt.cli.output import Output, output_options
 from symnlt.errors import SymnltError
 from symnlt.learning.pricing import GROWTH_BOUND, Price, PriceTable, price
@@ -21,11 +22,12 @@ _BOUNDS = ["delta", "bound", "epsilon", "samples_needed"]
 @click.option("--degree", metavar="Q", help="One degree, or several for a table: 1-10 or 2,5,50.")
 @click.option("--phi", metavar="TERMS", help="A map of your own, such as '1,x1^2,x2^2'.")
 @click.option("--vars", "variables", metavar="LETTERS", help="The variables of --phi, such as u,v.")
+@click.option("--model", type=click.Path(), help="The map and the number of points of a model that `fit --save` wrote.")
 @click.option("--samples", type=int, metavar="N", help="The number of points, for the memory and the bound.")
 @click.option("--delta", type=float, default=0.05, show_default=True, help="The chance that the bound fails.")
 @click.option("--epsilon", type=float, default=0.1, show_default=True, help="The gap E_out - E_in to find N for.")
 @output_options
-def command(output: Output, dim: int | None, degree: str | None, phi: str | None, **options: Any) -> None:
+def command(output: Output, dim: int | None, degree: str | None, phi: Any, model: str | None, **options: Any) -> None:
     """What a feature map costs: terms, memory, the VC bound, and the data that it needs.
 
     \b
@@ -34,6 +36,11 @@ def command(output: Output, dim: int | None, degree: str | None, phi: str | None
       symnlt price --dim 2 --degree 1-6
       symnlt price --phi '1,x1^2,x2^2'
     """
+    if model is not None:
+        if any(value is not None for value in (dim, degree, phi, options["variables"])):
+            raise SymnltError("a model has its own feature map. Leave out --phi, --degree, --dim and --vars")
+        fitted = symnlt.Model.load(model)
+        phi, options["samples"] = fitted.phi, fitted.samples if options["samples"] is None else options["samples"]
     result = price(2 if dim is None and phi is None else dim, _degrees(degree), phi=phi, **options)
     if output.format != "json":
         output.add(lambda: prices.price(result, output.voice, output.steps), dict)

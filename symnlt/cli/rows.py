@@ -94,6 +94,8 @@ def row_options(verb: Command) -> Command:
         path = None if output == Path("-") else output
         check_not_input(path)
         implied = FORMATS.get(path.suffix.lower(), "csv") if path else "csv"
+        if implied == "pdf" and format not in (None, "latex"):
+            raise SymnltError(f"a PDF is made from LaTeX, not from {format}. Leave out --format")
         return verb(rows=Rows(implied if implied == "pdf" else format or implied, path), **rest)
 
     return wrapped

@@ -23,9 +23,9 @@ _ROW = ("degree", "d_tilde", "e_in", "e_val", "standard_error", "bound", "e_out"
 @click.option("--folds", type=int, metavar="K", help="Of the cross-validation; by default 5.")
 @click.option("--delta", type=float, help="The chance that the VC bound fails; by default 0.05.")
 @click.option("--separable", is_flag=True, help="Prove the least Q that separates the data.")
-@click.option("--seconds", type=float, help="The budget of --separable; by default 30.")
+@click.option("--effort", type=float, metavar="TIMES", help="Multiply the budget of --separable, which counts work.")
 @fit_options
-def command(job: Job, output: Output, separable: bool, **options: Any) -> None:
+def command(job: Job, output: Output, separable: bool, **options: Any) -> int | None:
     """Choose the degree Q for DATA, by cross-validation or linear first.
 
     \b
@@ -34,14 +34,14 @@ def command(job: Job, output: Output, separable: bool, **options: Any) -> None:
       symnlt select examples/ring.csv --target-error 0.1
       symnlt select examples/staff.csv --separable
     """
-    stray = set(options) - {"max_degree", "seconds", "positive"} if separable else set(options) & {"seconds"}
+    stray = set(options) - {"max_degree", "effort", "positive"} if separable else set(options) & {"effort"}
     if stray:
         name = min(stray).replace("_", "-")
         raise SymnltError(f"--{name} has no use {'with' if separable else 'without'} --separable")
-    (_separate if separable else _select)(job, output, options)
+    return (_separate if separable else _select)(job, output, options)
 
 
-def _select(job: Job, output: Output, options: dict[str, Any]) -> None:
+def _select(job: Job, output: Output, options: dict[str, Any]) -> int | None:
     from symnlt.notes import learning
 
     with _status() as progress:
@@ -51,14 +51,15 @@ def _select(job: Job, output: Output, options: dict[str, Any]) -> None:
         result = result.tested(job.test.X, job.test.y)
     table = [{name: getattr(row, name) for name in _ROW} for row in result]
     choice = {"degree": result.degree, "rule": "target error" if result.met_target else "one standard error"}
+    choice |= {name: getattr(result, name) for name in ("target_error", "folds", "delta")}
     output.add(
         lambda: learning.selection(result, output.voice, output.steps, job.data.X, tested),
         lambda: choice | {"rows": table} | record(result.best, tested),
     )
-    job.keep(result.best, output.voice, result)
+    return job.keep(result.best, output.voice, result)
 
 
-def _separate(job: Job, output: Output, options: dict[str, Any]) -> None:
+def _separate(job: Job, output: Output, options: dict[str, Any]) -> int | None:
     from symnlt.algebra.printing import code
     from symnlt.notes import learning
 
@@ -66,14 +67,20 @@ def _separate(job: Job, output: Output, options: dict[str, Any]) -> None:
         result = symnlt.separate(**job.arguments, **options, progress=progress)
     tested = job.tested(result.model)
     certificate = [
-        {"row": w.row + 1, "point": list(map(code, w.point)), "sign": w.sign, "multiplier": str(w.multiplier)}
+        {
+            "row": w.row,
+            "line": int(job.data.lines[w.row]),
+            "point": list(map(code, w.point)),
+            "sign": w.sign,
+            "multiplier": str(w.multiplier),
+        }
         for w in result.certificate
     ]
     output.add(
         lambda: learning.separation(result, output.voice, output.steps, tested),
         lambda: {"degree": result.degree, "certificate": certificate} | record(result.model, tested),
     )
-    job.keep(result.model, output.voice)
+    return job.keep(result.model, output.voice)
 
 
 @contextmanager

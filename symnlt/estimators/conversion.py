@@ -27,6 +27,7 @@ from symnlt.algebra.feature_map import FeatureMap
 from symnlt.algebra.order import count, position
 from symnlt.errors import SymnltError
 from symnlt.estimators.faces import PhiClassifier, PhiTransformer
+from symnlt.numeric.names import usual_variables
 
 Polynomial = Any  # flint.fmpq_mpoly
 
@@ -46,7 +47,10 @@ _CLASSIFIERS = (
 
 
 def from_sklearn(model: Any) -> Boundary:
-    """The boundary whose score is `model.decision_function`, so that +1 is `model.classes_[1]`."""
+    """The boundary whose score is `model.decision_function`, so that +1 is `model.classes_[1]`.
+
+    Its variables come in the order of the fitted columns, and are those columns' own if they are named as variables.
+    """
     steps = list(_steps(model))
     if not steps:
         raise SymnltError("this pipeline has no steps")
@@ -56,6 +60,8 @@ def from_sklearn(model: Any) -> Boundary:
     _require(classifier, _CLASSIFIERS, "is not a classifier with a polynomial score")
     if len(classifier.classes_) != 2:
         raise SymnltError(f"{_name(classifier)} was fitted on {len(classifier.classes_)} classes; a boundary parts two")
+    if np.ndim(coefficients := getattr(classifier, "coef_", 0)) == 2 and np.shape(coefficients)[0] > 1:
+        raise SymnltError(f"{_name(classifier)} was fitted on several columns of labels; a boundary has one score")
     if type(classifier) is PhiClassifier and not transformers:
         return classifier.boundary_
 
@@ -68,7 +74,7 @@ def from_sklearn(model: Any) -> Boundary:
     features = list(ring.gens())
     for step in transformers:
         features = _scaled(step, features) if type(step) in _SCALERS else _mapped(step, features)
-    phi = FeatureMap.polynomial(dim, degree)
+    phi = FeatureMap.polynomial(dim, degree, usual_variables(list(getattr(steps[0], "feature_names_in_", ()))))
     weights = [sympy.S.Zero] * phi.size
     for powers, weight in (ring.constant(0) + _score(classifier, features)).terms():
         monomial = tuple((i, int(power)) for i, power in enumerate(powers) if power)

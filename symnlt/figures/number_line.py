@@ -11,12 +11,13 @@ from symnlt.algebra.isolation import roots
 from symnlt.figures import grid, paths
 from symnlt.figures.picture import Floats, Layer, Panel, Phrase, Style, Text
 from symnlt.figures.plane import LABELS
-from symnlt.figures.polynomials import fraction, in_one, rational, within
+from symnlt.figures.polynomials import in_one, within
 from symnlt.figures.sample import Sample
 from symnlt.figures.score import Factor, Score
 from symnlt.figures.sweep import SPECK
 from symnlt.figures.ticks import axis
 from symnlt.figures.view import View
+from symnlt.numeric.rationals import fraction, rational
 
 _ASPECT = 1.5
 

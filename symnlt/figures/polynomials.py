@@ -7,18 +7,11 @@ from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx, fmpq_poly
 
 from symnlt.algebra.isolation import roots
 from symnlt.figures.view import Point, View
+from symnlt.numeric.rationals import fraction, rational
 
 
 def ring(size: int) -> fmpq_mpoly_ctx:
     return fmpq_mpoly_ctx.get(("x", size))
-
-
-def rational(value: Fraction) -> fmpq:
-    return fmpq(value.numerator, value.denominator)
-
-
-def fraction(value: fmpq) -> Fraction:
-    return Fraction(int(value.p), int(value.q))
 
 
 def affine(constant: Fraction, slopes: Sequence[Fraction]) -> fmpq_mpoly:

@@ -13,7 +13,8 @@ from flint import fmpq, fmpq_mpoly
 from symnlt.algebra.exact import approximate
 from symnlt.algebra.expansion import Polynomial, expression
 from symnlt.errors import Undecided
-from symnlt.figures.polynomials import in_one, rational, ring
+from symnlt.figures.polynomials import in_one, ring
+from symnlt.numeric.rationals import rational
 
 _MOST_IRRATIONALS = 7  # every product of three square roots
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
@@ -12,10 +11,9 @@ from numpy.typing import NDArray
 
 from symnlt.algebra.exact import exact
 from symnlt.algebra.formula import Formula
-from symnlt.errors import SymnltError
 from symnlt.figures.picture import Layer, Style, Text
 from symnlt.figures.view import Point, View
-from symnlt.learning.labels import Label, Labels, spelt
+from symnlt.learning.labels import Labels, spelt
 from symnlt.learning.training import paired
 from symnlt.numeric.points import require_finite
 
@@ -56,14 +54,6 @@ class Sample:
             for sign, (style, name) in styles.items()
             if sign in self.signs
         ]
-
-
-def labels_of(y: Any, positive: Label | None) -> Labels:
-    """As in `fit`, except that points may all be of one class if that is +1 or −1."""
-    with suppress(SymnltError):
-        if positive is None and len(Labels().encode(y)):
-            return Labels()
-    return Labels.of(y, positive)
 
 
 def point(coordinates: Any) -> Point:

@@ -14,7 +14,7 @@ from symnlt.errors import SymnltError, Undecided
 from symnlt.figures import errors_by_degree, panels, z_space
 from symnlt.figures.panels import Request
 from symnlt.figures.picture import Panel, Phrase, Scene as Scene, Text
-from symnlt.figures.sample import Sample, labels_of, point
+from symnlt.figures.sample import Sample, point
 from symnlt.figures.score import Score
 from symnlt.figures.view import View
 from symnlt.geometry.case import Case
@@ -91,7 +91,7 @@ def _request(boundary: Boundary, owner: object, X: Any, y: Any, positive: Label 
         X = X[list(columns)]
     if positive is not None and (model or y is None):
         raise SymnltError("--positive names the label that is +1, so it needs labelled points, and a model has its own")
-    labels = model.labels if model else None if y is None else labels_of(y, positive)
+    labels = model.labels if model else None if y is None else Labels.for_boundary(y, positive)
     sample = Sample() if X is None else Sample.of(arranged(X, len(variables), columns), y, labels or Labels())
     if model and not sample.box:
         sample = Sample(box=tuple(map(point, zip(*model.box, strict=True))))

@@ -22,12 +22,13 @@ from symnlt.algebra.feature_map import FeatureMap
 from symnlt.errors import SymnltError
 from symnlt.figures.canonical import Form
 from symnlt.figures.picture import Floats
-from symnlt.figures.polynomials import bits_for, crossings, rational, vanishes, within
+from symnlt.figures.polynomials import bits_for, crossings, vanishes, within
 from symnlt.figures.rounding import keeping_powers, rounded
 from symnlt.figures.view import Point, View
 from symnlt.geometry.shape import Shape, classify
 from symnlt.numeric.classifier import lambdify
 from symnlt.numeric.formulas import formula
+from symnlt.numeric.rationals import rational
 
 Field = Callable[[Floats], Floats]  # from (n, d) places in a view to n values
 

@@ -15,7 +15,8 @@ from flint import fmpq, fmpq_mpoly
 from symnlt.algebra.isolation import roots
 from symnlt.figures import paths
 from symnlt.figures.picture import Floats
-from symnlt.figures.polynomials import bits_for, crossings, height, in_one, rational
+from symnlt.figures.polynomials import bits_for, crossings, height, in_one
+from symnlt.numeric.rationals import rational
 
 SPECK = 0.012  # a closed part that is smaller than this is shown as a dot
 _STRIDE = 0.2  # the longest chord

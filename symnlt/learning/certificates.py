@@ -19,23 +19,24 @@ class Alternative(NamedTuple):
     support: list[int]  # a good guess for next time
 
 
-def gordan(rows: Sequence[Sequence[int]], guess: Sequence[int], tick: Callable[[], object]) -> Alternative:
+def gordan(rows: Sequence[Sequence[int]], guess: Sequence[int], spend: Callable[[int], object]) -> Alternative:
     """For the rows y·z, each times any positive number, where z starts with 1.
 
-    `guess` lists those likely to have α > 0; `tick` is called each step, and may raise.
+    `guess` lists those likely to have α > 0; `spend` is told roughly what each step costs, and may raise.
     """
     if max(row[0].bit_length() for row in rows) > 2 * _ROUGH:  # take most of the steps on shorter numbers
-        guess = _nnls([[(z << _ROUGH) // abs(row[0]) for z in row] for row in rows], guess, tick).support
-    return _nnls(rows, guess, tick)
+        guess = _nnls([[(z << _ROUGH) // abs(row[0]) for z in row] for row in rows], guess, spend).support
+    return _nnls(rows, guess, spend)
 
 
-def _nnls(rows: Sequence[Sequence[int]], guess: Sequence[int], tick: Callable[[], object]) -> Alternative:
+def _nnls(rows: Sequence[Sequence[int]], guess: Sequence[int], spend: Callable[[int], object]) -> Alternative:
     columns = [[*row, abs(row[0])] for row in rows]
     table, height = fmpz_mat(columns), len(columns[0])
+    words = 1 + max(column[-1].bit_length() for column in columns) // 64
     target = fmpz_mat(height, 1, [0] * (height - 1) + [1])
 
     def unconstrained(support: Sequence[int]) -> dict[int, fmpq]:
-        tick()
+        spend(_cost(len(support), len(columns), height, words))
         A = fmpz_mat([columns[i] for i in support])
         square = len(support) == height  # the normal equations would double the digits
         solved = A.transpose().solve(target) if square else (A * A.transpose()).solve(A * target)
@@ -59,6 +60,11 @@ def _nnls(rows: Sequence[Sequence[int]], guess: Sequence[int], tick: Callable[[]
             length = min(alpha[i] / (alpha[i] - value) for i, value in trial.items() if value <= 0)
             alpha = {i: moved for i, value in trial.items() if (moved := alpha[i] + length * (value - alpha[i])) > 0}
         alpha = trial
+
+
+def _cost(unknowns: int, rows: int, height: int, words: int) -> int:
+    """Lifting finds the solution's `unknowns · words` words one at a time, and every row is then multiplied by it."""
+    return 20 * unknowns * words**2 * (unknowns**2 + rows * height // 8)
 
 
 def _independent(columns: Sequence[Sequence[int]], chosen: list[int]) -> dict[int, fmpq]:

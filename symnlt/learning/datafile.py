@@ -6,7 +6,8 @@ refused unless some other cell settles which.
 
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from decimal import Decimal
 from unicodedata import normalize
@@ -17,12 +18,13 @@ from symnlt.errors import SymnltError
 from symnlt.files import PathLike, decode, read_text
 from symnlt.learning.table import MISSING, Progress, Table, is_number
 from symnlt.numeric.decimals import Array
-from symnlt.numeric.points import WHOLE, side_by_side
+from symnlt.numeric.names import by_name, misplaced, named
+from symnlt.numeric.points import WHOLE, RowError, side_by_side
 
 Column = str | int  # a name in the header, or a number from 1
 
 _LABEL_NAMES = {"label", "class", "target"}
-_THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2},\d{3}")
+_THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +37,15 @@ class Data:
     lines: Array  # the line of each row
     notes: tuple[str, ...]  # what was passed over or assumed, for the user to see
 
+    @contextmanager
+    def by_line(self, first_row: int = 0) -> Iterator[None]:
+        """Puts a refusal of some rows, which count from `first_row`, in terms of the file."""
+        try:
+            yield
+        except RowError as error:
+            lines = error.placed("line", [self.lines[first_row + row] for row in error.rows])
+            raise SymnltError(f"{self.source}, {lines}: {error.cause}.") from None
+
 
 def read_data(
     path: PathLike,
@@ -42,17 +53,18 @@ def read_data(
     columns: str | Sequence[Column] | None = None,
     label: Column | None = None,
     variables: Sequence[str] | None = None,
+    label_name: str = "",
     labelled: bool = True,
     progress: Progress | None = None,
 ) -> Data:
     """Reads a file, or standard input for "-".
 
     `variables` names the coordinates that are needed: columns of those names are taken if the file has them all.
-    Without `labelled`, the file need not have labels.
+    Likewise `label_name` is taken if the file has it. Without `labelled`, the file need not have labels.
     """
     name = "standard input" if path == "-" else str(path)
     table = Table(decode(sys.stdin.buffer.read(), name) if path == "-" else read_text(path), name)
-    chosen, labels = _choose(table, columns, label, variables, labelled)
+    chosen, labels = _choose(table, columns, label, variables, label_name, labelled)
     numbers = _Numbers(table)
     parts: list[list[Array]] = [[] for _ in chosen]
     words: list[str] = []
@@ -79,28 +91,28 @@ def _choose(
     columns: str | Sequence[Column] | None,
     label: Column | None,
     variables: Sequence[str] | None,
+    label_name: str,
     labelled: bool,
 ) -> tuple[list[int], int | None]:
     """The columns of the coordinates, and that of the label."""
     chosen = [] if columns is None else _listed(table, columns)
-    if not chosen and variables and all(len(_named(table, variable)) == 1 for variable in variables):
-        chosen = [_named(table, variable)[0] for variable in variables]
+    chosen = chosen or by_name(table.header, variables or ()) or []
     free = [column for column in table.filled if column not in chosen]
     if not chosen and table.header and free[0] == 0 and not table.title(0) and _names_rows(table.glimpse(0)):
         table.notes.append(f"{table.name}: left out column 1, which has no name, as the rows' index.")
         del free[0]
 
     spare = len(free) - (0 if chosen else len(variables or ()))
-    named = [column for column in free if table.title(column).casefold() in _LABEL_NAMES]
+    likely = _named_as_labels(table, free, label_name)
     labels = None
     if label is not None:
         labels = _column(table, label)
-    elif len(named) == 1 and spare > 0:
-        labels = named[0]
+    elif len(likely) == 1 and spare > 0:
+        labels = likely[0]
     elif labelled and spare > 0:
         labels = free[-1]
     elif free[-1:] == [table.width - 1] and (spare == 1 if chosen or variables else spare > 1):
-        labels = _guess_label(table, only_spare=bool(chosen or variables))
+        labels = _guess_label(table, only_spare=bool(chosen or variables), needed=not chosen)
 
     chosen = chosen or [column for column in free if column != labels]
     if labels in chosen:
@@ -110,28 +122,38 @@ def _choose(
             f"{table.name}: a point needs {len(variables)} coordinates ({', '.join(variables[:8])}), not the "
             f"{len(chosen)} in {_described(table, chosen)}. Choose with --columns and --label."
         )
-    for column, variable in zip(chosen, variables or (), strict=False) if columns is None else ():
-        if (named := _named(table, variable)) and column not in named and named[0] in chosen:
-            raise SymnltError(
-                f"{table.name}: by position {variable} is {table.called(column)}, but by name it is "
-                f"{table.called(named[0])}. Choose with --columns."
-            )
+    if variables and columns is None and (clash := misplaced([table.title(column) for column in chosen], variables)):
+        place, other = clash
+        raise SymnltError(
+            f"{table.name}: by position {variables[place]} is {table.called(chosen[place])}, but by name it is "
+            f"{table.called(chosen[other])}. Choose with --columns."
+        )
     if not chosen or (labelled and labels is None):
         raise SymnltError(f"{table.name} needs a column of labels beside the coordinates, but has only {table.width}.")
     return chosen, labels
+
+
+def _named_as_labels(table: Table, free: list[int], expected: str) -> list[int]:
+    """Beside x1, x2 and so on, y is a name for the labels too."""
+    for names in ([expected], _LABEL_NAMES):
+        if found := [column for name in names for column in named(table.header, name) if column in free]:
+            return found
+    found = [column for column in named(table.header, "y") if column in free]
+    return found if found and by_name(table.header, [f"x{j}" for j in range(1, len(table.filled))]) else []
 
 
 def _names_rows(cells: list[str]) -> bool:
     return len(set(cells)) == len(cells) and all(cell.isdecimal() or not is_number(cell) for cell in cells)
 
 
-def _guess_label(table: Table, only_spare: bool) -> int | None:
-    """The last column, if it has two values and cannot be a coordinate."""
+def _guess_label(table: Table, only_spare: bool, needed: bool) -> int | None:
+    """The last column, if it has two values and cannot be a coordinate, or has words and is `needed` as something."""
     last = table.width - 1
     cells = table.glimpse(last)
-    if len(set(cells)) > 2:
+    wordy = not any(map(is_number, cells))
+    if len(set(cells)) > 2 and not (wordy and needed):
         return None
-    if only_spare or not any(map(is_number, cells)):
+    if only_spare or wordy:
         table.notes.append(f"{table.name}: took {table.called(last)} as the labels.")
         return last
     if len(cells) > 2 and {_float(_plain(cell)) for cell in cells} in ({1, -1}, {1, 0}):
@@ -145,7 +167,7 @@ def _guess_label(table: Table, only_spare: bool) -> int | None:
 def _listed(table: Table, columns: str | Sequence[Column]) -> list[int]:
     chosen: list[int] = []
     for column in columns.split(",") if isinstance(columns, str) else columns:
-        if (span := re.fullmatch(r"\s*(\d+)-(\d+)\s*", str(column))) and not _named(table, str(column)):
+        if (span := re.fullmatch(r"\s*(\d+)-(\d+)\s*", str(column))) and not named(table.header, str(column)):
             first, last = (_column(table, end) for end in span.groups())
             chosen += range(first, last + 1) if first <= last else range(first, last - 1, -1)
         else:
@@ -159,22 +181,12 @@ def _column(table: Table, column: Column) -> int:
     text = str(column).strip()
     if text.isdecimal() and len(text) < 10 and 1 <= int(text) <= table.width:
         return int(text) - 1
-    found = _named(table, text)
+    found = named(table.header, text)
     if len(found) > 1:
         raise SymnltError(f"{table.name} has {len(found)} columns named {text!r}. Choose by number, from 1.")
     if not found:
         raise SymnltError(f"{table.name} has no column {text!r}; it has {_described(table, table.filled)}.")
     return found[0]
-
-
-def _named(table: Table, name: str) -> list[int]:
-    """The columns with this name, or failing that with one that differs only as X_1 and x₁ do from x1."""
-
-    def plain(text: str) -> str:
-        return normalize("NFKC", text).casefold().translate(dict.fromkeys(map(ord, "_{} ")))
-
-    exact = [column for column, title in enumerate(table.header) if title and title == name]
-    return exact or [column for column, title in enumerate(table.header) if title and plain(title) == plain(name)]
 
 
 def _described(table: Table, columns: Sequence[int]) -> str:
@@ -188,15 +200,17 @@ class _Numbers:
     def __init__(self, table: Table) -> None:
         self.table = table
         self.marks: dict[str, tuple[int, int, str]] = {}  # the first cell with a point, and with a comma
-        self.comma_is_decimal = table.separator == ";"
+        # 1,234 may be a thousand and more, and so may 1.234 where semicolons stand in for commas.
+        self.in_doubt = "." if table.separator == ";" else ","
 
     def read(self, cells: Sequence[str], lines: Sequence[int], column: int) -> Array:
         text = "\0".join(cells)
         for mark in ".,":
             if mark in text and mark not in self.marks:
                 self.marks[mark] = next((n, column, c) for n, c in zip(lines, cells, strict=True) if mark in c)
-        if "," in text and not self.comma_is_decimal:
-            self.comma_is_decimal = any("," in cell and not _THOUSANDS.fullmatch(cell.strip()) for cell in cells)
+        if self.in_doubt and self.in_doubt in text:
+            settled = any(self.in_doubt in cell and not _THOUSANDS.fullmatch(cell.strip()) for cell in cells)
+            self.in_doubt = "" if settled else self.in_doubt
         plain = [_plain(cell) for cell in cells] if "," in text or "−" in text or "_" in text else cells
         try:
             values = np.fromiter(map(float, plain), np.float64, len(plain))
@@ -217,15 +231,15 @@ class _Numbers:
         return values
 
     def require_one_reading(self) -> None:
-        if "," not in self.marks:
-            return
-        line, column, cell = self.marks[","]
-        if "." in self.marks:
-            other, _, pointed = self.marks["."]
+        if len(self.marks) == 2:
+            (line, column, cell), (other, _, pointed) = self.marks[","], self.marks["."]
             cause = f"{cell!r} has a comma, but {pointed!r} on line {other} has a point. Use one decimal mark"
             raise self.table.refusal(line, column, f"{cause}, and no thousands separators.")
-        if not self.comma_is_decimal:
-            readings = f"{cell.replace(',', '')} or {cell.replace(',', '.')}"
+        if (mark := self.in_doubt) in self.marks:
+            line, column, cell = self.marks[mark]
+            readings = (
+                f"{cell.replace(mark, '')} or {cell.replace(',', '.') if mark == ',' else cell.replace('.', ',')}"
+            )
             raise self.table.refusal(line, column, f"{cell!r} may be {readings}. Write it in one of these ways.")
 
 

@@ -26,6 +26,7 @@ from symnlt.learning.solvers import afford, design_of, solve, solve_whitened
 from symnlt.learning.training import Training
 from symnlt.numeric.classifier import lambdify
 from symnlt.numeric.features import transform
+from symnlt.numeric.names import in_column_order, usual_variables
 
 
 def fit(
@@ -125,16 +126,16 @@ def map_for(
 ) -> FeatureMap:
     """The map for data with these columns. Columns that are named as variables, in any order, are those variables."""
     if phi is None:
-        named = sorted(columns or ()) in (sorted(f"x{i + 1}" for i in range(dim)), list("xyz"[:dim]))
-        return FeatureMap.polynomial(dim, whole(degree, "the degree"), variables or (columns if named else None))
-    if degree is not None:
+        found = FeatureMap.polynomial(dim, whole(degree, "the degree"), variables or usual_variables(columns or ()))
+    elif degree is not None:
         raise SymnltError("give a degree or a map, not both")
-    found = phi if isinstance(phi, FeatureMap) else FeatureMap.parse(phi, dim, variables)
+    else:
+        found = phi if isinstance(phi, FeatureMap) else FeatureMap.parse(phi, dim, variables)
     if found.dim != dim:
         raise SymnltError(f"the map takes {found.dim} variables, but X has {dim} columns")
     names = [variable.name for variable in found.variables]
-    if columns is None or names == list(columns) or sorted(names) != sorted(columns):
+    if (order := in_column_order(columns or (), names) or names) == names:
         return found
-    if isinstance(phi, FeatureMap):
-        raise SymnltError(f"the map takes {', '.join(names)}, but the columns come as {', '.join(columns)}")
-    return FeatureMap.parse(phi, dim, columns)
+    if not isinstance(phi, str):
+        raise SymnltError(f"the map takes {', '.join(names)}, but the columns come as {', '.join(columns or ())}")
+    return FeatureMap.parse(phi, dim, order)

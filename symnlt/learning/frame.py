@@ -9,11 +9,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-import flint
 import numpy as np
 from numpy.typing import NDArray
 
 from symnlt.algebra.order import monomials
+from symnlt.numeric.rationals import shifted
 
 Floats = NDArray[np.float64]
 Box = tuple[tuple[float, float], ...]  # the least and the greatest value of each column
@@ -60,11 +60,11 @@ class Frame:
 
     def restore(self, weights: Sequence[Fraction], degree: int) -> list[Fraction]:
         """The weights on Φ_Q(x) of the score that has these weights on Φ_Q(u)."""
-        return _substituted(weights, degree, [(1 / s, -c / s) for c, s in zip(self.center, self.scale, strict=True)])
+        return _shifted(weights, degree, [-c / s for c, s in zip(self.center, self.scale, strict=True)], self.scale)
 
     def express(self, weights: Sequence[Fraction], degree: int) -> list[Fraction]:
         """The inverse of `restore`."""
-        return _substituted(weights, degree, list(zip(self.scale, self.center, strict=True)))
+        return _shifted(weights, degree, self.center, [1 / s for s in self.scale])
 
 
 def _round_number(size: Fraction) -> Fraction:
@@ -74,15 +74,9 @@ def _round_number(size: Fraction) -> Fraction:
     return lead * Fraction(10) ** power
 
 
-def _substituted(weights: Sequence[Fraction], degree: int, lines: list[tuple[Fraction, Fraction]]) -> list[Fraction]:
-    """Puts a·x + b for each variable."""
-
-    def rational(value: Fraction) -> flint.fmpq:
-        return flint.fmpq(value.numerator, value.denominator)
-
-    dim = len(lines)
-    ring = flint.fmpq_mpoly_ctx.get(("x", dim))
-    powers = [tuple(term.get(i, 0) for i in range(dim)) for term in map(dict, monomials(dim, degree))]
-    score = ring.from_dict({term: rational(weight) for term, weight in zip(powers, weights, strict=True)})
-    moved = score.compose(*(rational(a) * x + rational(b) for (a, b), x in zip(lines, ring.gens(), strict=True)))
-    return [Fraction(int(value.p), int(value.q)) for value in (moved[term] for term in powers)]
+def _shifted(
+    weights: Sequence[Fraction], degree: int, origin: Sequence[Fraction], scale: Sequence[Fraction]
+) -> list[Fraction]:
+    terms = list(monomials(len(origin), degree))
+    moved = shifted(dict(zip(terms, weights, strict=True)), dict(enumerate(origin)), dict(enumerate(scale)))
+    return [moved.get(term, Fraction(0)) for term in terms]

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from symnlt.errors import SymnltError
+from symnlt.numeric.points import RowError
 
 Label = bool | int | float | str
 Signs = NDArray[np.int8]
@@ -52,6 +53,18 @@ class Labels:
         earlier, later = classes
         return cls(earlier, later) if earlier in _NOUGHTS and later in _CROSSES else cls(later, earlier)
 
+    @classmethod
+    def for_boundary(cls, y: ArrayLike, positive: Label | None = None) -> "Labels":
+        """For a boundary that is given, the points may all be of one class. 1, 0 and −1 then tell their own side."""
+        classes = _classes(_column(y))
+        if len(classes) > 1:
+            return cls.of(y, positive)
+        if positive is not None:
+            return cls(positive, None)
+        if classes and _number(classes[0]) not in (1, 0, -1):
+            raise SymnltError(f"every point has the label {spelt(classes[0])}. Say which label is +1 with --positive")
+        return cls(1, 0) if classes and _number(classes[0]) == 0 else cls()
+
     def encode(self, y: ArrayLike) -> Signs:
         """±1 for each label."""
         column = _column(y)
@@ -60,9 +73,9 @@ class Labels:
             if _same(label, self.positive) and label != self.negative:
                 signs += np.int8(2) * (column == label)
             elif self.negative is not None and not _same(label, self.negative):
-                raise SymnltError(
-                    f"row {np.argmax(column == label) + 1} has the label {label!r}, "
-                    f"but the model knows only {self.positive!r} and {self.negative!r} (rows count from 1)"
+                known = f"{self.positive!r} and {self.negative!r}"
+                raise RowError(
+                    f"the label is {label!r}, but the model knows only {known}", int(np.argmax(column == label))
                 )
         return signs
 
@@ -104,8 +117,8 @@ def _classes(column: NDArray[Any]) -> list[Label]:
     found = [label.item() if isinstance(label, np.generic) else label for label in _distinct(column)]
     for label in found:
         if not isinstance(label, Label) or label != label or label in ("", np.inf, -np.inf):
-            row = next(i for i, other in enumerate(column.tolist(), 1) if str(other) == str(label))
-            raise SymnltError(f"row {row} has {label!r} for a label, not a number or a word (rows count from 1)")
+            row = next(i for i, other in enumerate(column.tolist()) if str(other) == str(label))
+            raise RowError(f"the label is {label!r}, not a number or a word", row)
     numeric = all(_number(label) is not None for label in found)
     return sorted(found, key=lambda label: ((_number(label) or 0) if numeric else 0, str(label)))
 
@@ -136,4 +149,5 @@ def _same(a: Label, b: Label) -> bool:
 
 
 def _listed(classes: list[Label]) -> str:
-    return ", ".join(spelt(label) for label in classes[:10]) + (", …" if len(classes) > 10 else "")
+    words = (word if word.isprintable() else repr(word) for word in map(spelt, classes[:10]))
+    return ", ".join(words) + (", …" if len(classes) > 10 else "")

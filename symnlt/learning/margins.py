@@ -25,17 +25,19 @@ class Margin(NamedTuple):
     support: NDArray[np.intp]  # the rows that settle it, either way
 
 
-def hard_margin(design: Design, y: Signs, tick: Callable[[], object] = lambda: None) -> Margin:
-    """The shortest w, bias apart, with y·wᵀz ≥ 1 on every row. `tick` is called each round, and may raise.
+def hard_margin(design: Design, y: Signs, spend: Callable[[int], object] = lambda _: None) -> Margin:
+    """The shortest w, bias apart, with y·wᵀz ≥ 1 on every row. `spend` is told of each round, and may raise.
 
     A free bias drops out if each constraint is the mean of two, one from each class. Without a bias, a
     constraint is a row paired with itself.
     """
     classes = [np.arange(design.count)] * 2 if design.bias is None else [np.flatnonzero(y > 0), np.flatnonzero(y < 0)]
+    if design.bias is not None and not all(map(len, classes)):  # a fold may have lost the only point of a class
+        return Margin(np.eye(design.size)[design.bias] * y[0] / design.matrix(slice(1))[0, design.bias], np.arange(1))
     batch = min(2 * design.size + 20, *map(len, classes))
     weights, pairs = np.zeros(design.size), np.empty((2, 0), np.intp)
     for _ in range(1000 + 100 * design.size):
-        tick()
+        spend(design.count * (design.size + 20) + 10 * batch * design.size**2)
         margins = design.scores(weights) * y
         worst = np.array([rows[_least(margins[rows], batch)] for rows in classes])
         if margins[worst[:, 0]].mean() > 1 - 1e-9:

@@ -26,7 +26,7 @@ from symnlt.learning.solution import Outcome
 from symnlt.learning.training import paired
 from symnlt.narrated import Narrated
 from symnlt.numeric.classifier import Classifier, lambdify
-from symnlt.numeric.points import as_points
+from symnlt.numeric.points import as_points, framed
 
 
 @dataclass(frozen=True, repr=False)
@@ -68,6 +68,11 @@ class Model(Narrated):
     def converged(self) -> bool:
         return self.outcome.converged
 
+    @property
+    def scaled(self) -> bool:
+        """Whether it was fitted in other coordinates than the data's own."""
+        return bool(self.frame or self.whitened)
+
     def predict(self, X: Any) -> NDArray[Any]:
         """The label of each row, in the training data's own labels."""
         return self.labels.decode(self._classifier.predict(self._by_name(X)))
@@ -98,7 +103,7 @@ class Model(Narrated):
             digits += 1 + digits // 8
 
     def in_frame(self) -> Boundary:
-        """The boundary in the coordinates u of the fit, to four digits, which are enough there."""
+        """The boundary in the coordinates u of the fit, to four digits."""
         weights = [Fraction(w.p, w.q) for w in self.weights]
         moved = self.frame.express(weights, self.phi.degree) if self.frame else weights
         letter = "v" if any(x.name.startswith("u") for x in self.phi.variables) else "u"
@@ -118,7 +123,7 @@ class Model(Narrated):
     def __repr__(self) -> str:
         size = f"degree={self.phi.degree}" if self.phi.is_complete else f"terms={self.phi.size}"
         remarks = [] if self.converged else [f"stopped: {self.outcome}"]
-        remarks += ["fitted in scaled coordinates"] if self.frame or self.whitened else []
+        remarks += ["fitted in scaled coordinates"] if self.scaled else []
         labels = f"+1={self.labels.positive!r}, -1={self.labels.rest!r}"
         return f"Model({', '.join([self.method, size, f'e_in={self.e_in:.4g}', labels, *remarks])})"
 
@@ -128,6 +133,7 @@ class Model(Narrated):
 
     def _by_name(self, X: Any) -> Any:
         """A table with named columns is read by the names that were fitted, as a plain array."""
+        X = framed(X) if self.phi.dim > 1 else X
         names = list(getattr(X, "columns", []))
         if self.columns is None or not any(isinstance(name, str) for name in names):
             return X

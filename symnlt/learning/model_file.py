@@ -22,6 +22,7 @@ from symnlt.learning.model import Model
 from symnlt.learning.pricing import price
 from symnlt.learning.settings import Settings, whole
 from symnlt.learning.solution import Outcome
+from symnlt.numeric.rationals import fraction
 
 FORMAT, VERSION = "symnlt-model", 1
 
@@ -136,7 +137,7 @@ def _fractions(content: dict[str, Any], key: str, count: int) -> tuple[Fraction,
     for item in items:
         if not re.fullmatch(r"-?[0-9]+(/[1-9][0-9]*)?", item):
             raise ValueError(f"{item!r:.40} in {key!r} is not a whole number or a fraction")
-    return tuple(Fraction(int(value.p), int(value.q)) for value in map(flint.fmpq, items))
+    return tuple(fraction(flint.fmpq(item)) for item in items)
 
 
 def _spelt(value: Any) -> str:

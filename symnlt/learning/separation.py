@@ -5,7 +5,6 @@ checked by exact signs on every point, and the failure of Q − 1 by a certifica
 """
 
 import math
-import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -25,7 +24,7 @@ from symnlt.algebra.order import count
 from symnlt.errors import SymnltError, Undecided
 from symnlt.learning.certificates import gordan
 from symnlt.learning.curvature import whitening
-from symnlt.learning.design import Design
+from symnlt.learning.design import Design, one_blas_thread
 from symnlt.learning.fitting import map_for
 from symnlt.learning.frame import Frame
 from symnlt.learning.labels import Label, spelt
@@ -35,9 +34,11 @@ from symnlt.learning.settings import whole
 from symnlt.learning.training import Training
 from symnlt.narrated import Narrated
 from symnlt.numeric.classifier import lambdify
+from symnlt.numeric.points import RowError
 
 MAX_DEGREE, MAX_TERMS, MAX_ENTRIES = 200, 2000, 10**8  # the last is of Z
 MAX_UNKNOWNS = 200  # one exact step with more would outlast the budget
+BUDGET = 3 * 10**10  # operations on machine words, roughly
 
 
 @dataclass(frozen=True)
@@ -80,29 +81,31 @@ def separate(
     y: ArrayLike,
     max_degree: int | None = None,
     *,
-    seconds: float = 30,
+    effort: float = 1,
     positive: Label | None = None,
     columns: Sequence[str] | None = None,
     progress: Callable[[str], object] = lambda _: None,
 ) -> Separation:
-    """The least degree that separates the two classes. Raises Undecided past `max_degree` or `seconds`.
+    """The least degree that separates the two classes. Raises Undecided past `max_degree` or the budget.
+
+    The budget counts arithmetic, not time, so a busy machine gives the same answer. `effort` multiplies it.
 
     >>> separate([[0, 0], [1, 1], [0, 1], [1, 0]], [-1, -1, 1, 1])
     Separation(degree=2, certificate of 4 points against 1)
     """
-    if not (isinstance(seconds, Real) and seconds > 0):
-        raise SymnltError(f"the budget must be a positive number of seconds, not {seconds!r}")
+    if not (isinstance(effort, Real) and effort > 0):
+        raise SymnltError(f"the effort must be a positive number, not {effort!r}")
     top = MAX_DEGREE if max_degree is None else whole(max_degree, "the highest degree", most=MAX_DEGREE)
     data = Training.of(X, y, positive, columns)
     _require_consistent(data)
-    search = _Search(data, float(seconds), progress)
-    return search.on_a_line(top) if data.dim == 1 else search.least(top)
+    search = _Search(data, float(effort), progress)
+    with one_blas_thread():  # so that the rounding, and with it the work, does not depend on the cores at hand
+        return search.on_a_line(top) if data.dim == 1 else search.least(top)
 
 
 class _Search:
-    def __init__(self, data: Training, seconds: float, progress: Callable[[str], object]) -> None:
-        self.data, self.seconds, self.progress = data, seconds, progress
-        self.deadline = time.monotonic() + seconds
+    def __init__(self, data: Training, effort: float, progress: Callable[[str], object]) -> None:
+        self.data, self.effort, self.progress, self.spent = data, effort, progress, 0
         self.frame = Frame.around(np.array(data.box).T, data.box)
         self.failed = 0  # the highest degree proved to fail; a constant cannot give two labels
 
@@ -150,8 +153,9 @@ class _Search:
     def _guess(self, degree: int) -> Margin:
         self.progress(f"Q = {degree}, in floats")
         design = Design(self.data.X, self._phi(degree), self.frame)
+        self._spend(design.count * design.size**2 // 4)
         basis = whitening(design)
-        weights, support = hard_margin(Design(design.matrix() @ basis), self.data.y, self._tick)
+        weights, support = hard_margin(Design(design.matrix() @ basis), self.data.y, self._spend)
         return Margin(None if weights is None else basis @ weights, support)
 
     def _settle(self, degree: int, guess: Margin) -> Boundary | tuple[Witness, ...]:
@@ -166,7 +170,7 @@ class _Search:
             if min(len(rows), terms := count(self.data.dim, degree)) > MAX_UNKNOWNS:
                 raise self._undecided(f"Φ_{degree} has {terms} terms, and exact proofs stop at {MAX_UNKNOWNS}")
             signed = [self._signed_terms(row, degree) for row in rows]
-            found = gordan(signed, support, self._tick)
+            found = gordan(signed, support, self._spend)
             if found.weights is None:
                 self.failed = max(self.failed, degree)
                 return self._certificate({rows[i]: a * abs(signed[i][0]) for i, a in found.multipliers.items()})
@@ -208,12 +212,15 @@ class _Search:
         return map_for(self.data.dim, degree, None, self.data.columns)
 
     def _mistakes(self, weights: list[Fraction], degree: int) -> NDArray[np.intp]:
-        self._tick()
+        self._spend(self.data.count * len(weights))
         return np.flatnonzero(lambdify(self._boundary(weights, degree)).sign(self.data.points) != self.data.y)
 
-    def _tick(self) -> None:
-        if time.monotonic() > self.deadline:
-            raise self._undecided(f"the budget of {self.seconds:g} s ran out (--seconds raises it)")
+    def _spend(self, work: int) -> None:
+        self.spent += work
+        if self.spent > self.effort * BUDGET:
+            raise self._undecided(
+                f"the budget of work ran out (--effort {10 * self.effort:g} allows ten times as much)"
+            )
 
     def _undecided(self, cause: str) -> Undecided:
         return Undecided(f"{cause}. The least degree that separates the data is proved to be above {self.failed}.")
@@ -232,7 +239,4 @@ def _require_consistent(data: Training) -> None:
         if data.y[other] != data.y[row]:
             point = ", ".join(str(x).removesuffix(".0") for x in data.points[other])
             a, b = (spelt(label) for label in data.labels.decode(data.y[[other, row]]).tolist())
-            raise SymnltError(
-                f"no degree separates this data: the point ({point}) has the label {a} in row {other + 1} "
-                f"and {b} in row {row + 1} (counting points from 1)"
-            )
+            raise RowError(f"no degree separates this data: the point ({point}) is labelled {a} and {b}", other, row)

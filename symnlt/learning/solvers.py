@@ -105,7 +105,7 @@ def _svm(design: Design, y: Signs, decay: Floats, soft: bool) -> Solution:
     from symnlt.learning.margins import hard_margin, soft_margin  # SciPy's optimisers are slow to load
 
     # The multipliers of a hard margin add up to ‖w‖², so if that is at most C, it is the soft margin too.
-    weights = hard_margin(design, y).weights if decay.max() < 1e-3 else None
+    weights = hard_margin(design, y).weights if decay.max() < 1e-3 or y.min() == y.max() else None
     if weights is not None and decay @ weights**2 <= 1:
         found = Solution(weights)
     elif soft:

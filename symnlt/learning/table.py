@@ -131,7 +131,7 @@ class Table:
             names.insert(0, "")
         if names[0].startswith("#") and len(names[0]) > 1:  # as numpy.savetxt writes a header
             names[0] = names[0][1:].strip()
-        elif names[0] == "#" and self.separator == " " and len(names) > self.width:
+        elif names[0] == "#" and self.separator == " " and len(names) > 1:
             del names[0]
         given = [name for name in names if name]
         fits = max(self._numeric, default=0) < len(names) and not any(names[self.width :])

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from symnlt.algebra import printing, trees
 from symnlt.algebra.boundary import Boundary
 from symnlt.algebra.exact import exact
-from symnlt.algebra.formula import Formula, fill, join
+from symnlt.algebra.formula import Formula, fill, join, relate
 from symnlt.learning.frame import is_ordinary
 from symnlt.learning.labels import spelt
 from symnlt.learning.model import Model
@@ -38,12 +38,13 @@ def account(model: Model, voice: Voice, steps: bool, X: Any = None, tested: Test
 def facts(model: Model, shown: Boundary, voice: Voice, tested: Tested | None = None) -> Table:
     labels, weights = model.labels, [Fraction(w.p, w.q) for w in shown.weights]
     pair = {"positive": spelt(labels.positive), "negative": spelt(labels.rest)}
+    vector = printing.listing(len(weights), lambda i: decimal(weights[i]), abridged=True)
     rows: dict[str, Text] = {
         "method": _method(model, voice),
         "labels": voice.text("learning.rest" if labels.negative is None else "learning.which", **pair),
         "columns": _columns(model, voice),
         "map": (model.phi.formula(),),
-        "weights": (printing.listing(len(weights), lambda i: decimal(weights[i]), abridged=True),),
+        "weights": (relate(voice.accented("w"), "=", vector),),
         "boundary": (_equation(shown),),
         # With columns in unlike units, every ellipse is close to a parabola.
         "shape": described(findings(model.boundary), voice, near=is_ordinary(model.box)),
@@ -95,7 +96,7 @@ def _remarks(model: Model, voice: Voice) -> Iterator[Block]:
         coordinates: list[Text] = [(_coordinate(*line),) for line in lines]
         yield voice.say("learning.framed", coordinates=voice.joined(coordinates))
         yield Display((_equation(framed),))
-    elif model.frame or model.whitened:
+    elif model.scaled:
         yield voice.say("learning.framed_briefly" if model.frame else "learning.whitened")
     if model.rank is not None and model.converged:
         yield voice.say("learning.rank", rank=model.rank, terms=model.phi.size)

@@ -14,23 +14,12 @@ from symnlt.algebra.feature_map import FeatureMap
 from symnlt.errors import SymnltError
 from symnlt.numeric.decimals import Array
 from symnlt.numeric.formulas import Formula, formula
-from symnlt.numeric.points import arranged, as_floats, is_finite, require_finite
+from symnlt.numeric.points import RowError, arranged, as_floats, is_finite, require_finite
 from symnlt.numeric.threads import blocks_of, checked, in_blocks, thread_limit
 
 _ROWS = 2**18  # of Φ_Q at a time: a page of Z is then filled while it is still in cache from being cleared
 _CACHED = 2**15  # entries that stay in cache while they are transposed, or while a typed term is worked out
 _SHARED, _RUN = 2**21, 2**12  # a thread needs this many entries of Z, and this many rows, to repay starting it
-
-
-class UndefinedTerm(SymnltError):
-    """A term that has no finite value at some row."""
-
-    def __init__(self, cause: str, row: int) -> None:
-        super().__init__(cause, row)
-        self.cause, self.row = cause, row
-
-    def __str__(self) -> str:
-        return f"{self.cause} at row {self.row} of X (counting from 0)."
 
 
 def transform(X: Any, phi: FeatureMap | str, *, threads: int | None = None) -> Array:
@@ -43,7 +32,7 @@ def transform(X: Any, phi: FeatureMap | str, *, threads: int | None = None) -> A
         phi = FeatureMap.parse(phi)
     if not isinstance(phi, FeatureMap):
         raise SymnltError(f"transform needs a FeatureMap, such as boundary.phi, not {type(phi).__name__}.")
-    points = arranged(X, phi.dim, [str(variable) for variable in phi.variables] if hasattr(X, "columns") else ())
+    points = arranged(X, phi.dim, () if isinstance(X, np.ndarray) else [str(variable) for variable in phi.variables])
     phi.check_size()
     Z = _allocate(len(points), phi.size)
     if not (phi.is_complete and phi.degree):  # otherwise a NaN in X shows in Z
@@ -86,7 +75,7 @@ def require_defined(values: Array, terms: Any, first_row: int) -> None:
     """Refuses a block in which some term has no finite value."""
     for row, column in np.argwhere(~np.isfinite(values))[:1]:
         cause = "is not a real number" if np.isnan(values[row, column]) else "is infinite or too large for a float"
-        raise UndefinedTerm(f"{terms[column]} {cause}", first_row + int(row))
+        raise RowError(f"{terms[column]} {cause}", first_row + int(row))
 
 
 def _cannot_overflow(Z: Array, phi: FeatureMap) -> bool:

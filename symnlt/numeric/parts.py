@@ -8,13 +8,13 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from math import prod
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from flint import fmpq, fmpq_mpoly_ctx
 from sympy import Add, Expr, S
 
 from symnlt.algebra.exact import approximate
 from symnlt.algebra.order import Monomial, count, degree_of
+from symnlt.numeric.rationals import shifted
 
 _BITS = 192
 
@@ -63,22 +63,5 @@ def moved_size(parts: Sequence[Part], origin: Mapping[int, float]) -> int:
 
 def moved(parts: Sequence[Part], origin: Mapping[int, float], scale: Mapping[int, float]) -> list[Part]:
     """The same score in the variables t = (x − origin)·scale, exactly."""
-    variables = sorted(origin)
-    ring = fmpq_mpoly_ctx.get(("t", len(variables)))
-    images = [t / _rational(scale[j]) + _rational(origin[j]) for j, t in zip(variables, ring.gens(), strict=True)]
-
-    def move(coefficients: dict[Monomial, Fraction]) -> dict[Monomial, Fraction]:
-        dense = {
-            tuple((dict.fromkeys(variables, 0) | dict(monomial)).values()): _rational(coefficient)
-            for monomial, coefficient in coefficients.items()
-        }
-        return {
-            tuple((j, int(k)) for j, k in zip(variables, powers, strict=True) if k): Fraction(int(c.p), int(c.q))
-            for powers, c in ring.from_dict(dense).compose(*images).terms()
-        }
-
-    return [part._replace(coefficients=move(part.coefficients) or {(): Fraction(0)}) for part in parts]
-
-
-def _rational(number: Fraction | float) -> Any:
-    return fmpq(*number.as_integer_ratio())
+    zero: dict[Monomial, Fraction] = {(): Fraction(0)}
+    return [part._replace(coefficients=shifted(part.coefficients, origin, scale) or zero) for part in parts]

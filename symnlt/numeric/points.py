@@ -17,8 +17,24 @@ import numpy as np
 
 from symnlt.errors import SymnltError
 from symnlt.numeric.decimals import Array, printed, value, widened
+from symnlt.numeric.names import by_name, misplaced
 
 WHOLE = 2**53  # every integer up to this one is a float64
+
+
+class RowError(SymnltError):
+    """A refusal that some rows cause. Whoever read them from a file can name their lines instead."""
+
+    def __init__(self, cause: str, *rows: int) -> None:
+        super().__init__(cause, *rows)
+        self.cause, self.rows = cause, rows
+
+    def __str__(self) -> str:
+        return f"{self.placed('row', self.rows)} (counting from 0): {self.cause}."
+
+    @staticmethod
+    def placed(noun: str, numbers: Sequence[int]) -> str:
+        return f"{noun}{'s' * (len(numbers) > 1)} {' and '.join(map(str, numbers))}"
 
 
 def as_points(X: Any, dim: int | None = None) -> Array:
@@ -30,6 +46,7 @@ def as_points(X: Any, dim: int | None = None) -> Array:
 
 def arranged(X: Any, dim: int | None = None, names: Sequence[str] = ()) -> Array:
     """`as_points` without the pass that looks for NaN. A DataFrame with just these `names` is read by name."""
+    X = framed(X) if len(names) > 1 else X
     points = _from_frame(X, names) if hasattr(X, "columns") else as_array(X)
     if points.ndim == 1 and not points.size:
         points = points.reshape(0, dim or 1)
@@ -42,6 +59,12 @@ def arranged(X: Any, dim: int | None = None, names: Sequence[str] = ()) -> Array
         hint = " Transpose it: each row is a point." if len(points) == dim else ""
         raise SymnltError(f"a point needs {dim} coordinates{variables}, but X has {points.shape[1]} in a row.{hint}")
     return points
+
+
+def framed(X: Any) -> Any:
+    """One row of a DataFrame, such as `frame.iloc[0]`, as a DataFrame again, if it is to be read by name."""
+    keys = X.index if hasattr(X, "to_frame") and hasattr(X, "index") else ()
+    return X.to_frame().T if len(keys) and all(isinstance(key, str) for key in keys) else X
 
 
 def as_array(values: Any) -> Array:
@@ -117,8 +140,15 @@ def require_finite(points: Array) -> None:
 
 def _from_frame(frame: Any, names: Sequence[str]) -> Array:
     labels = list(frame.columns)
-    if names and sorted(map(str, labels)) == sorted(names):
-        labels.sort(key=lambda label: names.index(str(label)))
+    if len(names) == len(titles := list(map(str, labels))):
+        if places := by_name(titles, names):
+            labels = [labels[j] for j in places]
+        elif clash := misplaced(titles, names):
+            place, other = clash
+            raise SymnltError(
+                f"by position {names[place]} is the column {titles[place]!r}, but by name it is {titles[other]!r}. "
+                "Rename the columns, or pass X.to_numpy() to go by position."
+            )
     if not labels or len(set(labels)) < len(labels):
         raise SymnltError("the DataFrame needs a column for each variable, each with a name of its own.")
     columns = []

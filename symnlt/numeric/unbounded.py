@@ -8,12 +8,13 @@ from collections.abc import Sequence
 from math import copysign, ulp
 
 import numpy as np
-from flint import arb, fmpq
+from flint import arb
 
 from symnlt.numeric.decimals import Array
 from symnlt.numeric.horner import horner, run
 from symnlt.numeric.parts import Part, combined
 from symnlt.numeric.points import as_floats
+from symnlt.numeric.rationals import rational
 from symnlt.numeric.sieve import precision
 
 _ROWS = 2**11
@@ -23,7 +24,7 @@ class BallScore:
     def __init__(self, parts: Sequence[Part]) -> None:
         middles, radii = combined(parts)
         self.program = horner(list(middles))
-        balls = [arb(*(fmpq(*n.as_integer_ratio()) for n in (c, radii.get(term, 0)))) for term, c in middles.items()]
+        balls = [arb(rational(c), rational(radii.get(term, 0))) for term, c in middles.items()]
         self.steps = self.program.steps(balls)
 
     def answer(self, X: Array, signs: bool) -> Array:

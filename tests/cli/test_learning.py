@@ -47,9 +47,9 @@ def test_fit_gives_the_least_squares_weights_and_both_errors(run):
 def test_the_printed_equation_labels_the_data_as_the_model_does(run, method):
     report = run(f"fit staff.csv --method {method}")
     table = np.loadtxt("staff.csv", delimiter=",", skiprows=1, dtype=str)
-    answers = symnlt.lambdify(symnlt.derive(fact(report, "boundary"))).predict(table[:, :2].astype(float))
+    answers = symnlt.lambdify(symnlt.derive(fact(report, "Boundary"))).predict(table[:, :2].astype(float))
     assert ((answers > 0) == (table[:, 2] == "stayed")).all()
-    assert fact(report, "labels") == "+1 is stayed, -1 is left"
+    assert fact(report, "Labels") == "+1 is stayed, -1 is left"
     assert "mapped back exactly" in report
 
 
@@ -69,7 +69,7 @@ def test_one_against_the_rest(run):
     Path("digits.txt").write_text("".join(f"{x // 3} {x}\n" for x in range(9)))
     assert "--positive" in run("fit digits.txt --label 1", 2)
     report = run("fit digits.txt --label 1 --positive 1")
-    assert (fact(report, "labels"), fact(report, "E_in")) == ("+1 is 1, -1 is every other label", "0 (0 of 9 points)")
+    assert (fact(report, "Labels"), fact(report, "E_in")) == ("+1 is 1, -1 is every other label", "0 (0 of 9 points)")
 
 
 def test_a_fit_that_stops_short_says_why(run):
@@ -127,6 +127,9 @@ def test_steps_add_the_working_in_each_language(run, line, lang):
         ("fit ring.csv --penalty 1", "takes no penalty"),
         ("fit ring.csv --save ring.csv", "would destroy it"),
         ("fit ring.csv --save a.json -o a.json", "a file of their own"),
+        ("fit ring.csv --save -", "needs a file"),
+        ("fit - --test -", "only once"),
+        ("predict x1 --point 1,2 -o a.pdf --format csv", "made from LaTeX"),
         ("fit ring.csv --phi 1,ln(x1)", "ring.csv, line 2"),
         ("fit ring.csv --test staff.csv", "staff.csv"),
         ("fit ring.csv --degree 1126", "Its price"),
@@ -137,3 +140,64 @@ def test_steps_add_the_working_in_each_language(run, line, lang):
 )
 def test_refusals(run, line, message):
     assert message in run(line, 2)
+
+
+def test_the_test_file_has_its_labels_under_the_same_name(run):
+    Path("in.csv").write_text("a,passed\n0,0\n1,0\n2,1\n3,1\n")
+    Path("out.csv").write_text("a,passed,late\n0,0,1\n3,1,0\n")
+    assert json.loads(run("fit in.csv --degree 1 --test out.csv --format json"))["e_out"] == 0
+
+
+def test_beside_numbered_columns_y_is_the_label(run):
+    Path("and.csv").write_text("y,x1,x2\n0,0,0\n0,0,1\n0,1,0\n1,1,1\n")
+    record = json.loads(run("fit and.csv --degree 1 --method least-squares --format json"))
+    np.testing.assert_allclose(record["float_weights"], [-1.5, 1, 1])
+
+
+def test_rows_are_reported_by_their_lines(run):
+    Path("f.csv").write_text("a,b,label\n\n0,1,O\n1,1,X\n0,1,X\n")
+    Path("g.csv").write_text("a,b,label\n\n0,1,O\n1,1,Z\n")
+    assert "f.csv, lines 3 and 5: no degree separates" in run("select f.csv --separable", 2)
+    assert "g.csv, line 4: the label is 'Z'" in run("fit f.csv --test g.csv --save m.json", 2)
+    run("fit f.csv --save m.json")
+    assert "g.csv, line 4: the label is 'Z'" in run("predict --model m.json --data g.csv", 2)
+
+
+def test_a_certificate_counts_rows_as_python_does(run):
+    Path("f.csv").write_text("a,label\n\n0,O\n1,X\n")
+    record = json.loads(run("select f.csv --separable --format json"))
+    assert [(w["row"], w["line"]) for w in record["certificate"]] == [(0, 3), (1, 4)]
+
+
+def test_a_file_that_cannot_be_written_does_not_cost_the_report(cli, folder):
+    done = cli("fit", "examples/ring.csv", "--save", "nowhere/model.json")
+    assert done.status == 2 and "cannot write" in done.err and fact(done.out, "Weights").startswith("w̃ = (")
+
+
+def test_a_model_has_a_price(run):
+    run("fit ring.csv --degree 3 --method least-squares --save model.json")
+    record = json.loads(run("price --model model.json --format json"))
+    assert (record["terms"], record["samples"], record["memory"]) == (10, 200, 16000)
+
+
+def test_a_third_word_among_the_labels_is_named(run):
+    Path("f.csv").write_text("a,b,outcome\n0,1,left\n1,1,stayed\n2,1,\x1b[32mleft\n")
+    assert r"3 labels ('\x1b[32mleft', left, stayed)" in run("predict x1-x2 --data f.csv", 2)
+
+
+def test_points_among_semicolons_may_be_thousands_separators(run):
+    Path("f.csv").write_text("year;pay\n2016;69.240\n2017;950\n")
+    assert "may be 69240 or 69,240" in run("predict x1-x2 --data f.csv", 2)
+    Path("f.csv").write_text("year;pay\n2016;69.240\n2017;0.950\n")
+    assert "2016,69.24,1946.76,1" in run("predict x1-x2 --data f.csv")
+
+
+def test_a_comment_with_a_word_for_each_column_is_no_header(run):
+    Path("f.dta").write_text("# Source: survey\n0 1 1\n1 1 -1\n")
+    assert json.loads(run("fit f.dta --format json"))["columns"] is None
+
+
+def test_one_class_of_zeros_is_drawn_as_it_is_predicted(run):
+    Path("f.csv").write_text("x1,x2,label\n0,1,0\n0,2,0\n")
+    assert json.loads(run("predict x1-x2 --data f.csv --summary --format json"))["mistakes"] == 0
+    assert "tikzpicture" in run("plot x1-x2 --data f.csv -o -")

@@ -63,7 +63,7 @@ def test_one_class_against_the_rest_or_alone(run):
         return json.loads(run("predict", CIRCLE, "--summary", "--format", "json", *options, data=data)[1])
 
     digits = "7 0 0\n3 0.6 0.8\n5 0 0\n7 2 2\n"
-    want = {"points": 4, "positive": 2, "on_boundary": 1, "mistakes": 2, "error": 0.5}
+    want = {"samples": 4, "predicted_positive": 2, "on_boundary": 1, "mistakes": 2, "error": 0.5}
     assert summary("--label", "1", "--positive", "7", data=digits) == want
     assert summary(data="0,0,0\n2,2,0\n2,3,0\n")["mistakes"] == 1
     assert summary("--positive", "in", data="0,0,in\n2,2,in\n2,3,in\n")["mistakes"] == 2

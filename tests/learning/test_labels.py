@@ -35,9 +35,9 @@ def test_positive_can_swap_two_labels():
         ([1, 1], None, "two classes"),
         ([], None, "no points"),
         ([1, 2], 5, "no point has the label 5"),
-        ([1, np.nan, 0], None, "row 2 has nan"),
-        (["a", np.nan, "a"], None, "row 2 has nan"),
-        (["a", "b", None], None, "row 3 has None"),
+        ([1, np.nan, 0], None, "row 1 .* is nan"),
+        (["a", np.nan, "a"], None, "row 1 .* is nan"),
+        (["a", "b", None], None, "row 2 .* is None"),
         ([[1, 2], [3, 4]], None, "shape"),
     ],
 )
@@ -47,5 +47,5 @@ def test_refusals(y, positive, message):
 
 
 def test_a_label_that_was_never_seen_is_refused():
-    with pytest.raises(SymnltError, match="row 2 has the label 0"):
+    with pytest.raises(SymnltError, match=r"row 1 .* the label is 0"):
         Labels(1, -1).encode([1, 0])

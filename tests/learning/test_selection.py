@@ -64,3 +64,10 @@ def test_test_data_changes_nothing_but_its_own_column():
 def test_refusals(options, message):
     with pytest.raises(SymnltError, match=message):
         select(*ring(20), **options)
+
+
+@pytest.mark.parametrize("method", ["svm", "logistic", "least-squares"])
+def test_a_fold_may_lose_the_only_point_of_a_class(method):
+    # Each point is judged by a fit that has seen only the other label.
+    selection = select([[0, 0], [1, 1]], [1, -1], 1, method, penalty=1)
+    assert [row.e_val for row in selection] == [1, 1]

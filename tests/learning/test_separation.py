@@ -64,7 +64,7 @@ def test_any_labelling_of_a_grid(labelled):
 @settings(derandomize=True, deadline=None, max_examples=200)
 @given(st.lists(st.tuples(st.sampled_from([-1, 1]), *[st.integers(-3, 3)] * 3), min_size=1, max_size=12), st.booleans())
 def test_gordan_from_any_guess(rows, everything):
-    found = gordan(rows, range(len(rows)) if everything else [], lambda: None)
+    found = gordan(rows, range(len(rows)) if everything else [], lambda _: None)
     if found.weights is None:
         assert min(found.multipliers.values()) > 0
         assert not any(sum(a * rows[i][j] for i, a in found.multipliers.items()) for j in range(4))
@@ -73,11 +73,11 @@ def test_gordan_from_any_guess(rows, everything):
 
 
 def test_a_point_with_both_labels_is_named():
-    with pytest.raises(SymnltError, match=r"\(0, 2.5\) has the label O in row 1 and X in row 3"):
+    with pytest.raises(SymnltError, match=r"rows 0 and 2 .*\(0, 2.5\) is labelled O and X"):
         separate([[0.0, 2.5], [1, 1], [-0.0, 2.5]], ["O", "O", "X"])
 
 
-@pytest.mark.parametrize(("budget", "message"), [({"max_degree": 2}, "above 2"), ({"seconds": 1e-9}, "ran out")])
+@pytest.mark.parametrize(("budget", "message"), [({"max_degree": 2}, "above 2"), ({"effort": 1e-9}, "ran out")])
 def test_past_its_budget_it_is_undecided(budget, message):
     with pytest.raises(Undecided, match=message):
         separate([[0, 0], [1, 1], [2, 2], [3, 3]], [1, -1, 1, -1], **budget)

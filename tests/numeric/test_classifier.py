@@ -127,7 +127,7 @@ def test_terms_that_are_not_polynomials(compiled):
     boundary = symnlt.from_weights([-1, 2, 0.5, 0], phi="1, |x1-x2|, x2 exp(x1), ln(x1)")
     h, (a, b) = symnlt.lambdify(boundary, compiled=compiled), X[:5000].T
     assert np.allclose(h(a, b), -1 + 2 * abs(a - b) + 0.5 * b * np.exp(a), rtol=1e-9)
-    with pytest.raises(SymnltError, match=r"exp\(x1\) is infinite .* row 5000"):
+    with pytest.raises(SymnltError, match=r"row 5000 .* exp\(x1\) is infinite"):
         h.predict([*X[:5000].tolist(), [1000, 1]])
 
 

@@ -1,0 +1,35 @@
+"""Python's fractions to FLINT's and back, and the exact change of origin and scale that FLINT does for them."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from flint import fmpq, fmpq_mpoly_ctx
+
+from symnlt.algebra.order import Monomial
+
+Axes = Mapping[int, Fraction | float]  # a number for each variable
+
+
+def rational(value: Fraction | float) -> fmpq:
+    """A float gives its binary value."""
+    return fmpq(*value.as_integer_ratio())
+
+
+def fraction(value: fmpq) -> Fraction:
+    return Fraction(int(value.p), int(value.q))
+
+
+def shifted(polynomial: Mapping[Monomial, Fraction], origin: Axes, scale: Axes) -> dict[Monomial, Fraction]:
+    """The non-zero terms of the same polynomial in the variables t = (x − origin)·scale.
+
+    >>> shifted({((0, 1),): Fraction(1)}, {0: 3}, {0: 2})
+    {((0, 1),): Fraction(1, 2), (): Fraction(3, 1)}
+    """
+    variables = sorted(origin)
+    ring, zeros = fmpq_mpoly_ctx.get(("t", len(variables))), dict.fromkeys(variables, 0)
+    images = [t / rational(scale[j]) + rational(origin[j]) for j, t in zip(variables, ring.gens(), strict=True)]
+    dense = {tuple((zeros | dict(monomial)).values()): rational(value) for monomial, value in polynomial.items()}
+    return {
+        tuple((j, int(k)) for j, k in zip(variables, powers, strict=True) if k): fraction(value)
+        for powers, value in ring.from_dict(dense).compose(*images).terms()
+    }
