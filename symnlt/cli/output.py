@@ -2,9 +2,11 @@
 
 import functools
 import json
+import os
 import shutil
 import sys
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -98,10 +100,7 @@ def output_options(verb: Command) -> Command:
         format: str | None, path: Path | None, steps: bool, standalone: bool | None, lang: str, accent: str, **rest: Any
     ) -> Any:
         path = None if path == Path("-") else path
-        implied = FORMATS.get(path.suffix.lower(), "text") if path else "text"
-        if implied == "pdf" and format not in (None, "latex"):
-            raise SymnltError(f"a PDF is made from LaTeX, not from {format}. Leave out --format")
-        chosen = implied if implied == "pdf" else format or implied
+        chosen = format_for(path, format, "text")
         output = Output(chosen, path, steps, bool(path) if standalone is None else standalone, Voice(lang, accent))
         check_not_input(path)
         status = verb(output=output, **rest)
@@ -114,18 +113,21 @@ def output_options(verb: Command) -> Command:
     return wrapped
 
 
+def format_for(path: Path | None, asked: str | None, default: str) -> str:
+    implied = FORMATS.get(path.suffix.lower(), default) if path else default
+    if implied == "pdf" and asked not in (None, "latex"):
+        raise SymnltError(f"a PDF is made from LaTeX, not from {asked}. Leave out --format")
+    return implied if implied == "pdf" else asked or implied
+
+
 def check_not_input(path: files.PathLike | None) -> None:
-    """Refuses to write over a file that another argument of this command names."""
-    context = click.get_current_context()
+    """Refuses to write over a file that another argument of this command names, or that is its standard input."""
     if path is None or not Path(path).is_file():
         return
-    named = [
-        context.params.get(option.name or "")
-        for option in context.command.params
-        if isinstance(option.type, click.Path)
-    ]
-    if (
-        sum(isinstance(other, str | Path) and Path(other).is_file() and Path(other).samefile(path) for other in named)
-        > 1
-    ):
+    context, uses = click.get_current_context(), 0
+    for option in context.command.params:
+        if isinstance(option.type, click.Path) and (name := context.params.get(option.name or "")):
+            with suppress(OSError):
+                uses += os.path.samestat(os.stat(0 if str(name) == "-" else name), os.stat(path))
+    if uses > 1:
         raise SymnltError(f"{path} is also given for another purpose, and writing to it would destroy it")

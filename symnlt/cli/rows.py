@@ -20,7 +20,7 @@ import click
 from symnlt import files
 from symnlt.algebra.formula import Formula
 from symnlt.cli.data import progress_bar
-from symnlt.cli.output import FORMATS, Command, Output, check_not_input, stacked
+from symnlt.cli.output import Command, Output, check_not_input, format_for, stacked
 from symnlt.errors import SymnltError
 from symnlt.notes.blocks import Table
 from symnlt.notes.voice import Voice
@@ -93,10 +93,7 @@ def row_options(verb: Command) -> Command:
     def wrapped(format: str | None, output: Path | None, **rest: Any) -> Any:
         path = None if output == Path("-") else output
         check_not_input(path)
-        implied = FORMATS.get(path.suffix.lower(), "csv") if path else "csv"
-        if implied == "pdf" and format not in (None, "latex"):
-            raise SymnltError(f"a PDF is made from LaTeX, not from {format}. Leave out --format")
-        return verb(rows=Rows(implied if implied == "pdf" else format or implied, path), **rest)
+        return verb(rows=Rows(format_for(path, format, "csv"), path), **rest)
 
     return wrapped
 

@@ -100,9 +100,8 @@ def eigenvalues(quadric: Quadric, block: list[int], facts: Facts) -> list[sp.Exp
     ring = Ring(entries, [t])
     tops, bottom = ring.cleared(entries)
     rows = [tops[start : start + len(block)] for start in range(0, len(tops), len(block))]
-    found = ring.coefficients(characteristic(rows, ring.generators[t]), 1)
-    scale = ring.value(bottom)
-    return roots_of([found.get(((0, n),) if n else (), sp.S.Zero) * scale**n for n in range(len(block) + 1)], facts)
+    scaled = ring.in_first(characteristic(rows, ring.generators[t]))
+    return roots_of([value * ring.value(bottom) ** power for power, value in enumerate(scaled)], facts)
 
 
 def _eigenpairs(quadric: Quadric, block: list[int], facts: Facts) -> Iterator[tuple[sp.Expr, Vector]]:

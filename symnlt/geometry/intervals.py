@@ -13,7 +13,7 @@ from flint import fmpq_mpoly
 
 from symnlt.algebra import assumptions, printing
 from symnlt.algebra.boundary import Boundary
-from symnlt.algebra.exact import is_zero, sign
+from symnlt.algebra.exact import sign, tidy
 from symnlt.errors import SymnltError, Undecided
 from symnlt.geometry.case import Alternatives, Case, Outcome, case_of
 from symnlt.geometry.kinds import Kind
@@ -93,8 +93,10 @@ def _breaks(parameter: sp.Symbol, values: Sequence[sp.Expr]) -> Iterator[sp.Expr
         )
         parts = _irreducible([part.resultant(rule, index) if part.degrees()[index] else part for part in parts])
     for part in parts:
-        found = {sum(n for _, n in m): value for m, value in ring.coefficients(part, 1).items() if not is_zero(value)}
-        yield from roots_of([found.get(power, sp.S.Zero) for power in range(max(found, default=0) + 1)])
+        coefficients = list(map(tidy, ring.in_first(part)))
+        while coefficients[1:] and coefficients[-1] == 0:
+            coefficients.pop()
+        yield from roots_of(coefficients)
 
 
 def _irreducible(polynomials: list[fmpq_mpoly]) -> list[fmpq_mpoly]:

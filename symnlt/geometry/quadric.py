@@ -82,8 +82,7 @@ class Quadric:
         size, scale = len(quadratic) + 1, ring.value(bottom)
 
         def alternating(polynomial: fmpq_mpoly, degree: int) -> list[sp.Expr]:
-            found = ring.coefficients(polynomial, 1)
-            raw = [found.get(((0, degree - j),) if j < degree else (), sp.S.Zero) for j in range(degree + 1)]
+            raw = [*ring.in_first(polynomial), *[sp.S.Zero] * degree][degree::-1]
             signed = [-value if j % 2 else value for j, value in enumerate(raw)]
             return signed if scale == 1 else [value / scale**j for j, value in enumerate(signed)]
 

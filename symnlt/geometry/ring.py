@@ -79,6 +79,16 @@ class Ring:
             gathered.setdefault(monomial, []).append(sp.Mul(from_flint(coefficient), *factors))
         return {monomial: sp.Add(*terms) for monomial, terms in gathered.items()}
 
+    def in_first(self, polynomial: fmpq_mpoly) -> list[sp.Expr]:
+        """Its coefficients as a polynomial in the first generator, constant term first."""
+        found = {sum(n for _, n in m): value for m, value in self.coefficients(polynomial, 1).items()}
+        return [found.get(power, sp.S.Zero) for power in range(max(found, default=0) + 1)]
+
+    def minimal(self, atom: sp.Expr) -> fmpq_mpoly:
+        """The minimal polynomial of an algebraic number, in its own generator."""
+        terms = sp.minimal_polynomial(atom, polys=True).terms()
+        return sum(to_flint(value) * self.generators[atom] ** power for (power,), value in terms)
+
     def value(self, polynomial: fmpq_mpoly) -> sp.Expr:
         return self.coefficients(polynomial, 0).get((), sp.S.Zero)
 

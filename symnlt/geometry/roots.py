@@ -14,6 +14,7 @@ from symnlt.algebra.exact import approximate, from_flint, is_algebraic, sign, ti
 from symnlt.algebra.isolation import intervals
 from symnlt.algebra.surds import normal_form
 from symnlt.errors import Undecided
+from symnlt.geometry.ring import Ring
 from symnlt.geometry.solver import Facts
 
 _T = sp.Symbol("t")
@@ -90,10 +91,22 @@ def _roots_of_factor(factor: list[sp.Expr], facts: Facts) -> list[sp.Expr]:
         size = abs(value) ** sp.Rational(1, degree)
         return [sign(value) * size] if degree % 2 else [-size, size] * (sign(value) > 0)
     if not all(value.is_Rational for value in factor):
-        return list(sp.Poly(factor[::-1], _T, extension=True).real_roots())
+        at = sp.Add(*(value * _T**power for power, value in enumerate(factor)))
+        return [root for root in roots_of(_norm(at)) if not sign(at.xreplace({_T: root}))]
     # The factor is primitive and irreducible. SymPy's own constructor would first try to factor its coefficients.
     whole = tuple(map(int, factor))
     return [sp.CRootOf._new(sp.PurePoly(whole[::-1], _T), index) for index in range(len(real_roots(whole)))]
+
+
+def _norm(polynomial: sp.Expr) -> list[sp.Expr]:
+    """A rational polynomial that has its roots, and those of its conjugates."""
+    ring = Ring([polynomial], [_T])
+    norm, _ = ring.fraction(polynomial)
+    for index, atom in enumerate(ring.atoms[1:], 1):
+        norm = norm.resultant(ring.minimal(atom), index) if norm.degrees()[index] > 0 else norm
+        if not 0 < norm.degrees()[0] <= 64:
+            raise Undecided("the roots of a large polynomial with irrational coefficients are out of reach")
+    return ring.in_first(norm)
 
 
 def _compare(a: sp.Expr, b: sp.Expr) -> int:

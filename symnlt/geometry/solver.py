@@ -11,7 +11,7 @@ from flint import fmpq, fmpq_mpoly
 
 from symnlt.algebra import printing
 from symnlt.algebra.balls import enclose, ends
-from symnlt.algebra.exact import is_algebraic, sign, to_flint
+from symnlt.algebra.exact import is_algebraic, sign
 from symnlt.errors import Undecided
 from symnlt.geometry.ring import Ring
 
@@ -74,13 +74,11 @@ class Solver:
         if not small:
             raise Undecided(f"conditions on {printing.text(atom)} are beyond polynomial algebra")
         minimal = sp.minimal_polynomial(atom, polys=True)
-        generator = self.ring.generators[atom]
-        polynomial = sum(to_flint(c) * generator**power for (power,), c in minimal.terms())
         bits = 32
         while minimal.count_roots(*(sp.Rational(int(e.p), int(e.q)) for e in ends(enclose(atom, bits)))) > 1:
             bits *= 2
         low, high = map(_number, ends(enclose(atom, bits)))
-        return f"(and (= {written(polynomial)} 0.0) (<= {low} {name} {high}))"
+        return f"(and (= {written(self.ring.minimal(atom))} 0.0) (<= {low} {name} {high}))"
 
     def solve(self, question: str) -> list[sp.Expr] | None:
         """The value of each generator at some solution, or None if there is none."""

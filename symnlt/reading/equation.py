@@ -71,11 +71,8 @@ def _skip_label(parser: Parser) -> None:
     elif parser.token.kind in ("(", "[") and _is_item_number(parser):
         span = parser.token.start, parser.tokens[parser.pairs()[parser.at]].end
         parser.fail("this could be an equation number or a factor. Delete it, or write * after it", span)
-    elif parser.sees("number") and (
-        kinds[1] in (".", ")", ",") or re.match(r"[0-9]+\.\s*[-+]", parser.text[parser.token.start :])
-    ):
-        if not parser.sees("number", ",", "number") or parser.peek(2).gap:
-            parser.fail("this looks like an exercise's number. Delete it", (parser.token.start, parser.token.end + 1))
+    elif re.match(r"[0-9]+(\s*[)）、]|[.．]\s*[^0-9eE*/^\s]|[,，](?![0-9]))", parser.text[parser.token.start :]):
+        parser.fail("this looks like an exercise's number. Delete it", (parser.token.start, parser.token.end + 1))
 
 
 def _is_item_number(parser: Parser) -> bool:

@@ -97,5 +97,5 @@ def _check_carets(found: Sequence[Letter], variables: Sequence[str], text: str) 
 def _is_flattened(indices: Collection[int], text: str) -> bool:
     """Whether x12 + x22 may be x₁² + x₂² from a PDF: no script is left, and most variables would be absent."""
     sparse = 2 * len(indices) <= max(indices, default=0)
-    odd = max(indices, default=0) > 9 or (1 not in indices and len(indices) > 1)
+    odd = any(index > 9 and index % 10 > 1 for index in indices) or (1 not in indices and len(indices) > 1)
     return sparse and odd and bool(text) and not re.search(r"[_^*²³₀-₉]", text)

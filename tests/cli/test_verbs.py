@@ -115,6 +115,21 @@ def test_heavy_libraries_stay_out(arguments, allowed):
     assert heavy & set(run.stdout.splitlines()[-1].split()) == allowed
 
 
+def test_standard_input_is_not_overwritten(folder):
+    Path("list.txt").write_text("x=y\n")
+    with open("list.txt") as given:
+        run = subprocess.run([*SYMNLT, "derive", "--file", "-", "-o", "list.txt"], stdin=given, capture_output=True)
+    assert (run.returncode, Path("list.txt").read_text()) == (2, "x=y\n")
+
+
+def test_a_read_only_folder(cli, folder, monkeypatch):
+    def refuse(*_, **__):
+        raise PermissionError(13, "Permission denied")
+
+    monkeypatch.setattr(Path, "touch", refuse)  # a test that runs as root could write anywhere
+    assert cli("derive", "x=y", "-o", "out.txt") == (2, "", "symnlt: cannot write out.txt: Permission denied\n")
+
+
 def test_a_terminal_that_is_not_utf8():
     environment = os.environ | {"PYTHONIOENCODING": "latin-1"}
     run = subprocess.run(

@@ -7,6 +7,7 @@ from hypothesis import given, settings, strategies as st
 
 import symnlt
 from symnlt import classify, derive
+from symnlt.algebra.exact import approximate
 
 R = sp.Rational
 x, y = sp.symbols("x y")
@@ -156,3 +157,9 @@ def test_near_misses_ignore_scale_and_shift(form, u):
         shape = classify(derive(form.format(f"{u}^2{bend}0.0001y^2-y")))
         assert shape.near.kind == "parabola" != shape.kind
         assert float(shape.near.value) == pytest.approx(float(shape.eccentricity), abs=1e-12)
+
+
+def test_eigenvalues_of_a_cubic_with_irrational_coefficients():
+    shape = classify(derive("x^2+√2y^2+√3z^2+xy+yz=1"))
+    expected = np.linalg.eigvalsh([[1, 0.5, 0], [0.5, 2**0.5, 0.5], [0, 0.5, 3**0.5]]) ** -0.5
+    assert [float(approximate(axis)) for axis in shape.semi_axes] == pytest.approx(expected)
