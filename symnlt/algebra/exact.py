@@ -14,7 +14,7 @@ from fractions import Fraction
 import sympy as sp
 from flint import fmpq
 
-from symnlt.algebra.balls import enclose as enclose, ends, midpoint
+from symnlt.algebra.balls import enclose, ends, midpoint
 from symnlt.algebra.surds import normal_form
 from symnlt.errors import SymnltError, Undecided
 

@@ -14,8 +14,8 @@ from symnlt.algebra import trees
 from symnlt.algebra.exact import approximate
 from symnlt.algebra.formula import Formula, bracket, fill, join, relate
 from symnlt.reading.spelling import ACCENTS, GREEK
-from symnlt.reading.tokens import is_product
 from symnlt.reading.tree import Call, Equation, Given, Letter, Node, Number, Power, Product, Quotient, Sum
+from symnlt.reading.words import is_product
 
 _NAME = re.compile(rf"({'|'.join(GREEK)}|[A-Za-z])({'|'.join(ACCENTS)})?((?:prime)*)(?:_?([0-9]+)|_([A-Za-z0-9]+))?")
 _RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")

@@ -46,10 +46,10 @@ def about(formula: Formula) -> Formula:
     return fill("≈ @", r"\approx @", formula)
 
 
-def measure(value: sp.Expr | Sequence[sp.Expr], *, point: bool = True) -> Formula:
-    """A number, a point, or (if not `point`) a list of numbers."""
+def measure(value: sp.Expr | Sequence[sp.Expr]) -> Formula:
+    """A number or a point."""
     values = [value] if isinstance(value, sp.Expr) else list(value)
-    wrap = bracket if point and not isinstance(value, sp.Expr) and len(values) > 1 else lambda formula: formula
+    wrap = bracket if len(values) > 1 else lambda formula: formula
     if any(each.free_symbols for each in values):
         return wrap(join(map(printing.show, values)))
     decimals = wrap(join(map(_decimal, values)))

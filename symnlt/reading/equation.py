@@ -71,7 +71,9 @@ def _skip_label(parser: Parser) -> None:
     elif parser.token.kind in ("(", "[") and _is_item_number(parser):
         span = parser.token.start, parser.tokens[parser.pairs()[parser.at]].end
         parser.fail("this could be an equation number or a factor. Delete it, or write * after it", span)
-    elif re.match(r"[0-9]+(\s*[)）、]|[.．]\s*[^0-9eE*/^\s]|[,，](?![0-9]))", parser.text[parser.token.start :]):
+    elif re.match(
+        r"[0-9]+(\s*[)）、]|[.．]\s*[^0-9eE*/^\s]|[.．]\s+[0-9]|[,，](?![0-9]))", parser.text[parser.token.start :]
+    ):
         parser.fail("this looks like an exercise's number. Delete it", (parser.token.start, parser.token.end + 1))
 
 

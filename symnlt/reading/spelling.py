@@ -83,3 +83,22 @@ REFUSED = {
     **dict.fromkeys(["or", "或", r"\lor"], "joins two cases. Give them one at a time"),
     "//": "is not a division here. Write /",
 }
+
+Piece = tuple[str, str]  # a token's kind and value
+
+KNOWN: dict[str, Piece] = {
+    **{text: ("letter", name) for name, sign in GREEK.items() for text in (name, f"\\{name}", sign)},
+    **{text: (mark, mark) for text, mark in MARKS.items()},
+    **{text.capitalize(): ("function", name) for text, name in FUNCTIONS.items()},  # as in Wolfram's Sqrt[2]
+    **{text: ("relation", relation) for text, relation in RELATIONS.items()},
+    **{text: ("and", text) for text in JOINERS},
+    **{lead + text: ("function", name) for text, name in FUNCTIONS.items() for lead in ("", "\\")},
+    **{f"\\var{name}": ("letter", name) for name in ("epsilon", "theta", "phi", "rho")},
+    **{"ϵ": ("letter", "epsilon"), "ϕ": ("letter", "phi"), "µ": ("letter", "mu"), r"\ell": ("letter", "l")},
+    **{letter: ("letter", letter) for letter in "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"},
+    **{f"\\{name}": ("accent", name) for name in ACCENTS},
+    **{sign: ("combining", name) for name, sign in ACCENTS.items()},
+    **{r"\widetilde": ("accent", "tilde"), r"\widehat": ("accent", "hat"), r"\overline": ("accent", "bar")},
+    **{r"\sqrt": (r"\sqrt", ""), "√": ("function", "sqrt"), "∛": ("function", "cbrt")},
+}
+del KNOWN["xi"]  # in plain text this is as often x_i
