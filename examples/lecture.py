@@ -20,6 +20,7 @@ SYMBOLS = {
     "w": Formula("w̃", r"\tilde{w}"),
     "E_in": Formula("E_in", r"E_{\mathrm{in}}"),
     "E_out": Formula("E_out", r"E_{\mathrm{out}}"),
+    "E_val": Formula("E_val", r"E_{\mathrm{val}}"),
     "Phi": Formula("Φ", r"\Phi"),
     "Phi2": Formula("Φ2", r"\Phi_2"),
     "squares": Formula("(1, x1², x2²)", "(1, x_1^2, x_2^2)"),
@@ -55,8 +56,9 @@ def quadratic_hypotheses():
     yield Heading(text("12-1. Quadratic hypotheses"))
     X, y = ring(80, 0, seed=1)
     line = symnlt.fit(X, y, degree=1)
-    yield say(f"""No straight line suits the points below: the best that pocket finds gets {line.mistakes} of the
-        {line.samples} wrong. A circle gets them all right. Now draw each point again at its squared coordinates, that
+    yield say(f"""No straight line suits the points below: the best that the pocket algorithm finds gets
+        {line.mistakes} of the {line.samples} wrong. A circle gets them all right.
+        Now draw each point again at its squared coordinates, that
         is, through the map $Phi$ = $squares$. The circle has become a straight line.""")
     yield figure(symnlt.derive("x1^2 + x2^2 < 0.6", phi=SQUARES), X, y)
     yield say("""The way back is richer. Each choice of weights $w$ is a line in Z-space, but in X-space it may be a
@@ -101,7 +103,10 @@ def price_of_the_transform(training, fresh):
 def structured_hypothesis_sets(training, fresh):
     yield Heading(text("12-4. Structured hypothesis sets"))
     selection = symnlt.select(*training, max_degree=8).tested(*fresh)
-    yield from account(selection)
+    yield say("""Each map begins with the one before it, so the hypothesis sets are nested. Below, pocket is run at each
+        degree. It is a search and need not find the least $E_in$, which we have just seen to be 0 from some degree on.
+        $E_val$ judges each point by weights that were learnt without it.""")
+    yield from account(selection, steps=False)
     yield figure(selection)
     thrifty = symnlt.select(*training, target_error=0.15)
     yield say(f"""Without validation, the safe habit is linear first: begin at $Q = 1$, and go up only while $E_in$ is

@@ -53,6 +53,8 @@ else:
     __all__ = sorted([*_HOME, "SymnltError", "Undecided"])
 
     def __getattr__(name):
+        if name == "estimators":
+            return import_module("symnlt.estimators")
         if name not in _HOME:
             raise AttributeError(f"module 'symnlt' has no attribute {name!r}")
         value = globals()[name] = getattr(import_module(f"symnlt.{_HOME[name]}"), name)

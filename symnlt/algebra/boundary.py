@@ -5,14 +5,16 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from functools import cached_property
 from types import MappingProxyType
 from typing import Any
 
 import sympy as sp
 
+from symnlt import limits
 from symnlt.algebra import assumptions, inputs, order, printing, trees
-from symnlt.algebra.exact import is_zero, sign, tidy
+from symnlt.algebra.exact import exact, is_zero, sign, tidy
 from symnlt.algebra.expansion import Polynomial, degree_of, expression
 from symnlt.algebra.feature_map import FeatureMap, feature_map
 from symnlt.algebra.formula import Formula
@@ -32,8 +34,10 @@ class Boundary:
     conditions: tuple[sp.Basic, ...] = ()  # what the user said of the parameters
     domain: tuple[sp.Rel, ...] = ()  # what the parameters must satisfy for the weights to exist
     source: Equation | None = field(default=None, compare=False)  # what was typed
+    points: tuple[tuple[sp.Expr, ...], ...] = field(default=(), compare=False)  # or what it was made to pass through
+    digits: int | None = field(default=None, compare=False)  # fitted weights are shown rounded to this many
     scale: sp.Expr = field(default=sp.S.One, compare=False)  # the weights are this multiple of the source's
-    cross_check: str | None = field(default=None, compare=False)  # what the second reading found, if asked
+    cross_check: str | None = field(default=None, compare=False)  # what the cross-check found, if asked
 
     @cached_property
     def support(self) -> tuple[int, ...]:
@@ -113,7 +117,30 @@ class Boundary:
             scale = tidy(sign(weights[0]) / weights[0])
         contents = [tidy(scale * weight).as_content_primitive()[0] for weight in weights] or [sp.S.One]
         scale *= sp.Rational(math.lcm(*(c.q for c in contents)), math.gcd(*(c.p for c in contents)))
-        return replace(self, weights=tuple(tidy(scale * w) for w in self.weights), scale=self.scale * scale)
+        return replace(
+            self, weights=tuple(tidy(scale * w) for w in self.weights), scale=self.scale * scale, digits=None
+        )
+
+    def rounded(self, digits: int) -> Boundary:
+        """The boundary whose weights are these, rounded to so many significant digits. It is a different classifier."""
+        if self.parameters or not 1 <= digits <= limits.DIGITS:
+            raise SymnltError(f"only numbers can be rounded, to between 1 and {limits.DIGITS:,} digits")
+        weights = tuple(exact(Decimal(printing.decimal(weight, digits).text)) for weight in self.weights)
+        return Boundary(self.phi, weights, self.inclusive, digits=digits)
+
+    def shown(self, place: int) -> sp.Expr:
+        """One weight as a reader sees it."""
+        weight = self.weights[place]
+        return (
+            sp.Float(printing.decimal(weight, self.digits).text, self.digits + 5) if self.digits and weight else weight
+        )
+
+    def vector(self) -> Formula:
+        return printing.listing(len(self.weights), lambda place: printing.show(self.shown(place)), abridged=True)
+
+    @cached_property
+    def is_shown_exactly(self) -> bool:
+        return not self.digits or self.rounded(self.digits).weights == self.weights
 
     def _symbols(self) -> dict[str, sp.Symbol]:
         symbols = [*self.parameters, *(symbol for condition in self.conditions for symbol in condition.free_symbols)]
@@ -130,17 +157,17 @@ class Boundary:
         places = self.support
         long = abridged and len(places) > printing.LONGEST
         terms = [
-            trees.times(self.weights[i], self.phi.term_tree(i)) for i in (places[:10] + places[-3:] if long else places)
+            trees.times(self.shown(i), self.phi.term_tree(i)) for i in (places[:10] + places[-3:] if long else places)
         ]
         return printing.abridged_sum(terms[:10], terms[10:]) if long else printing.written(trees.opened(terms))
 
     def __repr__(self) -> str:
-        return f"<Boundary w̃ = {printing.vector(self.weights, abridged=True)} in {self.phi.formula()}>"
+        return f"<Boundary w̃ {'=' if self.is_shown_exactly else '≈'} {self.vector()} in {self.phi.formula()}>"
 
     def _repr_latex_(self) -> str:
-        weights = printing.vector(self.weights, abridged=True).latex
-        score = rf"\tilde{{w}}^{{\top}} \Phi &= {self.formula().latex}"
-        rows = [score, self.phi.formula().latex.replace("=", "&=", 1), rf"\tilde{{w}} &= {weights}"]
+        equals = "&=" if self.is_shown_exactly else r"&\approx"
+        score = rf"\tilde{{w}}^{{\top}} \Phi {equals} {self.formula().latex}"
+        rows = [score, self.phi.formula().latex.replace("=", "&=", 1), rf"\tilde{{w}} {equals} {self.vector().latex}"]
         return "$\\displaystyle\\begin{aligned}" + " \\\\ ".join(rows) + "\\end{aligned}$"
 
 

@@ -57,7 +57,7 @@ def derive(
     domain = tuple(dict.fromkeys(rule for rule in expander.domain if rule.free_symbols.isdisjoint(symbols)))
     boundary = Boundary(phi, phi.weights_of(score), source.relation in ("<=", ">="), conditions, domain, source)
     if cross_check:
-        from symnlt.algebra.second_reading import compare
+        from symnlt.algebra.cross_check import compare
 
         return replace(boundary, cross_check=compare(boundary))
     return boundary

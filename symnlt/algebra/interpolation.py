@@ -1,6 +1,6 @@
 """The boundary through given points: w̃ is orthogonal to Φ(x) at each of them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import sympy as sp
 
@@ -46,7 +46,7 @@ def through(
     if phi.size > (limit := _MOST_TERMS if rational else _MOST_IRRATIONAL_TERMS):
         raise SymnltError(f"the map has {phi.size:,} terms, and the limit for such points is {limit}")
     phi.check_independent()
-    found = nullspace([_features(phi, row) for row in rows])
+    found = nullspace([features(phi, row) for row in rows])
     if not found:
         raise SymnltError(f"no boundary in {phi.formula()} passes through all {len(rows)} points{hint}")
     if len(found) > 1:
@@ -55,7 +55,8 @@ def through(
     score = Boundary(phi, tuple(found[0]))
     leading = min((m for m in score.polynomial if order.degree_of(m) == score.degree), key=order.key)
     direction = sign(score.polynomial[leading])
-    return Boundary(phi, Boundary(phi, tuple(direction * weight for weight in score.weights)).normalized().weights)
+    weights = Boundary(phi, tuple(direction * weight for weight in score.weights)).normalized().weights
+    return Boundary(phi, weights, points=tuple(map(tuple, rows)))
 
 
 def _coordinates(points: str | Iterable[Iterable[object]]) -> list[list[sp.Expr]]:
@@ -76,7 +77,8 @@ def _coordinates(points: str | Iterable[Iterable[object]]) -> list[list[sp.Expr]
     return rows
 
 
-def _features(phi: FeatureMap, point: list[sp.Expr]) -> list[sp.Expr]:
+def features(phi: FeatureMap, point: Sequence[sp.Expr]) -> list[sp.Expr]:
+    """Φ(x), exactly."""
     values = [
         *point,
         *(assumptions.value_at(piece, dict(zip(phi.variables, point, strict=True))) for piece in phi.pieces),

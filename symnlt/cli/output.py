@@ -23,7 +23,8 @@ from symnlt.notes.voice import LANGUAGES, WEIGHT_ACCENTS, Voice
 
 Command = Callable[..., Any]
 Record = Callable[[], dict[str, Any]]
-FORMATS = {".tex": "latex", ".md": "markdown", ".json": "json", ".jsonl": "json", ".pdf": "pdf"}
+_OTHER_PROGRAMS = ".doc .docx .odt .rtf .pptx .xls .xlsx .html .ipynb .png .jpg .svg .npy .parquet".split()
+_FORMATS = {".tex": "latex", ".md": "markdown", ".json": "json", ".jsonl": "json", ".pdf": "pdf"}
 
 
 @dataclass
@@ -54,7 +55,7 @@ class Output:
         if not self.blocks and not self.records:  # nothing worked, so an existing file stays as it is
             return
         document = Document(tuple(self.blocks), self.voice.lang, self.title)
-        if self.path and self.format in ("markdown", "pdf") and FORMATS.get(self.path.suffix.lower()) == self.format:
+        if self.path and self.format in ("markdown", "pdf") and _FORMATS.get(self.path.suffix.lower()) == self.format:
             document.save(self.path)
         elif self.path:
             files.write(self.path, self._rendered(document))
@@ -114,7 +115,11 @@ def output_options(verb: Command) -> Command:
 
 
 def format_for(path: Path | None, asked: str | None, default: str) -> str:
-    implied = FORMATS.get(path.suffix.lower(), default) if path else default
+    if path and not asked and path.suffix.lower() in _OTHER_PROGRAMS:
+        raise SymnltError(
+            f"this verb does not write {path.suffix} files. End the name in .tex, .md, .pdf, .json or .txt"
+        )
+    implied = _FORMATS.get(path.suffix.lower(), default) if path else default
     if implied == "pdf" and asked not in (None, "latex"):
         raise SymnltError(f"a PDF is made from LaTeX, not from {asked}. Leave out --format")
     return implied if implied == "pdf" else asked or implied

@@ -79,7 +79,7 @@ def from_sklearn(model: Any) -> Boundary:
     for powers, weight in (ring.constant(0) + _score(classifier, features)).terms():
         monomial = tuple((i, int(power)) for i, power in enumerate(powers) if power)
         weights[position(monomial, dim)] = from_flint(weight)
-    return Boundary(phi, tuple(weights))
+    return Boundary(phi, tuple(weights), digits=8)
 
 
 def _steps(model: Any) -> Iterator[Any]:

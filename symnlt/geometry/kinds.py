@@ -62,6 +62,7 @@ class Side(StrEnum):
     BEYOND = "beyond"
     EVERYWHERE = "everywhere"  # off the boundary
     NOWHERE = "nowhere"
+    SECTORS = "opposite sectors"  # two of the four that crossing lines or planes make
     ONE_SIDE = "one side"  # the shape's two sides are alike, so only a point tells them apart
     VARIES = "varies"  # with the parameters
 
@@ -137,6 +138,8 @@ def side_of(form: Signature) -> Side:
         return Side.BETWEEN if form.constant > 0 else Side.BEYOND
     if form.constant and form.opposed >= form.rank - 1:
         return Side.INSIDE if form.constant > 0 else Side.OUTSIDE
+    if form == (1, 1, False, 0):
+        return Side.SECTORS
     # A paraboloid has its focus inside, and a cone its axis; there the sign is that of the fewer squares.
     if not form.constant and form.positive != form.negative and min(form.positive, form.negative) == 1 - form.linear:
         return Side.INSIDE if form.positive < form.negative else Side.OUTSIDE

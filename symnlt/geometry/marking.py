@@ -1,5 +1,6 @@
 """`check`: how a student's weights stand to the right ones, and what slip would explain the difference."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -59,6 +60,15 @@ class Check(Narrated):
     slip: str | None = None
 
     @property
+    def expected(self) -> tuple[sp.Expr, ...]:
+        """The weights that `differences` refers to: the right ones, on the answer's own scale."""
+        return (
+            tuple(tidy(self.factor * w) for w in self.boundary.weights)
+            if self.slip == "scaled"
+            else self.boundary.weights
+        )
+
+    @property
     def is_right(self) -> bool:
         """Whether the answer labels every point as the equation does."""
         return self.verdict in (Verdict.CORRECT, Verdict.SAME_CLASSIFIER)
@@ -75,9 +85,16 @@ def check(answer: str | Iterable[object], boundary: Boundary) -> Check:
         raise SymnltError("check takes the answer first and then a Boundary, as in check([1, 2, 3], derive('...'))")
     own = {sp.Symbol(inputs.canonical(symbol)): symbol for symbol in boundary.parameters}
     given = tuple(value.xreplace(own) for value in inputs.values_of(answer, []))
+    if not {inputs.canonical(s) for value in given for s in value.free_symbols}.isdisjoint(
+        map(inputs.canonical, boundary.phi.variables)
+    ):
+        raise SymnltError(
+            f"the answer holds a variable. Give the weights alone, one for each term of {boundary.phi.formula()}"
+        )
     boundary = _padded(boundary, len(given))
     right = boundary.weights
     if len(given) != len(right):
+        slip: str | None
         nonzero = [right[place] for place in boundary.support]
         slip = (
             "zeros left out"
@@ -98,8 +115,17 @@ def check(answer: str | Iterable[object], boundary: Boundary) -> Check:
             if facts.signs(multiple) == {1}:
                 return Check(Verdict.DIFFERENT_ORDER, boundary, given, multiple, name, places)
             return Check(Verdict.WRONG, boundary, given, multiple, differences=wrong, slip="order and sign")
-    found = "factor of either sign" if factor is not None else next(_slips(given, boundary, wrong), None)
-    return Check(Verdict.WRONG, boundary, given, factor, differences=wrong, slip=found)
+    if factor is not None:
+        return Check(Verdict.WRONG, boundary, given, factor, differences=wrong, slip="factor of either sign")
+    slip = next(_slips(given, boundary, wrong), None)
+    ratios = Counter(tidy(given[place] / right[place]) for place in boundary.support)
+    for scale, count in ratios.most_common(1):  # a multiple of w̃ would be right, so measure it against that multiple
+        if not slip and count > max(1, ratios[sp.S.One]) and scale != 0 and facts.signs(scale) == {1}:
+            wrong = tuple(
+                place for place, weight in enumerate(right) if not _is_nil(given[place] - scale * weight, facts)
+            )
+            return Check(Verdict.WRONG, boundary, given, scale, differences=wrong, slip="scaled")
+    return Check(Verdict.WRONG, boundary, given, differences=wrong, slip=slip)
 
 
 def _padded(boundary: Boundary, size: int) -> Boundary:

@@ -3,9 +3,7 @@
 A model predicts through its boundary, so the two cannot disagree about any point.
 """
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from decimal import Context
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
@@ -31,7 +29,7 @@ from symnlt.numeric.points import as_points, framed
 
 @dataclass(frozen=True, repr=False)
 class Model(Narrated):
-    """g(x) = sign(w̃ᵀΦ(x)), as `fit` returns it."""
+    """h(x) = sign(w̃ᵀΦ(x)), as `fit` returns it."""
 
     boundary: Boundary
     labels: Labels
@@ -97,8 +95,8 @@ class Model(Narrated):
         points = self._by_name(X)
         answers, digits = self._classifier.predict(points), 4
         while True:
-            shorter = _rounded(self.phi, self.weights, digits)
-            if digits > 1000 or (lambdify(shorter).predict(points) == answers).all():
+            shorter = self.boundary.rounded(digits)
+            if digits > 800 or (lambdify(shorter).predict(points) == answers).all():
                 return shorter
             digits += 1 + digits // 8
 
@@ -107,7 +105,8 @@ class Model(Narrated):
         weights = [Fraction(w.p, w.q) for w in self.weights]
         moved = self.frame.express(weights, self.phi.degree) if self.frame else weights
         letter = "v" if any(x.name.startswith("u") for x in self.phi.variables) else "u"
-        return _rounded(self.phi.renamed(sympy.symbols(f"{letter}1:{self.phi.dim + 1}")), moved, 4)
+        phi = self.phi.renamed(sympy.symbols(f"{letter}1:{self.phi.dim + 1}"))
+        return Boundary(phi, tuple(map(exact, moved))).rounded(4)
 
     def save(self, path: PathLike) -> None:
         from symnlt.learning.model_file import save
@@ -140,7 +139,3 @@ class Model(Narrated):
         if missing := [name for name in self.columns if name not in names]:
             raise SymnltError(f"the model was fitted on {', '.join(self.columns)}, but X has no column {missing[0]!r}")
         return as_points(X[list(self.columns)])
-
-
-def _rounded(phi: FeatureMap, weights: Iterable[Any], digits: int) -> Boundary:
-    return Boundary(phi, tuple(exact(Context(digits).divide(w.numerator, w.denominator)) for w in weights))

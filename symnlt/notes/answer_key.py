@@ -20,18 +20,22 @@ _ANY = "vertex direction semi_axes axes vertices tilt foci eccentricity asymptot
 _ALIASES = {"point": "center", "through": "center", "opens": "direction", "focus": "foci", "line": "lines"}
 
 
-def measures(shape: Shape, voice: Voice, *, witnesses: bool = True) -> Iterator[Block]:
+def measures(shape: Shape, voice: Voice, *, worked: bool = False) -> Iterator[Block]:
+    """If the working was shown, what it already gave is left out."""
     if shape.boundary.phi.dim > LARGEST_DIM:
         return
     rows, doubts = [("factor", _factor(factor, voice)) for factor, _ in shape.factors[:20]], []
     for name in _names(shape, shape.signature) if shape.signature else ():
+        if worked and name in ("standard_form", "coordinates") and reductions.is_worked(shape):
+            continue
         try:
             rows.append((name, _listed(_formulas(shape, _ALIASES.get(name, name)), voice)))
         except Undecided as error:
             doubts.append(str(error))
     alone = shape.kind == Kind.ISOLATED_POINTS
     rows.append(("points" if alone else "lone_points", _listed(map(values.measure, shape.points or ()), voice)))
-    for label, point in sorted(shape.witnesses.items(), reverse=True) if witnesses and not shape.signature else ():
+    if not (worked or shape.signature) and len(shape.labels) == 1:  # with both labels, the headline has the points
+        ((label, point),) = shape.witnesses.items()
         rows.append(("plus_witness" if label > 0 else "minus_witness", (values.measure(point),)))
     if filled := tuple((voice.text(f"shapes.{name}"), cell) for name, cell in rows if cell):
         yield Table((), filled)

@@ -31,8 +31,6 @@ def place(kind: Kind, side: Side, voice: Voice) -> Text:
     """Where the score is positive, in a word or two."""
     if side in (Side.BETWEEN, Side.BEYOND):
         return voice.text(f"shapes.{side}_{_PIECES.get(kind, 'them')}")
-    if side == Side.ONE_SIDE and kind.startswith("intersecting"):
-        return voice.text("shapes.alternate")
     return voice.text(f"shapes.{side.replace(' ', '_')}")
 
 
@@ -48,6 +46,23 @@ def rows(table: CaseTable, voice: Voice) -> Iterator[Block]:
         yield Display(
             tuple(relate(printing.show(letter), "=", values.measure(value)) for value, letter in short.items())
         )
+
+
+def method(table: CaseTable, letters: Formula, voice: Voice) -> Iterator[Block]:
+    """How the cases follow from the invariants."""
+    if table.boundary.degree == 2 == table.boundary.phi.dim:
+        yield voice.say("shapes.conic_rule")
+    relations = [relation for row in table for each in row.alternatives for relation in each]
+    breaks = {side for relation in relations for side in relation.args if not side.free_symbols}
+    if (
+        len(table.boundary.parameters) == 1
+        and breaks
+        and all(side.is_Symbol or side in breaks for r in relations for side in r.args)
+    ):
+        points = join(map(printing.show, sorted(breaks, key=approximate)))
+        yield voice.say("shapes.by_intervals", parameter=letters, points=points)
+    else:
+        yield voice.say("shapes.by_cases", parameters=letters)
 
 
 def _abbreviations(table: CaseTable) -> dict[sp.Expr, sp.Symbol]:
@@ -95,9 +110,7 @@ def _sides(row: Case, short: Mapping[sp.Expr, sp.Symbol], voice: Voice) -> Text:
         return tuple(part for side, _ in row.sides for part in place(row.kind, side, voice))
     *first, (last, _) = row.sides
     options = [
-        voice.text(
-            "shapes.side_if", where=voice.text(f"shapes.{side.replace(' ', '_')}"), when=_condition(when, short, voice)
-        )
+        voice.text("shapes.side_if", where=place(row.kind, side, voice), when=_condition(when, short, voice))
         for side, when in first
     ]
     return voice.joined(

@@ -25,12 +25,13 @@ def check(result: Check, voice: Voice, steps: bool) -> Iterator[Block]:
     if result.slip and result.slip != "count":
         yield voice.say(f"checks.{result.slip}", factor=factor)
     if result.differences:
+        expected = result.expected
         header = tuple(voice.text(f"checks.{column}") for column in ("term", "answer", "expected"))
         rows: list[tuple[Text, ...]] = [
             (
                 (printing.written(phi.term_tree(i)),),
                 (printing.show(result.answer[i]),),
-                (printing.show(boundary.weights[i]),),
+                (printing.show(expected[i]),),
             )
             for i in result.differences[: printing.LONGEST]
         ]

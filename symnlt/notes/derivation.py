@@ -7,14 +7,16 @@ import sympy as sp
 from symnlt.algebra import order, printing, trees, working
 from symnlt.algebra.boundary import Boundary
 from symnlt.algebra.formula import Formula, bracket, fill, join, relate
+from symnlt.algebra.interpolation import features
 from symnlt.algebra.order import Monomial
 from symnlt.errors import Undecided, width
 from symnlt.notes import shapes, values
 from symnlt.notes.blocks import Block, Chain, Display, Table, Text
 from symnlt.notes.voice import Voice
-from symnlt.reading.tree import summands
+from symnlt.reading.tree import Letter, summands
 
 _LONGEST_WORKING = 120  # terms, over all brackets
+_LONGEST_SYSTEM = 14  # equations
 
 
 def boundary(given: Boundary, voice: Voice, steps: bool) -> Iterator[Block]:
@@ -24,9 +26,12 @@ def boundary(given: Boundary, voice: Voice, steps: bool) -> Iterator[Block]:
         yield from shapes.account(found, voice, steps)
         return
     rows = _as_read(given)
-    rows += [("weights", (weights(given, voice),)), ("shape", shapes.described(found, voice, near=not given.source))]
+    rows += [
+        ("weights", (weights(given, voice),)),
+        ("shape", shapes.described(found, voice, near=not (given.source or given.points))),
+    ]
     if given.cross_check:
-        rows.append(("cross_check", _second_reading(given.cross_check, voice)))
+        rows.append(("cross_check", _cross_check(given.cross_check, voice)))
     yield _facts(rows, voice)
     yield from terms_and_weights(given, voice)
     if not isinstance(found, Undecided):
@@ -45,6 +50,7 @@ def preface(given: Boundary, voice: Voice, steps: bool) -> Iterator[Block]:
 
 def _as_read(given: Boundary) -> list[tuple[str, Text]]:
     read = [("equation", printing.equation(given.source, abridged=True))] if given.source else []
+    read += [("through", join(map(printing.vector, given.points)))] if given.points else []
     score = [("score", given.formula())] if not read or read[0][1] != given.formula() else []
     conditions = [("given", join(printing.comparisons(given.conditions)))] if given.conditions else []
     return [(name, (formula,)) for name, formula in read + conditions + score]
@@ -55,14 +61,14 @@ def _facts(rows: list[tuple[str, Text]], voice: Voice) -> Table:
 
 
 def weights(given: Boundary, voice: Voice) -> Formula:
-    return relate(voice.accented("w"), "=", printing.vector(given.weights, abridged=True))
+    return relate(voice.accented("w"), "=" if given.is_shown_exactly else "~", given.vector())
 
 
 def terms_and_weights(given: Boundary, voice: Voice) -> Iterator[Block]:
     """The terms of Φ beside the weights: across the page if they fit, and otherwise in columns."""
     phi, names = given.phi, ((given.phi.name,), (voice.accented("w"),))
     places = range(phi.size) if phi.size <= printing.LONGEST else given.support[:24] or (0,)
-    pairs = [((printing.written(phi.term_tree(i)),), (printing.show(given.weights[i]),)) for i in places]
+    pairs = [((printing.written(phi.term_tree(i)),), (printing.show(given.shown(i)),)) for i in places]
     sizes = [max(width(term[0].text), width(weight[0].text)) + 2 for term, weight in pairs]
     if len(places) < phi.size:
         counts = {"size": f"{phi.size:,}", "nonzero": f"{len(given.support):,}"}
@@ -82,7 +88,10 @@ def terms_and_weights(given: Boundary, voice: Voice) -> Iterator[Block]:
 def statement(given: Boundary, voice: Voice) -> Iterator[Block]:
     """What is given."""
     conditions = [bracket(join(printing.comparisons(given.conditions)))] if given.conditions else []
-    if given.source is None:
+    if given.points:
+        yield voice.say("derivation.from_points")
+        yield Display((join(map(printing.vector, given.points)),))
+    elif given.source is None:
         yield voice.say("derivation.from_weights")
         yield Display((given.phi.formula(), weights(given, voice), *conditions))
     else:
@@ -93,9 +102,15 @@ def statement(given: Boundary, voice: Voice) -> Iterator[Block]:
 def to_weights(given: Boundary, voice: Voice) -> Iterator[Block]:
     s, source, score = values.score_name(given), given.source, given.formula()
     inner = fill("@ᵀ@(x)", r"@^{\top} @(\mathbf{x})", voice.accented("w"), given.phi.name)
+    if given.points:
+        yield from _through(given, inner, voice)
     if source is None:
         yield voice.say("derivation.multiply_out")
-        yield Chain((s, inner, score))
+        yield (
+            Chain((s, inner, score))
+            if given.is_shown_exactly
+            else Display((relate(relate(s, "=", inner), "~", score),))
+        )
         return
     unscaled = (
         Boundary(given.phi, tuple(w / given.scale for w in given.weights)).formula() if given.scale != 1 else score
@@ -118,10 +133,22 @@ def to_weights(given: Boundary, voice: Voice) -> Iterator[Block]:
         (weights(given, voice), fill("h(x) = sign(@)", r"h(\mathbf{x}) = \operatorname{sign}\bigl(@\bigr)", inner))
     )
     if given.cross_check:
-        yield voice.say("derivation.second_reading", verdict=_second_reading(given.cross_check, voice))
+        yield voice.say("derivation.cross_checked", verdict=_cross_check(given.cross_check, voice))
 
 
-def _second_reading(result: str, voice: Voice) -> Text:
+def _through(given: Boundary, inner: Formula, voice: Voice) -> Iterator[Block]:
+    letter = "w" + voice.accent
+    unknowns = [Letter(f"{letter}{place}", trees.NOWHERE) for place in range(given.phi.size)]
+    rows = (zip(features(given.phi, point), unknowns, strict=True) for point in given.points[:_LONGEST_SYSTEM])
+    sums = [trees.total([trees.times(value, unknown) for value, unknown in row if value != 0]) for row in rows]
+    if len(given.points) <= _LONGEST_SYSTEM:
+        yield voice.say("derivation.system", score=inner, phi=given.phi.formula())
+        yield Display(tuple(relate(printing.written(total), "=", Formula("0", "0")) for total in sums))
+    yield voice.say("derivation.solved")
+    yield Display((weights(given, voice),))
+
+
+def _cross_check(result: str, voice: Voice) -> Text:
     verdict, _, reason = result.partition(": ")
     return voice.text(f"derivation.{verdict.replace(' ', '_')}", reason=reason)
 

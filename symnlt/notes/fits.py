@@ -36,15 +36,14 @@ def account(model: Model, voice: Voice, steps: bool, X: Any = None, tested: Test
 
 
 def facts(model: Model, shown: Boundary, voice: Voice, tested: Tested | None = None) -> Table:
-    labels, weights = model.labels, [Fraction(w.p, w.q) for w in shown.weights]
+    labels = model.labels
     pair = {"positive": spelt(labels.positive), "negative": spelt(labels.rest)}
-    vector = printing.listing(len(weights), lambda i: decimal(weights[i]), abridged=True)
     rows: dict[str, Text] = {
         "method": _method(model, voice),
         "labels": voice.text("learning.rest" if labels.negative is None else "learning.which", **pair),
         "columns": _columns(model, voice),
         "map": (model.phi.formula(),),
-        "weights": (relate(voice.accented("w"), "=", vector),),
+        "weights": (relate(voice.accented("w"), "=", shown.vector()),),
         "boundary": (_equation(shown),),
         # With columns in unlike units, every ellipse is close to a parabola.
         "shape": described(findings(model.boundary), voice, near=is_ordinary(model.box)),
@@ -130,15 +129,4 @@ def decimal(value: Fraction) -> Formula:
 
 
 def _equation(boundary: Boundary) -> Formula:
-    """In decimals throughout: 1.25 is not 5/4 once it has been rounded."""
-
-    def term(place: int) -> trees.Signed:
-        weight = Fraction(boundary.weights[place].p, boundary.weights[place].q)
-        return -1 if weight < 0 else 1, trees.product([trees.number(abs(weight)), boundary.phi.term_tree(place)])
-
-    places = boundary.support
-    if len(places) > printing.LONGEST:
-        score = printing.abridged_sum(list(map(term, places[:10])), list(map(term, places[-3:])))
-    else:
-        score = printing.written(trees.total(list(map(term, places))))
-    return fill("@ = 0", "@ = 0", score)
+    return fill("@ = 0", "@ = 0", boundary.formula())

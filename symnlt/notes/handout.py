@@ -9,26 +9,28 @@ from symnlt.algebra.printing import show
 from symnlt.errors import SymnltError
 from symnlt.figures.scene import scene
 from symnlt.notes import derivation, shapes
-from symnlt.notes.blocks import Block, Figure, Heading
+from symnlt.notes.blocks import Block, Figure, Heading, Table
 from symnlt.notes.voice import Voice
 
 
-def exercise(
-    boundary: Boundary, number: int, voice: Voice, *, solved: bool = True, drawn: bool = True, marks: bool = True
-) -> Iterator[Block]:
+def exercise(boundary: Boundary, number: int, voice: Voice, *, solved: bool, drawn: bool) -> Iterator[Block]:
+    if number == 1 and boundary.source:
+        yield voice.say("derivation.conventions")
     yield Heading(voice.text("derivation.exercise", number=number))
     yield from derivation.statement(boundary, voice)
-    task = "task_shape" if boundary.source is None else "task"
+    task = "task" if boundary.source else "task_points" if boundary.points else "task_shape"
+    phi = boundary.phi.formula() if boundary.phi.size <= 15 or not boundary.phi.is_complete else boundary.phi.name
     letters = join(map(show, boundary.parameters))
-    yield voice.say(
-        f"derivation.{task}" + "_cases" * bool(boundary.parameters), phi=boundary.phi.name, parameters=letters
-    )
+    yield voice.say(f"derivation.{task}" + "_cases" * bool(boundary.parameters), phi=phi, parameters=letters)
     if not solved:
         return
-    yield Heading(voice.text("derivation.heading_weights" if boundary.source else "derivation.heading_score"), 2)
+    yield Heading(voice.text("derivation.heading_score" if task == "task_shape" else "derivation.heading_weights"), 2)
     yield from derivation.to_weights(boundary, voice)
     yield Heading(voice.text("derivation.heading_shape"), 2)
-    yield from shapes.account(shapes.findings(boundary), voice, True)
+    account = list(shapes.account(shapes.findings(boundary), voice, True))
+    # The figure goes before the list of measures, so that it is not left alone above the next exercise.
+    place = len(account) - (isinstance(account[-1], Table) and not account[-1].header)
     if drawn:
         with suppress(SymnltError):  # what has no picture, such as a quadric in five dimensions, goes without
-            yield Figure(scene(boundary, marks=marks, words=voice.figure_word))
+            account.insert(place, Figure(scene(boundary, marks=True, words=voice.figure_word)))
+    yield from account

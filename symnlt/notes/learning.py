@@ -36,6 +36,8 @@ def selection(
     yield Table((*(voice.text(f"learning.{name}") for name in names), ()), tuple(rows), "r" * len(names))
     if steps and result.rows[-1].bound >= 1:
         yield voice.say("price.vacuous")
+    if not steps:
+        yield voice.say("learning.omega")
     yield from _choice(result, voice)
     if has_test:
         yield voice.say("learning.untouched")

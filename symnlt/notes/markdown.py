@@ -28,7 +28,7 @@ def render(blocks: Sequence[Block], title: str, path: Path | None) -> str:
                 cells = [[*map(_text, header)] or [""] * count, rule, *([*map(_text, row)] for row in rows_)]
                 parts.append("\n".join(f"| {' | '.join(row)} |" for row in cells))
             case Figure():
-                parts.append(f"![]({_image(block, path)})")
+                parts.append(f"![figure]({_image(block, path)})")
     return "\n\n".join(parts) + "\n"
 
 

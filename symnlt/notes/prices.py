@@ -10,8 +10,9 @@ from symnlt.notes.voice import Voice
 
 _GROWTH = Formula("m_H(N) ≤ min(N^d_VC + 1, 2^N)", r"m_{\mathcal{H}}(N) \le \min(N^{d_{\mathrm{VC}}} + 1,\ 2^N)")
 _BOUND = Formula(
-    "E_out ≤ E_in + √(8/N · ln(4 m_H(2N)/δ))",
-    r"E_{\mathrm{out}} \le E_{\mathrm{in}} + \sqrt{\frac{8}{N} \ln \frac{4\, m_{\mathcal{H}}(2N)}{\delta}}",
+    "E_out ≤ E_in + Ω,  Ω = √(8/N · ln(4 m_H(2N)/δ))",
+    r"E_{\mathrm{out}} \le E_{\mathrm{in}} + \Omega,\quad "
+    r"\Omega = \sqrt{\frac{8}{N} \ln \frac{4\, m_{\mathcal{H}}(2N)}{\delta}}",
 )
 
 

@@ -6,7 +6,7 @@ import sympy as sp
 
 from symnlt.algebra import printing, trees
 from symnlt.algebra.boundary import Boundary
-from symnlt.algebra.exact import sign
+from symnlt.algebra.exact import sign, tidy
 from symnlt.algebra.formula import Formula, fill, join, relate
 from symnlt.errors import Undecided
 from symnlt.geometry import reduction
@@ -28,7 +28,7 @@ def working(shape: Shape, voice: Voice) -> Iterator[Block]:
         yield from _higher_degree(shape, voice)
     elif boundary.degree < 2:
         yield voice.say("reductions.linear" if boundary.degree else "reductions.constant")
-    elif boundary.phi.dim > 3 or not values.is_readable(*boundary.polynomial.values()):
+    elif not is_worked(shape):
         rest = "linear" if form.linear else ("negative", "zero", "positive")[form.constant + 1]
         yield voice.say(
             "reductions.inertia", p=form.positive, n=form.negative, rest=voice.text(f"reductions.rest_{rest}")
@@ -39,6 +39,12 @@ def working(shape: Shape, voice: Voice) -> Iterator[Block]:
             yield from list(_to_standard_form(shape, voice))
         except Undecided as error:
             yield voice.say("shapes.more_undecided", reason=str(error))
+
+
+def is_worked(shape: Shape) -> bool:
+    """Whether the working goes all the way to the standard form, as a person could by hand."""
+    boundary = shape.boundary
+    return boundary.degree == 2 and boundary.phi.dim <= 3 and values.is_readable(*boundary.polynomial.values())
 
 
 def invariants(boundary: Boundary, voice: Voice) -> Iterator[Block]:
@@ -99,11 +105,15 @@ def _to_standard_form(shape: Shape, voice: Voice) -> Iterator[Block]:
         )
         yield voice.say("reductions.rearrange", s=s)
         yield Display((standard_form(shape),))
+        if substitution := tuple(change_of_coordinates(shape)):
+            yield voice.say("shapes.abbreviations")
+            yield Display(substitution)
         return
     if frame.is_rotated:
         if len(frame.shift) == 2:
             angle = values.angle(angle_of(shape.quadric, frame.direction(0)))
-            yield voice.say("reductions.rotate_plane", angle=angle)
+            gap, cross = shape.quadric.a(0, 0) - shape.quadric.a(1, 1), 2 * shape.quadric.a(0, 1)
+            yield voice.say("reductions.rotate_plane", angle=angle, cotangent=printing.show(tidy(gap / cross)))
         else:
             yield voice.say("reductions.rotate_space")
         yield Display(tuple(_substitution(shape, frame, steps.letters, shifted=False)))

@@ -64,7 +64,7 @@ def table(found: CaseTable, voice: Voice, steps: bool) -> Iterator[Block]:
     else:
         letters = join(map(printing.show, found.boundary.parameters))
         if steps:
-            yield voice.say("shapes.by_cases", parameters=letters)
+            yield from case_tables.method(found, letters, voice)
         yield from case_tables.rows(found, voice)
     if only:
         yield from answer_key.measures(only, voice)
@@ -74,7 +74,7 @@ def shape(found: Shape, voice: Voice, steps: bool) -> Iterator[Block]:
     if steps and not found.boundary.parameters:
         yield from reductions.working(found, voice)
     yield _conclusion(found, voice, steps)
-    yield from answer_key.measures(found, voice, witnesses=not steps)
+    yield from answer_key.measures(found, voice, worked=steps and not found.boundary.parameters)
 
 
 def _conclusion(found: Shape, voice: Voice, steps: bool) -> Paragraph:
@@ -113,7 +113,7 @@ def _side(found: Shape, voice: Voice) -> Text:
     boundary, side = found.boundary, found.side
     if side in (Side.EVERYWHERE, Side.NOWHERE):
         return voice.text("shapes.plus_elsewhere" if side == Side.EVERYWHERE else "shapes.minus_elsewhere")
-    if side not in (Side.ONE_SIDE, Side.VARIES):
+    if side not in (Side.ONE_SIDE, Side.VARIES, Side.SECTORS):
         return voice.text("shapes.plus", where=case_tables.place(found.kind, side, voice))
     if boundary.parameters:
         return ()
@@ -125,5 +125,8 @@ def _side(found: Shape, voice: Voice) -> Text:
         return voice.text("shapes.plus", where=voice.text(f"shapes.{_WAYS[axis][rising]}"))
     with suppress(Undecided):
         if boundary.phi.dim <= answer_key.LARGEST_DIM:
-            return voice.text("shapes.plus_at", point=printing.vector(found.witnesses[1]))
+            plus, minus = (printing.vector(found.witnesses[label]) for label in (1, -1))
+            if not found.signature:
+                return voice.text("shapes.both_at", plus=plus, minus=minus)
+            return voice.text("shapes.plus_sectors" if side == Side.SECTORS else "shapes.plus_at", point=plus)
     return ()

@@ -66,6 +66,8 @@ def opposite(one: Sequence[sp.Expr], other: Sequence[sp.Expr]) -> list[Formula]:
     centred = all(value == 0 for value in middle)
     if not is_readable(*middle, *half) or (all(value.is_Rational for value in (*one, *other)) and not centred):
         return [measure(one), measure(other)]
+    if next(value for value in half if value != 0).could_extract_minus_sign():
+        one, other, half = other, one, [-value for value in half]
     moving = [place for place, value in enumerate(half) if value != 0]
     if len(moving) == 1:
         entries, (_, step) = list(map(printing.show, middle)), trees.signed(half[moving[0]])
@@ -82,7 +84,7 @@ def opposite(one: Sequence[sp.Expr], other: Sequence[sp.Expr]) -> list[Formula]:
         both = fill("@ ± @", r"@ \pm @", printing.vector(middle), printing.vector(half))
     if any(value.free_symbols for value in (*one, *other)) or all(value.is_Rational for value in one):
         return [both]
-    return [relate(both, "~", join(bracket(join(map(_decimal, end))) for end in (one, other)))]
+    return [relate(both, "~", join(bracket(join(map(_decimal, end))) for end in (other, one)))]
 
 
 def angle(radians: sp.Expr) -> Formula:

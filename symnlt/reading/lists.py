@@ -75,6 +75,8 @@ def read_list(text: str, names: Collection[str] = (), *, spaces: bool = True) ->
         entries = [entry for row in rows for entry in row]
     else:
         entries = _entries(parser, spaces)
+    if parser.sees("relation"):
+        parser.fail("a list is needed here, such as 1, -2, 0.5, and not an equation")
     if not parser.sees("stop"):
         parser.unexpected()
     return entries

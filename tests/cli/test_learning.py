@@ -49,7 +49,7 @@ def test_the_printed_equation_labels_the_data_as_the_model_does(run, method):
     table = np.loadtxt("staff.csv", delimiter=",", skiprows=1, dtype=str)
     answers = symnlt.lambdify(symnlt.derive(fact(report, "Boundary"))).predict(table[:, :2].astype(float))
     assert ((answers > 0) == (table[:, 2] == "stayed")).all()
-    assert fact(report, "Labels") == "+1 is stayed, -1 is left"
+    assert fact(report, "Labels") == "+1 stands for stayed, and -1 for left"
     assert "mapped back exactly" in report
 
 
@@ -69,7 +69,10 @@ def test_one_against_the_rest(run):
     Path("digits.txt").write_text("".join(f"{x // 3} {x}\n" for x in range(9)))
     assert "--positive" in run("fit digits.txt --label 1", 2)
     report = run("fit digits.txt --label 1 --positive 1")
-    assert (fact(report, "Labels"), fact(report, "E_in")) == ("+1 is 1, -1 is every other label", "0 (0 of 9 points)")
+    assert (fact(report, "Labels"), fact(report, "E_in")) == (
+        "+1 stands for 1, and -1 for every other label",
+        "0 (0 of 9 points)",
+    )
 
 
 def test_a_fit_that_stops_short_says_why(run):

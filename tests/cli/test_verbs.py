@@ -64,6 +64,7 @@ def test_a_leading_minus_needs_no_dashes(cli, arguments):
         (["derive", "x=y", "--frobnicate"], 2),
         (["derive", "--file", "absent.txt"], 2),
         (["derive", "x=y", "-o", "absent/out.txt"], 2),
+        (["notes", "x=y", "-o", "sheet.docx"], 2),
         (["classify", r"x^2\cos t=y"], 3),
         (["derive", r"x^2\cos t=y"], 0),
         (["notes", r"x^2\cos t=y", "--format", "latex"], 0),

@@ -51,3 +51,14 @@ def test_answers_are_compared_under_the_side_conditions():
     assert symnlt.check("-1,k,0", symnlt.derive("sqrt(k^2)x=1 (k>0)")).verdict == "correct"
     assert symnlt.check("-1,k,0", symnlt.derive("sqrt(k^2)x=1")).verdict == "wrong"
     assert symnlt.check("-3,-2,-3,20,4,-33", ELLIPSE).slip == "order and sign"
+
+
+def test_a_slip_in_a_scaled_answer_is_found_on_its_own_scale():
+    result = symnlt.check("-36,0,0,4,0,8", symnlt.derive("x^2/9+y^2/4=1"))
+    assert (result.verdict, result.factor, result.differences, result.expected[5]) == ("wrong", 36, (5,), 9)
+
+
+@pytest.mark.parametrize("answer", ["3x1^2+33", "3x1^2=33"])
+def test_an_equation_is_no_answer(answer):
+    with pytest.raises(symnlt.SymnltError, match=r"weights alone|a list is needed"):
+        symnlt.check(answer, ELLIPSE)

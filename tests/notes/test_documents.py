@@ -119,3 +119,22 @@ def test_options_are_checked():
     ]:
         with pytest.raises(symnlt.SymnltError):
             symnlt.explain(result, **options)
+
+
+def test_the_students_copy_has_all_that_is_needed(cli):
+    out = cli("notes", "x^2+y^2=4", "--phi", "1,y^2,x^2", "--questions-only").out
+    assert "left side minus the right" in out
+    assert "Φ = (1, y², x²)" in out
+    points = ["--through", "(0,0) (6,0) (0,8)", "--phi", "1,x,y,x^2+y^2"]
+    question, solution = cli("notes", *points, "--questions-only").out, cli("notes", *points).out
+    assert "(0, 0), (6, 0), (0, 8)" in question
+    assert "-6" not in question
+    assert "w̃0 + 6w̃1 + 36w̃3 = 0" in solution
+
+
+def test_fitted_weights_are_shown_rounded_and_marked_so(cli, folder):
+    assert cli("fit", "examples/ring.csv", "--method", "least-squares", "--save", "model.json").status == 0
+    out = cli("classify", "--model", "model.json", "--steps").out
+    assert "w̃ ≈ (1.151, " in out
+    assert not re.search("[0-9]{9}", out)
+    assert re.search("[0-9]{12}", cli("classify", "--model", "model.json", "--format", "json").out)

@@ -7,7 +7,7 @@ import sympy as sp
 from hypothesis import given, settings, strategies as st
 
 import symnlt
-from symnlt.algebra import printing, second_reading
+from symnlt.algebra import cross_check, printing
 
 x, y = sp.symbols("x y")
 LETTERS = sp.symbols("a b c e f m n s E I T lambda gamma k1 a12 wtilde0 aprime")
@@ -89,7 +89,7 @@ def test_what_the_second_reader_cannot_check(text):
 
 
 def test_a_disagreement_is_undecided(cli, monkeypatch):
-    monkeypatch.setattr(second_reading, "_score", lambda boundary: x - 2 * y)
+    monkeypatch.setattr(cross_check, "_score", lambda boundary: x - 2 * y)
     status, out, err = cli("derive", "x=y", "--cross-check")
     assert (status, out) == (3, "")
     assert "disagrees" in err

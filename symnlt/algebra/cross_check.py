@@ -40,7 +40,7 @@ def compare(boundary: Boundary) -> str:
         if abs(ours - other) > 1e-40 * (abs(ours) + abs(other)):
             found = sp.sstr(sp.expand(theirs))[:300]
             raise Undecided(
-                f"the second reading disagrees. symnlt read {printing.text(boundary.expr)}, latex2sympy2 {found}"
+                f"the cross-check disagrees. symnlt read {printing.text(boundary.expr)}, latex2sympy2 {found}"
             )
     return AGREES
 
