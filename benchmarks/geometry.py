@@ -6,22 +6,12 @@ import shutil
 import statistics
 import subprocess
 import tempfile
-import time
 from pathlib import Path
 
 import symnlt
-from benchmarks.harness import Row
+from benchmarks.harness import Row, each
 
 rng = random.Random(11)
-
-
-def each(work, inputs):
-    times = []
-    for given in inputs:
-        start = time.perf_counter()
-        work(given)
-        times.append(time.perf_counter() - start)
-    return times
 
 
 def giac(scores):

@@ -24,3 +24,13 @@ def best(call, repeat=5):
         call()
         times.append(time.perf_counter() - start)
     return min(times)
+
+
+def each(work, inputs):
+    """The time that each input takes, in seconds."""
+    times = []
+    for given in inputs:
+        start = time.perf_counter()
+        work(given)
+        times.append(time.perf_counter() - start)
+    return times

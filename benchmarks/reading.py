@@ -2,7 +2,6 @@
 
 import random
 import statistics
-import time
 
 import symengine
 import sympy as sp
@@ -10,7 +9,7 @@ from latex2sympy2 import LatexCalculator
 from sympy.parsing.sympy_parser import convert_xor, parse_expr, standard_transformations
 
 import symnlt
-from benchmarks.harness import Row
+from benchmarks.harness import Row, each
 
 X, Y = sp.symbols("x y")
 PHI_2 = [1, X, Y, X**2, X * Y, Y**2]
@@ -23,13 +22,8 @@ def numbers(count):
 
 def medians(make, *readers, count=200):
     """Each reader's median time on the same texts."""
-    times = [[] for _ in readers]
-    for text in [make() for _ in range(count + 1)]:
-        for reader, record in zip(readers, times, strict=True):
-            start = time.perf_counter()
-            reader(text)
-            record.append(time.perf_counter() - start)
-    return [statistics.median(record[1:]) for record in times]
+    texts = [make() for _ in range(count + 1)]
+    return [statistics.median(each(reader, texts)[1:]) for reader in readers]
 
 
 def ours(text):

@@ -10,6 +10,7 @@ import numbers
 from collections import defaultdict
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 import sympy as sp
 from flint import fmpq
@@ -165,8 +166,11 @@ def _heights(value: sp.Expr) -> tuple[int, int]:
 
 def tidy(value: sp.Expr) -> sp.Expr:
     """The shortest of a few equal forms: no roots in a denominator, and common factors cancelled."""
-    if value.is_Rational or value.is_Symbol:
-        return value
+    return value if value.is_Atom else _tidy(value)
+
+
+@lru_cache(maxsize=1024)  # the measures of one shape share most of their parts
+def _tidy(value: sp.Expr) -> sp.Expr:
     if (plain := normal_form(value)) is not None:
         return sp.S.Zero if plain.is_Add and is_zero(plain) else plain  # SymPy may miss the square in a huge √n
     if is_zero(value):

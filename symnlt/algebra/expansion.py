@@ -96,6 +96,8 @@ class Expander:
                 return plan.number(fmpq(value.numerator, value.denominator))
             case Letter(name):
                 return self._leaf(node, sp.Symbol(name))
+            case Power(base, Number(value)) if value.denominator == 1 and value:
+                return self._at(node, plan.power, self._plan(base), value.numerator)
             case Power(base, exponent):
                 return self._power(node, base, self.value(exponent))
             case Product(factors):
@@ -125,6 +127,8 @@ class Expander:
     def _reciprocal(self, whole: Node, node: Node) -> Plan:
         """1/node, factor by factor, so that 1/(a + 1)² keeps its form."""
         match node:
+            case Number(value) if value:
+                return plan.number(fmpq(value.denominator, value.numerator))
             case Product(factors):
                 return self._at(whole, plan.multiply, [self._reciprocal(whole, factor) for factor in factors])
             case Power(base, Number(value)) if value.denominator == 1 and value > 0:

@@ -8,6 +8,7 @@ from symnlt.algebra.formula import join
 from symnlt.algebra.printing import show
 from symnlt.errors import SymnltError
 from symnlt.figures.scene import scene
+from symnlt.geometry.shape import Shape
 from symnlt.notes import derivation, shapes
 from symnlt.notes.blocks import Block, Figure, Heading, Table
 from symnlt.notes.voice import Voice
@@ -27,10 +28,12 @@ def exercise(boundary: Boundary, number: int, voice: Voice, *, solved: bool, dra
     yield Heading(voice.text("derivation.heading_score" if task == "task_shape" else "derivation.heading_weights"), 2)
     yield from derivation.to_weights(boundary, voice)
     yield Heading(voice.text("derivation.heading_shape"), 2)
-    account = list(shapes.account(shapes.findings(boundary), voice, True))
+    found = shapes.findings(boundary)
+    account = list(shapes.account(found, voice, True))
     # The figure goes before the list of measures, so that it is not left alone above the next exercise.
     place = len(account) - (isinstance(account[-1], Table) and not account[-1].header)
     if drawn:
         with suppress(SymnltError):  # what has no picture, such as a quadric in five dimensions, goes without
-            account.insert(place, Figure(scene(boundary, marks=True, words=voice.figure_word)))
+            subject = found if isinstance(found, Shape) else boundary
+            account.insert(place, Figure(scene(subject, marks=True, words=voice.figure_word)))
     yield from account

@@ -107,7 +107,8 @@ def walk(*roots: Node) -> Iterator[Node]:
     while stack:
         node = stack.pop()
         yield node
-        stack += reversed(children(node))
+        if type(node) not in (Number, Letter):
+            stack += reversed(children(node))
 
 
 def letters(*roots: Node) -> list[Letter]:
