@@ -17,5 +17,5 @@ ring = DOCS.parent / "examples" / "ring.csv"
 symnlt("plot", "x1^2+x2^2<0.6", "--phi", "1,x1^2,x2^2", "--data", ring, "-o", DOCS / "pair.png")
 with tempfile.TemporaryDirectory() as folder:
     symnlt("notes", ELLIPSE, "-o", handout := Path(folder, "handout.pdf"))
-    crop = ["-r", "110", "-x", "120", "-y", "80", "-W", "680", "-H", "700"]
+    crop = ["-r", "110", "-x", "120", "-y", "135", "-W", "680", "-H", "735"]
     subprocess.run(["pdftoppm", "-png", "-singlefile", *crop, handout, DOCS / "handout"], check=True)

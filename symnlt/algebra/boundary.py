@@ -93,7 +93,9 @@ class Boundary:
 
     def subs(self, values: Mapping[Any, object], *, strict: bool = True) -> Boundary:
         """This boundary with values for some parameters. A value for another letter is refused if `strict`."""
-        values = {name: value for name, value in values.items() if strict or inputs.canonical(name) in self._symbols()}
+        values = {
+            name: value for name, value in dict(values).items() if strict or inputs.canonical(name) in self._symbols()
+        }
         domain: list[sp.Rel] = []
         own = {sp.Symbol(name): symbol for name, symbol in self._symbols().items()}
         given = {self._parameter(name): inputs.value_of(value, domain).xreplace(own) for name, value in values.items()}

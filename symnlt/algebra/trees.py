@@ -15,6 +15,7 @@ from symnlt.reading.spelling import FUNCTIONS
 from symnlt.reading.tree import Call, Given, Letter, Node, Number, Power, Product, Quotient, Sum, children
 
 NOWHERE = (0, 0)
+_TOO_DEEP = f"the expression is nested more than {limits.NESTING} deep, which is the limit"
 Signed = tuple[int, Node]
 
 
@@ -36,12 +37,15 @@ def product(factors: Sequence[Node]) -> Node:
 
 def tree_of(value: sp.Expr, depth: int = 0) -> Node:
     """A value as a person would write it."""
-    return total([signed(value, depth)])
+    try:
+        return total([signed(value, depth)])
+    except RecursionError:  # in SymPy's own walk over the value, before ours could count the levels
+        raise SymnltError(_TOO_DEEP) from None
 
 
 def signed(value: sp.Expr, depth: int = 0) -> Signed:
     if depth > limits.NESTING:
-        raise SymnltError(f"the expression is nested more than {limits.NESTING} deep, which is the limit")
+        raise SymnltError(_TOO_DEEP)
     if value.is_Float:
         value = exact(value)
         return -1 if value.p < 0 else 1, number(Fraction(abs(value.p), value.q))

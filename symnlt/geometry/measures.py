@@ -198,18 +198,30 @@ class Measures:
         """What a fit was probably after. It rests on ratios of eigenvalues, which no scale or shift changes."""
         if self.boundary.parameters or self.kind not in (Kind.ELLIPSE, Kind.ELLIPSOID, Kind.HYPERBOLA):
             return None
-        if self.kind != Kind.HYPERBOLA and self.quadric.dim <= 3:
-            values = [value for block in self.quadric.blocks for value in eigenvalues(self.quadric, block, self._facts)]
-            values.sort(key=lambda value: abs(approximate(value, 200)))
-            if approximate(ratio := sp.sqrt(values[-1] / values[0])) < 1.1:
-                return NearMiss(Kind.CIRCLE if self.kind == Kind.ELLIPSE else Kind.SPHERE, "axis ratio", ratio)
+        try:
+            return self._nearly_round() or self._nearly_parabolic()
+        except Undecided:
+            return None
+
+    def _nearly_round(self) -> NearMiss | None:
+        if self.kind == Kind.HYPERBOLA or self.quadric.dim > 3:
+            return None
+        values = [value for block in self.quadric.blocks for value in eigenvalues(self.quadric, block, self._facts)]
+        values.sort(key=lambda value: abs(approximate(value, 200)))
+        if approximate(square := values[-1] / values[0]) >= 1.1**2:
+            return None
+        return NearMiss(Kind.CIRCLE if self.kind == Kind.ELLIPSE else Kind.SPHERE, "axis ratio", self._root(square))
+
+    def _nearly_parabolic(self) -> NearMiss | None:
         if self.kind == Kind.ELLIPSOID:
             return None
         (_, trace, determinant, *_), k = self.quadric.invariants
-        spread = sp.sqrt(trace**2 - 4 * determinant)
-        eccentricity = sp.sqrt(2 * spread / (spread - self._facts.sign(k[3]) * trace))
+        spread = self._root(trace**2 - 4 * determinant)
+        square = 2 * spread / (spread - sign(k[3]) * trace)
         return (
-            NearMiss(Kind.PARABOLA, "eccentricity", eccentricity) if abs(approximate(eccentricity) - 1) < 0.01 else None
+            NearMiss(Kind.PARABOLA, "eccentricity", self._root(square))
+            if 0.99**2 < approximate(square) < 1.01**2
+            else None
         )
 
     def _root(self, value: sp.Expr, *, up_to_sign: bool = False) -> sp.Expr:

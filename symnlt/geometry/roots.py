@@ -18,6 +18,7 @@ from symnlt.geometry.ring import Ring
 from symnlt.geometry.solver import Facts
 
 _T = sp.Symbol("t")
+_MOST_BITS = 6644  # under a root sign; SymPy tests each such number for being prime
 _NOTHING_KNOWN = Facts(())
 
 
@@ -25,6 +26,8 @@ def square_root(value: sp.Expr, facts: Facts = _NOTHING_KNOWN, *, up_to_sign: bo
     """√value for a value that is not negative: √(a²b) is a√b if a > 0 is known, and √(3 + 2√2) is 1 + √2."""
     value = tidy(value)
     value = value if (plain := normal_form(value)) is None else plain
+    if any((number.p * number.q).bit_length() > _MOST_BITS for number in value.atoms(sp.Rational)):
+        raise Undecided("this needs the root of a number of more than 2,000 digits. Round the weights")
     if value.is_Rational or value.has(sp.CRootOf):
         return sp.sqrt(value)
     content, rest = value.as_content_primitive()

@@ -10,7 +10,14 @@ from symnlt.notes import breaking
 from symnlt.notes.blocks import Block, Chain, Display, Figure, Heading, Paragraph, Table, Text
 
 _PACKAGES = r"\usepackage{amsmath,amssymb,array,booktabs,graphicx,longtable}"
-_SHORT_TABLE = 12  # rows, which stay on one page
+_LAYOUT = r"""\usepackage[hmargin=32mm,vmargin=22mm]{geometry}
+\pagestyle{plain}\allowdisplaybreaks\raggedright\raggedbottom
+\setlength{\parindent}{0pt}\setlength{\parskip}{5pt}\setlength{\LTpre}{8pt}\setlength{\LTpost}{4pt}
+\AtBeginDocument{\abovedisplayskip=5pt\belowdisplayskip=5pt\relax}
+% Start a section on a new page rather than split its question.
+\let\plainsection\section
+\renewcommand{\section}{\par\ifdim\dimexpr\pagegoal-\pagetotal<12\baselineskip\newpage\fi\plainsection}"""
+_SHORT_TABLE = 16  # rows, which stay on one page
 
 
 def needs_xelatex(source: str) -> bool:
@@ -32,16 +39,7 @@ def render(blocks: Sequence[Block], title: str, lang: str, standalone: bool) -> 
     chinese = lang == "zh" or re.search("[\u3000-\u9fff\uff00-\uffef]", body)
     if not standalone:
         return f"% Needs: {' '.join(preamble)}{' and ctex' if chinese else ''}\n{body}\n"
-    lines = [rf"\documentclass[a4paper]{{{'ctexart' if chinese else 'article'}}}", *preamble]
-    lines += [
-        r"\usepackage[hmargin=32mm,vmargin=22mm]{geometry}",
-        r"\pagestyle{plain}",
-        r"\allowdisplaybreaks",
-        r"\raggedright",
-    ]
-    lines += [r"\raggedbottom", r"\setlength{\parindent}{0pt}", r"\setlength{\parskip}{5pt}"]
-    lines += [r"\setlength{\LTpre}{8pt}", r"\setlength{\LTpost}{4pt}"]
-    lines += [r"\AtBeginDocument{\abovedisplayskip=5pt\belowdisplayskip=5pt\relax}"]
+    lines = [rf"\documentclass[a4paper]{{{'ctexart' if chinese else 'article'}}}", *preamble, _LAYOUT]
     source = "\n".join([*lines, r"\begin{document}", "", body, "", r"\end{document}", ""])
     return "% !TEX program = xelatex\n" + source if needs_xelatex(source) else source
 

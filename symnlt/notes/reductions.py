@@ -19,6 +19,7 @@ from symnlt.notes.blocks import Block, Chain, Display
 from symnlt.notes.voice import Voice
 from symnlt.reading.tree import Node, Power, Product, summands
 
+_COTANGENT = Formula("cot 2θ = (A - C)/B", r"\cot 2\theta = (A - C)/B")
 _ZERO = Formula("0", "0")
 
 
@@ -113,7 +114,8 @@ def _to_standard_form(shape: Shape, voice: Voice) -> Iterator[Block]:
         if len(frame.shift) == 2:
             angle = values.angle(angle_of(shape.quadric, frame.direction(0)))
             gap, cross = shape.quadric.a(0, 0) - shape.quadric.a(1, 1), 2 * shape.quadric.a(0, 1)
-            yield voice.say("reductions.rotate_plane", angle=angle, cotangent=printing.show(tidy(gap / cross)))
+            rule = relate(_COTANGENT, "=", printing.show(tidy(gap / cross)))
+            yield voice.say("reductions.rotate_plane", rule=rule, angle=relate(printing.symbol("theta"), "=", angle))
         else:
             yield voice.say("reductions.rotate_space")
         yield Display(tuple(_substitution(shape, frame, steps.letters, shifted=False)))

@@ -168,3 +168,11 @@ def test_through_other_maps_and_none():
     assert through("[(1, 1), (3, 2)]").weights == (1, 1, -2)
     with pytest.raises(SymnltError, match=r"no boundary .* all 4 points, and more than one of degree 2"):
         through("(0,0) (1,0) (0,1) (2,3)")
+
+
+def test_a_deep_sympy_expression_is_refused():
+    deep = x
+    for _ in range(400):
+        deep = (deep + 1) * x
+    with pytest.raises(SymnltError, match="nested"):
+        derive(deep)

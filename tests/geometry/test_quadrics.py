@@ -163,3 +163,9 @@ def test_eigenvalues_of_a_cubic_with_irrational_coefficients():
     shape = classify(derive("x^2+√2y^2+√3z^2+xy+yz=1"))
     expected = np.linalg.eigvalsh([[1, 0.5, 0], [0.5, 2**0.5, 0.5], [0, 0.5, 3**0.5]]) ** -0.5
     assert [float(approximate(axis)) for axis in shape.semi_axes] == pytest.approx(expected)
+
+
+def test_huge_weights_keep_their_kind_and_centre():
+    shape = classify(derive("1e999x^2+xy+7e998y^2=1/(1e900+7)+x/(1e990+1)"))
+    assert (shape.kind, shape.center[0] > 0) == ("ellipse", True)
+    assert "more than 2,000 digits" in symnlt.explain(shape).text()
