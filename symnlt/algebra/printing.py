@@ -269,3 +269,5 @@ class _CodePrinter(sp.printing.StrPrinter):  # type: ignore[misc]
     def _print_Symbol(self, value: sp.Symbol) -> str:
         taken = hasattr(sp, value.name) or hasattr(builtins, value.name) or keyword.iskeyword(value.name)
         return f"Symbol({value.name!r})" if taken or not value.name.isidentifier() else str(value.name)
+
+    _print_Dummy = _print_Symbol

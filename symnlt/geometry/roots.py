@@ -17,7 +17,7 @@ from symnlt.errors import Undecided
 from symnlt.geometry.ring import Ring
 from symnlt.geometry.solver import Facts
 
-_T = sp.Symbol("t")
+_T = sp.Dummy("t")  # inside a CRootOf, where no substitution for a parameter t must reach
 _MOST_BITS = 6644  # under a root sign; SymPy tests each such number for being prime
 _NOTHING_KNOWN = Facts(())
 
@@ -69,7 +69,7 @@ def roots_of(coefficients: Sequence[sp.Expr], facts: Facts = _NOTHING_KNOWN) -> 
         factors = [list(coefficients)]
     else:
         radicals = {power for value in coefficients for power in value.atoms(sp.Pow) if not power.exp.is_Integer}
-        if len(radicals) > 3 or len(coefficients) > 7:
+        if len(radicals) > 3 or len(coefficients) > 7 or any(value.has(sp.CRootOf) for value in coefficients):
             raise Undecided("the roots of a large polynomial with irrational coefficients are out of reach")
         options = {"extension": True} if all(map(is_algebraic, coefficients)) else {}
         _, parts = sp.Poly(coefficients[::-1], sp.Dummy(), **options).factor_list()
@@ -94,17 +94,20 @@ def _roots_of_factor(factor: list[sp.Expr], facts: Facts) -> list[sp.Expr]:
         size = abs(value) ** sp.Rational(1, degree)
         return [sign(value) * size] if degree % 2 else [-size, size] * (sign(value) > 0)
     if not all(value.is_Rational for value in factor):
-        at = sp.Add(*(value * _T**power for power, value in enumerate(factor)))
-        return [root for root in roots_of(_norm(at)) if not sign(at.xreplace({_T: root}))]
+        return [root for root in roots_of(_norm(factor)) if not sign(_at(factor, root))]
     # The factor is primitive and irreducible. SymPy's own constructor would first try to factor its coefficients.
     whole = tuple(map(int, factor))
     return [sp.CRootOf._new(sp.PurePoly(whole[::-1], _T), index) for index in range(len(real_roots(whole)))]
 
 
-def _norm(polynomial: sp.Expr) -> list[sp.Expr]:
+def _at(coefficients: Sequence[sp.Expr], point: sp.Expr) -> sp.Expr:
+    return sp.Add(*(value * point**power for power, value in enumerate(coefficients)))
+
+
+def _norm(coefficients: Sequence[sp.Expr]) -> list[sp.Expr]:
     """A rational polynomial that has its roots, and those of its conjugates."""
-    ring = Ring([polynomial], [_T])
-    norm, _ = ring.fraction(polynomial)
+    ring = Ring(coefficients, [_T])
+    norm, _ = ring.fraction(_at(coefficients, _T))
     for index, atom in enumerate(ring.atoms[1:], 1):
         norm = norm.resultant(ring.minimal(atom), index) if norm.degrees()[index] > 0 else norm
         if not 0 < norm.degrees()[0] <= 64:

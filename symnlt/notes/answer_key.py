@@ -14,6 +14,7 @@ from symnlt.notes.blocks import Block, Table, Text
 from symnlt.notes.voice import Voice
 
 LARGEST_DIM = 6  # for which measures are listed
+_LONGEST = 90  # characters of a formula in the parameters, which no decimal can stand in for
 _PARABOLA = "vertex opens tilt focus directrix axis standard_form coordinates"
 _ROUND = "center radius area standard_form"
 _ANY = "vertex direction semi_axes axes vertices tilt foci eccentricity asymptotes area standard_form coordinates"
@@ -29,7 +30,9 @@ def measures(shape: Shape, voice: Voice, *, worked: bool = False) -> Iterator[Bl
         if worked and name in ("standard_form", "coordinates") and reductions.is_worked(shape):
             continue
         try:
-            rows.append((name, _listed(_formulas(shape, _ALIASES.get(name, name)), voice)))
+            formulas = list(_formulas(shape, _ALIASES.get(name, name)))
+            unwieldy = shape.boundary.parameters and any(len(formula.text) > _LONGEST for formula in formulas)
+            rows.append((name, voice.text("shapes.too_long") if unwieldy else _listed(formulas, voice)))
         except Undecided as error:
             doubts.append(str(error))
     alone = shape.kind == Kind.ISOLATED_POINTS

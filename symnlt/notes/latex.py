@@ -85,8 +85,8 @@ def _words(text: str) -> str:
 
 def _inline(formula: Formula, room: float, style: str) -> str:
     parts = [_fitted(piece, room - 1.5) for piece in breaking.pieces(formula.latex)]
-    if breaking.width(formula.latex) > min(room, 16):
-        parts = [part + r"\allowbreak " * part.endswith("\\ ") for part in parts]
+    if (size := breaking.width(formula.latex)) > min(room, 16):  # TeX breaks after an operator, but not after a comma
+        parts = [part + r"\allowbreak " * (part.endswith("\\ ") or size > room - 1.5) for part in parts]
     return f"${style if r'frac' in formula.latex else ''}{''.join(parts)}$"
 
 

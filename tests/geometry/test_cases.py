@@ -8,6 +8,7 @@ import sympy as sp
 
 import symnlt
 from symnlt import cases, classify, derive
+from symnlt.algebra.printing import code
 
 R = sp.Rational
 a, b, k = sp.symbols("a b k")
@@ -137,3 +138,11 @@ def test_whole_parameters_give_no_impossible_row():
 
 def test_a_measure_from_which_the_parameter_cancels():
     assert classify(derive("x^2+xy+2y^2+kx=1")).eccentricity == classify(derive("x^2+xy+2y^2=1")).eccentricity
+
+
+def test_a_break_point_with_no_radical_form_survives_substitution_and_json():
+    t = sp.Symbol("t")
+    conditions = {row.kind: row.condition for row in cases(derive("x^2+(t^3-t-1)y^2=1"))}
+    for condition in (conditions["hyperbola"], sp.sympify(code(conditions["hyperbola"]))):
+        assert [bool(condition.subs(t, R(n, 100))) for n in (132, 133)] == [True, False]
+    assert holds(conditions["hyperbola"], {t: sp.S.One})

@@ -22,6 +22,7 @@ SHAPES = [
     "Ax^2+Bxy+Cy^2+Dx+Ey+F=0",
     r"x\cos\theta+y\sin\theta=1",
     "x1x2+x3x4=x5",
+    "x^2+2k^2xy+2y^2+x=y+4 (0<k<1)",
 ]
 
 
