@@ -1,7 +1,7 @@
 """Whether polynomial conditions have a real solution, asked of z3.
 
 Queries are SMT-LIB text, which is far quicker to build than z3's Python objects. The budget is z3's own count of
-steps and not a clock, so the same question gets the same answer on every machine.
+steps and not a clock, so a question gets the same answer on every machine, short of the backstop below.
 """
 
 from collections.abc import Iterable, Sequence
@@ -17,6 +17,7 @@ from symnlt.geometry.ring import Ring
 
 _STEPS = 3_000_000  # for one query
 _QUERIES = 600
+_MILLISECONDS = 15_000  # a last resort, as z3 does not count the steps of its arithmetic on irrational numbers
 
 
 def every(parts: Iterable[str]) -> str:
@@ -89,6 +90,7 @@ class Solver:
         names = [f"g{i}" for i in range(len(self.ring.atoms))]
         solver = z3.Tactic("qfnra-nlsat", self._context).solver()
         solver.set("rlimit", _STEPS)
+        solver.set("timeout", _MILLISECONDS)
         solver.from_string(
             "".join(f"(declare-const {n} Real)" for n in names) + f"(assert (and {self.given} {question}))"
         )

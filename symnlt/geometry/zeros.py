@@ -4,6 +4,7 @@ The zeros of a square-free polynomial separate space exactly when it changes sig
 extreme and so a singular point, and in the plane there are only finitely many of those.
 """
 
+import math
 from collections.abc import Iterable, Iterator, Set
 from functools import cached_property
 from itertools import islice
@@ -11,7 +12,7 @@ from itertools import islice
 import sympy as sp
 from flint import fmpq_mpoly
 
-from symnlt.algebra.exact import approximate, exact, from_flint, is_algebraic, sign
+from symnlt.algebra.exact import approximate, exact, from_flint, is_algebraic, sign, to_flint
 from symnlt.algebra.expansion import Polynomial, degree_of, expression
 from symnlt.errors import Undecided
 from symnlt.geometry import sampling
@@ -54,6 +55,25 @@ class Zeros:
         even = all(power % 2 == 0 for monomial in self.score for _, power in monomial)
         return even and len(set(map(sign, self.score.values()))) == 1
 
+    @cached_property
+    def _keeps_clear_of_zero(self) -> bool:
+        """Whether it still has one sign after being rounded and pushed towards 0 by more than the rounding.
+
+        This spares the solver, which is very slow on irrational coefficients. It uses |pq| ≤ p² + q².
+        """
+        if self.rational or not (side := sign(self.score.get((), sp.S.Zero))):
+            return False
+        generators, lower = self._guide.context().gens(), side * self._guide
+        for monomial, value in self.score.items():
+            if not (value.is_Rational and monomial):
+                factors = [generators[index] for index, power in monomial for _ in range(power)]
+                slack = abs(to_flint(exact(approximate(value)))) / 2**100
+                lower -= slack * sum(math.prod(factors[start::2]) ** 2 for start in (0, 1))
+        try:
+            return all(lower(*point) > 0 for point in sampling.one_point_a_region(lower))
+        except Undecided:
+            return False
+
     def witnesses(self, labels: frozenset[int] | None = None) -> dict[int, Vector]:
         """A point for each sign that the polynomial takes. If they are known, `labels` ends the search early."""
         if not self.used:
@@ -63,7 +83,7 @@ class Zeros:
         try:
             self._search(self._points(), wanted, found)
         except Undecided:
-            for label in sorted(wanted - found.keys()):
+            for label in () if found and self._keeps_clear_of_zero else sorted(wanted - found.keys()):
                 if (solution := self._solve(">" if label > 0 else "<")) is not None:
                     found[label] = solution
         return found
@@ -114,6 +134,8 @@ class Zeros:
             return ()
         if self._is_plainly_of_one_sign() and len({m[0][0] for m in self.score if len(m) == 1}) == len(self.used):
             return (self._whole(()),)
+        if self._keeps_clear_of_zero:
+            return ()
         if not self.lists_all:
             return () if (solution := self._solve("==")) is None else (solution,)
         if len(self.used) == 1:

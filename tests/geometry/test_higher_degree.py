@@ -20,6 +20,9 @@ from symnlt import classify, derive
         ("x^4+y^4=π", "curve", {1, -1}),
         ("x^{100}+y^{100}=1", "curve", {1, -1}),
         ("-(x^{30}+y^{30}-1)^2=0", "curve", {-1}),
+        ("x^4+2y^4-xy+√2<1", "empty set", {-1}),
+        ("x^4+y^2+πxy+1.6=0", "empty set", {1}),  # the least value is 1.6 − π⁴/64, about 0.078
+        ("x^4+y^2+πxy+1.5=0", "curve", {1, -1}),
         ("x^4-x+1=0", "empty set", {1}),
         ("x^{1126}+y=1", "curve", {1, -1}),
         ("(x-9)^4+(y+5)^4+(z-7)^4=0.01", "surface", {1, -1}),
