@@ -154,10 +154,10 @@ class Boundary:
             raise SymnltError(f"{name} is not a parameter of this boundary, which has {known}")
         return symbol
 
-    def formula(self, *, abridged: bool = True) -> Formula:
+    def formula(self) -> Formula:
         """The score, in the order of Φ."""
         places = self.support
-        long = abridged and len(places) > printing.LONGEST
+        long = len(places) > printing.LONGEST
         terms = [
             trees.times(self.shown(i), self.phi.term_tree(i)) for i in (places[:10] + places[-3:] if long else places)
         ]

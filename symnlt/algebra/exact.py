@@ -46,6 +46,10 @@ def from_flint(value: fmpq) -> sp.Rational:
     return sp.Rational.from_coprime_ints(int(value.p), int(value.q))
 
 
+def fraction(value: fmpq) -> Fraction:
+    return Fraction(int(value.p), int(value.q))
+
+
 def to_flint(value: sp.Rational) -> fmpq:
     return fmpq(value.p, value.q)
 
@@ -85,8 +89,7 @@ def approximate(value: sp.Expr, bits: int = 60) -> Fraction:
         return Fraction(0)
     while (ball := enclose(value, precision)).rel_accuracy_bits() < bits:
         precision *= 2
-    middle = midpoint(ball)
-    return Fraction(int(middle.p), int(middle.q))
+    return fraction(midpoint(ball))
 
 
 def _proved_zero(value: sp.Expr) -> bool:

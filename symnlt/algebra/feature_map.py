@@ -170,9 +170,9 @@ class FeatureMap:
     def name(self) -> Formula:
         return Formula(f"Φ{self.degree}", rf"\Phi_{{{self.degree}}}") if self.is_complete else Formula("Φ", r"\Phi")
 
-    def formula(self, *, abridged: bool = True) -> Formula:
+    def formula(self) -> Formula:
         """Φ2 = (1, x1, x2, x1², x1x2, x2²)."""
-        terms = printing.listing(self.size, lambda place: printing.written(self.term_tree(place)), abridged=abridged)
+        terms = printing.listing(self.size, lambda place: printing.written(self.term_tree(place)), abridged=True)
         return fill("@ = @", "@ = @", self.name, terms)
 
     def __repr__(self) -> str:

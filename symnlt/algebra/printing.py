@@ -31,10 +31,6 @@ def text(value: sp.Expr) -> str:
     return show(value).text
 
 
-def latex(value: sp.Expr) -> str:
-    return show(value).latex
-
-
 def listing(size: int, entry: Callable[[int], Formula], *, abridged: bool = False) -> Formula:
     if abridged and size > LONGEST:
         return bracket(join([*map(entry, range(10)), Formula("…", r"\dots"), *map(entry, range(size - 3, size))]))
@@ -62,10 +58,10 @@ def decimal(value: sp.Expr, digits: int = 4) -> Formula:
     return Formula(f"{mantissa}e{int(exponent)}", rf"{mantissa} \times 10^{{{int(exponent)}}}")
 
 
-def equation(source: Equation, *, abridged: bool = False) -> Formula:
+def equation(source: Equation) -> Formula:
     left, *right = (
         abridged_sum(side.terms[:10], side.terms[-3:])
-        if abridged and isinstance(side, Sum) and len(side.terms) > LONGEST
+        if isinstance(side, Sum) and len(side.terms) > LONGEST
         else written(side)
         for side in source.sides
     )

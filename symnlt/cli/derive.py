@@ -5,6 +5,7 @@ from dataclasses import replace
 import click
 
 from symnlt.algebra.boundary import Boundary
+from symnlt.algebra.cross_check import compare
 from symnlt.cli.options import Source, boundary_options
 from symnlt.cli.output import Output, output_options
 from symnlt.cli.records import boundary_record, findings_record
@@ -27,7 +28,7 @@ def command(source: Source, output: Output, normalize: bool, cross_check: bool) 
 
     def work(boundary: Boundary, line: int | None) -> None:
         if cross_check and not boundary.cross_check:
-            boundary = replace(boundary, cross_check="cannot check: there is no text to read")
+            boundary = replace(boundary, cross_check=compare(boundary))
         boundary = boundary.normalized() if normalize else boundary
         output.show(
             boundary,

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx, fmpq_poly
+from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
 
-from symnlt.algebra.isolation import roots
+from symnlt.algebra.exact import fraction
+from symnlt.algebra.isolation import in_one, roots
 from symnlt.figures.view import Point, View
-from symnlt.numeric.rationals import fraction, rational
+from symnlt.numeric.rationals import rational
 
 
 def ring(size: int) -> fmpq_mpoly_ctx:
@@ -34,14 +35,6 @@ def height(f: fmpq_mpoly) -> int:
 def bits_for(f: fmpq_mpoly) -> int:
     """A precision that tells f's special points apart."""
     return int(96 + 24 * f.total_degree() + 2 * height(f))
-
-
-def in_one(f: fmpq_mpoly, variable: int) -> fmpq_poly:
-    """f, which holds no other variable."""
-    coefficients = [fmpq(0)] * (max(f.degrees()[variable], 0) + 1)
-    for powers, value in f.terms():
-        coefficients[powers[variable]] = value
-    return fmpq_poly(coefficients)
 
 
 def crossings(f: fmpq_mpoly, g: fmpq_mpoly, bits: int, bound: int | None = None) -> list[Point]:

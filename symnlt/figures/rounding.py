@@ -12,8 +12,9 @@ from flint import fmpq, fmpq_mpoly
 
 from symnlt.algebra.exact import approximate
 from symnlt.algebra.expansion import Polynomial, expression
+from symnlt.algebra.isolation import in_one
 from symnlt.errors import Undecided
-from symnlt.figures.polynomials import in_one, ring
+from symnlt.figures.polynomials import ring
 from symnlt.numeric.rationals import rational
 
 _MOST_IRRATIONALS = 7  # every product of three square roots

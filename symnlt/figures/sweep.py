@@ -12,10 +12,10 @@ from typing import NamedTuple
 import numpy as np
 from flint import fmpq, fmpq_mpoly
 
-from symnlt.algebra.isolation import roots
+from symnlt.algebra.isolation import in_one, roots
 from symnlt.figures import paths
 from symnlt.figures.picture import Floats
-from symnlt.figures.polynomials import bits_for, crossings, height, in_one
+from symnlt.figures.polynomials import bits_for, crossings, height
 from symnlt.numeric.rationals import rational
 
 SPECK = 0.012  # a closed part that is smaller than this is shown as a dot

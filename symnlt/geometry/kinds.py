@@ -5,7 +5,14 @@ from enum import StrEnum
 from typing import NamedTuple
 
 
-class Kind(StrEnum):
+class Name(StrEnum):
+    """A member shows as the string that it equals."""
+
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+
+class Kind(Name):
     """What a boundary is. Each member equals its name as a string, and tables list them in this order."""
 
     CIRCLE = "circle"
@@ -49,11 +56,8 @@ class Kind(StrEnum):
     WHOLE_SPACE = "whole space"
     UNDEFINED = "undefined"
 
-    def __repr__(self) -> str:
-        return repr(self.value)
 
-
-class Side(StrEnum):
+class Side(Name):
     """Where the score is positive."""
 
     INSIDE = "inside"
@@ -65,9 +69,6 @@ class Side(StrEnum):
     SECTORS = "opposite sectors"  # two of the four that crossing lines or planes make
     ONE_SIDE = "one side"  # the shape's two sides are alike, so only a point tells them apart
     VARIES = "varies"  # with the parameters
-
-    def __repr__(self) -> str:
-        return repr(self.value)
 
 
 class Signature(NamedTuple):

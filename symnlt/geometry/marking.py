@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from typing import Any
 
 import sympy as sp
@@ -14,23 +13,20 @@ from symnlt.algebra.exact import is_zero, tidy
 from symnlt.algebra.feature_map import FeatureMap
 from symnlt.algebra.order import Monomial
 from symnlt.errors import SymnltError, Undecided
-from symnlt.geometry.solver import Facts
+from symnlt.geometry.kinds import Name
+from symnlt.geometry.solver import NO_FACTS, Facts
 from symnlt.narrated import Narrated
 from symnlt.reading.tree import Node
 
 Weights = Sequence[sp.Expr]
-_NO_FACTS = Facts(())
 
 
-class Verdict(StrEnum):
+class Verdict(Name):
     CORRECT = "correct"
     SAME_CLASSIFIER = "same classifier"
     LABELS_SWAPPED = "labels swapped"
     DIFFERENT_ORDER = "different order"
     WRONG = "wrong"
-
-    def __repr__(self) -> str:
-        return repr(self.value)
 
 
 def _mixed(monomial: Monomial) -> bool:
@@ -94,19 +90,15 @@ def check(answer: str | Iterable[object], boundary: Boundary) -> Check:
     boundary = _padded(boundary, len(given))
     right = boundary.weights
     if len(given) != len(right):
-        slip: str | None
-        nonzero = [right[place] for place in boundary.support]
-        slip = (
-            "zeros left out"
-            if _ratio(given, nonzero) == 1
-            else "constant left out"
-            if _ratio(given, right[1:]) == 1
-            else "count"
-        )
-        return Check(Verdict.WRONG, boundary, given, slip=slip)
+        shorter = {"zeros left out": [right[place] for place in boundary.support], "constant left out": right[1:]}
+        omission = next((name for name, weights in shorter.items() if _ratio(given, weights) == 1), "count")
+        return Check(Verdict.WRONG, boundary, given, slip=omission)
     facts = Facts(boundary.conditions + boundary.domain)
-    wrong = tuple(place for place, weight in enumerate(right) if not _is_nil(given[place] - weight, facts))
-    if not wrong:
+
+    def differences(scale: sp.Expr) -> tuple[int, ...]:
+        return tuple(place for place, weight in enumerate(right) if not _is_nil(given[place] - scale * weight, facts))
+
+    if not (wrong := differences(sp.S.One)):
         return Check(Verdict.CORRECT, boundary, given, sp.S.One)
     if (factor := _ratio(given, right, facts)) is not None and (signs := facts.signs(factor)) in ({1}, {-1}):
         return Check(Verdict.SAME_CLASSIFIER if 1 in signs else Verdict.LABELS_SWAPPED, boundary, given, factor)
@@ -117,15 +109,13 @@ def check(answer: str | Iterable[object], boundary: Boundary) -> Check:
             return Check(Verdict.WRONG, boundary, given, multiple, differences=wrong, slip="order and sign")
     if factor is not None:
         return Check(Verdict.WRONG, boundary, given, factor, differences=wrong, slip="factor of either sign")
-    slip = next(_slips(given, boundary, wrong), None)
+    if slip := next(_slips(given, boundary, wrong), None):
+        return Check(Verdict.WRONG, boundary, given, differences=wrong, slip=slip)
     ratios = Counter(tidy(given[place] / right[place]) for place in boundary.support)
     for scale, count in ratios.most_common(1):  # a multiple of w̃ would be right, so measure it against that multiple
-        if not slip and count > max(1, ratios[sp.S.One]) and scale != 0 and facts.signs(scale) == {1}:
-            wrong = tuple(
-                place for place, weight in enumerate(right) if not _is_nil(given[place] - scale * weight, facts)
-            )
-            return Check(Verdict.WRONG, boundary, given, scale, differences=wrong, slip="scaled")
-    return Check(Verdict.WRONG, boundary, given, differences=wrong, slip=slip)
+        if count > max(1, ratios[sp.S.One]) and scale != 0 and facts.signs(scale) == {1}:
+            return Check(Verdict.WRONG, boundary, given, scale, differences=differences(scale), slip="scaled")
+    return Check(Verdict.WRONG, boundary, given, differences=wrong)
 
 
 def _padded(boundary: Boundary, size: int) -> Boundary:
@@ -148,7 +138,7 @@ def _is_nil(value: sp.Expr, facts: Facts) -> bool:
         return False
 
 
-def _ratio(given: Weights, right: Weights, facts: Facts = _NO_FACTS) -> sp.Expr | None:
+def _ratio(given: Weights, right: Weights, facts: Facts = NO_FACTS) -> sp.Expr | None:
     """The number by which the right weights must be multiplied to give these, if there is one other than 0."""
     if len(given) != len(right):
         return None

@@ -10,19 +10,18 @@ import sympy as sp
 from flint import fmpq, fmpq_poly
 
 from symnlt.algebra.balls import real_roots
-from symnlt.algebra.exact import approximate, from_flint, is_algebraic, sign, tidy, to_flint
+from symnlt.algebra.exact import approximate, fraction, from_flint, is_algebraic, sign, tidy, to_flint
 from symnlt.algebra.isolation import intervals
 from symnlt.algebra.surds import normal_form
 from symnlt.errors import Undecided
 from symnlt.geometry.ring import Ring
-from symnlt.geometry.solver import Facts
+from symnlt.geometry.solver import NO_FACTS, Facts
 
 _T = sp.Dummy("t")  # inside a CRootOf, where no substitution for a parameter t must reach
 _MOST_BITS = 6644  # under a root sign; SymPy tests each such number for being prime
-_NOTHING_KNOWN = Facts(())
 
 
-def square_root(value: sp.Expr, facts: Facts = _NOTHING_KNOWN, *, up_to_sign: bool = False) -> sp.Expr:
+def square_root(value: sp.Expr, facts: Facts = NO_FACTS, *, up_to_sign: bool = False) -> sp.Expr:
     """√value for a value that is not negative: √(a²b) is a√b if a > 0 is known, and √(3 + 2√2) is 1 + √2."""
     value = tidy(value)
     value = value if (plain := normal_form(value)) is None else plain
@@ -60,7 +59,7 @@ def _denested(value: sp.Expr) -> sp.Expr | None:
     return sp.sqrt((a + gap) / 2) + sign(surd) * sp.sqrt((a - gap) / 2) if gap**2 == square else None
 
 
-def roots_of(coefficients: Sequence[sp.Expr], facts: Facts = _NOTHING_KNOWN) -> list[sp.Expr]:
+def roots_of(coefficients: Sequence[sp.Expr], facts: Facts = NO_FACTS) -> list[sp.Expr]:
     """The distinct real roots of a polynomial (constant term first): radicals up to degree 2, and `CRootOf` above."""
     if all(value.is_Rational for value in coefficients):
         _, parts = fmpq_poly(list(map(to_flint, coefficients))).factor()
@@ -156,7 +155,7 @@ def between(low: sp.Expr | None, high: sp.Expr | None) -> sp.Rational:
 def gaps(polynomial: fmpq_poly) -> list[fmpq]:
     """One plain rational in each interval into which a polynomial's real roots cut the line."""
     found = intervals(polynomial // polynomial.gcd(polynomial.derivative()), 8) if polynomial.degree() > 0 else []
-    edges = [None, *(Fraction(int(end.p), int(end.q)) for interval in found for end in interval), None]
+    edges = [None, *(fraction(end) for interval in found for end in interval), None]
     pairs = zip(edges[::2], edges[1::2], strict=True)
     inner = (low if low is not None and low == high else simplest(low, high) for low, high in pairs)
     return [fmpq(value.numerator, value.denominator) for value in inner]

@@ -12,6 +12,7 @@ from collections.abc import Iterator, Sequence
 
 from flint import fmpq, fmpq_mpoly, fmpq_poly
 
+from symnlt.algebra.isolation import in_one
 from symnlt.errors import Undecided
 from symnlt.geometry.ring import factors
 from symnlt.geometry.roots import gaps
@@ -45,9 +46,7 @@ def likely_points(polynomial: fmpq_mpoly) -> Iterator[Point]:
 
 def restricted(polynomial: fmpq_mpoly, point: Sequence[fmpq], axis: int) -> fmpq_poly:
     """The polynomial on the line through `point` along one axis."""
-    fixed = polynomial.subs({i: value for i, value in enumerate(point) if i != axis})
-    coefficients = {int(powers[axis]): value for powers, value in fixed.terms()}
-    return fmpq_poly([coefficients.get(power, 0) for power in range(max(coefficients, default=0) + 1)])
+    return in_one(polynomial.subs({i: value for i, value in enumerate(point) if i != axis}), axis)
 
 
 def one_point_a_region(polynomial: fmpq_mpoly) -> Iterator[Point]:

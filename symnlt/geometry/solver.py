@@ -131,3 +131,6 @@ class Facts:
         if len(signs := self.signs(value)) != 1:
             raise Undecided(f"this depends on the sign of {printing.text(value)}. Narrow it with --assume or --let")
         return min(signs)
+
+
+NO_FACTS = Facts(())

@@ -12,6 +12,7 @@ import flint
 import sympy
 
 from symnlt.algebra.boundary import Boundary
+from symnlt.algebra.exact import fraction
 from symnlt.algebra.feature_map import FeatureMap
 from symnlt.algebra.printing import text
 from symnlt.errors import SymnltError
@@ -22,7 +23,6 @@ from symnlt.learning.model import Model
 from symnlt.learning.pricing import price
 from symnlt.learning.settings import Settings, whole
 from symnlt.learning.solution import Outcome
-from symnlt.numeric.rationals import fraction
 
 FORMAT, VERSION = "symnlt-model", 1
 

@@ -49,7 +49,7 @@ def preface(given: Boundary, voice: Voice, steps: bool) -> Iterator[Block]:
 
 
 def _as_read(given: Boundary) -> list[tuple[str, Text]]:
-    read = [("equation", printing.equation(given.source, abridged=True))] if given.source else []
+    read = [("equation", printing.equation(given.source))] if given.source else []
     read += [("through", join(map(printing.vector, given.points)))] if given.points else []
     score = [("score", given.formula())] if not read or read[0][1] != given.formula() else []
     conditions = [("given", join(printing.comparisons(given.conditions)))] if given.conditions else []
@@ -96,7 +96,7 @@ def statement(given: Boundary, voice: Voice) -> Iterator[Block]:
         yield Display((given.phi.formula(), weights(given, voice), *conditions))
     else:
         yield voice.say("derivation.from_equation" if given.source.relation else "derivation.from_score")
-        yield Display((join([printing.equation(given.source, abridged=True), *conditions], "  ", r" \qquad "),))
+        yield Display((join([printing.equation(given.source), *conditions], "  ", r" \qquad "),))
 
 
 def to_weights(given: Boundary, voice: Voice) -> Iterator[Block]:

@@ -1,10 +1,11 @@
-"""Python's fractions to FLINT's and back, and the exact change of origin and scale that FLINT does for them."""
+"""Python's fractions to FLINT's, and the exact change of origin and scale that FLINT does for them."""
 
 from collections.abc import Mapping
 from fractions import Fraction
 
 from flint import fmpq, fmpq_mpoly_ctx
 
+from symnlt.algebra.exact import fraction
 from symnlt.algebra.order import Monomial
 
 Axes = Mapping[int, Fraction | float]  # a number for each variable
@@ -13,10 +14,6 @@ Axes = Mapping[int, Fraction | float]  # a number for each variable
 def rational(value: Fraction | float) -> fmpq:
     """A float gives its binary value."""
     return fmpq(*value.as_integer_ratio())
-
-
-def fraction(value: fmpq) -> Fraction:
-    return Fraction(int(value.p), int(value.q))
 
 
 def shifted(polynomial: Mapping[Monomial, Fraction], origin: Axes, scale: Axes) -> dict[Monomial, Fraction]:
