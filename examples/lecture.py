@@ -8,12 +8,12 @@ import sys
 import numpy as np
 
 import symnlt
-from symnlt.algebra.formula import Formula
-from symnlt.algebra.printing import vector
 from symnlt.figures.scene import scene
-from symnlt.notes import derivation, prices, shapes
+from symnlt.notes.accounts import of_boundary, of_price, of_shape
 from symnlt.notes.blocks import Figure, Heading, Paragraph, Table
 from symnlt.notes.voice import Voice
+from symnlt.typeset.formula import Formula
+from symnlt.typeset.printing import vector
 
 SQUARES = "1, x1^2, x2^2"
 SYMBOLS = {
@@ -65,13 +65,13 @@ def quadratic_hypotheses():
         circle, an ellipse, a hyperbola or nothing at all.""")
     choices = ["0.6, -1, -1", "-0.6, 1, 1", "0.6, -1, -2", "0.6, -1, 2", "0.6, 1, 1"]
     boundaries = [symnlt.from_weights(weights, phi=SQUARES) for weights in choices]
-    rows = [((vector(b.weights),), (b.formula(),), shapes.summary(b, Voice())) for b in boundaries]
+    rows = [((vector(b.weights),), (b.formula(),), of_shape.summary(b, Voice())) for b in boundaries]
     yield Table((text("$w$"), text("score"), text("in X-space")), tuple(rows))
     yield say("""All of these are centred at the origin and aligned with the axes. To move and turn them takes every
         term up to degree 2, the map $Phi2$. Any quadratic equation then gives its weights by being multiplied out.""")
     yield Heading(text("From an equation to its weights"), 2)
     ellipse = symnlt.derive("2(x1 + x2 - 3)^2 + (x1 - x2 - 4)^2 = 1")
-    yield from derivation.preface(ellipse, Voice(), steps=True)
+    yield from of_boundary.preface(ellipse, Voice(), steps=True)
     yield say("And the weights give the shape back:")
     yield from account(symnlt.classify(ellipse), steps=False)
     yield figure(ellipse, marks=True)
@@ -89,7 +89,7 @@ def nonlinear_transform(training, fresh):
 
 def price_of_the_transform(training, fresh):
     yield Heading(text("12-3. The price of the transform"))
-    yield from prices.price(symnlt.price(2, [1, 2, 3, 5, 10, 50], samples=100_000), Voice(), steps=True)
+    yield from of_price.price(symnlt.price(2, [1, 2, 3, 5, 10, 50], samples=100_000), Voice(), steps=True)
     many = symnlt.price(10, 10)
     yield say(f"The table is for only two variables. With ten, degree 10 has {many.terms:,} terms.")
     yield Heading(text("What a perfect score costs"), 2)

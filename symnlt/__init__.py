@@ -9,15 +9,15 @@ from typing import TYPE_CHECKING
 from symnlt.errors import SymnltError as SymnltError, Undecided as Undecided
 
 _HOMES = {
-    "algebra.boundary": ["Boundary", "from_weights"],
-    "algebra.derivation": ["derive"],
-    "algebra.feature_map": ["FeatureMap"],
-    "algebra.interpolation": ["through"],
+    "boundaries.boundary": ["Boundary", "from_weights"],
+    "boundaries.derivation": ["derive"],
+    "boundaries.feature_map": ["FeatureMap"],
+    "boundaries.interpolation": ["through"],
     "figures.plotting": ["plot"],
-    "geometry.case_table": ["cases"],
     "geometry.kinds": ["Kind"],
-    "geometry.marking": ["check"],
-    "geometry.shape": ["Shape", "classify"],
+    "marking.grading": ["check"],
+    "geometry.classification": ["cases", "classify", "describe"],
+    "geometry.shape": ["Shape"],
     "learning.fitting": ["fit"],
     "learning.model": ["Model"],
     "learning.pricing": ["price"],
@@ -31,20 +31,20 @@ _HOMES = {
 _HOME = {name: module for module, names in _HOMES.items() for name in names}
 
 if TYPE_CHECKING:
-    from symnlt.algebra.boundary import Boundary as Boundary, from_weights as from_weights
-    from symnlt.algebra.derivation import derive as derive
-    from symnlt.algebra.feature_map import FeatureMap as FeatureMap
-    from symnlt.algebra.interpolation import through as through
+    from symnlt.boundaries.boundary import Boundary as Boundary, from_weights as from_weights
+    from symnlt.boundaries.derivation import derive as derive
+    from symnlt.boundaries.feature_map import FeatureMap as FeatureMap
+    from symnlt.boundaries.interpolation import through as through
     from symnlt.figures.plotting import plot as plot
-    from symnlt.geometry.case_table import cases as cases
+    from symnlt.geometry.classification import cases as cases, classify as classify, describe as describe
     from symnlt.geometry.kinds import Kind as Kind
-    from symnlt.geometry.marking import check as check
-    from symnlt.geometry.shape import Shape as Shape, classify as classify
+    from symnlt.geometry.shape import Shape as Shape
     from symnlt.learning.fitting import fit as fit
     from symnlt.learning.model import Model as Model
     from symnlt.learning.pricing import price as price
     from symnlt.learning.selection import select as select
     from symnlt.learning.separation import separate as separate
+    from symnlt.marking.grading import check as check
     from symnlt.notes.document import Document as Document
     from symnlt.notes.explanation import explain as explain
     from symnlt.numeric.classifier import Classifier as Classifier, lambdify as lambdify

@@ -1,37 +1,81 @@
-"""Every refusal is one of these, with a message that names the cause."""
+"""Refusals. Each holds its cause, its remedy and its origin as data, and each interface words them in its own way."""
+
+from __future__ import annotations
 
 import unicodedata
+from collections.abc import Callable
+from typing import NamedTuple
 
 Span = tuple[int, int]
 
 
+class Origin(NamedTuple):
+    """The part of a text that something came from."""
+
+    text: str
+    span: Span
+
+    def underlined(self) -> str:
+        """That part with a little on each side, and carets under it."""
+        start, end = self.span
+        end = min(end, start + 50)
+        before = ("..." if start > 40 else "") + self.text[max(0, start - 40) : start]
+        after = self.text[end : end + 25] + ("..." if len(self.text) > end + 25 else "")
+        before, cause, after = map(printable, (before, self.text[start:end], after))
+        return f"    {before}{cause}{after}\n    {' ' * width(before)}{'^' * max(1, width(cause))}"
+
+
+class Option(NamedTuple):
+    """An option that a remedy names, by its keyword in Python, and perhaps a value for it.
+
+    >>> print(Option("phi"), Option("degree", 3), Option("let", {"k": 1}))
+    phi= degree=3 subs({'k': 1})
+    """
+
+    name: str
+    value: object = None
+
+    def __str__(self) -> str:
+        value = "" if self.value is None else repr(self.value)
+        return f"{_CALLS[self.name]}({value or '...'})" if self.name in _CALLS else f"{self.name}={value}"
+
+
+_CALLS = {"let": "subs", "assume": "assume", "separable": "separate"}  # options that are calls in Python
+Spelling = Callable[[Option], str]  # how one interface writes an option
+
+
 class SymnltError(ValueError):
-    """Input that symnlt will not take."""
+    """Input that symnlt will not take.
+
+    The remedy is a sentence in pieces, so that the command line can write --phi where Python writes phi=.
+
+    >>> print(SymnltError("the map is too large", "List its terms with ", Option("phi")))
+    the map is too large. List its terms with phi=
+    """
+
+    def __init__(self, cause: str, *remedy: str | Option, origin: Origin | None = None) -> None:
+        super().__init__(cause, *remedy)
+        self.cause, self.remedy, self.origin = cause, remedy, origin
+
+    def message(self, spell: Spelling = str) -> str:
+        """The cause and the remedy."""
+        remedy = "".join(spell(part) if isinstance(part, Option) else part for part in self.remedy)
+        return f"{self.cause}. {remedy}" if remedy else self.cause
+
+    def worded(self, spell: Spelling = str) -> str:
+        """The message, over the text that it is about."""
+        shown = self.origin and self.origin.text.strip() and self.origin.underlined()
+        return f"{self.message(spell)}\n{shown}" if shown else self.message(spell)
+
+    def __str__(self) -> str:
+        return self.worded()
 
 
 class Undecided(SymnltError):
     """A fair question that could not be settled within its budget."""
 
 
-class ReadError(SymnltError):
-    """A refusal that points at the part of the text that caused it."""
-
-    def __init__(self, message: str, text: str = "", span: Span = (0, 0)) -> None:
-        super().__init__(message, text, span)
-        self.message, self.text, self.span = message, text, span
-
-    def __str__(self) -> str:
-        if not self.text.strip():
-            return self.message
-        start, end = self.span
-        end = min(end, start + 50)
-        before = ("..." if start > 40 else "") + self.text[max(0, start - 40) : start]
-        after = self.text[end : end + 25] + ("..." if len(self.text) > end + 25 else "")
-        before, cause, after = (_visible(part) for part in (before, self.text[start:end], after))
-        return f"{self.message}\n    {before}{cause}{after}\n    {' ' * width(before)}{'^' * max(1, width(cause))}"
-
-
-def _visible(text: str) -> str:
+def printable(text: str) -> str:
     return "".join(c if c.isprintable() else " " for c in text)
 
 

@@ -1,13 +1,10 @@
 """`symnlt check`."""
 
-from typing import Any
-
 import click
 
 import symnlt
 from symnlt.cli.options import Source, boundary_options
 from symnlt.cli.output import Output, output_options
-from symnlt.cli.records import boundary_record, exact
 
 
 @click.command("check")
@@ -23,12 +20,5 @@ def command(source: Source, output: Output, answer: str) -> int:
     """
     result = symnlt.check(answer, source.one())
 
-    def record() -> dict[str, Any]:
-        marks = {
-            name: exact(getattr(result, name))
-            for name in ("verdict", "answer", "factor", "order", "differences", "slip")
-        }
-        return boundary_record(result.boundary) | marks
-
-    output.show(result, record)
+    output.show(result, result.record)
     return 0 if result.is_right else 1

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 import click
 
 import symnlt
-from symnlt.algebra.boundary import Boundary
+from symnlt.boundaries.boundary import Boundary
 from symnlt.cli.options import Source, boundary_options
 from symnlt.cli.output import Output, output_options
-from symnlt.cli.records import boundary_record, findings_record
-from symnlt.notes import derivation, shapes
+from symnlt.notes.accounts import of_boundary, of_shape
 from symnlt.notes.blocks import Block
 
 
@@ -26,12 +25,12 @@ def command(source: Source, output: Output) -> int:
     """
 
     def work(boundary: Boundary, line: int | None) -> None:
-        found = symnlt.cases(boundary) if boundary.parameters else symnlt.classify(boundary)
+        found = symnlt.describe(boundary)
 
         def blocks() -> Iterator[Block]:
-            yield from derivation.preface(boundary, output.voice, output.steps)
-            yield from shapes.account(found, output.voice, output.steps)
+            yield from of_boundary.preface(boundary, output.voice, output.steps)
+            yield from of_shape.account(found, output.voice, output.steps)
 
-        output.add(blocks, lambda: boundary_record(boundary, line) | findings_record(found, measures=True), line)
+        output.add(blocks, found.record, line)
 
     return source.each(work)

@@ -16,8 +16,8 @@ from symnlt.cli.streams import tell
 from symnlt.errors import SymnltError
 
 if TYPE_CHECKING:
-    from symnlt.algebra.feature_map import FeatureMap
-    from symnlt.learning.datafile import Data
+    from symnlt.boundaries.feature_map import FeatureMap
+    from symnlt.data.datafile import Data
     from symnlt.learning.model import Model
 
 DATA_FILE = click.Path(dir_okay=False, allow_dash=True)
@@ -38,7 +38,7 @@ class Layout:
 
     def read(self, path: str, **wanted: Any) -> Data:
         """`read_data`, with a progress bar, and with its notes told to the user."""
-        from symnlt.learning.datafile import read_data
+        from symnlt.data.datafile import read_data
 
         with progress_bar("Reading") as progress:
             data = read_data(path, columns=self.columns, label=self.label, progress=progress, **wanted)

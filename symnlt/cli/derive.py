@@ -4,12 +4,11 @@ from dataclasses import replace
 
 import click
 
-from symnlt.algebra.boundary import Boundary
-from symnlt.algebra.cross_check import compare
+from symnlt.boundaries.boundary import Boundary
+from symnlt.boundaries.cross_check import compare
 from symnlt.cli.options import Source, boundary_options
 from symnlt.cli.output import Output, output_options
-from symnlt.cli.records import boundary_record, findings_record
-from symnlt.notes.shapes import findings
+from symnlt.geometry.classification import full_record
 
 
 @click.command("derive")
@@ -30,10 +29,6 @@ def command(source: Source, output: Output, normalize: bool, cross_check: bool) 
         if cross_check and not boundary.cross_check:
             boundary = replace(boundary, cross_check=compare(boundary))
         boundary = boundary.normalized() if normalize else boundary
-        output.show(
-            boundary,
-            lambda: boundary_record(boundary, line) | findings_record(findings(boundary), measures=False),
-            line,
-        )
+        output.show(boundary, lambda: full_record(boundary, measures=False), line)
 
     return replace(source, cross_check=cross_check).each(work)

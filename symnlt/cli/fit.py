@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 import symnlt
-from symnlt.cli.fit_options import Job, fit_options, record
+from symnlt.cli.fit_options import Job, fit_options
 from symnlt.cli.output import Output
 
 
@@ -22,9 +22,12 @@ def command(job: Job, output: Output, **options: Any) -> int | None:
       symnlt fit examples/ring.csv --degree 2 --test examples/ring-test.csv
       symnlt fit examples/ring.csv --degree 6 --method logistic --penalty 1 --save model.json
     """
-    from symnlt.notes.fits import account
+    from symnlt.notes.accounts.of_model import account
 
     model = symnlt.fit(**job.arguments, **options)
     tested = job.tested(model)
-    output.add(lambda: account(model, output.voice, output.steps, job.data.X, tested), lambda: record(model, tested))
+    output.add(
+        lambda: account(model, output.voice, output.steps, job.data.X, tested),
+        lambda: model.record() | {"e_out": tested and tested.error},
+    )
     return job.keep(model, output.voice)

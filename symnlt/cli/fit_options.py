@@ -1,11 +1,10 @@
-"""What `fit` and `select` share: their options, their files, and a model's JSON record."""
+"""What `fit` and `select` share: their options and their files."""
 
 from __future__ import annotations
 
 import functools
-import math
 import warnings
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -18,9 +17,9 @@ from symnlt.errors import SymnltError
 from symnlt.learning.settings import Method
 
 if TYPE_CHECKING:
-    from symnlt.learning.datafile import Data
+    from symnlt.data.datafile import Data
     from symnlt.learning.model import Model
-    from symnlt.notes.fits import Tested
+    from symnlt.notes.accounts.of_model import Tested
     from symnlt.notes.voice import Voice
 
 _NEW_FILE = click.Path(dir_okay=False)
@@ -40,7 +39,7 @@ class Job:
         return {"X": self.data.X, "y": self.data.y, "columns": self.data.names or None}
 
     def tested(self, model: Model) -> Tested | None:
-        from symnlt.notes.fits import Tested
+        from symnlt.notes.accounts.of_model import Tested
 
         if self.test is None or self.test.y is None:
             return None
@@ -86,7 +85,7 @@ def fit_options(verb: Command) -> Command:
     )
     @functools.wraps(verb)
     def wrapped(data: str, test: str | None, save: str | None, plot: str | None, layout: Layout, **rest: Any) -> Any:
-        from symnlt.learning.solution import FitWarning
+        from symnlt.learning.solvers.solution import FitWarning
 
         if save == "-":
             raise SymnltError("--save needs a file. For the exact weights on standard output, use --format json")
@@ -116,26 +115,3 @@ def _read_test(path: str, layout: Layout, training: Data) -> Data:
     if any(name != other and name in test.names for name, other in zip(training.names, test.names, strict=False)):
         raise SymnltError(f"{path} has the columns {', '.join(test.names)}, not {', '.join(training.names)}")
     return test
-
-
-def record(model: Model, tested: Tested | None) -> dict[str, Any]:
-    from symnlt.cli.records import boundary_record, findings_record
-    from symnlt.notes.shapes import findings
-
-    floats = [float(weight) for weight in model.weights]
-    return {
-        **boundary_record(model.boundary),
-        "float_weights": floats if all(map(math.isfinite, floats)) else None,
-        **findings_record(findings(model.boundary), measures=False),
-        "columns": model.columns,
-        **asdict(model.labels),
-        **(asdict(model.settings) if model.settings else {"method": model.method}),
-        "outcome": model.outcome,
-        "steps": model.steps,
-        "scaled": model.scaled,
-        "margin": model.margin,
-        "samples": model.samples,
-        "mistakes": model.mistakes,
-        "e_in": model.e_in,
-        "e_out": tested and tested.error,
-    }

@@ -4,12 +4,11 @@ from itertools import count
 
 import click
 
-from symnlt.algebra.boundary import Boundary
+from symnlt.boundaries.boundary import Boundary
 from symnlt.cli.options import Source, boundary_options
 from symnlt.cli.output import Output, output_options
-from symnlt.cli.records import boundary_record, findings_record
+from symnlt.geometry.classification import full_record
 from symnlt.notes.handout import exercise
-from symnlt.notes.shapes import findings
 
 
 @click.command("notes")
@@ -32,7 +31,7 @@ def command(source: Source, output: Output, title: str, questions_only: bool, fi
         drawn = figures and output.format != "text"
         output.add(
             lambda: exercise(boundary, next(numbers), output.voice, solved=not questions_only, drawn=drawn),
-            lambda: boundary_record(boundary, line) | findings_record(findings(boundary), measures=True),
+            lambda: ({} if line is None else {"line": line}) | full_record(boundary, measures=True),
         )
 
     return source.each(work)

@@ -17,7 +17,7 @@ from symnlt.cli.streams import complain
 from symnlt.errors import SymnltError
 
 if TYPE_CHECKING:
-    from symnlt.algebra.boundary import Boundary
+    from symnlt.boundaries.boundary import Boundary
     from symnlt.learning.model import Model
 
 map_options = stacked(

@@ -14,15 +14,16 @@ from typing import Any
 import click
 
 from symnlt import files
-from symnlt.cli.streams import shows_unicode, tell
+from symnlt.cli.streams import flag, shows_unicode, tell
 from symnlt.errors import SymnltError
 from symnlt.notes.blocks import Block, Heading
 from symnlt.notes.document import Document
 from symnlt.notes.explanation import narrate
 from symnlt.notes.voice import LANGUAGES, WEIGHT_ACCENTS, Voice
+from symnlt.results import Record
 
 Command = Callable[..., Any]
-Record = Callable[[], dict[str, Any]]
+
 _OTHER_PROGRAMS = ".doc .docx .odt .rtf .pptx .xls .xlsx .html .ipynb .png .jpg .svg .npy .parquet".split()
 _FORMATS = {".tex": "latex", ".md": "markdown", ".json": "json", ".jsonl": "json", ".pdf": "pdf"}
 
@@ -40,13 +41,14 @@ class Output:
     blocks: list[Block] = field(default_factory=list)
     records: list[str] = field(default_factory=list)
 
-    def show(self, result: object, record: Record, line: int | None = None) -> None:
+    def show(self, result: object, record: Callable[[], Record], line: int | None = None) -> None:
         """Adds a result as `explain` tells it, or its record if the format is JSON."""
         self.add(lambda: narrate(result, self.voice, self.steps), record, line)
 
-    def add(self, blocks: Callable[[], Iterable[Block]], record: Record, line: int | None = None) -> None:
+    def add(self, blocks: Callable[[], Iterable[Block]], record: Callable[[], Record], line: int | None = None) -> None:
         if self.format == "json":
-            self.records.append(json.dumps(record(), ensure_ascii=False, allow_nan=False) + "\n")
+            placed = {} if line is None else {"line": line}
+            self.records.append(json.dumps(placed | record(), ensure_ascii=False, allow_nan=False) + "\n")
         else:
             heading = [Heading(self.voice.text("derivation.line", number=line), 2)] if line else []
             self.blocks += [*heading, *blocks()]
@@ -102,7 +104,9 @@ def output_options(verb: Command) -> Command:
     ) -> Any:
         path = None if path == Path("-") else path
         chosen = format_for(path, format, "text")
-        output = Output(chosen, path, steps, bool(path) if standalone is None else standalone, Voice(lang, accent))
+        output = Output(
+            chosen, path, steps, bool(path) if standalone is None else standalone, Voice(lang, accent, flag)
+        )
         check_not_input(path)
         status = verb(output=output, **rest)
         if path and path.is_file() and status in (2, 3) and (output.blocks or output.records):

@@ -7,14 +7,14 @@ from typing import Any
 import numpy as np
 from sympy import Expr
 
-from symnlt.algebra.exact import exact
-from symnlt.algebra.feature_map import FeatureMap
-from symnlt.learning.datafile import Data
-from symnlt.learning.labels import Labels
+from symnlt.boundaries.feature_map import FeatureMap
+from symnlt.data.columns import usual_variables
+from symnlt.data.datafile import Data
+from symnlt.data.decimals import Array
+from symnlt.data.labels import Labels
+from symnlt.exact.rationals import exact
 from symnlt.numeric.classifier import Classifier
-from symnlt.numeric.decimals import Array
 from symnlt.numeric.features import transform
-from symnlt.numeric.names import usual_variables
 from symnlt.numeric.typed_point import TypedPoint
 
 

@@ -39,7 +39,7 @@ def command(
     import numpy as np
 
     from symnlt.cli.points import FilePoints, TypedPoints
-    from symnlt.learning.labels import Labels, spelt
+    from symnlt.data.labels import Labels, spelt
     from symnlt.numeric.classifier import lambdify
 
     layout.require_one_source(path, points)

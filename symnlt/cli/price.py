@@ -1,7 +1,6 @@
 """`symnlt price`: what a feature map costs."""
 
 import re
-from functools import partial
 from itertools import chain
 from typing import Any
 
@@ -10,11 +9,8 @@ import click
 import symnlt
 from symnlt.cli.output import Output, output_options
 from symnlt.errors import SymnltError
-from symnlt.learning.pricing import GROWTH_BOUND, Price, PriceTable, price
-from symnlt.notes import prices
-
-_SIZES = ["dim", "degree", "terms", "d_tilde", "d_vc", "samples", "memory"]
-_BOUNDS = ["delta", "bound", "epsilon", "samples_needed"]
+from symnlt.learning.pricing import PriceTable, price
+from symnlt.notes.accounts import of_price
 
 
 @click.command("price")
@@ -43,10 +39,10 @@ def command(output: Output, dim: int | None, degree: str | None, phi: Any, model
         phi, options["samples"] = fitted.phi, fitted.samples if options["samples"] is None else options["samples"]
     result = price(2 if dim is None and phi is None else dim, _degrees(degree), phi=phi, **options)
     if output.format != "json":
-        output.add(lambda: prices.price(result, output.voice, output.steps), dict)
+        output.add(lambda: of_price.price(result, output.voice, output.steps), dict)
         return
     for row in result if isinstance(result, PriceTable) else [result]:
-        output.add(list, partial(_record, row))
+        output.add(list, row.record)
 
 
 def _degrees(text: str | None) -> Any:
@@ -57,7 +53,3 @@ def _degrees(text: str | None) -> Any:
     if len(ranges) < len(spans) or not all(ranges):
         raise SymnltError(f"--degree takes a whole number, a rising range such as 1-10, or a list, not {text!r:.40}")
     return int(text) if text.strip().isdecimal() else chain(*ranges)
-
-
-def _record(cost: Price) -> dict[str, Any]:
-    return {name: getattr(cost, name) for name in _SIZES + _BOUNDS} | {"growth_bound": GROWTH_BOUND}

@@ -18,15 +18,15 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from symnlt import files
-from symnlt.algebra.formula import Formula
 from symnlt.cli.data import progress_bar
 from symnlt.cli.output import Command, Output, check_not_input, format_for, stacked
 from symnlt.errors import SymnltError
 from symnlt.notes.blocks import Table
 from symnlt.notes.voice import Voice
+from symnlt.typeset.formula import Formula
 
 if TYPE_CHECKING:
-    from symnlt.algebra.feature_map import FeatureMap
+    from symnlt.boundaries.feature_map import FeatureMap
 
 Columns = Callable[[slice], list[list[Any]]]  # the columns of some rows, as floats, integers, words and SymPy's numbers
 
@@ -43,7 +43,7 @@ class Rows:
 
     def terms(self, phi: FeatureMap) -> Sequence[str | Formula]:
         """The headings of Z's columns: for a program as SymPy reads them, and for a person as mathematics."""
-        from symnlt.algebra.printing import written
+        from symnlt.typeset.printing import written
 
         if self.format in ("csv", "json"):
             return list(phi.term_codes())
@@ -142,7 +142,7 @@ def _json_word(text: str) -> str:
 
 
 def _shown(cell: Any) -> str | Formula:
-    from symnlt.algebra.printing import show
+    from symnlt.typeset.printing import show
 
     if isinstance(cell, str | bool):
         return str(cell)

@@ -9,12 +9,10 @@ from typing import Any
 import click
 
 import symnlt
-from symnlt.cli.fit_options import Job, fit_options, record
+from symnlt.cli.fit_options import Job, fit_options
 from symnlt.cli.output import Output
 from symnlt.cli.streams import tell
 from symnlt.errors import SymnltError
-
-_ROW = ("degree", "d_tilde", "e_in", "e_val", "standard_error", "bound", "e_out")
 
 
 @click.command("select")
@@ -42,43 +40,34 @@ def command(job: Job, output: Output, separable: bool, **options: Any) -> int | 
 
 
 def _select(job: Job, output: Output, options: dict[str, Any]) -> int | None:
-    from symnlt.notes import learning
+    from symnlt.notes.accounts import of_selection
 
     with _status() as progress:
         result = symnlt.select(**job.arguments, **options, progress=progress)
     tested = job.tested(result.best)
     if job.test and job.test.y is not None:
         result = result.tested(job.test.X, job.test.y)
-    table = [{name: getattr(row, name) for name in _ROW} for row in result]
-    choice = {"degree": result.degree, "rule": "target error" if result.met_target else "one standard error"}
-    choice |= {name: getattr(result, name) for name in ("target_error", "folds", "delta")}
+
     output.add(
-        lambda: learning.selection(result, output.voice, output.steps, job.data.X, tested),
-        lambda: choice | {"rows": table} | record(result.best, tested),
+        lambda: of_selection.selection(result, output.voice, output.steps, job.data.X, tested),
+        lambda: result.record() | {"e_out": tested and tested.error},
     )
     return job.keep(result.best, output.voice, result)
 
 
 def _separate(job: Job, output: Output, options: dict[str, Any]) -> int | None:
-    from symnlt.algebra.printing import code
-    from symnlt.notes import learning
+    from symnlt.notes.accounts import of_selection
 
     with _status() as progress:
         result = symnlt.separate(**job.arguments, **options, progress=progress)
     tested = job.tested(result.model)
-    certificate = [
-        {
-            "row": w.row,
-            "line": int(job.data.lines[w.row]),
-            "point": list(map(code, w.point)),
-            "sign": w.sign,
-            "multiplier": str(w.multiplier),
-        }
-        for w in result.certificate
-    ]
+    record = result.record()
+    record["e_out"] = tested and tested.error
+    for witness in record["certificate"]:
+        witness["line"] = int(job.data.lines[witness["row"]])
     output.add(
-        lambda: learning.separation(result, output.voice, output.steps, tested),
-        lambda: {"degree": result.degree, "certificate": certificate} | record(result.model, tested),
+        lambda: of_selection.separation(result, output.voice, output.steps, tested),
+        lambda: record,
     )
     return job.keep(result.model, output.voice)
 

@@ -13,7 +13,7 @@ from symnlt.cli.streams import tell
 from symnlt.errors import SymnltError
 
 if TYPE_CHECKING:
-    from symnlt.algebra.feature_map import FeatureMap
+    from symnlt.boundaries.feature_map import FeatureMap
 
 
 @click.command("transform")
@@ -30,7 +30,7 @@ def command(source: Source, path: str | None, points: tuple[str, ...], layout: L
       symnlt transform --degree 2 --point 0.6,0.8
       symnlt transform --phi '1, x1^2, x2^2, |x1-x2|' --data examples/ring.csv -o z.csv
     """
-    from symnlt.algebra.feature_map import FeatureMap
+    from symnlt.boundaries.feature_map import FeatureMap
     from symnlt.cli.points import FilePoints, TypedPoints
 
     layout.require_one_source(path, points)
@@ -59,8 +59,8 @@ def command(source: Source, path: str | None, points: tuple[str, ...], layout: L
 
 def _known_map(source: Source) -> FeatureMap | None:
     """The map, unless only its degree is given, and the points must tell its dimension."""
-    from symnlt.algebra.feature_map import FeatureMap, feature_map
-    from symnlt.algebra.inputs import symbols_of
+    from symnlt.boundaries.feature_map import FeatureMap, feature_map
+    from symnlt.boundaries.inputs import symbols_of
 
     if source.equations or source.weights or source.through or source.model or source.file:
         return source.one().phi

@@ -21,13 +21,13 @@ from sklearn.pipeline import Pipeline
 from sklearn.utils.validation import check_is_fitted
 
 from symnlt import limits
-from symnlt.algebra.boundary import Boundary
-from symnlt.algebra.exact import exact, from_flint, to_flint
-from symnlt.algebra.feature_map import FeatureMap
-from symnlt.algebra.order import count, position
+from symnlt.boundaries.boundary import Boundary
+from symnlt.boundaries.feature_map import FeatureMap
+from symnlt.data.columns import usual_variables
 from symnlt.errors import SymnltError
 from symnlt.estimators.faces import PhiClassifier, PhiTransformer
-from symnlt.numeric.names import usual_variables
+from symnlt.exact.rationals import exact, from_flint, to_flint
+from symnlt.polynomials.order import count, position
 
 Polynomial = Any  # flint.fmpq_mpoly
 

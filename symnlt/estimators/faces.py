@@ -11,7 +11,7 @@ from sklearn.utils.metaestimators import available_if
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from symnlt.algebra.feature_map import FeatureMap
+from symnlt.boundaries.feature_map import FeatureMap
 from symnlt.errors import SymnltError
 from symnlt.learning.fitting import fit, map_for
 from symnlt.numeric.features import transform

@@ -5,10 +5,10 @@ from fractions import Fraction
 
 import numpy as np
 
-from symnlt.algebra.formula import Formula
 from symnlt.figures.picture import Floats, Layer, Panel, Phrase, Style
 from symnlt.figures.ticks import axis
 from symnlt.learning.selection import Selection
+from symnlt.typeset.formula import Formula
 
 _NAMES = {
     Style.BOUND: Formula("E_in + Ω", r"E_{\mathrm{in}} + \Omega"),

@@ -6,8 +6,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from symnlt.algebra.exact import approximate, fraction
-from symnlt.algebra.isolation import in_one, roots
+from symnlt.exact.isolation import in_one, roots
+from symnlt.exact.rationals import fraction, rational
+from symnlt.exact.signs import approximate
 from symnlt.figures import grid, paths
 from symnlt.figures.picture import Floats, Layer, Panel, Phrase, Style, Text
 from symnlt.figures.plane import LABELS
@@ -17,7 +18,6 @@ from symnlt.figures.score import Factor, Score
 from symnlt.figures.sweep import SPECK
 from symnlt.figures.ticks import axis
 from symnlt.figures.view import View
-from symnlt.numeric.rationals import rational
 
 _ASPECT = 1.5
 

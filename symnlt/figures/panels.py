@@ -5,14 +5,14 @@ from fractions import Fraction
 
 import sympy as sp
 
-from symnlt.algebra import printing
-from symnlt.algebra.boundary import Boundary
-from symnlt.algebra.feature_map import FeatureMap
+from symnlt.boundaries.boundary import Boundary
+from symnlt.boundaries.feature_map import FeatureMap
 from symnlt.figures import framing, number_line, plane, space, ticks
 from symnlt.figures.picture import Panel, Phrase, Style, Text
 from symnlt.figures.sample import Sample
 from symnlt.figures.score import Score
 from symnlt.figures.view import View, cube, reach
+from symnlt.typeset import printing
 
 _TRACES = (Style.BOUNDARY, Style.DOT, Style.GLASS)
 

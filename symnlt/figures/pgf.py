@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from symnlt.figures.escaping import escape
 from symnlt.figures.picture import LOOKS, Axis, Floats, Look, Panel, Scene, Text, camera, lit, normals
+from symnlt.typeset.escaping import escape
 
 PREAMBLE = "\\usepackage{graphicx,pgfplots}\n\\pgfplotsset{compat=1.16}\n"
 

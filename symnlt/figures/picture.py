@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from symnlt.algebra.formula import Formula
+from symnlt.typeset.formula import Formula
 
 Floats = NDArray[np.float64]
 Text = str | Formula  # words, or mathematics

@@ -6,14 +6,14 @@ from fractions import Fraction
 import numpy as np
 import sympy as sp
 
-from symnlt.algebra.exact import approximate
-from symnlt.algebra.formula import Formula
+from symnlt.exact.signs import approximate
 from symnlt.figures import framing, grid, paths, sweep
 from symnlt.figures.picture import Floats, Layer, Phrase, Style
 from symnlt.figures.polynomials import affine, within
 from symnlt.figures.score import Score
 from symnlt.figures.view import Point, View
 from symnlt.geometry.kinds import Kind
+from symnlt.typeset.formula import Formula
 
 LABELS = {Style.PLUS: Formula("h = +1", "h = +1"), Style.MINUS: Formula("h = −1", "h = -1")}
 _COSTLY = 20  # a degree above which most signs may need exact arithmetic

@@ -22,10 +22,10 @@ from matplotlib.patches import Patch, PathPatch
 from matplotlib.path import Path
 from mpl_toolkits.mplot3d.art3d import Poly3DCollection
 
+from symnlt.data.labels import Label
 from symnlt.errors import SymnltError
 from symnlt.figures.picture import ELEVATION, LOOKS, Axis, Look, Panel, Scene, Text, lit, normals
 from symnlt.figures.scene import Drawable, Words, scene
-from symnlt.learning.labels import Label
 from symnlt.learning.selection import Selection
 
 _INCHES = 1.45 / 2.54  # for each centimetre of a handout: a screen is further away than a page

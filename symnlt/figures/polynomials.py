@@ -5,10 +5,9 @@ from fractions import Fraction
 
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
 
-from symnlt.algebra.exact import fraction
-from symnlt.algebra.isolation import in_one, roots
+from symnlt.exact.isolation import in_one, roots
+from symnlt.exact.rationals import fraction, rational
 from symnlt.figures.view import Point, View
-from symnlt.numeric.rationals import rational
 
 
 def ring(size: int) -> fmpq_mpoly_ctx:

@@ -10,12 +10,12 @@ from collections.abc import Sequence
 import sympy as sp
 from flint import fmpq, fmpq_mpoly
 
-from symnlt.algebra.exact import approximate
-from symnlt.algebra.expansion import Polynomial, expression
-from symnlt.algebra.isolation import in_one
 from symnlt.errors import Undecided
+from symnlt.exact.isolation import in_one
+from symnlt.exact.rationals import rational
+from symnlt.exact.signs import approximate
 from symnlt.figures.polynomials import ring
-from symnlt.numeric.rationals import rational
+from symnlt.polynomials.expansion import Polynomial, expression
 
 _MOST_IRRATIONALS = 7  # every product of three square roots
 

@@ -9,13 +9,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from symnlt.algebra.exact import exact
-from symnlt.algebra.formula import Formula
+from symnlt.data.arrays import require_finite
+from symnlt.data.labels import Labels, spelt
+from symnlt.exact.rationals import exact
 from symnlt.figures.picture import Layer, Style, Text
 from symnlt.figures.view import Point, View
-from symnlt.learning.labels import Labels, spelt
 from symnlt.learning.training import paired
-from symnlt.numeric.points import require_finite
+from symnlt.typeset.formula import Formula
 
 MAX_POINTS = 2000  # more would be a blot, and would fill TeX's memory
 

@@ -7,24 +7,24 @@ from typing import Any
 
 import sympy as sp
 
-from symnlt.algebra import printing
-from symnlt.algebra.boundary import Boundary
-from symnlt.algebra.formula import Formula, fill, join, relate
-from symnlt.errors import SymnltError, Undecided
+from symnlt.boundaries.boundary import Boundary
+from symnlt.data.arrays import arranged
+from symnlt.data.labels import Label, Labels
+from symnlt.errors import Option, SymnltError, Undecided
 from symnlt.figures import errors_by_degree, panels, z_space
 from symnlt.figures.panels import Request
 from symnlt.figures.picture import Panel, Phrase, Scene as Scene, Text
 from symnlt.figures.sample import Sample, point
 from symnlt.figures.score import Score
 from symnlt.figures.view import View
-from symnlt.geometry.case import Case
-from symnlt.geometry.case_table import cases
+from symnlt.geometry.cases.case import Case
+from symnlt.geometry.classification import cases
 from symnlt.geometry.shape import Shape
-from symnlt.learning.labels import Label, Labels
 from symnlt.learning.model import Model
 from symnlt.learning.selection import Selection
 from symnlt.learning.separation import Separation
-from symnlt.numeric.points import arranged
+from symnlt.typeset import printing
+from symnlt.typeset.formula import Formula, fill, join, relate
 
 Drawable = Boundary | Shape | Model | Separation | Selection
 Words = Callable[[str], str]
@@ -90,7 +90,9 @@ def _request(boundary: Boundary, owner: object, X: Any, y: Any, positive: Label 
     if set(columns) <= set(getattr(X, "columns", ())):
         X = X[list(columns)]
     if positive is not None and (model or y is None):
-        raise SymnltError("--positive names the label that is +1, so it needs labelled points, and a model has its own")
+        raise SymnltError(
+            "only labelled points with no model need to be told which label is +1", "Leave out ", Option("positive")
+        )
     labels = model.labels if model else None if y is None else Labels.for_boundary(y, positive)
     sample = Sample() if X is None else Sample.of(arranged(X, len(variables), columns), y, labels or Labels())
     if model and not sample.box:
@@ -121,12 +123,12 @@ def _single(score: Score, request: Request, pair: bool) -> Scene:
 
 
 def _family(boundary: Boundary, request: Request) -> Scene:
-    advice = f"Give a value with --let {boundary.parameters[0]}=1, or with subs in Python"
+    advice = "Give a value with ", Option("let", {str(boundary.parameters[0]): 1})
     if boundary.degree > 2 or not Score(boundary).is_polynomial:
-        raise Undecided(f"a family is drawn by its cases, which only polynomials up to degree 2 have. {advice}")
+        raise Undecided("a family is drawn by its cases, which only polynomials up to degree 2 have", *advice)
     rows = [row for row in cases(boundary) if row.kind != "undefined"]
     if not 0 < len(rows) <= MAX_CASES:
-        raise SymnltError(f"this family has {len(rows)} cases to draw, and a figure holds 1 to {MAX_CASES}. {advice}")
+        raise SymnltError(f"this family has {len(rows)} cases to draw, and a figure holds 1 to {MAX_CASES}", *advice)
     dim = boundary.phi.dim
     lines = math.ceil(len(rows) / (4 if dim == 2 or len(rows) > 9 else 3))
     columns = math.ceil(len(rows) / lines)

@@ -14,21 +14,21 @@ import numpy as np
 import sympy as sp
 from flint import fmpq_mpoly
 
-from symnlt.algebra import order
-from symnlt.algebra.boundary import Boundary
-from symnlt.algebra.exact import from_flint
-from symnlt.algebra.expansion import expression
-from symnlt.algebra.feature_map import FeatureMap
+from symnlt.boundaries.boundary import Boundary
+from symnlt.boundaries.feature_map import FeatureMap
 from symnlt.errors import SymnltError
+from symnlt.exact.rationals import from_flint, rational
 from symnlt.figures.canonical import Form
 from symnlt.figures.picture import Floats
 from symnlt.figures.polynomials import bits_for, crossings, vanishes, within
 from symnlt.figures.rounding import keeping_powers, rounded
 from symnlt.figures.view import Point, View
-from symnlt.geometry.shape import Shape, classify
+from symnlt.geometry.classification import classify
+from symnlt.geometry.shape import Shape
 from symnlt.numeric.classifier import lambdify
-from symnlt.numeric.formulas import formula
-from symnlt.numeric.rationals import rational
+from symnlt.numeric.pieces import formula
+from symnlt.polynomials import order
+from symnlt.polynomials.expansion import expression
 
 Field = Callable[[Floats], Floats]  # from (n, d) places in a view to n values
 

@@ -5,7 +5,8 @@ from fractions import Fraction
 import numpy as np
 import sympy as sp
 
-from symnlt.algebra.exact import approximate, exact, from_flint
+from symnlt.exact.rationals import exact, from_flint
+from symnlt.exact.signs import approximate
 from symnlt.figures import grid
 from symnlt.figures.picture import Floats
 from symnlt.figures.score import Score

@@ -12,11 +12,11 @@ from typing import NamedTuple
 import numpy as np
 from flint import fmpq, fmpq_mpoly
 
-from symnlt.algebra.isolation import in_one, roots
+from symnlt.exact.isolation import in_one, roots
+from symnlt.exact.rationals import rational
 from symnlt.figures import paths
 from symnlt.figures.picture import Floats
 from symnlt.figures.polynomials import bits_for, crossings, height
-from symnlt.numeric.rationals import rational
 
 SPECK = 0.012  # a closed part that is smaller than this is shown as a dot
 _STRIDE = 0.2  # the longest chord

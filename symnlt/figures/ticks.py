@@ -4,9 +4,9 @@ import math
 from decimal import Decimal
 from fractions import Fraction
 
-from symnlt.algebra.formula import Formula, fill
 from symnlt.figures.picture import Axis, Text
 from symnlt.figures.view import View, magnitude
+from symnlt.typeset.formula import Formula, fill
 
 _TEN = Fraction(10)
 _DIGITS = 5  # that a tick may need

@@ -9,9 +9,9 @@ from fractions import Fraction
 
 import numpy as np
 
-from symnlt.algebra import inputs
-from symnlt.algebra.exact import approximate
+from symnlt.boundaries import inputs
 from symnlt.errors import SymnltError
+from symnlt.exact.signs import approximate
 from symnlt.figures.picture import Floats
 
 Point = tuple[Fraction, ...]

@@ -7,11 +7,9 @@ from fractions import Fraction
 import numpy as np
 import sympy as sp
 
-from symnlt.algebra import printing
-from symnlt.algebra.boundary import Boundary
-from symnlt.algebra.exact import approximate
-from symnlt.algebra.feature_map import FeatureMap
-from symnlt.algebra.formula import Formula, relate
+from symnlt.boundaries.boundary import Boundary
+from symnlt.boundaries.feature_map import FeatureMap
+from symnlt.exact.signs import approximate
 from symnlt.figures import grid, panels
 from symnlt.figures.panels import Request
 from symnlt.figures.picture import Panel
@@ -19,7 +17,9 @@ from symnlt.figures.sample import point
 from symnlt.figures.score import Score
 from symnlt.figures.view import Point, View
 from symnlt.numeric.features import transform
-from symnlt.numeric.formulas import formula
+from symnlt.numeric.pieces import formula
+from symnlt.typeset import printing
+from symnlt.typeset.formula import Formula, relate
 
 
 def terms(phi: FeatureMap) -> list[int]:

@@ -10,15 +10,16 @@ from dataclasses import dataclass
 import sympy as sp
 from flint import fmpq_mat
 
-from symnlt.algebra.exact import approximate, exact, is_zero, sign, tidy, to_flint
-from symnlt.algebra.linear import nullspace
-from symnlt.errors import Undecided
+from symnlt.errors import Option, Undecided
+from symnlt.exact.linear import Vector, nullspace
+from symnlt.exact.rationals import exact, to_flint
+from symnlt.exact.signs import approximate, is_zero, sign
+from symnlt.exact.surds import tidy
 from symnlt.geometry.quadric import Quadric, characteristic
-from symnlt.geometry.ring import Ring
-from symnlt.geometry.roots import roots_of, square_root
-from symnlt.geometry.solver import Facts
+from symnlt.polynomials.facts import Facts
+from symnlt.polynomials.ring import Ring
+from symnlt.polynomials.roots import roots_of, square_root
 
-Vector = tuple[sp.Expr, ...]
 _LARGEST_DIM = 30
 
 
@@ -179,7 +180,7 @@ def _least_turn(values: list[sp.Expr], axes: list[Vector]) -> tuple[Vector, list
     """Orders and signs the axes so that they make a rotation, close to no rotation at all."""
     if any(entry.free_symbols for axis in axes for entry in axis):
         if len(axes) != 2:
-            raise Undecided("the principal axes turn with the parameters. Give them values with --let")
+            raise Undecided("the principal axes turn with the parameters", "Give them values with ", Option("let"))
         return tuple(values), [axes[0], (-axes[0][1], axes[0][0])]
     near = [[round(approximate(entry), 12) for entry in axis] for axis in axes]
     places: dict[int, int] = {}

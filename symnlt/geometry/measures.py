@@ -7,14 +7,16 @@ from typing import NamedTuple
 
 import sympy as sp
 
-from symnlt.algebra.boundary import Boundary
-from symnlt.algebra.exact import approximate, sign, tidy
-from symnlt.errors import Undecided
-from symnlt.geometry.frame import Frame, Placing, Vector, angle_of, dot, eigenvalues, frame_of, moved, orthogonal
+from symnlt.boundaries.boundary import Boundary
+from symnlt.errors import Option, Undecided
+from symnlt.exact.linear import Vector
+from symnlt.exact.signs import approximate, sign
+from symnlt.exact.surds import tidy
+from symnlt.geometry.frame import Frame, Placing, angle_of, dot, eigenvalues, frame_of, moved, orthogonal
 from symnlt.geometry.kinds import Kind, Signature
 from symnlt.geometry.quadric import Quadric
-from symnlt.geometry.roots import square_root
-from symnlt.geometry.solver import Facts
+from symnlt.polynomials.facts import NARROW_IT, Facts
+from symnlt.polynomials.roots import square_root
 
 _ROUND = (Kind.CIRCLE, Kind.SPHERE, Kind.HYPERSPHERE)
 _CENTRAL_CONICS = (Kind.CIRCLE, Kind.ELLIPSE, Kind.HYPERBOLA)
@@ -31,11 +33,8 @@ class Measures:
 
     boundary: Boundary
     kind: Kind
+    quadric: Quadric
     signature: Signature | None
-
-    @cached_property
-    def quadric(self) -> Quadric:
-        return Quadric(self.boundary.polynomial, self.boundary.phi.dim)
 
     @cached_property
     def _facts(self) -> Facts:
@@ -47,7 +46,9 @@ class Measures:
         drifts, rank = any(value != 0 for value in placing.drift), self.quadric.dim - len(placing.flat)
         form = self.signature
         if form and (rank, drifts, placing.constant != 0) != (form.rank, form.linear, form.constant != 0):
-            raise Undecided("the side conditions tie the parameters together. Put that into the equation with --let")
+            raise Undecided(
+                "the side conditions tie the parameters together", "Put that into the equation with ", Option("let")
+            )
         return placing
 
     @cached_property
@@ -243,7 +244,7 @@ class Measures:
         for place in reversed(range(len(values))):
             if 0 not in self._facts.signs(values[place]):
                 return place
-        raise Undecided("this depends on which weights are 0. Narrow it with --assume or --let")
+        raise Undecided("this depends on which weights are 0", *NARROW_IT)
 
     def _crossing(self) -> tuple[sp.Eq, ...]:
         """The two flats through the centre on which the quadratic part vanishes, by completing one square."""

@@ -12,10 +12,10 @@ from itertools import pairwise
 import sympy as sp
 from flint import fmpq_mat, fmpq_mpoly
 
-from symnlt.algebra.expansion import Polynomial
 from symnlt.errors import Undecided
 from symnlt.geometry.kinds import Kind, Signature, kind_of
-from symnlt.geometry.ring import Ring
+from symnlt.polynomials.expansion import Polynomial
+from symnlt.polynomials.ring import Ring
 
 _T = sp.Dummy("t")
 _LARGEST_BLOCK = 200  # variables tied together by cross terms

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 import sympy as sp
 
-from symnlt.algebra.exact import tidy
-from symnlt.algebra.expansion import Polynomial
-from symnlt.geometry.frame import Frame, Vector, dot
+from symnlt.exact.linear import Vector
+from symnlt.exact.surds import tidy
+from symnlt.geometry.frame import Frame, dot
 from symnlt.geometry.quadric import Quadric
 from symnlt.geometry.shape import Shape
 from symnlt.geometry.standard import new_letters
+from symnlt.polynomials.expansion import Polynomial
 
 
 class Reduction(NamedTuple):

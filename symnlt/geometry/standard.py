@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import sympy as sp
 
-from symnlt.algebra import trees
-from symnlt.algebra.boundary import Boundary
-from symnlt.algebra.exact import tidy
+from symnlt.boundaries.boundary import Boundary
+from symnlt.exact.surds import tidy
 from symnlt.geometry.frame import Frame
-from symnlt.geometry.solver import Facts
+from symnlt.polynomials.facts import Facts
 from symnlt.reading.tree import Node, Power, Quotient
+from symnlt.typeset import nodes
 
 
 class StandardForm(NamedTuple):
@@ -28,17 +28,17 @@ class StandardForm(NamedTuple):
 
     def sides(self, coordinates: Sequence[Node]) -> tuple[Node, Node]:
         """The two sides as a textbook sets them."""
-        terms: list[trees.Signed] = []
+        terms: list[nodes.Signed] = []
         for i, sign, divisor in self.squares:
-            square = Power(coordinates[i], trees.number(2), trees.NOWHERE)
+            square = Power(coordinates[i], nodes.number(2), nodes.NOWHERE)
             if divisor == 1 or (divisor.is_Rational and divisor.p == 1 and self.right == 0):
-                terms.append((sign, trees.product([trees.number(divisor.q), square])))
+                terms.append((sign, nodes.product([nodes.number(divisor.q), square])))
             else:
-                terms.append((sign, Quotient(square, trees.tree_of(divisor), trees.NOWHERE)))
-        right = trees.total(
-            [trees.times(self.right, trees.number(1) if self.along is None else coordinates[self.along])]
+                terms.append((sign, Quotient(square, nodes.tree_of(divisor), nodes.NOWHERE)))
+        right = nodes.total(
+            [nodes.times(self.right, nodes.number(1) if self.along is None else coordinates[self.along])]
         )
-        return (trees.total(terms), right) if terms else (right, trees.number(0))
+        return (nodes.total(terms), right) if terms else (right, nodes.number(0))
 
 
 def standard_form(frame: Frame, facts: Facts) -> StandardForm:

@@ -10,23 +10,23 @@ import numpy as np
 import sympy
 from numpy.typing import ArrayLike
 
-from symnlt.algebra.boundary import Boundary
-from symnlt.algebra.feature_map import FeatureMap
-from symnlt.algebra.inputs import Variables
+from symnlt.boundaries.boundary import Boundary
+from symnlt.boundaries.feature_map import FeatureMap
+from symnlt.boundaries.inputs import Variables
+from symnlt.data.columns import in_column_order, usual_variables
+from symnlt.data.labels import Label
 from symnlt.errors import SymnltError
-from symnlt.learning.design import Design
-from symnlt.learning.frame import Floats, Frame, is_ordinary
-from symnlt.learning.labels import Label
 from symnlt.learning.model import Model
-from symnlt.learning.moments import MomentDesign
 from symnlt.learning.pricing import price
+from symnlt.learning.scaling import Floats, Frame, is_ordinary
 from symnlt.learning.settings import Method, Settings, whole
-from symnlt.learning.solution import FitWarning, Solution
-from symnlt.learning.solvers import afford, design_of, solve, solve_whitened
+from symnlt.learning.solvers.design import Design
+from symnlt.learning.solvers.dispatch import afford, design_of, solve, solve_whitened
+from symnlt.learning.solvers.moments import MomentDesign
+from symnlt.learning.solvers.solution import FitWarning, Solution
 from symnlt.learning.training import Training
 from symnlt.numeric.classifier import lambdify
 from symnlt.numeric.features import transform
-from symnlt.numeric.names import in_column_order, usual_variables
 
 
 def fit(

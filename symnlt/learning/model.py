@@ -3,7 +3,8 @@
 A model predicts through its boundary, so the two cannot disagree about any point.
 """
 
-from dataclasses import dataclass
+import math
+from dataclasses import asdict, dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
@@ -12,23 +13,26 @@ import numpy as np
 import sympy
 from numpy.typing import ArrayLike, NDArray
 
-from symnlt.algebra.boundary import Boundary
-from symnlt.algebra.exact import exact
-from symnlt.algebra.feature_map import FeatureMap
+from symnlt.boundaries.boundary import Boundary
+from symnlt.boundaries.feature_map import FeatureMap
+from symnlt.data.arrays import as_points, framed
+from symnlt.data.labels import Labels
 from symnlt.errors import SymnltError
+from symnlt.exact.rationals import exact
 from symnlt.files import PathLike
-from symnlt.learning.frame import Box, Frame
-from symnlt.learning.labels import Labels
+from symnlt.geometry.classification import full_record
+from symnlt.learning.scaling import Box, Frame
 from symnlt.learning.settings import Settings
-from symnlt.learning.solution import Outcome
+from symnlt.learning.solvers.solution import Outcome
 from symnlt.learning.training import paired
-from symnlt.narrated import Narrated
 from symnlt.numeric.classifier import Classifier, lambdify
-from symnlt.numeric.points import as_points, framed
+from symnlt.results import Record, Result
+
+_FIGURES = "outcome", "steps", "scaled", "margin", "samples", "mistakes", "e_in"
 
 
 @dataclass(frozen=True, repr=False)
-class Model(Narrated):
+class Model(Result):
     """h(x) = sign(w̃ᵀΦ(x)), as `fit` returns it."""
 
     boundary: Boundary
@@ -119,12 +123,23 @@ class Model(Narrated):
 
         return load(path)
 
-    def __repr__(self) -> str:
+    def record(self) -> Record:
+        floats = [float(weight) for weight in self.weights]
+        return {
+            **full_record(self.boundary, measures=False),
+            "float_weights": floats if all(map(math.isfinite, floats)) else None,
+            "columns": self.columns,
+            **asdict(self.labels),
+            **(asdict(self.settings) if self.settings else {"method": self.method}),
+            **{name: getattr(self, name) for name in _FIGURES},
+        }
+
+    def _summary(self) -> str:
         size = f"degree={self.phi.degree}" if self.phi.is_complete else f"terms={self.phi.size}"
         remarks = [] if self.converged else [f"stopped: {self.outcome}"]
         remarks += ["fitted in scaled coordinates"] if self.scaled else []
         labels = f"+1={self.labels.positive!r}, -1={self.labels.rest!r}"
-        return f"Model({', '.join([self.method, size, f'e_in={self.e_in:.4g}', labels, *remarks])})"
+        return ", ".join([self.method, size, f"e_in={self.e_in:.4g}", labels, *remarks])
 
     @cached_property
     def _classifier(self) -> Classifier:

@@ -11,18 +11,18 @@ from typing import Any
 import flint
 import sympy
 
-from symnlt.algebra.boundary import Boundary
-from symnlt.algebra.exact import fraction
-from symnlt.algebra.feature_map import FeatureMap
-from symnlt.algebra.printing import text
+from symnlt.boundaries.boundary import Boundary
+from symnlt.boundaries.feature_map import FeatureMap
+from symnlt.data.labels import Label, Labels
 from symnlt.errors import SymnltError
+from symnlt.exact.rationals import fraction
 from symnlt.files import PathLike, read_text, write
-from symnlt.learning.frame import Frame
-from symnlt.learning.labels import Label, Labels
 from symnlt.learning.model import Model
 from symnlt.learning.pricing import price
+from symnlt.learning.scaling import Frame
 from symnlt.learning.settings import Settings, whole
-from symnlt.learning.solution import Outcome
+from symnlt.learning.solvers.solution import Outcome
+from symnlt.typeset.printing import text
 
 FORMAT, VERSION = "symnlt-model", 1
 
@@ -62,7 +62,7 @@ def load(path: PathLike) -> Model:
     except (ValueError, RecursionError) as error:
         raise SymnltError(f"{path} is damaged, or is no model file: it is not valid JSON ({error})") from None
     if not isinstance(content, dict) or content.get("format") != FORMAT:
-        raise SymnltError(f"{path} is not a model file. `symnlt fit DATA --save FILE` writes one.")
+        raise SymnltError(f"{path} is not a model file", "Fit a model and save it to make one")
     version = content.get("version")
     if type(version) is int and version > VERSION:
         raise SymnltError(f"{path} is a version {version} model file, newer than this symnlt reads. Upgrade symnlt.")

@@ -13,14 +13,14 @@ from itertools import islice
 from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any, overload
 
-from symnlt.algebra.order import count
-from symnlt.errors import SymnltError
+from symnlt.errors import Option, SymnltError
 from symnlt.learning.settings import whole
-from symnlt.narrated import Narrated
+from symnlt.polynomials.order import count
+from symnlt.results import Listing, Record, Result
 
 if TYPE_CHECKING:
-    from symnlt.algebra.feature_map import FeatureMap
-    from symnlt.algebra.inputs import Variables
+    from symnlt.boundaries.feature_map import FeatureMap
+    from symnlt.boundaries.inputs import Variables
 
 MAX_DIGITS = 3000  # of a count; Python prints no integer past 4,300 digits
 MAX_ROWS = 2000
@@ -28,7 +28,7 @@ GROWTH_BOUND = "m_H(N) <= min(N^d_VC + 1, 2^N)"
 
 
 @dataclass(frozen=True, repr=False)
-class Price(Narrated):
+class Price(Result):
     """The cost of one map. What depends on the number of samples is None without it."""
 
     dim: int
@@ -66,14 +66,18 @@ class Price(Narrated):
             candidates, True, lo=1, key=lambda n: vc_bound(self.d_vc, n * step, self.delta) <= self.epsilon
         )
 
-    def __repr__(self) -> str:
+    def record(self) -> Record:
+        names = "dim degree terms d_tilde d_vc samples memory delta bound epsilon samples_needed".split()
+        return {name: getattr(self, name) for name in names} | {"growth_bound": GROWTH_BOUND}
+
+    def _summary(self) -> str:
         size = f"degree={self.degree}" if self.phi is None else f"phi={self.phi!r}"
         bound = "" if self.samples is None else f", samples={self.samples}, bound={self.bound:.3g}"
-        return f"Price(dim={self.dim}, {size}, terms={amount(self.terms)}, d_tilde={amount(self.d_tilde)}{bound})"
+        return f"dim={self.dim}, {size}, terms={amount(self.terms)}, d_tilde={amount(self.d_tilde)}{bound}"
 
 
-@dataclass(frozen=True)
-class PriceTable(Narrated):
+@dataclass(frozen=True, repr=False)
+class PriceTable(Listing):
     """The cost of Φ_Q for several Q."""
 
     rows: tuple[Price, ...]
@@ -86,6 +90,12 @@ class PriceTable(Narrated):
 
     def __getitem__(self, index: int) -> Price:
         return self.rows[index]
+
+    def record(self) -> Record:
+        return {"rows": [row.record() for row in self]}
+
+    def _summary(self) -> str:
+        return f"dim={self[0].dim}, {len(self)} degrees from {self[0].degree} to {self[-1].degree}"
 
 
 @overload
@@ -105,7 +115,7 @@ def price(  # type: ignore[misc]
     """The cost of Φ_Q in `dim` variables, of several Q as a table, or of a typed map `phi`.
 
     >>> price(2, 10, samples=100_000)
-    Price(dim=2, degree=10, terms=66, d_tilde=65, samples=100000, bound=0.255)
+    <Price dim=2, degree=10, terms=66, d_tilde=65, samples=100000, bound=0.255>
     """
     samples = None if samples is None else whole(samples, "the number of samples", least=1, most=10**100)
     for name, value in [("δ (delta)", delta), ("ε (epsilon)", epsilon)]:
@@ -115,7 +125,7 @@ def price(  # type: ignore[misc]
     if phi is not None:
         if degree is not None:
             raise SymnltError("give a degree or a map, not both")
-        from symnlt.algebra.feature_map import feature_map
+        from symnlt.boundaries.feature_map import feature_map
 
         phi = feature_map(phi, dim, None, variables)
         if not phi.is_complete:
@@ -124,7 +134,15 @@ def price(  # type: ignore[misc]
     elif variables is not None:
         raise SymnltError("only a typed map takes variables; for Φ_Q, give their number as the dimension")
     if dim is None or degree is None:
-        raise SymnltError("a price needs the dimension d and the degree Q (--dim 2 --degree 10), or a map (--phi)")
+        raise SymnltError(
+            "a price needs the dimension d and the degree Q, or a map",
+            "Give ",
+            Option("dim", 2),
+            " and ",
+            Option("degree", 10),
+            ", or ",
+            Option("phi"),
+        )
     inputs = whole(dim, "the dimension", least=1)
 
     def at(order: object) -> Price:

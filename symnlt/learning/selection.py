@@ -14,20 +14,20 @@ import numpy as np
 import sympy
 from numpy.typing import ArrayLike, NDArray
 
-from symnlt.algebra.boundary import Boundary
-from symnlt.algebra.feature_map import FeatureMap
-from symnlt.algebra.order import count
-from symnlt.errors import SymnltError
+from symnlt.boundaries.boundary import Boundary
+from symnlt.boundaries.feature_map import FeatureMap
+from symnlt.data.labels import Label, Signs
+from symnlt.errors import Option, SymnltError
 from symnlt.learning.fitting import is_scaled, map_for, modelled
-from symnlt.learning.frame import Floats, Frame
-from symnlt.learning.labels import Label, Signs
 from symnlt.learning.model import Model
 from symnlt.learning.pricing import price
+from symnlt.learning.scaling import Floats, Frame
 from symnlt.learning.settings import Method, Settings, whole
-from symnlt.learning.solution import FitWarning, Solution
-from symnlt.learning.solvers import afford, design_of, solve
+from symnlt.learning.solvers.dispatch import afford, design_of, solve
+from symnlt.learning.solvers.solution import FitWarning, Solution
 from symnlt.learning.training import Training
-from symnlt.narrated import Narrated
+from symnlt.polynomials.order import count
+from symnlt.results import Record, Result
 
 _USUAL_DEGREE, _USUAL_TERMS = 8, 500  # how far to go when not told
 _MAX_DEGREE = 100
@@ -48,7 +48,7 @@ class Row:
 
 
 @dataclass(frozen=True, repr=False)
-class Selection(Narrated):
+class Selection(Result):
     """A row for each Q from 0, and the choice among them."""
 
     rows: tuple[Row, ...]
@@ -83,8 +83,18 @@ class Selection(Narrated):
     def __iter__(self) -> Iterator[Row]:
         return iter(self.rows)
 
-    def __repr__(self) -> str:
-        return f"Selection(degree={self.degree} of 0..{self.rows[-1].degree}, best={self.best!r})"
+    def record(self) -> Record:
+        names = "degree", "d_tilde", "e_in", "e_val", "standard_error", "bound", "e_out"
+        return {
+            "degree": self.degree,
+            "rule": "target error" if self.met_target else "one standard error",
+            **{name: getattr(self, name) for name in ("target_error", "folds", "delta")},
+            "rows": [{name: getattr(row, name) for name in names} for row in self],
+            **self.best.record(),
+        }
+
+    def _summary(self) -> str:
+        return f"degree={self.degree} of 0..{self.rows[-1].degree}, best={self.best!r}"
 
 
 def select(
@@ -109,7 +119,7 @@ def select(
     settings = Settings.checked(method, penalty, penalize_bias, seed, max_updates)
     if settings.method == Method.SVM and not settings.penalty:
         raise SymnltError(
-            "a hard margin exists only where the data is separable: give svm a penalty, or use --separable"
+            "a hard margin exists only where the data is separable", "Give svm a penalty, or use ", Option("separable")
         )
     if target_error is not None and not (isinstance(target_error, Real) and 0 <= target_error < 1):
         raise SymnltError(f"the target error is a share, at least 0 and less than 1, not {target_error!r}")

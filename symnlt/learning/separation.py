@@ -17,24 +17,24 @@ import numpy as np
 import sympy
 from numpy.typing import ArrayLike, NDArray
 
-from symnlt.algebra.boundary import Boundary
-from symnlt.algebra.exact import exact, from_flint, to_flint
-from symnlt.algebra.feature_map import FeatureMap
-from symnlt.algebra.order import count
-from symnlt.errors import SymnltError, Undecided
-from symnlt.learning.certificates import gordan
-from symnlt.learning.curvature import whitening
-from symnlt.learning.design import Design, one_blas_thread
+from symnlt.boundaries.boundary import Boundary
+from symnlt.boundaries.feature_map import FeatureMap
+from symnlt.data.arrays import RowError
+from symnlt.data.labels import Label, spelt
+from symnlt.errors import Option, SymnltError, Undecided
+from symnlt.exact.rationals import exact, from_flint, to_flint
 from symnlt.learning.fitting import map_for
-from symnlt.learning.frame import Frame
-from symnlt.learning.labels import Label, spelt
-from symnlt.learning.margins import Margin, hard_margin
 from symnlt.learning.model import Model
+from symnlt.learning.scaling import Frame
 from symnlt.learning.settings import whole
+from symnlt.learning.solvers.certificates import gordan
+from symnlt.learning.solvers.curvature import whitening
+from symnlt.learning.solvers.design import Design, one_blas_thread
+from symnlt.learning.solvers.margins import Margin, hard_margin
 from symnlt.learning.training import Training
-from symnlt.narrated import Narrated
 from symnlt.numeric.classifier import lambdify
-from symnlt.numeric.points import RowError
+from symnlt.polynomials.order import count
+from symnlt.results import Record, Result, plain
 
 MAX_DEGREE, MAX_TERMS, MAX_ENTRIES = 200, 2000, 10**8  # the last is of Z
 MAX_UNKNOWNS = 200  # one exact step with more would outlast the budget
@@ -52,7 +52,7 @@ class Witness:
 
 
 @dataclass(frozen=True, repr=False)
-class Separation(Narrated):
+class Separation(Result):
     """`boundary` labels every point rightly, and no boundary of lower degree does.
 
     Over the certificate, Σ multiplier · sign · Φ_(Q−1)(point) = 0 with every multiplier positive. Weights that
@@ -70,10 +70,15 @@ class Separation(Narrated):
     def boundary(self) -> Boundary:
         return self.model.boundary
 
-    def __repr__(self) -> str:
-        return (
-            f"Separation(degree={self.degree}, certificate of {len(self.certificate)} points against {self.degree - 1})"
-        )
+    def record(self) -> Record:
+        certificate = [
+            {"row": w.row, "point": plain(w.point), "sign": w.sign, "multiplier": str(w.multiplier)}
+            for w in self.certificate
+        ]
+        return {"degree": self.degree, "certificate": certificate} | self.model.record()
+
+    def _summary(self) -> str:
+        return f"degree={self.degree}, certificate of {len(self.certificate)} points against {self.degree - 1}"
 
 
 def separate(
@@ -91,7 +96,7 @@ def separate(
     The budget counts arithmetic, not time, so a busy machine gives the same answer. `effort` multiplies it.
 
     >>> separate([[0, 0], [1, 1], [0, 1], [1, 0]], [-1, -1, 1, 1])
-    Separation(degree=2, certificate of 4 points against 1)
+    <Separation degree=2, certificate of 4 points against 1>
     """
     if not (isinstance(effort, Real) and effort > 0):
         raise SymnltError(f"the effort must be a positive number, not {effort!r}")
@@ -219,11 +224,13 @@ class _Search:
         self.spent += work
         if self.spent > self.effort * BUDGET:
             raise self._undecided(
-                f"the budget of work ran out (--effort {10 * self.effort:g} allows ten times as much)"
+                "the budget of work ran out", "Allow ten times as much with ", Option("effort", 10 * self.effort)
             )
 
-    def _undecided(self, cause: str) -> Undecided:
-        return Undecided(f"{cause}. The least degree that separates the data is proved to be above {self.failed}.")
+    def _undecided(self, cause: str, *remedy: str | Option) -> Undecided:
+        return Undecided(
+            f"{cause}. The least degree that separates the data is proved to be above {self.failed}", *remedy
+        )
 
 
 def _require_consistent(data: Training) -> None:

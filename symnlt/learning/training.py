@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from symnlt.data.arrays import arranged, as_floats, require_finite
+from symnlt.data.labels import Label, Labels, Signs
 from symnlt.errors import SymnltError
-from symnlt.learning.frame import Box, Floats, box_of
-from symnlt.learning.labels import Label, Labels, Signs
-from symnlt.numeric.points import arranged, as_floats, require_finite
+from symnlt.learning.scaling import Box, Floats, box_of
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from symnlt.algebra.formula import Formula
+from symnlt.typeset.formula import Formula
 
 if TYPE_CHECKING:
     from symnlt.figures.scene import Scene

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from symnlt import files
 from symnlt.errors import SymnltError
-from symnlt.notes import latex, markdown, terminal
 from symnlt.notes.blocks import Block
+from symnlt.notes.render import latex, markdown, terminal
 
 
 @dataclass(frozen=True, repr=False)
@@ -40,7 +40,7 @@ class Document:
             case ".txt":
                 files.write(path, self.text())
             case ".pdf":
-                from symnlt.notes.pdf import compile_to
+                from symnlt.notes.render.pdf import compile_to
 
                 compile_to(path, self.latex(standalone=True))
             case _:

@@ -11,15 +11,15 @@ from symnlt.notes.voice import Voice
 # The function that narrates each type of result, as `narrate(result, voice, steps)`. Both are named and not
 # imported, so that explaining a price does not load SymPy.
 _NARRATORS = {
-    "Boundary": "derivation.boundary",
-    "Shape": "shapes.shape",
-    "CaseTable": "shapes.table",
-    "Check": "checks.check",
-    "Model": "learning.model",
-    "Selection": "learning.selection",
-    "Separation": "learning.separation",
-    "Price": "prices.price",
-    "PriceTable": "prices.price",
+    "Boundary": "of_boundary.boundary",
+    "Shape": "of_shape.shape",
+    "CaseTable": "of_shape.table",
+    "Check": "of_check.check",
+    "Model": "of_selection.model",
+    "Selection": "of_selection.selection",
+    "Separation": "of_selection.separation",
+    "Price": "of_price.price",
+    "PriceTable": "of_price.price",
 }
 
 
@@ -28,7 +28,7 @@ def narrate(result: object, voice: Voice, steps: bool) -> Iterable[Block]:
     if kind.__name__ not in _NARRATORS or not kind.__module__.startswith("symnlt."):
         raise SymnltError(f"explain takes a result, such as that of derive, classify or fit, not {kind.__name__}")
     module, _, name = _NARRATORS[kind.__name__].partition(".")
-    blocks: Iterable[Block] = getattr(import_module(f"symnlt.notes.{module}"), name)(result, voice, steps)
+    blocks: Iterable[Block] = getattr(import_module(f"symnlt.notes.accounts.{module}"), name)(result, voice, steps)
     return blocks
 
 

@@ -3,22 +3,23 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from symnlt.algebra.boundary import Boundary
-from symnlt.algebra.formula import join
-from symnlt.algebra.printing import show
+from symnlt.boundaries.boundary import Boundary
 from symnlt.errors import SymnltError
 from symnlt.figures.scene import scene
+from symnlt.geometry.classification import findings
 from symnlt.geometry.shape import Shape
-from symnlt.notes import derivation, shapes
+from symnlt.notes.accounts import of_boundary, of_shape
 from symnlt.notes.blocks import Block, Figure, Heading, Table
 from symnlt.notes.voice import Voice
+from symnlt.typeset.formula import join
+from symnlt.typeset.printing import show
 
 
 def exercise(boundary: Boundary, number: int, voice: Voice, *, solved: bool, drawn: bool) -> Iterator[Block]:
     if number == 1 and boundary.source:
         yield voice.say("derivation.conventions")
     yield Heading(voice.text("derivation.exercise", number=number))
-    yield from derivation.statement(boundary, voice)
+    yield from of_boundary.statement(boundary, voice)
     task = "task" if boundary.source else "task_points" if boundary.points else "task_shape"
     phi = boundary.phi.formula() if boundary.phi.size <= 15 or not boundary.phi.is_complete else boundary.phi.name
     letters = join(map(show, boundary.parameters))
@@ -26,10 +27,10 @@ def exercise(boundary: Boundary, number: int, voice: Voice, *, solved: bool, dra
     if not solved:
         return
     yield Heading(voice.text("derivation.heading_score" if task == "task_shape" else "derivation.heading_weights"), 2)
-    yield from derivation.to_weights(boundary, voice)
+    yield from of_boundary.to_weights(boundary, voice)
     yield Heading(voice.text("derivation.heading_shape"), 2)
-    found = shapes.findings(boundary)
-    account = list(shapes.account(found, voice, True))
+    found = findings(boundary)
+    account = list(of_shape.account(found, voice, True))
     # The figure goes before the list of measures, so that it is not left alone above the next exercise.
     place = len(account) - (isinstance(account[-1], Table) and not account[-1].header)
     if drawn:

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 import sympy as sp
 
-from symnlt.algebra import printing, trees
-from symnlt.algebra.boundary import Boundary
-from symnlt.algebra.exact import approximate, exact, tidy
-from symnlt.algebra.formula import Formula, bracket, fill, join, relate
+from symnlt.boundaries.boundary import Boundary
+from symnlt.exact.rationals import exact
+from symnlt.exact.signs import approximate
+from symnlt.exact.surds import tidy
 from symnlt.reading.tree import Sum
+from symnlt.typeset import nodes, printing
+from symnlt.typeset.formula import Formula, bracket, fill, join, relate
 
 _READABLE = 56  # characters
 
@@ -70,7 +72,7 @@ def opposite(one: Sequence[sp.Expr], other: Sequence[sp.Expr]) -> list[Formula]:
         one, other, half = other, one, [-value for value in half]
     moving = [place for place, value in enumerate(half) if value != 0]
     if len(moving) == 1:
-        entries, (_, step) = list(map(printing.show, middle)), trees.signed(half[moving[0]])
+        entries, (_, step) = list(map(printing.show, middle)), nodes.signed(half[moving[0]])
         size = bracket(printing.written(step)) if isinstance(step, Sum) else printing.written(step)
         around = (
             fill("±@", r"\pm @", size)
@@ -101,8 +103,8 @@ def linear(left: Formula, terms: Sequence[tuple[sp.Expr, sp.Expr]]) -> Formula:
     """left = Σ coefficient·term."""
     terms = [(coefficient, term) for coefficient, term in terms if coefficient != 0]
     precise = all(is_readable(coefficient) and not coefficient.has(sp.CRootOf) for coefficient, _ in terms)
-    parts = [trees.times(c if precise else rounded(c), trees.tree_of(term)) for c, term in terms]
-    return relate(left, "=" if precise else "~", printing.written(trees.total(parts)))
+    parts = [nodes.times(c if precise else rounded(c), nodes.tree_of(term)) for c, term in terms]
+    return relate(left, "=" if precise else "~", printing.written(nodes.total(parts)))
 
 
 def flat(equation: sp.Eq, variables: Sequence[sp.Symbol]) -> Formula:

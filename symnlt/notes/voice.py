@@ -10,10 +10,10 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from symnlt.algebra.formula import Formula
-from symnlt.errors import SymnltError
+from symnlt.errors import Spelling, SymnltError
 from symnlt.notes.blocks import Paragraph, Text
 from symnlt.reading.spelling import ACCENTS
+from symnlt.typeset.formula import Formula
 
 LANGUAGES = ("en", "zh")
 WEIGHT_ACCENTS = ("tilde", "breve", "hat")
@@ -28,6 +28,7 @@ def catalogue(lang: str, topic: str) -> dict[str, str]:
 class Voice:
     lang: str = "en"
     accent: str = "tilde"
+    spell: Spelling = str  # for the options that a remedy names
 
     def __post_init__(self) -> None:
         if self.lang not in LANGUAGES:

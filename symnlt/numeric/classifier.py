@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from symnlt.algebra.boundary import Boundary
-from symnlt.errors import SymnltError
-from symnlt.numeric.decimals import Array
+from symnlt.boundaries.boundary import Boundary
+from symnlt.data.arrays import arranged, as_array, as_floats, require_finite, side_by_side
+from symnlt.data.decimals import Array
+from symnlt.errors import Option, SymnltError
 from symnlt.numeric.evaluation import Evaluator
 from symnlt.numeric.features import require_defined
-from symnlt.numeric.formulas import Formula, formula
-from symnlt.numeric.points import arranged, as_array, as_floats, require_finite, side_by_side
+from symnlt.numeric.pieces import Formula, formula
 from symnlt.numeric.threads import checked
 
 
@@ -44,8 +44,9 @@ class Classifier:
             raise SymnltError(f"lambdify needs a Boundary, such as derive(equation) or model.boundary, not {kind}.")
         if names := [str(parameter) for parameter in self.boundary.parameters]:
             raise SymnltError(
-                f"{', '.join(names)} {'has' if len(names) == 1 else 'have'} no value, so points cannot be labelled. "
-                f"Give one with --let {names[0]}=1, or with subs({{{names[0]!r}: 1}}) in Python."
+                f"{', '.join(names)} {'has' if len(names) == 1 else 'have'} no value, so points cannot be labelled",
+                "Give one with ",
+                Option("let", {names[0]: 1}),
             )
         checked(self.threads)
 

@@ -13,14 +13,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from sympy import Expr
 
-from symnlt.algebra.order import Monomial
-from symnlt.numeric.decimals import Array
+from symnlt.data.arrays import is_finite, require_finite
+from symnlt.data.decimals import Array
 from symnlt.numeric.integers import HIGH_DEGREE, IntegerScore
 from symnlt.numeric.parts import split
-from symnlt.numeric.points import is_finite, require_finite
 from symnlt.numeric.sieve import Sieve
 from symnlt.numeric.threads import blocks_of, in_blocks, thread_limit
 from symnlt.numeric.unbounded import BallScore
+from symnlt.polynomials.order import Monomial
 
 _BLOCK = 2**19  # coordinates
 _PROBE = 2**12  # rows that are done first, to find the sieve that suits the data

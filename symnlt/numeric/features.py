@@ -10,11 +10,11 @@ from typing import Any
 
 import numpy as np
 
-from symnlt.algebra.feature_map import FeatureMap
+from symnlt.boundaries.feature_map import FeatureMap
+from symnlt.data.arrays import RowError, arranged, as_floats, is_finite, require_finite
+from symnlt.data.decimals import Array
 from symnlt.errors import SymnltError
-from symnlt.numeric.decimals import Array
-from symnlt.numeric.formulas import Formula, formula
-from symnlt.numeric.points import RowError, arranged, as_floats, is_finite, require_finite
+from symnlt.numeric.pieces import Formula, formula
 from symnlt.numeric.threads import blocks_of, checked, in_blocks, thread_limit
 
 _ROWS = 2**18  # of Φ_Q at a time: a page of Z is then filled while it is still in cache from being cleared

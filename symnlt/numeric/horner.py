@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from symnlt.algebra.order import Monomial, degree_of
+from symnlt.polynomials.order import Monomial, degree_of
 
 # One bit each: compiled, tests of bits stay branches, which are predicted better than a jump through a table.
 TERM, HORNER, START, NEST, PRODUCT, STORE = 1, 2, 4, 8, 16, 32

@@ -14,12 +14,12 @@ import numpy as np
 from flint import fmpz
 from sympy import Add, Expr
 
-from symnlt.algebra.exact import approximate
-from symnlt.algebra.order import degree_of
-from symnlt.numeric.decimals import Array, shortest
+from symnlt.data.arrays import as_fractions, nearest
+from symnlt.data.decimals import Array, shortest
+from symnlt.exact.signs import approximate
 from symnlt.numeric.horner import horner, run
 from symnlt.numeric.parts import Part
-from symnlt.numeric.points import as_fractions, nearest
+from symnlt.polynomials.order import degree_of
 
 HIGH_DEGREE = 24  # from here on the integers are long, and FLINT's are faster than Python's
 _DIGITS = 2**60  # a score is known well enough once it is this many times its error

@@ -9,8 +9,8 @@ import numpy as np
 from numba import types
 from numba.extending import overload
 
+from symnlt.data.decimals import Array
 from symnlt.numeric import horner, sweep, tiles
-from symnlt.numeric.decimals import Array
 from symnlt.numeric.sweep import STEP, Tables
 from symnlt.numeric.tiles import TILE
 

@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 from sympy import Add, Expr, S
 
-from symnlt.algebra.exact import approximate
-from symnlt.algebra.order import Monomial, count, degree_of
-from symnlt.numeric.rationals import shifted
+from symnlt.exact.signs import approximate
+from symnlt.polynomials.order import Monomial, count, degree_of
+from symnlt.polynomials.shifting import shifted
 
 _BITS = 192
 

@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from symnlt.numeric.decimals import Array, shortest
+from symnlt.data.arrays import as_floats, fits_float64, nearest
+from symnlt.data.decimals import Array, shortest
 from symnlt.numeric.horner import horner
 from symnlt.numeric.parts import Part, combined, moved, moved_size
-from symnlt.numeric.points import as_floats, fits_float64, nearest
 from symnlt.numeric.sweep import Tables, sweep
 
 U = 2.0**-53  # the unit roundoff

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from symnlt.numeric.decimals import Array
+from symnlt.data.decimals import Array
 from symnlt.numeric.horner import run
 
 STEP = np.dtype([("op", "u4"), ("j", "u4"), ("k", "u8"), ("a", "f8"), ("b", "f8")], align=True)

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 from sympy import Add, Expr, Mul
 
-from symnlt.algebra import inputs, trees
-from symnlt.algebra.exact import approximate
-from symnlt.algebra.expansion import Expander, Polynomial
-from symnlt.algebra.feature_map import FeatureMap
+from symnlt.boundaries import inputs
+from symnlt.boundaries.feature_map import FeatureMap
+from symnlt.data.arrays import nearest
 from symnlt.errors import SymnltError
-from symnlt.numeric.points import nearest
+from symnlt.exact.signs import approximate
+from symnlt.polynomials.expansion import Expander, Polynomial
+from symnlt.typeset import nodes
 
 
 @dataclass(frozen=True)
@@ -30,10 +31,10 @@ class TypedPoint:
             raise SymnltError(f"a point needs {phi.dim} coordinates, but {self.text!r} has {len(self.coordinates)}")
         values = dict(enumerate(self.coordinates))
         for j in {j for monomial in polynomial for j, _ in monomial} - values.keys():
-            tree = trees.tree_of(phi.generators[j])
+            tree = nodes.tree_of(phi.generators[j])
             try:
                 values[j] = Expander().value(
-                    trees.substituted(tree, dict(zip(phi.variables, self.coordinates, strict=True)))
+                    nodes.substituted(tree, dict(zip(phi.variables, self.coordinates, strict=True)))
                 )
             except SymnltError as error:
                 raise SymnltError(f"{phi.generators[j]} is undefined at {self.text}: {error}") from None

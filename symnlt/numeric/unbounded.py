@@ -10,11 +10,11 @@ from math import copysign, ulp
 import numpy as np
 from flint import arb
 
-from symnlt.numeric.decimals import Array
+from symnlt.data.arrays import as_floats
+from symnlt.data.decimals import Array
+from symnlt.exact.rationals import rational
 from symnlt.numeric.horner import horner, run
 from symnlt.numeric.parts import Part, combined
-from symnlt.numeric.points import as_floats
-from symnlt.numeric.rationals import rational
 from symnlt.numeric.sieve import precision
 
 _ROWS = 2**11

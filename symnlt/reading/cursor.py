@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from typing import NoReturn
 
-from symnlt.errors import ReadError, Span
+from symnlt.errors import Origin, Span, SymnltError
 from symnlt.reading.tokens import Token, tokenize
 
 CLOSERS = {"(": ")", "[": "]", "{": "}", r"\{": r"\}"}
@@ -62,7 +62,7 @@ class Cursor:
         return piece if len(piece) <= 40 else f"{piece[:20]}...{piece[-17:]}"
 
     def fail(self, message: str, span: Span | None = None) -> NoReturn:
-        raise ReadError(message, self.text, span or self.token.span)
+        raise SymnltError(message, origin=Origin(self.text, span or self.token.span))
 
     def doubt(self, span: Span, first: str, second: str) -> NoReturn:
         self.fail(f"{self.source(span)} could mean {first} or {second}. Write the one that you mean", span)

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple, NoReturn
 
 from symnlt import limits
-from symnlt.errors import ReadError, Span
+from symnlt.errors import Origin, Span, SymnltError
 from symnlt.reading import spelling, words
 from symnlt.reading.spelling import KNOWN, SPACE, TIGHT, WIDE, Piece
 
@@ -49,7 +49,7 @@ _SCAN = re.compile(
 def tokenize(text: str, names: Collection[str] = ()) -> list[Token]:
     """The tokens of `text`, ending in one of kind "stop". `names` are variables, which may be whole words."""
     if len(text) > limits.LENGTH:
-        raise ReadError(f"the text has {len(text):,} characters, and the limit is {limits.LENGTH:,}")
+        raise SymnltError(f"the text has {len(text):,} characters, and the limit is {limits.LENGTH:,}")
     _check_escapes(text, names)
     tokens: list[Token] = []
     gap, matrices = TIGHT, 0
@@ -116,7 +116,7 @@ def _is_bold(found: str) -> bool:
 
 
 def _refuse(message: str, text: str, span: Span) -> NoReturn:
-    raise ReadError(message, text, span)
+    raise SymnltError(message, origin=Origin(text, span))
 
 
 def _unusual(match: re.Match[str], text: str) -> Iterator[Piece]:

@@ -5,13 +5,13 @@ from collections.abc import Collection, Sequence
 from typing import NoReturn
 
 from symnlt import limits
-from symnlt.errors import ReadError, SymnltError
+from symnlt.errors import Option, Origin, SymnltError
 from symnlt.reading import atoms
 from symnlt.reading.cursor import Cursor
 from symnlt.reading.tree import Letter
 
 _COORDINATE = re.compile(r"([xyzXYZ])((?:prime)*)([0-9]*)")
-_HINT = "Name the variables with --vars (variables= in Python)"
+_HINT = "Name the variables with ", Option("variables")
 
 
 def read_name(text: str) -> str:
@@ -37,8 +37,8 @@ def check_dim(dim: int) -> None:
 def infer(found: Sequence[Letter], text: str, dim: int | None = None) -> list[str]:
     """The variables of a text in which these letters occur: x, y[, z] or x1…xd, also in capitals or with primes."""
 
-    def refuse(message: str, letter: Letter) -> NoReturn:
-        raise ReadError(message, text, letter.span)
+    def refuse(cause: str, letter: Letter, *remedy: str | Option) -> NoReturn:
+        raise SymnltError(cause, *remedy, origin=Origin(text, letter.span))
 
     first = {letter.name: letter for letter in reversed(found)}
     parts = {name: match.groups() for name in first if (match := _COORDINATE.fullmatch(name))}
@@ -47,11 +47,11 @@ def infer(found: Sequence[Letter], text: str, dim: int | None = None) -> list[st
     parts = lower or parts
     if found and not parts:
         _check_carets(found, [], text)
-        refuse(f"none of these letters is x, y, z or x1, x2, ... {_HINT}, as in --vars u,v", found[0])
+        refuse("none of these letters is x, y, z or x1, x2, ..", found[0], _HINT[0], Option("variables", "u,v"))
     primes = min((part[1] for part in parts.values()), default="")
     for name, (letter, marks, _) in parts.items():
         if marks != primes:
-            refuse(f"{letter}' could be a derivative, a new coordinate or a parameter. {_HINT}", first[name])
+            refuse(f"{letter}' could be a derivative, a new coordinate or a parameter", first[name], *_HINT)
     x, y, z = (letter + primes for letter in ("xyz" if lower or not parts else "XYZ"))
     indexed = {name: part[2] for name, part in parts.items() if part[2]}
     if x in parts or (parts and not indexed):
@@ -64,9 +64,9 @@ def infer(found: Sequence[Letter], text: str, dim: int | None = None) -> list[st
         for name in parts:
             if name not in indexed:
                 _check_carets(found, [], text)
-                refuse(f"beside {x}1, {x}2, ... this could be a variable or a parameter. {_HINT}", first[name])
+                refuse(f"beside {x}1, {x}2, ... this could be a variable or a parameter", first[name], *_HINT)
             if indexed[name].startswith("0"):
-                refuse(f"this could be a variable, a parameter or the constant 1. {_HINT}", first[name])
+                refuse("this could be a variable, a parameter or the constant 1", first[name], *_HINT)
             if int(indexed[name]) > limits.DIMENSION:
                 refuse(f"the limit is {limits.DIMENSION:,} variables", first[name])
         if dim is None and _is_flattened({int(index) for index in indexed.values()}, text):
@@ -77,7 +77,7 @@ def infer(found: Sequence[Letter], text: str, dim: int | None = None) -> list[st
         names = [f"{x}{index + 1}" for index in range(max(needed, dim or 2))]
         _check_carets(found, names, text)
     if dim is not None and dim < needed:
-        refuse(f"this needs {needed} dimensions, not {dim}. {_HINT}", first[names[needed - 1]])
+        refuse(f"this needs {needed} dimensions, not {dim}", first[names[needed - 1]], *_HINT)
     return names[: dim or max(needed, 2)]
 
 
@@ -90,8 +90,9 @@ def _check_carets(found: Sequence[Letter], variables: Sequence[str], text: str) 
         index = letter.name[len(base) :]
         suspect = letter.glued and letter.name not in known and (len(index) == 1 or base in ("x", "y", "z"))
         if suspect and base[0] != "w" and not {base + "0", base + "1"} & names:
-            message = f"{letter.name} could be {base}^{index} with its caret lost, or {base}_{index}. Write one"
-            raise ReadError(f"{message} of them, or name the variables with --vars", text, letter.span)
+            cause = f"{letter.name} could be {base}^{index} with its caret lost, or {base}_{index}"
+            remedy = "Write one of them, or name the variables with ", Option("variables")
+            raise SymnltError(cause, *remedy, origin=Origin(text, letter.span))
 
 
 def _is_flattened(indices: Collection[int], text: str) -> bool:

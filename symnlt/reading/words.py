@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from itertools import pairwise
 
-from symnlt.errors import ReadError
+from symnlt.errors import Origin, SymnltError
 from symnlt.reading.spelling import FUNCTIONS, GREEK, KNOWN, REFUSED, WORDS
 
 _NAMES = sorted([*FUNCTIONS, *(name for name in GREEK if len(name) > 2), "pi"], key=len, reverse=True)
@@ -18,7 +18,7 @@ def split(run: str, variables: Collection[str], text: str, start: int) -> list[s
     named = [re.escape(name) for name in sorted(variables, key=len, reverse=True) if len(name) > 1]
     parts: list[str] = re.findall("|".join([*named, *_NAMES, "."]), run)
     if objection := _objection(run, parts, variables, text[end : end + 1]):
-        raise ReadError(objection, text, (start, end))
+        raise SymnltError(objection, origin=Origin(text, (start, end)))
     return parts
 
 
@@ -26,7 +26,7 @@ def is_product(run: str) -> bool:
     """Whether these letters, written side by side, are read as their product."""
     try:
         return len(split(run, (), run, 0)) == len(run)
-    except ReadError:
+    except SymnltError:
         return False
 
 

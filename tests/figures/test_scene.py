@@ -363,7 +363,7 @@ def test_the_two_tints_differ_in_lightness():
         (lambda: scene("x^2+y^2=1"), r"not str\. For an equation, plot derive"),
         (lambda: scene(derive("x1^2+x4^2=1")), "4 variables"),
         (lambda: scene(derive("x^101=y")), "degree at most 100"),
-        (lambda: scene(derive("y=kx^3")), "--let"),
+        (lambda: scene(derive("y=kx^3")), "subs"),
         (lambda: scene(derive("x=y"), y=[1]), "no points"),
         (lambda: scene(derive("x=y"), X, Y[:5]), "each point takes one label"),
         (lambda: scene(derive("x=y"), [[1, 2, 3]]), "2 coordinates"),

@@ -8,7 +8,7 @@ import sympy as sp
 
 import symnlt
 from symnlt import cases, classify, derive
-from symnlt.algebra.printing import code
+from symnlt.typeset.printing import code
 
 R = sp.Rational
 a, b, k = sp.symbols("a b k")
@@ -115,7 +115,7 @@ def test_measures_that_turn_on_a_parameter_are_undecided():
 
 @pytest.mark.parametrize("text", [r"x^2\cos t+y^2=1", r"ax^2\cos t+y^2=1", "x^3+kx=y", "ax^2+πy^2=b"])
 def test_undecided_names_the_way_on(text):
-    with pytest.raises(symnlt.Undecided, match="--let"):
+    with pytest.raises(symnlt.Undecided, match="subs"):
         cases(derive(text))
 
 

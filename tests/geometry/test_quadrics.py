@@ -7,7 +7,7 @@ from hypothesis import given, settings, strategies as st
 
 import symnlt
 from symnlt import classify, derive
-from symnlt.algebra.exact import approximate
+from symnlt.exact.signs import approximate
 
 R = sp.Rational
 x, y = sp.symbols("x y")

@@ -10,11 +10,11 @@ from sklearn.svm import SVC
 
 import symnlt
 from symnlt import SymnltError, fit
-from symnlt.learning.solution import FitWarning
+from symnlt.learning.solvers.solution import FitWarning
 
 METHODS = ["pla", "pocket", "least-squares", "logistic", "svm"]
 XOR = [[0, 0], [1, 1], [0, 1], [1, 0]], [-1, -1, 1, 1]
-quiet = pytest.mark.filterwarnings("ignore::symnlt.learning.solution.FitWarning")
+quiet = pytest.mark.filterwarnings("ignore::symnlt.learning.solvers.solution.FitWarning")
 
 
 def ball(count, dim=2, noise=0.0, gap=0.0, seed=0):

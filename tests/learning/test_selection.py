@@ -6,7 +6,7 @@ import pytest
 from sklearn.preprocessing import PolynomialFeatures
 
 from symnlt import SymnltError, price, select
-from symnlt.learning.solution import FitWarning
+from symnlt.learning.solvers.solution import FitWarning
 
 
 def ring(count, seed=0):

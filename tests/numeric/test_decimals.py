@@ -3,7 +3,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from symnlt.numeric.decimals import shortest, value, widened
+from symnlt.data.decimals import shortest, value, widened
 
 random = np.random.default_rng(0)
 FLOATS = {

@@ -6,6 +6,7 @@ import pytest
 import sympy as sp
 
 import symnlt
+from symnlt.cli.streams import flag
 
 
 def python(score):
@@ -141,8 +142,8 @@ def test_refusal_points_at_its_cause(marked, words):
     text = marked.replace("«", "").replace("»", "")
     with pytest.raises(symnlt.SymnltError) as refusal:
         symnlt.derive(text)
-    assert words in refusal.value.message
-    start, end = refusal.value.span
+    assert words in refusal.value.message(flag)
+    start, end = refusal.value.origin.span
     assert marked.index("«") <= start < end <= marked.index("»") - 1
 
 

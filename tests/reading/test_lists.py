@@ -72,7 +72,7 @@ def test_doubtful_weights(given, words):
 
 
 def test_other_counts_need_a_map():
-    with pytest.raises(symnlt.SymnltError, match=r"--dim 2 --degree 3; --dim 3 --degree 2"):
+    with pytest.raises(symnlt.SymnltError, match=r"dim=2 degree=3; dim=3 degree=2"):
         symnlt.from_weights(range(10))
     assert symnlt.from_weights(range(10), dim=3).phi.degree == 2
     assert symnlt.from_weights(range(10), degree=3).phi.dim == 2

@@ -7,7 +7,8 @@ import sympy as sp
 from hypothesis import given, settings, strategies as st
 
 import symnlt
-from symnlt.algebra import cross_check, printing
+from symnlt.boundaries import cross_check
+from symnlt.typeset import printing
 
 x, y = sp.symbols("x y")
 LETTERS = sp.symbols("a b c e f m n s E I T lambda gamma k1 a12 wtilde0 aprime")

@@ -1,1 +1,0 @@
-"""Feature maps, boundaries, expansion and the exact sign test."""

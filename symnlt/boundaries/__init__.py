@@ -1,0 +1,1 @@
+"""Feature maps and boundaries, and each way to come by one."""

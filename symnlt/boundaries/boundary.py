@@ -1,0 +1,245 @@
+"""A boundary w̃ᵀΦ(x) = 0, and the way back from weights."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+from functools import cached_property
+from types import MappingProxyType
+from typing import Any
+
+import sympy as sp
+
+from symnlt import limits
+from symnlt.boundaries import assumptions, inputs
+from symnlt.boundaries.feature_map import FeatureMap, feature_map
+from symnlt.errors import Option, SymnltError
+from symnlt.exact.rationals import exact
+from symnlt.exact.signs import is_zero, sign
+from symnlt.exact.surds import tidy
+from symnlt.polynomials import order
+from symnlt.polynomials.expansion import Polynomial, degree_of, expression
+from symnlt.polynomials.order import Monomial
+from symnlt.reading.conditions import read_conditions
+from symnlt.reading.tree import Equation
+from symnlt.results import Record, Result, plain
+from symnlt.typeset import nodes, printing
+from symnlt.typeset.formula import Formula
+
+
+@dataclass(frozen=True, repr=False)
+class Boundary(Result):
+    """The hypothesis h(x) = sign(w̃ᵀΦ(x)), with exact weights."""
+
+    phi: FeatureMap
+    weights: tuple[sp.Expr, ...]
+    inclusive: bool = False  # whether a point with score 0 is labelled +1
+    conditions: tuple[sp.Basic, ...] = ()  # what the user said of the parameters
+    domain: tuple[sp.Rel, ...] = ()  # what the parameters must satisfy for the weights to exist
+    source: Equation | None = field(default=None, compare=False)  # what was typed
+    points: tuple[tuple[sp.Expr, ...], ...] = field(default=(), compare=False)  # or what it was made to pass through
+    digits: int | None = field(default=None, compare=False)  # fitted weights are shown rounded to this many
+    scale: sp.Expr = field(default=sp.S.One, compare=False)  # the weights are this multiple of the source's
+    cross_check: str | None = field(default=None, compare=False)  # what the cross-check found, if asked
+
+    @cached_property
+    def support(self) -> tuple[int, ...]:
+        """The places of the weights that are not 0."""
+        zero = sp.S.Zero
+        return tuple([place for place, weight in enumerate(self.weights) if weight is not zero])
+
+    @cached_property
+    def _polynomial(self) -> dict[Monomial, sp.Expr]:
+        if self.phi.is_complete:
+            return {order.monomial_at(place, self.phi.dim): self.weights[place] for place in self.support}
+        score: dict[Monomial, sp.Expr] = {}
+        for place in self.support:
+            for monomial, value in self.phi.expansion(place).items():
+                score[monomial] = score.get(monomial, sp.S.Zero) + value * self.weights[place]
+        return {monomial: value for monomial, value in score.items() if not is_zero(value)}
+
+    @property
+    def polynomial(self) -> Polynomial:
+        """The score's coefficients, by monomial in `phi.generators`."""
+        return MappingProxyType(self._polynomial)
+
+    @property
+    def degree(self) -> int:
+        """The degree of the score itself, which may be below the map's."""
+        return degree_of(self._polynomial)
+
+    @cached_property
+    def expr(self) -> sp.Expr:
+        """The score w̃ᵀΦ(x)."""
+        return expression(self._polynomial, self.phi.generators)
+
+    @cached_property
+    def parameters(self) -> tuple[sp.Symbol, ...]:
+        values = [self.weights[place] for place in self.support if not self.weights[place].is_Rational]
+        return tuple(sorted({symbol for value in (*values, *self.domain) for symbol in value.free_symbols}, key=str))
+
+    @property
+    def assumptions(self) -> sp.logic.boolalg.Boolean:
+        """The side conditions as one Boolean, which is `true` where there are none."""
+        return sp.And(*self.conditions)
+
+    def assume(self, conditions: str | sp.Basic, *, strict: bool = True) -> Boundary:
+        """This boundary with more side conditions, such as "a > b > 0". One on other letters is refused if `strict`."""
+        text = conditions if isinstance(conditions, str) else ""
+        typed = read_conditions(text) if isinstance(conditions, str) else inputs.conditions_of(conditions)
+        more = assumptions.stated(typed, text, self.phi.variables, self._symbols())
+        foreign = [condition for condition in more if condition.free_symbols.isdisjoint(self._symbols().values())]
+        if foreign and strict:
+            self._parameter(min(foreign[0].free_symbols, key=str))
+        more = tuple(condition for condition in more if condition not in foreign)
+        return replace(self, conditions=tuple(dict.fromkeys(self.conditions + more)))
+
+    def subs(self, values: Mapping[Any, object], *, strict: bool = True) -> Boundary:
+        """This boundary with values for some parameters. A value for another letter is refused if `strict`."""
+        values = {
+            name: value for name, value in dict(values).items() if strict or inputs.canonical(name) in self._symbols()
+        }
+        domain: list[sp.Rel] = []
+        own = {sp.Symbol(name): symbol for name, symbol in self._symbols().items()}
+        given = {self._parameter(name): inputs.value_of(value, domain).xreplace(own) for name, value in values.items()}
+        _check_constant(given.values(), self.phi)
+        if any(not value.free_symbols.isdisjoint(given) for value in given.values()):
+            raise SymnltError("a value holds a parameter that is itself being set. Set them one after the other")
+        domain += assumptions.remaining(self.domain, given, "the equation is undefined there: it needs")
+        conditions = assumptions.remaining(self.conditions, given, "that breaks the side condition")
+        weights = [assumptions.value_at(weight, given) for weight in self.weights]
+        source = self.source
+        if source is not None:
+            sides = [nodes.substituted(side, given) for side in source.sides]
+            source = source._replace(text="", left=sides[0], right=sides[1] if sides[1:] else None, conditions=())
+        return replace(self, weights=tuple(weights), conditions=conditions, domain=tuple(domain), source=source)
+
+    def normalized(self) -> Boundary:
+        """The same classifier with coprime whole weights, as far as a positive factor can give them."""
+        weights = [self.weights[place] for place in self.support]
+        scale = sp.S.One
+        if weights and not self.parameters and all(tidy(weight / weights[0]).is_Rational for weight in weights):
+            scale = tidy(sign(weights[0]) / weights[0])
+        contents = [tidy(scale * weight).as_content_primitive()[0] for weight in weights] or [sp.S.One]
+        scale *= sp.Rational(math.lcm(*(c.q for c in contents)), math.gcd(*(c.p for c in contents)))
+        return replace(
+            self, weights=tuple(tidy(scale * w) for w in self.weights), scale=self.scale * scale, digits=None
+        )
+
+    def rounded(self, digits: int) -> Boundary:
+        """The boundary whose weights are these, rounded to so many significant digits. It is a different classifier."""
+        if self.parameters or not 1 <= digits <= limits.DIGITS:
+            raise SymnltError(f"only numbers can be rounded, to between 1 and {limits.DIGITS:,} digits")
+        weights = tuple(exact(Decimal(printing.decimal(weight, digits).text)) for weight in self.weights)
+        return Boundary(self.phi, weights, self.inclusive, digits=digits)
+
+    def shown(self, place: int) -> sp.Expr:
+        """One weight as a reader sees it."""
+        weight = self.weights[place]
+        return (
+            sp.Float(printing.decimal(weight, self.digits).text, self.digits + 5) if self.digits and weight else weight
+        )
+
+    def vector(self) -> Formula:
+        return printing.listing(len(self.weights), lambda place: printing.show(self.shown(place)), abridged=True)
+
+    @cached_property
+    def is_shown_exactly(self) -> bool:
+        return not self.digits or self.rounded(self.digits).weights == self.weights
+
+    def _symbols(self) -> dict[str, sp.Symbol]:
+        symbols = [*self.parameters, *(symbol for condition in self.conditions for symbol in condition.free_symbols)]
+        return {inputs.canonical(symbol): symbol for symbol in symbols}
+
+    def _parameter(self, name: str | sp.Symbol) -> sp.Symbol:
+        if (symbol := self._symbols().get(inputs.canonical(name))) is None:
+            known = ", ".join(map(printing.text, self.parameters)) or "none"
+            raise SymnltError(f"{name} is not a parameter of this boundary, which has {known}")
+        return symbol
+
+    def formula(self) -> Formula:
+        """The score, in the order of Φ."""
+        places = self.support
+        long = len(places) > printing.LONGEST
+        terms = [
+            nodes.times(self.shown(i), self.phi.term_tree(i)) for i in (places[:10] + places[-3:] if long else places)
+        ]
+        return printing.abridged_sum(terms[:10], terms[10:]) if long else printing.written(nodes.opened(terms))
+
+    def record(self) -> Record:
+        record: Record = {"equation": self.source.text.strip()} if self.source and self.source.text else {}
+        record |= {"variables": plain(self.phi.variables), "terms": list(self.phi.term_codes())}
+        record["weights"] = ["0" if weight is sp.S.Zero else printing.code(weight) for weight in self.weights]
+        record["inclusive"] = self.inclusive
+        if self.parameters:
+            record |= {"parameters": plain(self.parameters), "assumptions": plain(self.assumptions)}
+        return record | ({"cross_check": self.cross_check} if self.cross_check else {})
+
+    def _summary(self) -> str:
+        return f"w̃ {'=' if self.is_shown_exactly else '≈'} {self.vector()} in {self.phi.formula()}"
+
+    def _repr_markdown_(self) -> None:
+        """Jupyter shows `_repr_latex_` in its place."""
+
+    def _repr_latex_(self) -> str:
+        equals = "&=" if self.is_shown_exactly else r"&\approx"
+        score = rf"\tilde{{w}}^{{\top}} \Phi {equals} {self.formula().latex}"
+        rows = [score, self.phi.formula().latex.replace("=", "&=", 1), rf"\tilde{{w}} {equals} {self.vector().latex}"]
+        return "$\\displaystyle\\begin{aligned}" + " \\\\ ".join(rows) + "\\end{aligned}$"
+
+
+def from_weights(
+    weights: str | Iterable[object],
+    *,
+    phi: str | FeatureMap | None = None,
+    dim: int | None = None,
+    degree: int | None = None,
+    variables: inputs.Variables | None = None,
+) -> Boundary:
+    """The way back from Z to X. Six weights alone mean Φ2 in the plane.
+
+    >>> from_weights([0.6, -1, -2], phi="1, x1^2, x2^2").expr
+    -x1**2 - 2*x2**2 + 3/5
+    """
+    domain: list[sp.Rel] = []
+    values = inputs.values_of(weights, domain)
+    phi = _usual_map(len(values), dim, degree, variables) if phi is None else feature_map(phi, dim, degree, variables)
+    if phi.size != len(values):
+        raise SymnltError(f"there are {len(values):,} weights, but {phi.formula()} has {phi.size:,} terms")
+    _check_constant(values, phi)
+    symbols = {symbol for value in values if not value.is_Rational for symbol in value.free_symbols}
+    return Boundary(phi, tuple(values), conditions=assumptions.implied(symbols), domain=tuple(dict.fromkeys(domain)))
+
+
+def _check_constant(values: Iterable[sp.Expr], phi: FeatureMap) -> None:
+    names = {inputs.canonical(symbol) for value in values if not value.is_Rational for symbol in value.free_symbols}
+    if names and (shared := names & set(map(inputs.canonical, phi.variables))):
+        raise SymnltError(f"{min(shared)} is a variable, so it cannot be part of a weight or of a parameter's value")
+
+
+def _usual_map(size: int, dim: int | None, degree: int | None, variables: inputs.Variables | None) -> FeatureMap:
+    if variables is not None:
+        variables = inputs.symbols_of(variables)
+        dim = len(variables) if dim is None else dim
+    if dim is not None and degree is not None:
+        return FeatureMap.polynomial(dim, degree, variables)
+    fitting = order.maps_of_size(size)
+    chosen = [(d, q) for d, q in fitting if dim in (None, d) and degree in (None, q)]
+    if dim is None and degree is None:
+        chosen = [(2, 2)] if size == 6 else []
+    if size == 1 and (dim is not None or degree == 0):
+        chosen = [(2 if dim is None else dim, 0)]
+    if len(chosen) == 1:
+        return FeatureMap.polynomial(*chosen[0], variables)
+    problem = "do not say which feature map they belong to" if dim is None and degree is None else "do not fit that map"
+    usual: list[str | Option] = []
+    for d, q in fitting:
+        if max(d, q) <= 1000:  # a larger one is nobody's usual map
+            usual += ["; ", Option("dim", d), " ", Option("degree", q)]
+    if size == 3:
+        usual += ["; ", Option("phi", "1,x1^2,x2^2")]
+    if not usual:
+        raise SymnltError(f"{size:,} weights {problem}", "List its terms with ", Option("phi"))
+    raise SymnltError(f"{size:,} weights {problem}", f"The usual maps with {size:,} terms are: ", *usual[1:])

@@ -1,0 +1,120 @@
+"""What callers hand over (text, numbers, SymPy objects) as trees and symbols."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any
+
+import sympy as sp
+
+from symnlt.errors import Origin, SymnltError
+from symnlt.exact.rationals import exact
+from symnlt.polynomials.expansion import Expander
+from symnlt.reading import variables
+from symnlt.reading.equation import read_equation
+from symnlt.reading.lists import read_list
+from symnlt.reading.tree import Condition, Equation, Given, Letter, Node, walk
+from symnlt.typeset.nodes import NOWHERE, tree_of
+
+Variables = str | Iterable[str | sp.Symbol]
+
+
+@lru_cache(maxsize=4096)
+def canonical(name: str | sp.Symbol) -> str:
+    """The name that all spellings of a letter share."""
+    with suppress(SymnltError):
+        return variables.read_name(str(name))
+    return str(name)
+
+
+def listed(items: Any, what: str) -> list[Any]:
+    shape: Sequence[int] = getattr(items, "shape", [1])
+    if len(shape) != 1:
+        if len(shape) != 2 or 1 not in shape:
+            raise SymnltError(f"{what} are one row or one column, not an array of shape {shape}")
+        return [items[i, j] for i in range(shape[0]) for j in range(shape[1])]
+    if not isinstance(items, Iterable) or isinstance(items, bytes | Mapping | set | frozenset):
+        raise SymnltError(f"{what} come as a list or as text, not as {type(items).__name__}")
+    return list(items)
+
+
+def symbols_of(names: Variables) -> tuple[sp.Symbol, ...]:
+    given = names.strip(" ()[]").replace(",", " ").split() if isinstance(names, str) else listed(names, "variables")
+    symbols = tuple(
+        name if isinstance(name, sp.Symbol) else sp.Symbol(variables.read_name(str(name))) for name in given
+    )
+    variables.check_dim(len(symbols))
+    if len({canonical(symbol) for symbol in symbols}) < len(symbols):
+        raise SymnltError("a variable is named twice")
+    return symbols
+
+
+def choose_variables(
+    roots: Sequence[Node], text: str, named: Sequence[sp.Symbol] | None, dim: int | None
+) -> tuple[sp.Symbol, ...]:
+    """The variables of these trees, as the caller's own symbols where the trees came from SymPy."""
+    found: list[Letter] = []
+    own: dict[str, sp.Symbol] = {}
+    for node in walk(*roots):
+        if type(node) is Letter:
+            found.append(node)
+        elif type(node) is Given and node.value.is_Symbol:
+            found.append(Letter(canonical(node.value), NOWHERE))
+            if own.setdefault(found[-1].name, node.value) != node.value:
+                raise SymnltError(f"two different symbols are both called {found[-1].name}")
+    if dim is not None:
+        variables.check_dim(dim)
+    if named is None:
+        return tuple(own.get(name) or sp.Symbol(name) for name in variables.infer(found, text, dim))
+    if dim not in (None, len(named)):
+        raise SymnltError(f"{len(named)} variables are named, but the dimension is given as {dim}")
+    typed = {letter.name for letter in found} - own.keys()
+    names = [canonical(symbol) for symbol in named]
+    return tuple(own.get(n) or (sp.Symbol(n) if n in typed else s) for n, s in zip(names, named, strict=True))
+
+
+def equation_of(given: object, names: Sequence[str]) -> Equation:
+    if isinstance(given, str):
+        return read_equation(given, names)
+    if isinstance(given, sp.Poly):
+        declared = tuple(canonical(generator) for generator in given.gens if generator.is_Symbol)
+        return Equation("", tree_of(given.as_expr()), declared=declared)
+    if isinstance(given, sp.Rel) and given.rel_op != "!=":
+        return Equation("", tree_of(given.lhs), given.rel_op.replace("==", "="), tree_of(given.rhs))
+    if isinstance(given, sp.Expr):
+        return Equation("", tree_of(given.args[0] if isinstance(given, sp.sign) else given))
+    if isinstance(given, bool | sp.logic.boolalg.BooleanAtom):
+        raise SymnltError(f"this comparison has already become {given}. Write sympy.Eq(left, right), or pass text")
+    raise SymnltError(f"an equation is text, or a SymPy expression, =, < or >, not {type(given).__name__}")
+
+
+def conditions_of(given: object) -> list[Condition]:
+    if isinstance(given, sp.And):
+        return [condition for part in given.args for condition in conditions_of(part)]
+    if isinstance(given, sp.Rel):
+        return [Condition(tree_of(given.lhs), given.rel_op, tree_of(given.rhs))]
+    raise SymnltError(f"a condition is a comparison such as a > 0, not {given!s:.40}")
+
+
+def value_of(given: object, domain: list[sp.Rel]) -> sp.Expr:
+    """One number, text or SymPy value. What its parameters must satisfy is added to `domain`."""
+    if isinstance(given, str):
+        values = values_of(given, domain)
+        if len(values) > 1:
+            raise SymnltError("one value is needed here", origin=Origin(given, (0, len(given))))
+        return values[0]
+    if not isinstance(given, sp.Expr) or given.is_Rational:
+        return exact(given)
+    expander = Expander()
+    value = expander.value(tree_of(given))
+    domain += expander.domain
+    return value
+
+
+def values_of(given: object, domain: list[sp.Rel]) -> list[sp.Expr]:
+    if not isinstance(given, str):
+        return [value_of(item, domain) for item in listed(given, "values")]
+    expander = Expander(given)
+    values = [expander.value(node) for node in read_list(given)]
+    domain += expander.domain
+    return values

@@ -1,0 +1,1 @@
+"""Points and labels as people hold them: arrays, DataFrames and files."""

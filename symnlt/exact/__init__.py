@@ -1,0 +1,1 @@
+"""Exact real numbers: their signs, their plainest forms, and linear algebra on them."""

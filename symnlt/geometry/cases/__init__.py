@@ -1,0 +1,1 @@
+"""Which values of the parameters give which shape."""

@@ -1,0 +1,102 @@
+"""The shape of a boundary with no parameters: a quadric by its invariants, and above that by factors and real zeros."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import sympy as sp
+
+from symnlt.boundaries.boundary import Boundary
+from symnlt.boundaries.feature_map import FeatureMap
+from symnlt.errors import Undecided
+from symnlt.exact.linear import Vector
+from symnlt.exact.signs import is_zero, sign
+from symnlt.exact.surds import tidy
+from symnlt.geometry.kinds import Kind, Side, side_of
+from symnlt.geometry.quadric import Quadric
+from symnlt.geometry.shape import Factor, Shape
+from symnlt.polynomials import order, ring as rings
+from symnlt.polynomials.expansion import Polynomial, degree_of
+from symnlt.polynomials.zeros import Zeros
+
+_LARGEST = 100_000
+_LARGEST_TO_FACTOR = 6000  # in terms
+
+
+def shape_of(boundary: Boundary) -> Shape:
+    if len(boundary.support) > _LARGEST and boundary.phi.degree > 2:
+        raise Undecided(f"the score has more than {_LARGEST:,} terms")
+    if boundary.degree > 2:
+        return _higher(boundary)
+    quadric = Quadric(boundary.polynomial, boundary.phi.dim)
+    kind, form = quadric.verdict(sign)
+    return Shape(boundary, kind, form.labels, side_of(form), quadric, form)
+
+
+def _higher(boundary: Boundary) -> Shape:
+    zeros, size = Zeros(boundary.polynomial, boundary.phi.dim), len(boundary.polynomial)
+    if size > _LARGEST_TO_FACTOR:
+        if len(found := zeros.at_a_glance()) < 2:
+            raise Undecided(f"no change of sign was found, and {size:,} terms are too many to prove that there is none")
+        return replace(_named(boundary, found, True, True, None), is_factored=False)
+    parts, is_factored = _factors(boundary, zeros)
+    if len(parts) == 1 and parts[0][1] == 1:
+        return replace(_square_free(boundary), is_factored=is_factored)
+    factors = tuple(Factor(_square_free(part) if part.degree > 2 else shape_of(part), power) for part, power in parts)
+    shapes = [factor.shape for factor in factors if factor.shape.kind != Kind.EMPTY_SET]
+    changes = any(power % 2 and len(shape.labels) == 2 for shape, power in factors)
+    found = zeros.witnesses(frozenset({1, -1})) if changes else zeros.any_witness()
+    thin = [shape for shape in shapes if len(shape.labels) == 1 and shape.kind not in _WALLS]
+    listed = [(shape.center,) if shape.kind == Kind.POINT and shape.center else shape.points for shape in thin]
+    points = None if None in listed else tuple(dict.fromkeys(point for some in listed for point in some or ()))
+    whole = _named(boundary, found, len(thin) < len(shapes), bool(thin), points)
+    somewhere = next(iter(found.values()))
+    product = sp.Mul(*(shape.score_at(somewhere) ** power for shape, power in factors))
+    return replace(whole, factors=factors, content=tidy(whole.score_at(somewhere) / product), is_factored=is_factored)
+
+
+_WALLS = (Kind.CURVE, Kind.SURFACE, Kind.HYPERSURFACE, Kind.DOUBLE_LINE, Kind.DOUBLE_PLANE, Kind.DOUBLE_HYPERPLANE)
+
+
+def _square_free(boundary: Boundary) -> Shape:
+    zeros = Zeros(boundary.polynomial, boundary.phi.dim)
+    found = zeros.witnesses()
+    if len(found) == 2:
+        return _named(boundary, found, True, True, None)
+    points = zeros.touching()
+    complete = not points or (zeros.lists_all and boundary.phi.dim <= 2)
+    return _named(boundary, found, bool(points) and zeros.hides_a_square(), bool(points), points if complete else None)
+
+
+def _named(
+    boundary: Boundary, found: dict[int, Vector], separates: bool, touches: bool, points: tuple[Vector, ...] | None
+) -> Shape:
+    dim = boundary.phi.dim
+    if separates:
+        kind = (Kind.ISOLATED_POINTS, Kind.CURVE, Kind.SURFACE, Kind.HYPERSURFACE)[min(dim, 4) - 1]
+    else:
+        kind = Kind.EMPTY_SET if not touches else Kind.ISOLATED_POINTS if dim <= 2 else Kind.THIN_SET
+    if dim == 1 and separates:
+        points = Zeros(boundary.polynomial, 1).on_a_line()
+    side = Side.ONE_SIDE if len(found) == 2 else Side.EVERYWHERE if 1 in found else Side.NOWHERE
+    return Shape(boundary, kind, frozenset(found), side, Quadric({}, dim), points=points, found=tuple(found.items()))
+
+
+def _factors(boundary: Boundary, zeros: Zeros) -> tuple[list[tuple[Boundary, int]], bool]:
+    """The factors over the rationals, and whether they are all irreducible. √2 counts as one more unknown."""
+    score, variables = boundary.polynomial, boundary.phi.variables
+    ring = rings.Ring(score.values(), zeros.symbols)
+    parts = []
+    found = rings.factors(ring.polynomial(zeros.score)[0])
+    for part, power in found:
+        own: Polynomial = {
+            tuple((zeros.used[i], n) for i, n in monomial): value
+            for monomial, value in ring.coefficients(part, len(zeros.used)).items()
+            if not is_zero(value)
+        }
+        if degree := degree_of(own):
+            phi = FeatureMap(
+                variables, degree, tuple(((monomial, sp.S.One),) for monomial in sorted(own, key=order.key))
+            )
+            parts.append((Boundary(phi, phi.weights_of(own)), int(power)))
+    return sorted(parts, key=lambda pair: -pair[0].degree), all(rings.can_factor(part) for part, _ in found)

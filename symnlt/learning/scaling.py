@@ -1,0 +1,82 @@
+"""Centred and scaled coordinates for badly scaled data, and the exact way back.
+
+H_Q is closed under u = (x − c)/s, so a fit in u is a fit in x. The centre is a short decimal and the scale is
+1, 2 or 5 times a power of ten, so the weights in x are finite decimals, with nothing rounded on the way.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+from numpy.typing import NDArray
+
+from symnlt.polynomials.order import monomials
+from symnlt.polynomials.shifting import shifted
+
+Floats = NDArray[np.float64]
+Box = tuple[tuple[float, float], ...]  # the least and the greatest value of each column
+
+LARGEST, NARROWEST = 25, 0.05
+
+
+def box_of(X: Floats) -> Box:
+    # NumPy reduces a few long columns slowly, so fold many rows into one first.
+    fold = 256 if X.flags.c_contiguous and len(X) > 4096 else 1
+    whole = len(X) // fold * fold
+    wide = X[:whole].reshape(-1, fold * X.shape[1])
+    ends = np.vstack([wide.min(axis=0).reshape(fold, -1), wide.max(axis=0).reshape(fold, -1), X[whole:]])
+    return tuple(zip(ends.min(axis=0).tolist(), ends.max(axis=0).tolist(), strict=True))
+
+
+def is_ordinary(box: Box) -> bool:
+    """Whether every column is of moderate size, and varies by a fair share of that size (or not at all)."""
+    for low, high in box:
+        size = max(-low, high)
+        if size > LARGEST or 0 < high - low < NARROWEST * max(1, 2 * size):
+            return False
+    return True
+
+
+@dataclass(frozen=True)
+class Frame:
+    """u = (x − center) / scale, column by column."""
+
+    center: tuple[Fraction, ...]
+    scale: tuple[Fraction, ...]
+
+    @classmethod
+    def around(cls, X: Floats, box: Box) -> "Frame":
+        """Puts the bulk of the data in about [−1, 1], so that an outlier does not squeeze the rest."""
+        bulk = np.quantile(X[:: 1 + len(X) // 4096], [0.05, 0.95], axis=0, method="nearest").T.tolist()
+        centers, scales = [], []
+        for inner, outer in zip(bulk, box, strict=True):
+            low, high = (Fraction(repr(end)) for end in (inner if inner[0] < inner[1] else outer))
+            scale = _round_number((high - low) / 2) if low < high else Fraction(1)
+            centers.append(round((low + high) * 5 / scale) * scale / 10 if low < high else low)
+            scales.append(scale)
+        return cls(tuple(centers), tuple(scales))
+
+    def restore(self, weights: Sequence[Fraction], degree: int) -> list[Fraction]:
+        """The weights on Φ_Q(x) of the score that has these weights on Φ_Q(u)."""
+        return _shifted(weights, degree, [-c / s for c, s in zip(self.center, self.scale, strict=True)], self.scale)
+
+    def express(self, weights: Sequence[Fraction], degree: int) -> list[Fraction]:
+        """The inverse of `restore`."""
+        return _shifted(weights, degree, self.center, [1 / s for s in self.scale])
+
+
+def _round_number(size: Fraction) -> Fraction:
+    digits = math.log10(size.numerator) - math.log10(size.denominator)
+    power = min(max(math.floor(digits), -300), 307)
+    lead = min([1, 2, 5, 10], key=lambda n: abs(math.log10(n) + power - digits))
+    return lead * Fraction(10) ** power
+
+
+def _shifted(
+    weights: Sequence[Fraction], degree: int, origin: Sequence[Fraction], scale: Sequence[Fraction]
+) -> list[Fraction]:
+    terms = list(monomials(len(origin), degree))
+    moved = shifted(dict(zip(terms, weights, strict=True)), dict(enumerate(origin)), dict(enumerate(scale)))
+    return [moved.get(term, Fraction(0)) for term in terms]

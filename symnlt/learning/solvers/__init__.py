@@ -1,0 +1,1 @@
+"""From Z and y to w̃."""

@@ -1,0 +1,170 @@
+"""The design matrix Z = Φ(X), visited a block of rows at a time so that it is never held whole.
+
+Every solver asks the same three things of it: the scores Zw, a gradient Zᵀr and a Hessian ZᵀDZ. One `sweep`
+answers all three while a block is in cache.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from threadpoolctl import ThreadpoolController
+
+from symnlt.boundaries.feature_map import FeatureMap
+from symnlt.errors import SymnltError
+from symnlt.learning.scaling import Floats, Frame
+from symnlt.numeric.features import fill
+from symnlt.numeric.threads import in_blocks
+
+Rows = slice | NDArray[np.intp]
+
+# Takes a block's rows and their scores. Gives its loss and, for each row, the r of Zᵀr and the d of ZᵀDZ.
+Loss = Callable[[slice, Floats], tuple[float, Floats, Floats | None]]
+
+_SHARES = 8  # runs of blocks that are summed apart: fixed, so that rounding does not depend on the cores at hand
+
+
+class Sums(NamedTuple):
+    loss: float
+    gradient: Floats
+    hessian: Floats  # empty unless it was asked for
+
+
+@dataclass(frozen=True, eq=False)
+class Design:
+    """Φ of the rows of X, taken in `frame`. With no `phi`, X is Z itself."""
+
+    X: Floats
+    phi: FeatureMap | None = None
+    frame: Frame | None = None
+    bias: int | None = None  # the constant column
+    precision: type[np.floating[Any]] = np.float64  # of a block; sums over blocks are always in double
+
+    @property
+    def count(self) -> int:
+        return len(self.X)
+
+    @property
+    def size(self) -> int:
+        return self.X.shape[1] if self.phi is None else self.phi.size
+
+    @property
+    def hessian_cost(self) -> float:
+        """Roughly, in sweeps without one."""
+        return 1 + self.size / 40
+
+    def subset(self, rows: Rows) -> Self:
+        return replace(self, X=self.X[rows])
+
+    def matrix(self, rows: Rows = slice(None)) -> Floats:
+        """These rows of Z."""
+        return self.X[rows] if self.phi is None else self._filled(self.phi, rows)
+
+    def blocks(self, step: int | None = None) -> Iterator[slice]:
+        step = step or self._step
+        return (slice(start, start + step) for start in range(0, self.count, step))
+
+    def scores(self, weights: Floats) -> Floats:
+        scores, packed = np.empty(self.count), self._packed(weights)
+
+        def visit(rows: slice) -> list[Any]:
+            scores[rows] = self._scores(self._block(rows, False), packed)
+            return []
+
+        self._total(visit)
+        return scores
+
+    def sweep(self, weights: Floats | None, loss: Loss, hessian: bool = False) -> Sums:
+        """Sums a loss and its derivatives. No `weights` means scores of 0, and no d means D = I."""
+        packed = None if weights is None else self._packed(weights)
+
+        def visit(rows: slice) -> list[Any]:
+            block = self._block(rows, hessian)
+            value, r, d = loss(rows, np.zeros(len(block)) if packed is None else self._scores(block, packed))
+            gradient = self._gradient(block, r.astype(block.dtype, copy=False))
+            return [value, gradient, *(self._hessian(block, d) if hessian else [])]
+
+        value, gradient, *parts = self._total(visit)
+        return Sums(float(value), *self._unpacked(gradient, parts))
+
+    # The steps of a sweep, which moments.py does with less work for Φ_Q.
+    # They use `dot`, since `@` keeps the interpreter's lock whenever its result is small.
+
+    @property
+    def _step(self) -> int:
+        return max(min(2048, 2**22 // self.size + 1), min(2**15, 2**18 // self.size))
+
+    def _block(self, rows: slice, hessian: bool) -> Floats:
+        return self.matrix(rows)
+
+    def _packed(self, weights: Floats) -> Floats:
+        return weights
+
+    def _scores(self, block: Floats, packed: Floats) -> Floats:
+        return np.asarray(block.dot(packed))
+
+    def _gradient(self, block: Floats, r: Floats) -> Floats:
+        return np.asarray(r.dot(block))
+
+    def _hessian(self, block: Floats, d: Floats | None) -> list[Floats]:
+        root = block if d is None else block * np.sqrt(d)[:, None]
+        return [root.T.dot(root)]
+
+    def _unpacked(self, gradient: Floats, parts: Sequence[Floats]) -> tuple[Floats, Floats]:
+        return gradient, parts[0] if parts else np.empty((0, 0))
+
+    def _filled(self, phi: FeatureMap, rows: Rows) -> Floats:
+        points = self.X[rows]
+        Z = np.empty((len(points), phi.size), self.precision, order="F")
+        with np.errstate(all="ignore"):
+            if self.frame is not None:
+                points = np.subtract(points, self._shift[0], order="F")
+                points /= self._shift[1]
+            fill(Z, points, phi)
+        return Z
+
+    @cached_property
+    def _shift(self) -> Floats:
+        return np.array([self.frame.center, self.frame.scale] if self.frame else [], dtype=float)
+
+    def _total(self, visit: Callable[[slice], list[Any]]) -> list[Any]:
+        blocks = list(self.blocks())
+        shares = 1 if len(blocks) < 4 else min(len(blocks), _SHARES) if self.size < 500 else 2
+        totals: list[list[Any]] = [[] for _ in range(shares)]
+
+        def run(share: slice) -> None:
+            with np.errstate(all="ignore"):  # the solvers look at the sums
+                for rows in blocks[share.start :: shares]:
+                    totals[share.start] = _added(totals[share.start], visit(rows))
+
+        with one_blas_thread() if shares > 1 else nullcontext():
+            in_blocks(run, range(shares), None)
+        for other in totals[1:]:
+            _added(totals[0], other)
+        return totals[0]
+
+
+def finite(values: Floats) -> Floats:
+    if not np.isfinite(values).all():
+        raise SymnltError("the terms of Φ grow too large for floating point: scale the data or lower the degree")
+    return values
+
+
+def one_blas_thread() -> AbstractContextManager[Any]:
+    """Our own threads fill blocks as well as multiply them, and BLAS's would only fight them for the cores."""
+    return _controller().limit(limits=1, user_api="blas")  # type: ignore[no-any-return]
+
+
+@cache
+def _controller() -> Any:
+    return ThreadpoolController()
+
+
+def _added(total: list[Any], parts: list[Any]) -> list[Any]:
+    for i, part in enumerate(parts if total else []):
+        total[i] += part
+    return total or [np.asarray(part, float) for part in parts]

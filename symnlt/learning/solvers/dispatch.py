@@ -1,0 +1,130 @@
+"""From Z and y to w̃: picks the solver, and the basis in which it works best."""
+
+from contextlib import nullcontext
+from dataclasses import replace
+
+import numpy as np
+import psutil
+
+from symnlt.boundaries.feature_map import FeatureMap
+from symnlt.data.labels import Signs
+from symnlt.errors import Option, SymnltError
+from symnlt.learning.pricing import amount, in_bytes, vc_bound
+from symnlt.learning.scaling import Floats, Frame
+from symnlt.learning.settings import Method, Settings
+from symnlt.learning.solvers.curvature import gram_inverse, orthonormal, whitening
+from symnlt.learning.solvers.design import Design, finite, one_blas_thread
+from symnlt.learning.solvers.moments import MANY_ROWS, MAX_TERMS, MomentDesign
+from symnlt.learning.solvers.perceptron import pla, pocket
+from symnlt.learning.solvers.regression import least_squares, logistic
+from symnlt.learning.solvers.solution import Solution
+
+MOST_TERMS = 200_000
+MOST_UNKNOWNS = 10_000  # the lesser of N and the number of terms; time goes as its cube
+
+
+def design_of(X: Floats, phi: FeatureMap, frame: Frame | None) -> Design:
+    if not phi.is_complete:
+        return Design(X, phi, None, next((i for i, term in enumerate(phi.terms) if term.is_number and term != 0), None))
+    structured = len(X) >= MANY_ROWS and phi.dim > 1 and 2 <= phi.degree <= 20 and phi.size <= MAX_TERMS
+    return (MomentDesign if structured else Design)(X, phi, frame, 0)
+
+
+def afford(count: int, terms: int, method: Method) -> None:
+    """Refuses, with its price, a fit that is too large."""
+    unknowns = min(count, terms)
+    per_row = {Method.PLA: 3 * terms, Method.POCKET: terms, Method.SVM: 30}.get(method, 0) + 3
+    needed, free = 8 * (count * per_row + 10 * terms * unknowns), psutil.virtual_memory().available
+    if needed > free:
+        cause = f"{method} would need about {in_bytes(needed)} of memory, and {in_bytes(free)} is free"
+    elif terms > MOST_TERMS or unknowns > MOST_UNKNOWNS:
+        cause = f"a fit takes up to {MOST_UNKNOWNS:,} terms, or {MOST_TERMS:,} on no more than {MOST_UNKNOWNS:,} points"
+    else:
+        return
+    lighter = ", or use least-squares or logistic, which never hold Z" if count * per_row > 10 * terms**2 else ""
+    raise SymnltError(
+        f"this fit is too large: {cause}. Its price: {amount(terms)} terms, {in_bytes(8 * count * terms)} for Z on "
+        f"{count:,} points, and a VC bound of {vc_bound(terms, count, 0.05):.3g}. Lower the degree{lighter}."
+    )
+
+
+def solve(design: Design, y: Signs, settings: Settings, start: Floats | None = None) -> Solution:
+    """`start` is one more candidate for the pocket."""
+    # Once woken, BLAS's threads spin for a while, which would cost the next sweep more than they can gain here.
+    with one_blas_thread() if design.size < 500 else nullcontext():
+        return _solve(design, y, settings, start)
+
+
+def _solve(design: Design, y: Signs, settings: Settings, start: Floats | None) -> Solution:
+    method, updates = settings.method, settings.max_updates
+    if settings.penalty and design.size > max(design.count + 1, 300):
+        return _solve_in_row_space(design, y, settings)
+    decay = np.full(design.size, settings.penalty)
+    if design.bias is not None and not settings.penalize_bias:
+        decay[design.bias] = 0
+    match method:
+        case Method.LEAST_SQUARES:
+            return least_squares(design, y, decay)
+        case Method.LOGISTIC:
+            return logistic(design, y, decay)
+        case Method.POCKET:
+            starts = [least_squares(design, y, decay).weights, *([] if start is None else [start])]
+            return pocket(design, y, settings.seed, updates, starts, gram_inverse(design).solve)
+        case Method.PLA:
+            return pla(design, y, settings.seed, updates, lambda: _inseparable(design, y))
+        case Method.SVM:
+            return _svm(design, y, decay, soft=settings.penalty > 0)
+
+
+def solve_whitened(design: Design, y: Signs, settings: Settings) -> Solution:
+    """A typed map cannot be moved to another centre, as Φ_Q can; its columns are centred and decorrelated instead."""
+    Z = finite(design.matrix())
+    mean = np.zeros(design.size) if design.bias is None else Z.mean(axis=0)
+    basis = whitening(Design(np.where(np.ptp(Z, axis=0) > 0, Z - mean, Z * (design.bias is None)))) * design.count**0.5
+    if design.bias is not None:
+        constant = np.eye(design.size)[design.bias] / Z[0, design.bias]
+        basis = np.column_stack([constant, basis - np.outer(constant, mean @ basis)])
+    found = solve(Design(Z @ basis, bias=None if design.bias is None else 0), y, settings)
+    return replace(found, weights=basis @ found.weights)
+
+
+def _solve_in_row_space(design: Design, y: Signs, settings: Settings) -> Solution:
+    """With a penalty, w̃ is a combination of the rows of Z, so N unknowns do, and the bias."""
+    Z = finite(design.matrix())
+    own = [] if design.bias is None else [design.bias]
+    rest = np.delete(np.arange(design.size), own)
+    basis, _ = orthonormal(Z[:, rest].T)
+    found = solve(Design(np.hstack([Z[:, own], Z[:, rest] @ basis]), bias=0 if own else None), y, settings)
+    weights = np.empty(design.size)
+    weights[own], weights[rest] = found.weights[: len(own)], basis @ found.weights[len(own) :]
+    lost = 0 if found.rank is None else len(found.weights) - found.rank
+    return replace(found, weights=weights, rank=design.size - lost)
+
+
+def _svm(design: Design, y: Signs, decay: Floats, soft: bool) -> Solution:
+    from symnlt.learning.solvers.margins import hard_margin, soft_margin
+
+    # The multipliers of a hard margin add up to ‖w‖², so if that is at most C, it is the soft margin too.
+    weights = hard_margin(design, y).weights if decay.max() < 1e-3 or y.min() == y.max() else None
+    if weights is not None and decay @ weights**2 <= 1:
+        found = Solution(weights)
+    elif soft:
+        found = soft_margin(design, y, decay)
+    else:
+        raise SymnltError(
+            "svm with no penalty has a hard margin, and there is none: no hyperplane in this Z-space separates the "
+            "data, as far as floating point can tell",
+            "Allow mistakes with ",
+            Option("penalty", 1),
+            ", or raise the degree; ",
+            Option("separable"),
+            " finds the least that will do.",
+        )
+    length = float(np.linalg.norm(np.delete(found.weights, [] if design.bias is None else [design.bias])))
+    return replace(found, margin=1 / length if length else None)
+
+
+def _inseparable(design: Design, y: Signs) -> bool:
+    from symnlt.learning.solvers.margins import hard_margin
+
+    return design.size <= 300 and hard_margin(Design(design.matrix() @ whitening(design)), y).weights is None

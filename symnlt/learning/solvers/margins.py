@@ -1,0 +1,127 @@
+"""The support vector machine, in the primal, with the textbook's free bias.
+
+libsvm takes time quadratic in N and keeps its kernel in single precision, which powers of x soon outrun. Here the
+hard margin is a least-distance problem, solved by SciPy's NNLS on the few rows that matter, and the soft margin
+is Mehrotra's interior point method, each step of which is one weighted least squares.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.linalg import lstsq
+from scipy.optimize import nnls
+
+from symnlt.data.labels import Signs
+from symnlt.learning.scaling import Floats
+from symnlt.learning.solvers.curvature import invert
+from symnlt.learning.solvers.design import Design, finite
+from symnlt.learning.solvers.solution import Outcome, Solution
+
+
+class Margin(NamedTuple):
+    weights: Floats | None  # None if floating point finds no hyperplane between the classes
+    support: NDArray[np.intp]  # the rows that settle it, either way
+
+
+def hard_margin(design: Design, y: Signs, spend: Callable[[int], object] = lambda _: None) -> Margin:
+    """The shortest w, bias apart, with y·wᵀz ≥ 1 on every row. `spend` is told of each round, and may raise.
+
+    A free bias drops out if each constraint is the mean of two, one from each class. Without a bias, a
+    constraint is a row paired with itself.
+    """
+    classes = [np.arange(design.count)] * 2 if design.bias is None else [np.flatnonzero(y > 0), np.flatnonzero(y < 0)]
+    if design.bias is not None and not all(map(len, classes)):  # a fold may have lost the only point of a class
+        return Margin(np.eye(design.size)[design.bias] * y[0] / design.matrix(slice(1))[0, design.bias], np.arange(1))
+    batch = min(2 * design.size + 20, *map(len, classes))
+    weights, pairs = np.zeros(design.size), np.empty((2, 0), np.intp)
+    for _ in range(1000 + 100 * design.size):
+        spend(design.count * (design.size + 20) + 10 * batch * design.size**2)
+        margins = design.scores(weights) * y
+        worst = np.array([rows[_least(margins[rows], batch)] for rows in classes])
+        if margins[worst[:, 0]].mean() > 1 - 1e-9:
+            break
+        pairs = np.hstack([pairs, worst])
+        constraints = sum(finite(design.matrix(rows)) * y[rows, None] / 2 for rows in pairs)
+        shortest, binding = _least_distance(np.asarray(constraints))
+        pairs = pairs[:, binding]
+        if shortest is None:
+            return Margin(None, np.unique(pairs))
+        if shortest @ shortest <= weights @ weights:  # it must grow, so only rounding is left
+            break
+        weights = shortest
+    positive, negative = margins[worst[:, 0]]
+    if design.bias is not None:
+        weights[design.bias] = (negative - positive) / 2 / design.matrix(slice(1))[0, design.bias]
+    return Margin(weights if positive + negative > 1.9 else None, np.unique(pairs))
+
+
+def _least(values: Floats, count: int) -> NDArray[np.intp]:
+    places = np.argpartition(values, count - 1)[:count]
+    return places[np.argsort(values[places], kind="stable")]
+
+
+def _least_distance(G: Floats) -> tuple[Floats | None, NDArray[np.bool_]]:
+    """The shortest w with Gw ≥ 1, and the rows that bind (Lawson and Hanson, Solving Least Squares Problems)."""
+    target = np.append(np.zeros(G.shape[1]), 1)
+    unit = np.median(abs(G).max(axis=1)) or 1
+    try:
+        binding = nnls(np.vstack([G.T / unit, np.ones(len(G))]), target, maxiter=30 * len(G))[0] > 0
+    except RuntimeError:  # it cycles only where rounding has the last word
+        return None, np.zeros(len(G), bool)
+    # NNLS gives w divided by 1 + ‖w‖², which loses a thin margin. Its binding rows give w afresh.
+    weights = lstsq(G[binding], np.ones(binding.sum()), lapack_driver="gelsy", check_finite=False)[0]
+    return weights if (G @ weights).min() > 0.99 else None, binding
+
+
+def soft_margin(design: Design, y: Signs, decay: Floats) -> Solution:
+    """Minimises Σ max(0, 1 − y·s) + ½ Σ decay·w²."""
+    weights = np.zeros(design.size)
+    # Row 0 is the room y·s + ξ − 1 of each point, and its multiplier α; row 1 is the slack ξ, and 1 − α.
+    primal, dual = np.full((2, design.count), [[1.0], [2.0]]), np.full((2, design.count), 0.5)
+    best, least, gap = weights, np.inf, np.inf
+    for steps in range(1000):  # noqa: B007
+        margins = design.scores(weights) * y
+        objective = np.maximum(1 - margins, 0).sum() + (decay * weights) @ weights / 2
+        if objective < least:
+            best, least = weights, objective
+        gap = float(np.vdot(primal, dual))
+        if not gap > 1e-12 * least:
+            break
+        newton = _newton(design, y, decay, weights, primal, dual, margins + primal[1] - 1 - primal[0])
+        _, d_primal, d_dual = newton(np.zeros_like(primal))
+        length = min(1, _reach(primal, d_primal), _reach(dual, d_dual))
+        centring = (np.vdot(primal + length * d_primal, dual + length * d_dual) / gap) ** 3
+        step, d_primal, d_dual = newton(centring * gap / primal.size - length * d_primal * d_dual)
+        length = min(1, 0.99 * _reach(primal, d_primal), 0.99 * _reach(dual, d_dual))
+        weights, primal, dual = weights + length * step, primal + length * d_primal, dual + length * d_dual
+    return Solution(
+        finite(best), Outcome.OPTIMAL if abs(least - objective) + gap < 1e-6 * least else Outcome.STALLED, steps
+    )
+
+
+def _newton(
+    design: Design, y: Signs, decay: Floats, weights: Floats, primal: Floats, dual: Floats, excess: Floats
+) -> Callable[[Floats], tuple[Floats, Floats, Floats]]:
+    """The step towards the point of the central path where primal·dual has a given value."""
+    ratio = primal / dual
+    d = 1 / (ratio[0] + ratio[1])
+    sums = design.sweep(None, lambda rows, _: (0, y[rows] * dual[0, rows], d[rows]), hessian=True)
+    inverse = invert(design, sums.hessian, decay, lambda: d)
+
+    def towards(target: Floats) -> tuple[Floats, Floats, Floats]:
+        wanted = target / dual - primal
+        pull = d * (wanted[0] - wanted[1] - excess)
+        force = design.sweep(None, lambda rows, _: (0, y[rows] * pull[rows], None)).gradient
+        step = inverse.solve(force + sums.gradient - decay * weights)
+        d_dual = np.outer([1, -1], pull - d * y * design.scores(step))
+        return step, wanted - ratio * d_dual, d_dual
+
+    return towards
+
+
+def _reach(values: Floats, change: Floats) -> float:
+    """How far positive values can go along `change` before one is 0."""
+    fastest = -float((change / values).min())
+    return 1 / fastest if fastest > 0 else np.inf

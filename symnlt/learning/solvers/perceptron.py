@@ -1,0 +1,99 @@
+"""PLA and pocket: find a mistake, add y·z to w, and go on.
+
+Powers of x are so alike that plain updates creep, so pocket walks in a basis in which the columns of Z are
+orthonormal. Seen from Z itself, an update there adds (ZᵀZ)⁻¹·y·z.
+
+The walk does not depend on what is in the pocket, so a whole run of candidates is counted by one
+matrix product, and a candidate is dropped as soon as it has made more mistakes than the best.
+"""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+
+import numpy as np
+
+from symnlt.data.labels import Signs
+from symnlt.learning.scaling import Floats
+from symnlt.learning.solvers.design import Design, finite
+from symnlt.learning.solvers.solution import Outcome, Solution
+
+Turn = Callable[[Floats], Floats]  # from y·z to the change in w
+
+_LONG_WALK, _POCKET_UPDATES = 10_000, 3000
+_RUN = 250  # updates, after which pocket goes on from the best so far
+_NUDGES = (0.3, 0.03, 1, 0.1, 0.01, 0.003)  # by what share of a typical score an update moves it, run by run
+
+
+def pla(design: Design, y: Signs, seed: int, updates: int | None, inseparable: Callable[[], bool]) -> Solution:
+    """From w = 0, round and round the points in one random order.
+
+    PLA cannot tell slow progress from none, so a long walk asks once whether the data is `inseparable`.
+    """
+    updates = (10**6 if design.count <= 10_000 else 10**5) if updates is None else updates
+    weights, steps = np.zeros(design.size), 0
+    for following in _Signed(design, y, np.random.default_rng(seed)).walk(weights):
+        if steps == min(updates, _LONG_WALK) and inseparable():
+            return Solution(weights, Outcome.INSEPARABLE, steps)
+        if steps == updates:
+            return Solution(weights, Outcome.OUT_OF_UPDATES, steps)
+        weights, steps = following, steps + 1
+    return Solution(weights, Outcome.NO_MISTAKES, steps)
+
+
+def pocket(design: Design, y: Signs, seed: int, updates: int | None, starts: list[Floats], turn: Turn) -> Solution:
+    """The weights with fewest mistakes, among `starts` and a walk from the best of them. `turn` is (ZᵀZ)⁻¹."""
+    data = _Signed(design, y, np.random.default_rng(seed))
+    best, fewest = data.fewest(np.array(starts), design.count + 1) or (starts[0], design.count)
+    updates, steps = _POCKET_UPDATES if updates is None else updates, 0
+    while fewest and steps < updates:
+        # Any positive multiple of w is the same hypothesis, and the multiple sets how far an update moves it.
+        scale = data.leverage(best, turn) / _NUDGES[steps // _RUN % len(_NUDGES)]
+        run = np.array(list(islice(data.walk(best * scale, turn), min(_RUN, updates - steps))))
+        if not len(run):
+            break
+        steps += len(run)
+        if better := data.fewest(run / scale, fewest):
+            best, fewest = better
+    return Solution(best, Outcome.BEST_SEEN if fewest else Outcome.NO_MISTAKES, steps)
+
+
+class _Signed:
+    """The rows y·z in a random order. A mistake is a row whose product with w is not clearly positive."""
+
+    def __init__(self, design: Design, y: Signs, random: np.random.Generator) -> None:
+        order = random.permutation(design.count)
+        self.rows, self.place = np.empty((design.count, design.size)), 0
+        for rows in design.blocks():
+            np.multiply(finite(design.matrix(order[rows])), y[order[rows], None], out=self.rows[rows])
+        # A score that is 0 for the decimals can be just above 0 in floats; that must not pass for right.
+        self.noise = 1e-13 * abs(self.rows[:1024]).mean(axis=0)
+
+    def walk(self, weights: Floats, turn: Turn = lambda z: z) -> Iterator[Floats]:
+        """The weights after each update, until a whole round finds no mistake."""
+        rows, clean, span = self.rows, 0, 16
+        while clean < len(rows):
+            wrong = rows[self.place : self.place + span].dot(weights) <= self.noise.dot(abs(weights))
+            first = int(wrong.argmax())
+            if wrong[first]:
+                weights = weights + turn(rows[self.place + first])
+                self.place, span, clean = (self.place + first + 1) % len(rows), max(16, min(clean + 2 * first, 4096)), 0
+                yield weights
+            else:
+                self.place, span, clean = (self.place + len(wrong)) % len(rows), min(2 * span, 8192), clean + len(wrong)
+
+    def fewest(self, candidates: Floats, limit: int) -> tuple[Floats, int] | None:
+        """The first candidate with fewest mistakes, and their number, if that is under `limit`."""
+        mistakes = np.zeros(len(candidates), np.intp)
+        for start in range(0, len(self.rows), 1024):
+            wrong = candidates @ self.rows[start : start + 1024].T <= (abs(candidates) @ self.noise)[:, None]
+            mistakes += np.bitwise_count(np.packbits(wrong, axis=1)).sum(axis=1, dtype=np.intp)
+            candidates, mistakes = candidates[mistakes < limit], mistakes[mistakes < limit]
+            if not len(candidates):
+                return None
+        return candidates[mistakes.argmin()], int(mistakes.min())
+
+    def leverage(self, weights: Floats, turn: Turn) -> float:
+        """What an update typically adds to the score of its own point, over a typical score."""
+        sample = self.rows[:64]
+        push, score = finite(np.median([[z @ turn(z) for z in sample], abs(sample @ weights)], axis=1))
+        return float(push / score) if push and score else 1.0

@@ -1,0 +1,1 @@
+"""How a student's answer stands to the right one."""

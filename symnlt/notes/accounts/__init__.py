@@ -1,0 +1,1 @@
+"""One account for each type of result: what is said of it, as blocks."""

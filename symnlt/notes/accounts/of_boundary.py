@@ -1,0 +1,207 @@
+"""The account of a boundary: from the equation to w̃, and on to its shape."""
+
+from collections.abc import Iterator
+
+import sympy as sp
+
+from symnlt.boundaries import working
+from symnlt.boundaries.boundary import Boundary
+from symnlt.boundaries.interpolation import features
+from symnlt.errors import Undecided, width
+from symnlt.geometry.classification import findings
+from symnlt.notes import values
+from symnlt.notes.accounts import of_shape
+from symnlt.notes.blocks import Block, Chain, Display, Table, Text
+from symnlt.notes.voice import Voice
+from symnlt.polynomials import order
+from symnlt.polynomials.order import Monomial
+from symnlt.reading.tree import Letter, summands
+from symnlt.typeset import nodes, printing
+from symnlt.typeset.formula import Formula, bracket, fill, join, relate
+
+_LONGEST_WORKING = 120  # terms, over all brackets
+_LONGEST_SYSTEM = 14  # equations
+
+
+def boundary(given: Boundary, voice: Voice, steps: bool) -> Iterator[Block]:
+    found = findings(given)
+    if steps:
+        yield from preface(given, voice, steps)
+        yield from of_shape.account(found, voice, steps)
+        return
+    rows = _as_read(given)
+    rows += [
+        ("weights", (weights(given, voice),)),
+        ("shape", of_shape.described(found, voice, near=not (given.source or given.points))),
+    ]
+    if given.cross_check:
+        rows.append(("cross_check", _cross_check(given.cross_check, voice)))
+    yield _facts(rows, voice)
+    yield from terms_and_weights(given, voice)
+    if not isinstance(found, Undecided):
+        yield from of_shape.several_cases(found, voice)
+
+
+def preface(given: Boundary, voice: Voice, steps: bool) -> Iterator[Block]:
+    """What was read, ahead of an account of its shape."""
+    if steps:
+        yield from statement(given, voice)
+        yield from to_weights(given, voice)
+    else:
+        vector = join([weights(given, voice), given.phi.formula()], ",  ", r",\ \ ")
+        yield _facts([*_as_read(given), ("weights", (vector,))], voice)
+
+
+def _as_read(given: Boundary) -> list[tuple[str, Text]]:
+    read = [("equation", printing.equation(given.source))] if given.source else []
+    read += [("through", join(map(printing.vector, given.points)))] if given.points else []
+    score = [("score", given.formula())] if not read or read[0][1] != given.formula() else []
+    conditions = [("given", join(printing.comparisons(given.conditions)))] if given.conditions else []
+    return [(name, (formula,)) for name, formula in read + conditions + score]
+
+
+def _facts(rows: list[tuple[str, Text]], voice: Voice) -> Table:
+    return Table((), tuple((voice.text(f"derivation.{name}"), cell) for name, cell in rows))
+
+
+def weights(given: Boundary, voice: Voice) -> Formula:
+    return relate(voice.accented("w"), "=" if given.is_shown_exactly else "~", given.vector())
+
+
+def terms_and_weights(given: Boundary, voice: Voice) -> Iterator[Block]:
+    """The terms of Φ beside the weights: across the page if they fit, and otherwise in columns."""
+    phi, names = given.phi, ((given.phi.name,), (voice.accented("w"),))
+    places = range(phi.size) if phi.size <= printing.LONGEST else given.support[:24] or (0,)
+    pairs = [((printing.written(phi.term_tree(i)),), (printing.show(given.shown(i)),)) for i in places]
+    sizes = [max(width(term[0].text), width(weight[0].text)) + 2 for term, weight in pairs]
+    if len(places) < phi.size:
+        counts = {"size": f"{phi.size:,}", "nonzero": f"{len(given.support):,}"}
+        yield voice.say("derivation.abridged" if len(given.support) > 24 else "derivation.sparse", **counts)
+    if sum(sizes) <= 64 and len(pairs) <= 10:
+        terms, numbers = zip(*pairs, strict=True)
+        yield Table((names[0], *terms), ((names[1], *numbers),), "l" + "r" * len(pairs))
+        return
+    across = max(1, min(4, 60 // (2 * max(sizes)), len(pairs) // 5))
+    down = -(-len(pairs) // across)
+    cells: list[tuple[Text, Text]] = [*pairs, *[((), ())] * (across * down - len(pairs))]
+    lines: list[list[tuple[Text, Text]]] = [[names] * across, *(cells[row::down] for row in range(down))]
+    header, *rows = (tuple(cell for pair in line for cell in ((), *pair))[1:] for line in lines)  # a gap between pairs
+    yield Table(header, tuple(rows), "lrl" * across)
+
+
+def statement(given: Boundary, voice: Voice) -> Iterator[Block]:
+    """What is given."""
+    conditions = [bracket(join(printing.comparisons(given.conditions)))] if given.conditions else []
+    if given.points:
+        yield voice.say("derivation.from_points")
+        yield Display((join(map(printing.vector, given.points)),))
+    elif given.source is None:
+        yield voice.say("derivation.from_weights")
+        yield Display((given.phi.formula(), weights(given, voice), *conditions))
+    else:
+        yield voice.say("derivation.from_equation" if given.source.relation else "derivation.from_score")
+        yield Display((join([printing.equation(given.source), *conditions], "  ", r" \qquad "),))
+
+
+def to_weights(given: Boundary, voice: Voice) -> Iterator[Block]:
+    s, source, score = values.score_name(given), given.source, given.formula()
+    inner = fill("@ᵀ@(x)", r"@^{\top} @(\mathbf{x})", voice.accented("w"), given.phi.name)
+    if given.points:
+        yield from _through(given, inner, voice)
+    if source is None:
+        yield voice.say("derivation.multiply_out")
+        yield (
+            Chain((s, inner, score))
+            if given.is_shown_exactly
+            else Display((relate(relate(s, "=", inner), "~", score),))
+        )
+        return
+    unscaled = (
+        Boundary(given.phi, tuple(w / given.scale for w in given.weights)).formula() if given.scale != 1 else score
+    )
+    many = sum(1 for _ in summands(source.score)) > _LONGEST_WORKING or len(given.support) > _LONGEST_WORKING
+    parts = [] if many else working.parts(given)
+    if many or sum(len(part.polynomial) for part in parts) > _LONGEST_WORKING:
+        yield voice.say("derivation.summarised", s=s, count=f"{len(given.support):,}")
+        yield Chain((s, unscaled))
+    else:
+        yield from _expansion(given, parts, unscaled, voice)
+    if given.scale != 1:
+        yield voice.say("derivation.scale", s=s, factor=printing.show(given.scale))
+        yield Display((score,))
+    yield voice.say("derivation.match" + "_with_zeros" * (len(given.support) < given.phi.size), phi=given.phi.name)
+    yield from terms_and_weights(given, voice)
+    label = Formula("+1", "+1") if given.inclusive else Formula("-1", "-1")
+    yield voice.say("derivation.hypothesis", label=label)
+    yield Display(
+        (weights(given, voice), fill("h(x) = sign(@)", r"h(\mathbf{x}) = \operatorname{sign}\bigl(@\bigr)", inner))
+    )
+    if given.cross_check:
+        yield voice.say("derivation.cross_checked", verdict=_cross_check(given.cross_check, voice))
+
+
+def _through(given: Boundary, inner: Formula, voice: Voice) -> Iterator[Block]:
+    letter = "w" + voice.accent
+    unknowns = [Letter(f"{letter}{place}", nodes.NOWHERE) for place in range(given.phi.size)]
+    rows = (zip(features(given.phi, point), unknowns, strict=True) for point in given.points[:_LONGEST_SYSTEM])
+    sums = [nodes.total([nodes.times(value, unknown) for value, unknown in row if value != 0]) for row in rows]
+    if len(given.points) <= _LONGEST_SYSTEM:
+        yield voice.say("derivation.system", score=inner, phi=given.phi.formula())
+        yield Display(tuple(relate(printing.written(total), "=", Formula("0", "0")) for total in sums))
+    yield voice.say("derivation.solved")
+    yield Display((weights(given, voice),))
+
+
+def _cross_check(result: str, voice: Voice) -> Text:
+    verdict, _, reason = result.partition(": ")
+    return voice.text(f"derivation.{verdict.replace(' ', '_')}", reason=reason)
+
+
+def _expansion(given: Boundary, parts: list[working.Part], score: Formula, voice: Voice) -> Iterator[Block]:
+    s, generators, source = values.score_name(given), given.phi.generators, given.source
+    moved = printing.written(nodes.total([(part.sign, part.node) for part in parts]))
+    expansions = list(dict.fromkeys(chain for part in parts if (chain := _expanded(part, generators))))
+    shares: dict[Monomial, list[sp.Expr]] = {}
+    for part in parts:
+        for monomial, value in part.polynomial.items():
+            shares.setdefault(monomial, []).append(value)
+    shared = sorted((monomial for monomial, each in shares.items() if len(each) > 1), key=order.key)
+    worked = bool(shared or expansions)
+    if source and source.relation:
+        side = "right_minus_left" if "<" in source.relation else "left_minus_right"
+        side = "left_side" if side == "left_minus_right" and moved == printing.written(source.left) else side
+        yield voice.say(f"derivation.{side}" + "_ordered" * (not worked and moved != score), s=s, phi=given.phi.name)
+        yield Chain(tuple(dict.fromkeys((s, moved, *[score] * (not worked)))))
+    elif not worked:
+        yield voice.say("derivation.order", s=s, phi=given.phi.name)
+        yield Chain((s, score))
+    if expansions:
+        yield voice.say("derivation.expand" + "_one" * (len(expansions) == 1))
+        yield from expansions
+    if shared:
+        yield voice.say("derivation.collect")
+        rows = []
+        for monomial in shared:
+            total = given.polynomial.get(monomial, sp.S.Zero) / given.scale
+            sum_ = printing.written(nodes.opened([nodes.signed(value) for value in shares[monomial]]))
+            term = printing.written(nodes.monomial_tree(monomial, generators))
+            rows.append(((term,), (join(dict.fromkeys([printing.show(total), sum_]), " = ", " = "),)))
+        yield Table((voice.text("derivation.term"), voice.text("derivation.coefficient")), tuple(rows))
+    if worked:
+        yield voice.say("derivation.together", s=s, phi=given.phi.name)
+        yield Chain((s, score))
+
+
+def _expanded(part: working.Part, generators: tuple[sp.Expr, ...]) -> Chain | None:
+    if not part.has_brackets or len(part.polynomial) < 2:
+        return None
+    stages = [nodes.total([(part.sign, part.node)])]
+    if part.factor is not None:
+        stages.append(
+            nodes.total([(part.sign, nodes.product([part.factor, nodes.polynomial_tree(part.inner, generators)]))])
+        )
+    stages.append(nodes.polynomial_tree(part.polynomial, generators))
+    lines = list(dict.fromkeys(map(printing.written, stages)))
+    if len(lines) == 3 and len(lines[1].text) <= len(lines[0].text):  # the bracket was only put in order
+        del lines[1]
+    return Chain(tuple(lines)) if len(lines) > 1 else None

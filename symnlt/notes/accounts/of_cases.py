@@ -1,0 +1,117 @@
+"""A case table, fit for a slide."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+import sympy as sp
+
+from symnlt.exact.signs import approximate
+from symnlt.geometry.cases.case import Alternatives, Case, CaseTable, split
+from symnlt.geometry.kinds import Kind, Side
+from symnlt.notes import values
+from symnlt.notes.blocks import Block, Display, Table, Text
+from symnlt.notes.voice import Voice
+from symnlt.typeset import printing
+from symnlt.typeset.formula import Formula, join, relate
+
+_PIECES = {
+    Kind.HYPERBOLA: "branches",
+    Kind.TWO_SHEETS: "sheets",
+    Kind.HYPERBOLIC_CYLINDER: "sheets",
+    Kind.HYPERBOLOID: "sheets",
+}
+
+
+def name(kind: Kind, voice: Voice) -> Text:
+    return (voice.phrase(f"kinds.{kind}"),)
+
+
+def place(kind: Kind, side: Side, voice: Voice) -> Text:
+    """Where the score is positive, in a word or two."""
+    if side in (Side.BETWEEN, Side.BEYOND):
+        return voice.text(f"shapes.{side}_{_PIECES.get(kind, 'them')}")
+    return voice.text(f"shapes.{side.replace(' ', '_')}")
+
+
+def rows(table: CaseTable, voice: Voice) -> Iterator[Block]:
+    short = _abbreviations(table)
+    body = [
+        (name(row.kind, voice), _condition(row.alternatives, short, voice), _sides(row, short, voice)) for row in table
+    ]
+    header = tuple(voice.text(f"shapes.{column}") for column in ("column_shape", "column_when", "column_positive"))
+    yield Table(header, tuple(body))
+    if short:
+        yield voice.say("shapes.abbreviations")
+        yield Display(
+            tuple(relate(printing.show(letter), "=", values.measure(value)) for value, letter in short.items())
+        )
+
+
+def method(table: CaseTable, letters: Formula, voice: Voice) -> Iterator[Block]:
+    """How the cases follow from the invariants."""
+    if table.boundary.degree == 2 == table.boundary.phi.dim:
+        yield voice.say("shapes.conic_rule")
+    relations = [relation for row in table for each in row.alternatives for relation in each]
+    breaks = {side for relation in relations for side in relation.args if not side.free_symbols}
+    if (
+        len(table.boundary.parameters) == 1
+        and breaks
+        and all(side.is_Symbol or side in breaks for r in relations for side in r.args)
+    ):
+        points = join(map(printing.show, sorted(breaks, key=approximate)))
+        yield voice.say("shapes.by_intervals", parameter=letters, points=points)
+    else:
+        yield voice.say("shapes.by_cases", parameters=letters)
+
+
+def _abbreviations(table: CaseTable) -> dict[sp.Expr, sp.Symbol]:
+    """Letters for the long polynomials that recur, and for roots that have no short form."""
+    conditions = [each for row in table for each in (row.alternatives, *(when for _, when in row.sides))]
+    relations = [relation for condition in conditions for each in condition for relation in each]
+    factors = (factor for relation in relations for factor in sp.Mul.make_args(relation.lhs))
+    long = [
+        factor for factor, count in Counter(factors).items() if count > 1 and factor.is_Add and len(factor.args) > 3
+    ]
+    long += sorted({side for relation in relations for side in relation.args if side.has(sp.CRootOf)}, key=approximate)
+    taken = {symbol.name for symbol in (*table.boundary.parameters, *table.boundary.phi.variables)}
+    return dict(zip(long, (sp.Symbol(letter) for letter in "PQRTUVW" if letter not in taken), strict=False))
+
+
+def _condition(alternatives: Alternatives, short: Mapping[sp.Expr, sp.Symbol], voice: Voice) -> Text:
+    def shortened(relation: sp.Rel) -> sp.Rel:
+        return sp.Rel(*(side.xreplace(short) for side in relation.args), relation.rel_op, evaluate=False)
+
+    def written(relations: Sequence[sp.Rel]) -> Formula:
+        return join(printing.comparisons(map(shortened, relations)))
+
+    def either(options: Sequence[Sequence[sp.Rel]]) -> Text:
+        texts = list(map(written, options))
+        if (
+            list(map(len, options)) == [1, 1]
+            and isinstance(one := options[0][0], sp.Eq)
+            and printing.is_mirror(one, options[1][0])
+        ):
+            texts = [printing.either_sign(shortened(one))] if not one.has(sp.CRootOf) else texts
+        return voice.joined(
+            [(text,) for text in texts], "shapes.or_else" if any("," in text.text for text in texts) else "common.or"
+        )
+
+    if alternatives == ((),):
+        return voice.text("shapes.always")
+    common, rest = split(alternatives)
+    if common and all(len(each) == 1 for each in rest):
+        return voice.text("shapes.and_either", common=(written(common),), either=either(rest))
+    return either(alternatives)
+
+
+def _sides(row: Case, short: Mapping[sp.Expr, sp.Symbol], voice: Voice) -> Text:
+    if len(row.sides) < 2:
+        return tuple(part for side, _ in row.sides for part in place(row.kind, side, voice))
+    *first, (last, _) = row.sides
+    options = [
+        voice.text("shapes.side_if", where=place(row.kind, side, voice), when=_condition(when, short, voice))
+        for side, when in first
+    ]
+    return voice.joined(
+        [*options, voice.text("shapes.side_else", where=voice.text(f"shapes.{last.replace(' ', '_')}"))]
+    )

@@ -1,0 +1,1 @@
+"""Polynomials with exact coefficients: their order, expansion, factors and real zeros."""

@@ -1,0 +1,162 @@
+"""Roots in their plainest exact form, and plain rationals between them."""
+
+import math
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from functools import cmp_to_key
+from itertools import pairwise
+
+import sympy as sp
+from flint import fmpq, fmpq_poly
+
+from symnlt.errors import Undecided
+from symnlt.exact.balls import real_roots
+from symnlt.exact.isolation import intervals
+from symnlt.exact.rationals import fraction, from_flint, to_flint
+from symnlt.exact.signs import approximate, is_algebraic, sign
+from symnlt.exact.surds import normal_form, tidy
+from symnlt.polynomials.facts import NO_FACTS, Facts
+from symnlt.polynomials.ring import Ring
+
+_T = sp.Dummy("t")  # inside a CRootOf, where no substitution for a parameter t must reach
+_MOST_BITS = 6644  # under a root sign; SymPy tests each such number for being prime
+
+
+def square_root(value: sp.Expr, facts: Facts = NO_FACTS, *, up_to_sign: bool = False) -> sp.Expr:
+    """√value for a value that is not negative: √(a²b) is a√b if a > 0 is known, and √(3 + 2√2) is 1 + √2."""
+    value = tidy(value)
+    value = value if (plain := normal_form(value)) is None else plain
+    if any((number.p * number.q).bit_length() > _MOST_BITS for number in value.atoms(sp.Rational)):
+        raise Undecided("this needs the root of a number of more than 2,000 digits. Round the weights")
+    if value.is_Rational or value.has(sp.CRootOf):
+        return sp.sqrt(value)
+    content, rest = value.as_content_primitive()
+    whole, surd = sp.sqrt(content).as_coeff_Mul()
+    # What is left stays under one root sign: SymPy would split √(6 + 2√2) into √2·√(3 + √2).
+    if plain is not None:
+        return _denested(value) or whole * sp.sqrt(surd**2 * rest)
+    outside = inside = sp.S.One
+    for base, power in (sp.factor(rest) if value.free_symbols else sp.together(rest)).as_powers_dict().items():
+        half = int(power / 2) if power.is_Integer and base.free_symbols else 0
+        if half % 2 and not up_to_sign:
+            signs = facts.signs(base)
+            outside *= (base if -1 not in signs else -base if 1 not in signs else sp.Abs(base, evaluate=False)) ** half
+        else:
+            outside *= base**half
+        inside *= base ** (power - 2 * half)
+    top, bottom = inside.as_numer_denom()
+    if not bottom.is_Rational and len(signs := facts.signs(bottom)) == 1:
+        return whole * outside * sp.sqrt(tidy(min(signs) * surd**2 * top)) / sp.sqrt(tidy(min(signs) * bottom))
+    radicand = surd**2 * inside
+    return whole * outside * sp.sqrt(tidy(radicand) if radicand.free_symbols else sp.expand(radicand))
+
+
+def _denested(value: sp.Expr) -> sp.Expr | None:
+    """√(a + √b) is a sum of two plain roots exactly when a² − b is a square."""
+    a, surd = value.as_coeff_Add()
+    if surd.is_Add or (square := a**2 - surd**2).p <= 0 or a.p < 0:
+        return None
+    gap = sp.Rational(math.isqrt(square.p), math.isqrt(square.q))
+    return sp.sqrt((a + gap) / 2) + sign(surd) * sp.sqrt((a - gap) / 2) if gap**2 == square else None
+
+
+def roots_of(coefficients: Sequence[sp.Expr], facts: Facts = NO_FACTS) -> list[sp.Expr]:
+    """The distinct real roots of a polynomial (constant term first): radicals up to degree 2, and `CRootOf` above."""
+    if all(value.is_Rational for value in coefficients):
+        _, parts = fmpq_poly(list(map(to_flint, coefficients))).factor()
+        factors = [list(map(from_flint, part.coeffs())) for part, _ in parts]
+    elif len(coefficients) <= 3:
+        factors = [list(coefficients)]
+    else:
+        radicals = {power for value in coefficients for power in value.atoms(sp.Pow) if not power.exp.is_Integer}
+        if len(radicals) > 3 or len(coefficients) > 7 or any(value.has(sp.CRootOf) for value in coefficients):
+            raise Undecided("the roots of a large polynomial with irrational coefficients are out of reach")
+        options = {"extension": True} if all(map(is_algebraic, coefficients)) else {}
+        _, parts = sp.Poly(coefficients[::-1], sp.Dummy(), **options).factor_list()
+        factors = [part.all_coeffs()[::-1] for part, _ in parts]
+    return list(dict.fromkeys(root for factor in factors for root in _roots_of_factor(factor, facts)))
+
+
+def _roots_of_factor(factor: list[sp.Expr], facts: Facts) -> list[sp.Expr]:
+    if len(factor) <= 2:
+        return [tidy(-factor[0] / leading) for leading in factor[1:]]
+    if len(factor) == 3:
+        middle = tidy(-factor[1] / (2 * factor[2]))
+        spread = tidy(middle**2 - factor[0] / factor[2])
+        if facts.signs(spread) == {-1}:
+            return []
+        gap = square_root(spread, facts, up_to_sign=True)
+        return [tidy(middle - gap), tidy(middle + gap)]
+    if not all(map(is_algebraic, factor)):
+        raise Undecided("the roots of a cubic in parameters or transcendental numbers are out of reach")
+    if all(value.is_Rational for value in factor) and not any(factor[1:-1]):  # ∛2 reads better than a root of t³ − 2
+        value, degree = -factor[0] / factor[-1], len(factor) - 1
+        size = abs(value) ** sp.Rational(1, degree)
+        return [sign(value) * size] if degree % 2 else [-size, size] * (sign(value) > 0)
+    if not all(value.is_Rational for value in factor):
+        return [root for root in roots_of(_norm(factor)) if not sign(_at(factor, root))]
+    # The factor is primitive and irreducible. SymPy's own constructor would first try to factor its coefficients.
+    whole = tuple(map(int, factor))
+    return [sp.CRootOf._new(sp.PurePoly(whole[::-1], _T), index) for index in range(len(real_roots(whole)))]
+
+
+def _at(coefficients: Sequence[sp.Expr], point: sp.Expr) -> sp.Expr:
+    return sp.Add(*(value * point**power for power, value in enumerate(coefficients)))
+
+
+def _norm(coefficients: Sequence[sp.Expr]) -> list[sp.Expr]:
+    """A rational polynomial that has its roots, and those of its conjugates."""
+    ring = Ring(coefficients, [_T])
+    norm, _ = ring.fraction(_at(coefficients, _T))
+    for index, atom in enumerate(ring.atoms[1:], 1):
+        norm = norm.resultant(ring.minimal(atom), index) if norm.degrees()[index] > 0 else norm
+        if not 0 < norm.degrees()[0] <= 64:
+            raise Undecided("the roots of a large polynomial with irrational coefficients are out of reach")
+    return ring.in_first(norm)
+
+
+def _compare(a: sp.Expr, b: sp.Expr) -> int:
+    return sign(a - b)
+
+
+def in_order(values: Iterable[sp.Expr]) -> list[sp.Expr]:
+    """Constants from left to right, each once."""
+    ordered = sorted(dict.fromkeys(values), key=cmp_to_key(_compare))
+    return ordered[:1] + [after for before, after in pairwise(ordered) if sign(after - before)]
+
+
+def simplest(low: Fraction | None, high: Fraction | None) -> Fraction:
+    """The rational with the least denominator strictly between two others, where None is no bound."""
+    if (low is None or low < 0) and (high is None or high > 0):
+        return Fraction(0)
+    if low is None or low < 0:
+        return -simplest(None if high is None else -high, None if low is None else -low)
+    p, q, before_p, before_q = 1, 0, 0, 1  # a continued fraction's last two convergents
+    while True:
+        whole = math.floor(low)
+        if high is None or whole + 1 < high:
+            return Fraction((whole + 1) * p + before_p, (whole + 1) * q + before_q)
+        p, q, before_p, before_q = whole * p + before_p, whole * q + before_q, p, q
+        low, high = 1 / (high - whole), None if low == whole else 1 / (low - whole)
+
+
+def between(low: sp.Expr | None, high: sp.Expr | None) -> sp.Rational:
+    """A plain rational strictly between two constants."""
+    bits = 32
+    while True:
+        near = [None if end is None else approximate(end, bits) for end in (low, high)]
+        for i, end in enumerate((low, high)):
+            if (value := near[i]) is not None and not end.is_Rational:  # type: ignore[union-attr]
+                near[i] = value + (-1) ** i * abs(value) / 2 ** (bits - 2)
+        if near[0] is None or near[1] is None or near[0] < near[1]:
+            return sp.Rational(simplest(*near))
+        bits *= 2
+
+
+def gaps(polynomial: fmpq_poly) -> list[fmpq]:
+    """One plain rational in each interval into which a polynomial's real roots cut the line."""
+    found = intervals(polynomial // polynomial.gcd(polynomial.derivative()), 8) if polynomial.degree() > 0 else []
+    edges = [None, *(fraction(end) for interval in found for end in interval), None]
+    pairs = zip(edges[::2], edges[1::2], strict=True)
+    inner = (low if low is not None and low == high else simplest(low, high) for low, high in pairs)
+    return [fmpq(value.numerator, value.denominator) for value in inner]

@@ -1,0 +1,1 @@
+"""Mathematics, numbers and users' words as terminal text and as LaTeX."""

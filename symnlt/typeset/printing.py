@@ -1,0 +1,269 @@
+"""Trees and values as terminal text and as LaTeX. The grammar reads both back to the same value."""
+
+import builtins
+import keyword
+import re
+from collections.abc import Callable, Iterable, Sequence
+from decimal import Decimal, localcontext
+from fractions import Fraction
+from functools import lru_cache
+
+import sympy as sp
+
+from symnlt.exact.signs import approximate
+from symnlt.reading.spelling import ACCENTS, GREEK
+from symnlt.reading.tree import Call, Equation, Given, Letter, Node, Number, Power, Product, Quotient, Sum
+from symnlt.reading.words import is_product
+from symnlt.typeset import nodes
+from symnlt.typeset.formula import Formula, bracket, fill, join, relate
+
+_NAME = re.compile(rf"({'|'.join(GREEK)}|[A-Za-z])({'|'.join(ACCENTS)})?((?:prime)*)(?:_?([0-9]+)|_([A-Za-z0-9]+))?")
+_RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
+_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+LONGEST = 240  # the most entries of a vector, or terms of a sum, that an abridged form shows in full
+
+
+def show(value: sp.Expr) -> Formula:
+    return written(nodes.tree_of(value))
+
+
+def text(value: sp.Expr) -> str:
+    return show(value).text
+
+
+def listing(size: int, entry: Callable[[int], Formula], *, abridged: bool = False) -> Formula:
+    if abridged and size > LONGEST:
+        return bracket(join([*map(entry, range(10)), Formula("…", r"\dots"), *map(entry, range(size - 3, size))]))
+    return bracket(join(map(entry, range(size))))
+
+
+def vector(values: Sequence[sp.Expr], *, abridged: bool = False) -> Formula:
+    zero = Formula("0", "0")
+    return listing(len(values), lambda i: zero if values[i] is sp.S.Zero else show(values[i]), abridged=abridged)
+
+
+def abridged_sum(first: Sequence[nodes.Signed], last: Sequence[nodes.Signed]) -> Formula:
+    rest = _sum([(1, nodes.number(0)), *last])
+    return fill("@ + …@", r"@ + \dots@", _sum(first), Formula(rest.text[1:], rest.latex[1:]))
+
+
+def decimal(value: sp.Expr, digits: int = 4) -> Formula:
+    """A constant, rounded to this many significant digits."""
+    near = approximate(value, 4 * digits + 20)
+    with localcontext(prec=digits):
+        rounded = (Decimal(near.numerator) / near.denominator).normalize()
+    if -5 < rounded.adjusted() < max(digits, 6):
+        return Formula(f"{rounded:f}", f"{rounded:f}")
+    mantissa, _, exponent = f"{rounded:e}".partition("e")
+    return Formula(f"{mantissa}e{int(exponent)}", rf"{mantissa} \times 10^{{{int(exponent)}}}")
+
+
+def equation(source: Equation) -> Formula:
+    left, *right = (
+        abridged_sum(side.terms[:10], side.terms[-3:])
+        if isinstance(side, Sum) and len(side.terms) > LONGEST
+        else written(side)
+        for side in source.sides
+    )
+    return relate(left, source.relation, *right) if right else left
+
+
+def comparisons(conditions: Iterable[sp.Basic]) -> list[Formula]:
+    """Conditions that all hold, with a > b and b > 0 run together as a > b > 0, and likewise A = B = 0."""
+    chains: list[Formula] = []
+    last = None
+    for condition in conditions:
+        if isinstance(condition, sp.Contains):
+            chains.append(fill("@ ∈ Z", r"@ \in \mathbb{Z}", show(condition.args[0])))
+            last = None
+            continue
+        linked = last is not None and last.rhs == condition.lhs and last.rhs.free_symbols
+        if last is not None and last.rel_op == condition.rel_op == "==" and _is_zeroed(last) and _is_zeroed(condition):
+            chains[-1] = relate(
+                Formula(*(part.removesuffix(" = 0") for part in chains[-1])), "=", *map(show, condition.args)
+            )
+        elif last is not None and last.rel_op == condition.rel_op == "!=" and is_mirror(last, condition):
+            chains[-1] = either_sign(condition)
+        elif last is not None and linked and last.rel_op[0] == condition.rel_op[0] != "!":
+            chains[-1] = relate(chains[-1], condition.rel_op, show(condition.rhs))
+        else:
+            chains.append(relate(show(condition.lhs), condition.rel_op, show(condition.rhs)))
+        last = condition
+    return chains
+
+
+def is_mirror(one: sp.Basic, other: sp.Basic) -> bool:
+    return type(one) is type(other) and one.args == (other.args[0], -other.args[1]) and not other.args[1].is_Add
+
+
+def either_sign(condition: sp.Rel) -> Formula:
+    return relate(show(condition.lhs), condition.rel_op, fill("±@", r"\pm @", written(nodes.signed(condition.rhs)[1])))
+
+
+def _is_zeroed(condition: sp.Rel) -> bool:
+    return bool(condition.lhs.is_Symbol and condition.rhs == 0)
+
+
+@lru_cache(maxsize=1024)
+def symbol(name: str) -> Formula:
+    parts = _NAME.fullmatch(name)
+    if not parts:  # a word, or a SymPy symbol with any name at all
+        safe = re.sub(r"[^A-Za-z0-9]+", r"\\_", name)
+        return Formula(name, rf"\mathit{{{safe}}}")
+    base, accent, primes, digits, word = parts.groups("")
+    plain, tex = (GREEK[base], f"\\{base}") if base in GREEK else (base, base)
+    if accent:
+        plain, tex = plain + ACCENTS[accent], f"\\{accent}{{{tex}}}"
+    marks = "'" * (len(primes) // len("prime"))
+    if digits:
+        index = digits if base in "xyzXYZw" else digits.translate(_LOWERED)
+    else:
+        index = f"_{word}" if len(word) == 1 else f"_{{{word}}}" if word else ""
+    return Formula(plain + index + marks, tex + (f"_{{{digits or word}}}" if index else "") + marks)
+
+
+def written(node: Node) -> Formula:
+    match node:
+        case Number(value):
+            return _number(value) if (short := _scientific(node)) is node else written(short)
+        case Letter(name):
+            return symbol(name)
+        case Given(value):
+            return symbol(value.name) if value.is_Symbol else _root_of(value)
+        case Sum(terms, _, factors):
+            shown = (matrix([list(map(written, row)) for row in factor]) for factor in factors)
+            return join(shown, "·", " ") if factors else _sum(terms)
+        case Product(parts):
+            return _product(parts)
+        case Quotient(top, bottom):
+            above, below = written(top), written(bottom)
+            over = f"({above.text})" if isinstance(top, Sum | Quotient) else above.text
+            under = f"({below.text})" if isinstance(_scientific(bottom), Sum | Quotient | Product) else below.text
+            if len(above.text) > 60 and isinstance(top, Sum):  # a line cannot break over a fraction bar
+                return Formula(f"{over}/{under}", rf"\frac{{1}}{{{below.latex}}} {bracket(above).latex}")
+            return Formula(f"{over}/{under}", rf"\frac{{{above.latex}}}{{{below.latex}}}")
+        case Power(base, exponent):
+            low, high = written(base), written(exponent)
+            whole = isinstance(base, Letter | Given) or low.text.isdecimal() or low.text == "π"
+            raised = high.text.translate(_RAISED) if re.fullmatch("-?[0-9]+", high.text) else f"^({high.text})"
+            low = low if whole else bracket(low)
+            return Formula(low.text + raised, f"{low.latex}^{{{high.latex}}}")
+        case Call(name, arguments):
+            return _call(name, arguments)
+
+
+def matrix(rows: Sequence[Sequence[Formula]]) -> Formula:
+    cells = join((join(row, ", ", " & ") for row in rows), "; ", r" \\ ")
+    return fill("[@]", r"\begin{pmatrix}@\end{pmatrix}", cells)
+
+
+def _scientific(node: Node) -> Node:
+    """A number with a long run of zeros, as 3·10⁴⁰."""
+    if not isinstance(node, Number) or 1e-15 < node.value < 1e15 or not node.value:
+        return node
+    digits = _number(node.value).text
+    small = digits.startswith("0.")
+    power = -len(re.split("[1-9]", digits)[0]) + 1 if small else len(digits) - len(digits.rstrip("0"))
+    if abs(power) < 15:
+        return node
+    exponent = nodes.total([(1 if power > 0 else -1, nodes.number(abs(power)))])
+    return nodes.product(
+        [nodes.number(node.value / Fraction(10) ** power), Power(nodes.number(10), exponent, node.span)]
+    )
+
+
+def _number(value: Fraction) -> Formula:
+    with localcontext(prec=value.numerator.bit_length() + value.denominator.bit_length()):
+        digits = f"{Decimal(value.numerator) / value.denominator:f}"
+    return Formula(digits, digits)
+
+
+def _sum(terms: Sequence[tuple[int, Node]]) -> Formula:
+    parts = []
+    for place, (sign, term) in enumerate(terms):
+        mark = ("" if sign > 0 else "-") if place == 0 else (" + " if sign > 0 else " - ")
+        body = bracket(written(term)) if isinstance(term, Sum) else written(term)
+        parts.append(Formula(mark + body.text, mark + body.latex))
+    return join(parts, "", "")
+
+
+def _product(factors: Sequence[Node]) -> Formula:
+    plain: list[str] = []
+    tex: list[str] = []
+    before: Node | None = None
+    for factor in factors:
+        part = bracket(written(factor)) if isinstance(factor, Sum | Product) else written(factor)
+        if isinstance(factor, Quotient):
+            part = part._replace(text=f"({part.text})")
+        if before is not None:
+            bracketed = part.latex.startswith(("(", r"\left(", r"\Bigl("))
+            function = isinstance(before, Call) and before.name not in ("root", "pi", "abs")
+            called = bracketed and re.fullmatch(r"(f|g|\\[pP]hi)'*", tex[-1])
+            numeric = part.latex[0].isdigit() or (
+                isinstance(factor, Quotient) and isinstance(before, Number | Quotient)
+            )
+            spelt_out = isinstance(before, Number) and (len(plain) > 1 or before.value in (0, 1)) and len(factors) > 2
+            dotted = numeric or spelt_out or called or (function and not isinstance(factor, Call))
+            tex.append(r" \cdot " if dotted else " ")
+            plain.append("·" if dotted or not _adjoins(plain[-1], part.text, "".join(plain[-12:])) else "")
+        plain.append(part.text)
+        tex.append(part.latex)
+        before = factor
+    return Formula("".join(plain), "".join(tex))
+
+
+def _adjoins(left: str, right: str, so_far: str) -> bool:
+    """Whether two factors read well, and read back, with nothing between them: 2x, x1x2, 4ac and a(x + 1)."""
+    if re.match("[A-Za-z]{2}", left) or re.match("[A-Za-z]{2}", right) or left[0] in "√∛|\\" or right[0] in "|\\":
+        return False
+    if left[0].isdigit() or "(" in (left[0], right[0]):
+        return left.replace(".", "").isdigit() or not left[0].isdigit()
+    if re.search("[0-9_]", left):
+        return left[0] in "xX" and right[0] == left[0]
+    run = re.search("[A-Za-z]*$", so_far + right[0])
+    return right[0].isalpha() and (run is None or len(run[0]) < 2 or is_product(run[0]))
+
+
+def _call(name: str, arguments: Sequence[Node]) -> Formula:
+    parts = [written(argument) for argument in arguments]
+    if name == "pi":
+        return Formula("π", r"\pi")
+    single = isinstance(arguments[0], Number | Letter | Given) or parts[0].text == "π"
+    simple = single and not re.match("[A-Za-z]{2}", parts[0].text)
+    closed = parts[0] if simple else bracket(parts[0])
+    if name == "root":
+        index = parts[1].text
+        plain = {"2": f"√{closed.text}", "3": f"∛{closed.text}"}.get(index, f"({closed.text}^(1/{index}))")
+        return Formula(plain, rf"\sqrt{'' if index == '2' else f'[{parts[1].latex}]'}{{{parts[0].latex}}}")
+    if name == "degrees":
+        return fill("@°", r"@^{\circ}", closed)
+    if name == "abs":
+        return fill("abs(@)" if "|" in parts[0].text else "|@|", r"\left|{@}\right|", parts[0])
+    if name == "binomial":
+        return fill(r"\binom{@}{@}", r"\binom{@}{@}", *parts)
+    if len(parts) == 2:
+        return fill("log_{@}@", r"\log_{@}@", parts[1], bracket(parts[0]))
+    name = {"log": "ln", "asin": "arcsin", "acos": "arccos", "atan": "arctan"}.get(name, name)
+    return fill(f"{name}@", r"\operatorname{sign}@" if name == "sign" else f"\\{name}@", bracket(parts[0]))
+
+
+def _root_of(root: sp.CRootOf) -> Formula:
+    """The k-th smallest real root of a polynomial in t."""
+    polynomial = show(root.poly.as_expr().xreplace({root.poly.gen: sp.Symbol("t")}))
+    place = str(root.index + 1)
+    return fill(f"root{place.translate(_LOWERED)}@", rf"\operatorname{{root}}_{{{place}}}@", bracket(polynomial))
+
+
+def code(value: sp.Basic) -> str:
+    """A string that `sympy.sympify` reads back, even where a parameter is called E, I, N or gamma."""
+    if value.is_Rational:
+        return _number(Fraction(value.p)).text + ("" if value.q == 1 else f"/{_number(Fraction(value.q))}")
+    return str(_CodePrinter().doprint(value))
+
+
+class _CodePrinter(sp.printing.StrPrinter):  # type: ignore[misc]
+    def _print_Symbol(self, value: sp.Symbol) -> str:
+        taken = hasattr(sp, value.name) or hasattr(builtins, value.name) or keyword.iskeyword(value.name)
+        return f"Symbol({value.name!r})" if taken or not value.name.isidentifier() else str(value.name)
+
+    _print_Dummy = _print_Symbol

@@ -1,0 +1,51 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from symnlt import SymnltError
+from symnlt.data.labels import Labels
+
+
+@pytest.mark.parametrize(
+    ("negative", "positive"),
+    [(-1, 1), (0, 1), (1.0, 2.0), (False, True), ("no", "yes"), ("X", "O"), ("x", "o"), ("-1", "+1"), ("9", "10")],
+)
+@pytest.mark.parametrize("container", [list, np.array, pd.Series, pd.Categorical])
+def test_which_label_is_positive(negative, positive, container):
+    for y in ([negative, positive, negative], [positive, positive, negative]):
+        labels = Labels.of(container(y))
+        assert labels == Labels(positive, negative)
+        assert labels.decode(labels.encode(container(y))).tolist() == y
+
+
+def test_one_against_the_rest():
+    labels = Labels.of([0.0, 1.0, 2.0], positive="1")
+    assert labels.encode([2, 1, 7]).tolist() == [-1, 1, -1]
+    assert labels.decode([1, -1]).tolist() == [1.0, "not 1"]
+
+
+def test_positive_can_swap_two_labels():
+    assert Labels.of([0, 1], positive=0) == Labels(0, 1)
+
+
+@pytest.mark.parametrize(
+    ("y", "positive", "message"),
+    [
+        ([1, 2, 3], None, "3 labels .1, 2, 3.*--positive"),
+        ([1, 1], None, "two classes"),
+        ([], None, "no points"),
+        ([1, 2], 5, "no point has the label 5"),
+        ([1, np.nan, 0], None, "row 1 .* is nan"),
+        (["a", np.nan, "a"], None, "row 1 .* is nan"),
+        (["a", "b", None], None, "row 2 .* is None"),
+        ([[1, 2], [3, 4]], None, "shape"),
+    ],
+)
+def test_refusals(y, positive, message):
+    with pytest.raises(SymnltError, match=message):
+        Labels.of(y, positive)
+
+
+def test_a_label_that_was_never_seen_is_refused():
+    with pytest.raises(SymnltError, match=r"row 1 .* the label is 0"):
+        Labels(1, -1).encode([1, 0])
