@@ -45,7 +45,7 @@ def say(words):
 
 
 def figure(*subject, **options):
-    return Figure(scene(*subject, words=Voice().figure_word, **options))
+    return Figure(scene(*subject, **options))
 
 
 def account(result, steps=True):

@@ -3,25 +3,24 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cached_property
-from types import MappingProxyType
 from typing import Any
 
 import sympy as sp
 
 from symnlt import limits
 from symnlt.boundaries import assumptions, inputs
-from symnlt.boundaries.feature_map import FeatureMap, feature_map
+from symnlt.boundaries.feature_map import FeatureMap, Terms, feature_map
+from symnlt.boundaries.history import Fitted, History
 from symnlt.errors import Option, SymnltError
 from symnlt.exact.rationals import exact
-from symnlt.exact.signs import is_zero, sign
+from symnlt.exact.signs import sign
 from symnlt.exact.surds import tidy
 from symnlt.polynomials import order
-from symnlt.polynomials.expansion import Polynomial, degree_of, expression
-from symnlt.polynomials.order import Monomial
+from symnlt.polynomials.polynomial import Polynomial
 from symnlt.reading.conditions import read_conditions
 from symnlt.reading.tree import Equation
 from symnlt.results import Record, Result, plain
@@ -31,18 +30,14 @@ from symnlt.typeset.formula import Formula
 
 @dataclass(frozen=True, repr=False)
 class Boundary(Result):
-    """The hypothesis h(x) = sign(w̃ᵀΦ(x)), with exact weights."""
+    """The hypothesis h(x) = sign(w̃ᵀΦ(x)), with exact weights. Equal boundaries are alike in all but `history`."""
 
     phi: FeatureMap
     weights: tuple[sp.Expr, ...]
     inclusive: bool = False  # whether a point with score 0 is labelled +1
     conditions: tuple[sp.Basic, ...] = ()  # what the user said of the parameters
     domain: tuple[sp.Rel, ...] = ()  # what the parameters must satisfy for the weights to exist
-    source: Equation | None = field(default=None, compare=False)  # what was typed
-    points: tuple[tuple[sp.Expr, ...], ...] = field(default=(), compare=False)  # or what it was made to pass through
-    digits: int | None = field(default=None, compare=False)  # fitted weights are shown rounded to this many
-    scale: sp.Expr = field(default=sp.S.One, compare=False)  # the weights are this multiple of the source's
-    cross_check: str | None = field(default=None, compare=False)  # what the cross-check found, if asked
+    history: History = field(default=History(), compare=False)
 
     @cached_property
     def support(self) -> tuple[int, ...]:
@@ -51,29 +46,40 @@ class Boundary(Result):
         return tuple([place for place, weight in enumerate(self.weights) if weight is not zero])
 
     @cached_property
-    def _polynomial(self) -> dict[Monomial, sp.Expr]:
-        if self.phi.is_complete:
-            return {order.monomial_at(place, self.phi.dim): self.weights[place] for place in self.support}
-        score: dict[Monomial, sp.Expr] = {}
-        for place in self.support:
-            for monomial, value in self.phi.expansion(place).items():
-                score[monomial] = score.get(monomial, sp.S.Zero) + value * self.weights[place]
-        return {monomial: value for monomial, value in score.items() if not is_zero(value)}
+    def polynomial(self) -> Polynomial:
+        """The score, in `phi.generators`."""
+        return self.phi.combined({place: self.weights[place] for place in self.support})
 
     @property
-    def polynomial(self) -> Polynomial:
-        """The score's coefficients, by monomial in `phi.generators`."""
-        return MappingProxyType(self._polynomial)
+    def pieces(self) -> list[sp.Expr]:
+        """What the score holds that is not polynomial, such as |x1 − x2|."""
+        used = self.polynomial.used if self.phi.pieces else []
+        return [self.phi.generators[index] for index in used if index >= self.phi.dim]
+
+    @property
+    def source(self) -> Equation | None:
+        """The equation that it was read from."""
+        return given if isinstance(given := self.history.given, Equation) else None
+
+    @property
+    def fitted(self) -> Fitted | None:
+        """The data that it was learnt from."""
+        return given if isinstance(given := self.history.given, Fitted) else None
+
+    @property
+    def cross_check(self) -> str | None:
+        """What the second reader found, if it was asked: "agrees", or "cannot check" and why."""
+        return None if self.history.cross_check is None else str(self.history.cross_check)
 
     @property
     def degree(self) -> int:
         """The degree of the score itself, which may be below the map's."""
-        return degree_of(self._polynomial)
+        return self.polynomial.degree
 
     @cached_property
     def expr(self) -> sp.Expr:
         """The score w̃ᵀΦ(x)."""
-        return expression(self._polynomial, self.phi.generators)
+        return self.polynomial.at(self.phi.generators)
 
     @cached_property
     def parameters(self) -> tuple[sp.Symbol, ...]:
@@ -110,11 +116,12 @@ class Boundary(Result):
         domain += assumptions.remaining(self.domain, given, "the equation is undefined there: it needs")
         conditions = assumptions.remaining(self.conditions, given, "that breaks the side condition")
         weights = [assumptions.value_at(weight, given) for weight in self.weights]
-        source = self.source
-        if source is not None:
+        history = self.history
+        if (source := self.source) is not None:
             sides = [nodes.substituted(side, given) for side in source.sides]
             source = source._replace(text="", left=sides[0], right=sides[1] if sides[1:] else None, conditions=())
-        return replace(self, weights=tuple(weights), conditions=conditions, domain=tuple(domain), source=source)
+            history = history._replace(given=source)
+        return replace(self, weights=tuple(weights), conditions=conditions, domain=tuple(domain), history=history)
 
     def normalized(self) -> Boundary:
         """The same classifier with coprime whole weights, as far as a positive factor can give them."""
@@ -124,30 +131,16 @@ class Boundary(Result):
             scale = tidy(sign(weights[0]) / weights[0])
         contents = [tidy(scale * weight).as_content_primitive()[0] for weight in weights] or [sp.S.One]
         scale *= sp.Rational(math.lcm(*(c.q for c in contents)), math.gcd(*(c.p for c in contents)))
-        return replace(
-            self, weights=tuple(tidy(scale * w) for w in self.weights), scale=self.scale * scale, digits=None
-        )
+        history = self.history._replace(scale=self.history.scale * scale)
+        return replace(self, weights=tuple(tidy(scale * w) for w in self.weights), history=history)
 
     def rounded(self, digits: int) -> Boundary:
         """The boundary whose weights are these, rounded to so many significant digits. It is a different classifier."""
         if self.parameters or not 1 <= digits <= limits.DIGITS:
             raise SymnltError(f"only numbers can be rounded, to between 1 and {limits.DIGITS:,} digits")
         weights = tuple(exact(Decimal(printing.decimal(weight, digits).text)) for weight in self.weights)
-        return Boundary(self.phi, weights, self.inclusive, digits=digits)
 
-    def shown(self, place: int) -> sp.Expr:
-        """One weight as a reader sees it."""
-        weight = self.weights[place]
-        return (
-            sp.Float(printing.decimal(weight, self.digits).text, self.digits + 5) if self.digits and weight else weight
-        )
-
-    def vector(self) -> Formula:
-        return printing.listing(len(self.weights), lambda place: printing.show(self.shown(place)), abridged=True)
-
-    @cached_property
-    def is_shown_exactly(self) -> bool:
-        return not self.digits or self.rounded(self.digits).weights == self.weights
+        return Boundary(self.phi, weights, self.inclusive, history=History(self.fitted))
 
     def _symbols(self) -> dict[str, sp.Symbol]:
         symbols = [*self.parameters, *(symbol for condition in self.conditions for symbol in condition.free_symbols)]
@@ -159,15 +152,6 @@ class Boundary(Result):
             raise SymnltError(f"{name} is not a parameter of this boundary, which has {known}")
         return symbol
 
-    def formula(self) -> Formula:
-        """The score, in the order of Φ."""
-        places = self.support
-        long = len(places) > printing.LONGEST
-        terms = [
-            nodes.times(self.shown(i), self.phi.term_tree(i)) for i in (places[:10] + places[-3:] if long else places)
-        ]
-        return printing.abridged_sum(terms[:10], terms[10:]) if long else printing.written(nodes.opened(terms))
-
     def record(self) -> Record:
         record: Record = {"equation": self.source.text.strip()} if self.source and self.source.text else {}
         record |= {"variables": plain(self.phi.variables), "terms": list(self.phi.term_codes())}
@@ -177,23 +161,45 @@ class Boundary(Result):
             record |= {"parameters": plain(self.parameters), "assumptions": plain(self.assumptions)}
         return record | ({"cross_check": self.cross_check} if self.cross_check else {})
 
+    def numerals(self, decimals: bool | None = None) -> Sequence[sp.Expr]:
+        """The weights for printing. With `decimals`, those that end are decimals; by default, if that is shorter."""
+        weights = [self.weights[place] for place in self.support]
+        if not (printing.reads_as_decimals(weights) if decimals is None else decimals):
+            return self.weights
+        return list(map(printing.as_decimal, self.weights))
+
+    def vector(self, decimals: bool | None = None) -> Formula:
+        """w̃, exactly."""
+        return printing.vector(self.numerals(decimals), abridged=True)
+
+    def formula(self, decimals: bool | None = None) -> Formula:
+        """The score, exactly, in the order of Φ."""
+        places, weights = self.support, self.numerals(decimals)
+        long = len(places) > printing.LONGEST
+        terms = [
+            nodes.times(weights[i], self.phi.term_tree(i)) for i in (places[:10] + places[-3:] if long else places)
+        ]
+        return printing.abridged_sum(terms[:10], terms[10:]) if long else printing.written(nodes.opened(terms))
+
     def _summary(self) -> str:
-        return f"w̃ {'=' if self.is_shown_exactly else '≈'} {self.vector()} in {self.phi.formula()}"
+        return f"w̃ = {self.vector()} in {self.phi.formula()}"
 
-    def _repr_markdown_(self) -> None:
-        """Jupyter shows `_repr_latex_` in its place."""
+    def _repr_markdown_(self) -> str | None:
+        """Fitted weights can run to a hundred digits, and their account rounds them as far as is safe."""
+        return super()._repr_markdown_() if self._repr_latex_() is None else None
 
-    def _repr_latex_(self) -> str:
-        equals = "&=" if self.is_shown_exactly else r"&\approx"
-        score = rf"\tilde{{w}}^{{\top}} \Phi {equals} {self.formula().latex}"
-        rows = [score, self.phi.formula().latex.replace("=", "&=", 1), rf"\tilde{{w}} {equals} {self.vector().latex}"]
+    def _repr_latex_(self) -> str | None:
+        if self.fitted:
+            return None
+        score = rf"\tilde{{w}}^{{\top}} \Phi &= {self.formula().latex}"
+        rows = [score, self.phi.formula().latex.replace("=", "&=", 1), rf"\tilde{{w}} &= {self.vector().latex}"]
         return "$\\displaystyle\\begin{aligned}" + " \\\\ ".join(rows) + "\\end{aligned}$"
 
 
 def from_weights(
     weights: str | Iterable[object],
     *,
-    phi: str | FeatureMap | None = None,
+    phi: Terms | FeatureMap | None = None,
     dim: int | None = None,
     degree: int | None = None,
     variables: inputs.Variables | None = None,

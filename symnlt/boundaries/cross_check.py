@@ -1,16 +1,17 @@
 """An independent check: latex2sympy2 reads the equation, and plain SymPy expands it. It never supplies a weight."""
 
 import re
+from dataclasses import replace
 
 import sympy as sp
 
 from symnlt.boundaries.boundary import Boundary
+from symnlt.boundaries.history import CrossCheck
 from symnlt.errors import Undecided
 from symnlt.reading.spelling import FUNCTIONS
 from symnlt.reading.tree import Equation, Node, letters
 from symnlt.typeset import printing
 
-AGREES = "agrees"
 _LAYOUT = re.compile(r"\\(?:left|right|[bB]igg?[lr]?|q?quad|displaystyle)(?![a-z])|\\[,;:! ]|[&~]")
 _TRUSTED = re.compile(r"[a-cf-zA-DF-HJ-Z](_[0-9]|_\{[0-9]\})?")  # not d, e, E or I, and no prime or accent
 _NOT_LATEX = re.compile(rf"[^ -~\s]|(?<![\\a-z])({'|'.join(FUNCTIONS)}|pi)|[0-9.][eE][-+]?[0-9]|[0-9]\\,[0-9]|\\begin")
@@ -20,15 +21,19 @@ class _CannotCheck(Exception):
     pass
 
 
-def compare(boundary: Boundary) -> str:
-    """Returns "agrees", or "cannot check" and why. A disagreement raises `Undecided`."""
+def cross_checked(boundary: Boundary) -> Boundary:
+    """The boundary, with what the second reader made of it in its history. A disagreement raises `Undecided`."""
+    return replace(boundary, history=boundary.history._replace(cross_check=_compare(boundary)))
+
+
+def _compare(boundary: Boundary) -> CrossCheck:
     try:
         theirs = _score(boundary)
     except _CannotCheck as reason:
-        return f"cannot check: {reason}"
+        return CrossCheck(str(reason))
     difference = sp.expand(theirs - boundary.expr)
     if difference == 0:
-        return AGREES
+        return CrossCheck()
     for shift in range(3):  # equal things can look different, so only a difference in value counts
         point = {
             s: sp.Rational(7 + 3 * i + shift, 11)
@@ -36,13 +41,13 @@ def compare(boundary: Boundary) -> str:
         }
         ours, other = (side.evalf(60, subs=point) for side in (boundary.expr, theirs))
         if not (ours.is_real and other.is_real):
-            return "cannot check: SymPy takes some of this for complex"
+            return CrossCheck("SymPy takes some of this for complex")
         if abs(ours - other) > 1e-40 * (abs(ours) + abs(other)):
             found = sp.sstr(sp.expand(theirs))[:300]
             raise Undecided(
                 f"the cross-check disagrees. symnlt read {printing.text(boundary.expr)}, latex2sympy2 {found}"
             )
-    return AGREES
+    return CrossCheck()
 
 
 def _score(boundary: Boundary) -> sp.Expr:
@@ -52,7 +57,7 @@ def _score(boundary: Boundary) -> sp.Expr:
     if len(source.text) > 2000 or len(boundary.support) > 1000:
         raise _CannotCheck("the equation is too large for the second reader")
     left, *right = (_side(source, side) for side in source.sides)
-    return (left - sum(right)) * (-1 if "<" in source.relation else 1) * boundary.scale
+    return (left - sum(right)) * (-1 if "<" in source.relation else 1) * boundary.history.scale
 
 
 def _side(source: Equation, side: Node) -> sp.Expr:

@@ -1,16 +1,18 @@
 """From X to Z: read an equation, expand it, and match it against Φ."""
 
-from dataclasses import replace
-
 import sympy as sp
 
 from symnlt.boundaries import assumptions, inputs
 from symnlt.boundaries.boundary import Boundary
-from symnlt.boundaries.feature_map import FeatureMap, feature_map
+from symnlt.boundaries.cross_check import cross_checked
+from symnlt.boundaries.feature_map import CompleteMap, FeatureMap, Terms, feature_map
+from symnlt.boundaries.history import History
 from symnlt.errors import SymnltError
-from symnlt.polynomials.expansion import Expander, degree_of
-from symnlt.reading.tree import Equation
+from symnlt.polynomials.expansion import Expander
+from symnlt.reading.tree import Equation, letters
 from symnlt.reading.variables import is_coordinate
+
+BoundaryLike = object  # a Boundary, an equation, a result that has a `boundary`, or a fitted scikit-learn estimator
 
 
 def derive(
@@ -19,7 +21,7 @@ def derive(
     degree: int | None = None,
     dim: int | None = None,
     variables: inputs.Variables | None = None,
-    phi: str | FeatureMap | None = None,
+    phi: Terms | FeatureMap | None = None,
     cross_check: bool = False,
 ) -> Boundary:
     """The exact w̃ of an equation, in Φ_Q for its own degree unless `degree` or `phi` says otherwise.
@@ -41,11 +43,11 @@ def derive(
         symbols = phi.variables
     expander = Expander(source.text, symbols if phi is None else phi.generators)
     score = expander.polynomial(source.score)
-    if named is not None and not degree_of(score) and any(value.free_symbols for value in score.values()):
+    if named is not None and not score.degree and any(value.free_symbols for value in score.values()):
         raise SymnltError(f"none of the variables {', '.join(map(str, symbols))} occurs in the equation")
     if phi is None:
         phi = (
-            FeatureMap(symbols, degree_of(score))
+            CompleteMap(symbols, score.degree)
             if degree is None
             else FeatureMap.polynomial(len(symbols), degree, symbols)
         )
@@ -55,16 +57,33 @@ def derive(
     )
     conditions += () if source.text else assumptions.implied(parameters)
     domain = tuple(dict.fromkeys(rule for rule in expander.domain if rule.free_symbols.isdisjoint(symbols)))
-    boundary = Boundary(phi, phi.weights_of(score), source.relation in ("<=", ">="), conditions, domain, source)
-    if cross_check:
-        from symnlt.boundaries.cross_check import compare
+    boundary = Boundary(
+        phi, phi.weights_of(score), source.relation in ("<=", ">="), conditions, domain, History(source)
+    )
+    return cross_checked(boundary) if cross_check else boundary
 
-        return replace(boundary, cross_check=compare(boundary))
-    return boundary
+
+def as_boundary(given: BoundaryLike) -> Boundary:
+    """What a function makes of its `boundary` argument."""
+    if isinstance(given, Boundary):
+        return given
+    if isinstance(given, str | sp.Basic):
+        return derive(given)
+    if isinstance(own := getattr(given, "boundary", None), Boundary):
+        return own
+    if hasattr(given, "get_params"):
+        from symnlt.boundaries.conversion import from_sklearn  # which loads scikit-learn, as the caller already has
+
+        return from_sklearn(given)
+    raise SymnltError(f"a Boundary is needed, or an equation or a fitted model, not {type(given).__name__}")
 
 
 def _in_the_equations_letters(
-    given: str | FeatureMap, source: Equation, named: tuple[sp.Symbol, ...] | None, dim: int | None, degree: int | None
+    given: Terms | FeatureMap,
+    source: Equation,
+    named: tuple[sp.Symbol, ...] | None,
+    dim: int | None,
+    degree: int | None,
 ) -> FeatureMap:
     """A map in x1, x2 serves an equation in x, y: the variables are matched in order."""
     try:
@@ -80,7 +99,9 @@ def _in_the_equations_letters(
     ):
         named = phi.variables  # a map that was made in letters of its own, such as u and v
     if named is None and dim is None:
-        dim = max(phi.dim, len(inputs.choose_variables(source.sides, source.text, None, None))) if phi.dim > 1 else 1
+        own = inputs.choose_variables(source.sides, source.text, None, None)
+        alone = phi.dim == 1 and not {symbol.name for symbol in own[1:]} & {x.name for x in letters(*source.sides)}
+        dim = 1 if alone else max(phi.dim, len(own))
     symbols = inputs.choose_variables(source.sides, source.text, named, dim)
     if len(symbols) < phi.dim:
         raise SymnltError(f"the feature map has {phi.dim} variables, and the equation only {len(symbols)}")

@@ -1,38 +1,43 @@
-"""Φ: the complete polynomial map Φ_Q, or a list of terms that the user typed."""
+"""Φ: one interface, and its kinds."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
 import sympy as sp
 
 from symnlt import limits
-from symnlt.boundaries import inputs
+from symnlt.boundaries import assumptions, inputs
 from symnlt.errors import Option, Origin, SymnltError
-from symnlt.exact.linear import Span
+from symnlt.exact.linear import Echelon
+from symnlt.exact.rationals import exact
+from symnlt.exact.signs import is_zero
+from symnlt.exact.surds import tidy
 from symnlt.polynomials import order
-from symnlt.polynomials.expansion import Expander, Polynomial, degree_of, expression, term_of
+from symnlt.polynomials.expansion import Expander
 from symnlt.polynomials.order import Monomial
+from symnlt.polynomials.polynomial import Polynomial
 from symnlt.reading.lists import read_list
-from symnlt.reading.tree import Node
+from symnlt.reading.tree import Node, letters
 from symnlt.typeset import nodes, printing
 from symnlt.typeset.formula import Formula, fill
 
+Terms = str | Sequence[object]
 
-@dataclass(frozen=True, repr=False)
-class FeatureMap:
-    """A feature map. Make one with `FeatureMap.polynomial` or `FeatureMap.parse`.
+
+class FeatureMap(ABC):
+    """Φ: a list of terms in some variables. Make one with `FeatureMap.polynomial` or `FeatureMap.parse`.
 
     >>> FeatureMap.polynomial(2, 2).terms
     (1, x1, x2, x1**2, x1*x2, x2**2)
     """
 
     variables: tuple[sp.Symbol, ...]
-    degree: int
-    typed: tuple[tuple[tuple[Monomial, sp.Expr], ...], ...] | None = None  # each term, expanded; None for Φ_Q
-    pieces: tuple[sp.Expr, ...] = ()  # what the terms hold that is not polynomial, such as |x1 − x2|
+    pieces: tuple[sp.Expr, ...]  # what the terms hold that is not polynomial, such as |x1 − x2|
+    degree: int  # of its highest term, in which a piece counts as a variable
 
     @staticmethod
     def polynomial(dim: int, degree: int, variables: inputs.Variables | None = None) -> FeatureMap:
@@ -40,138 +45,119 @@ class FeatureMap:
         if isinstance(degree, bool) or not hasattr(degree, "__index__") or not 0 <= degree <= limits.DEGREE:
             raise SymnltError(f"the degree is a whole number from 0 to {limits.DEGREE:,}, not {degree!r}")
         named = None if variables is None else inputs.symbols_of(variables)
-        return FeatureMap(inputs.choose_variables([], "", named, dim), int(degree))
+        return CompleteMap(inputs.choose_variables([], "", named, dim), int(degree))
 
     @staticmethod
-    def parse(text: str, dim: int | None = None, variables: inputs.Variables | None = None) -> FeatureMap:
-        """The map with these terms, in this order: "1, x1^2, x2^2"."""
-        if not isinstance(text, str):
-            raise SymnltError(f"a feature map is text such as '1, x1^2, x2^2' or a FeatureMap, not {text!r:.40}")
+    def parse(terms: Terms, dim: int | None = None, variables: inputs.Variables | None = None) -> FeatureMap:
+        """The map with these terms, in this order: "1, x1^2, x2^2", or a list of texts, numbers and SymPy values.
+
+        Its variables are as many as the terms show, unless `dim` or `variables` says otherwise.
+        """
         named = None if variables is None else inputs.symbols_of(variables)
-        nodes = read_list(text, [inputs.canonical(symbol) for symbol in named or ()], spaces=False)
-        symbols = inputs.choose_variables(nodes, text, named, dim)
+        text = terms if isinstance(terms, str) else ", ".join(map(_as_text, inputs.listed(terms, "a map's terms")))
+        trees = read_list(text, [inputs.canonical(symbol) for symbol in named or ()], spaces=False)
+        if named is None and dim is None and {letter.name for letter in letters(*trees)} == {"x"}:
+            dim = 1  # an equation in x alone is a line in the plane, but the map (x, x²) lifts a number line
+        symbols = inputs.choose_variables(trees, text, named, dim)
         expander = Expander(text, symbols, open_ended=True)
-        terms = [_term(expander, node) for node in nodes]
-        phi = FeatureMap(symbols, max(map(degree_of, terms)))
-        pieces = tuple(expander.generators[len(symbols) :])
-        if not pieces and phi.size == len(terms) and all(phi.expansion(i) == term for i, term in enumerate(terms)):
-            return phi
-        return replace(phi, typed=tuple(tuple(term.items()) for term in terms), pieces=pieces)
+        expansions = tuple(_term(expander, tree) for tree in trees)
+        listed = ListedMap(symbols, expansions, tuple(expander.generators[len(symbols) :]))
+        complete = CompleteMap(symbols, listed.degree)
+        alike = not listed.pieces and complete.size == listed.size and tuple(complete.expansions()) == expansions
+        return complete if alike else listed
+
+    @property
+    @abstractmethod
+    def size(self) -> int:
+        """How many terms there are, the constant included."""
+
+    @property
+    @abstractmethod
+    def rank(self) -> int:
+        """How many of the terms are independent, as polynomials in the generators."""
+
+    @property
+    @abstractmethod
+    def name(self) -> Formula: ...
+
+    @abstractmethod
+    def expansion(self, place: int) -> Polynomial:
+        """The term at this place, as a polynomial in the generators."""
+
+    @abstractmethod
+    def combined(self, weights: Mapping[int, sp.Expr]) -> Polynomial:
+        """w̃ᵀΦ, from the weights that are not 0, by their places."""
+
+    @abstractmethod
+    def _resolved(self, score: Polynomial) -> Mapping[int, sp.Expr]:
+        """The inverse of `combined`."""
+
+    @abstractmethod
+    def renamed(self, variables: Sequence[sp.Symbol]) -> FeatureMap:
+        """The same map in other letters, of which there may be more."""
 
     @property
     def dim(self) -> int:
         return len(self.variables)
-
-    @cached_property
-    def size(self) -> int:
-        """How many terms there are, the constant included."""
-        return order.count(self.dim, self.degree) if self.typed is None else len(self.typed)
-
-    @property
-    def is_complete(self) -> bool:
-        """Whether this is Φ_Q."""
-        return self.typed is None
-
-    @property
-    def is_polynomial(self) -> bool:
-        return not self.pieces
 
     @property
     def generators(self) -> tuple[sp.Expr, ...]:
         """What the terms are polynomials in: the variables, and then the pieces."""
         return self.variables + self.pieces
 
+    def expansions(self) -> Iterator[Polynomial]:
+        self.check_size()
+        return map(self.expansion, range(self.size))
+
     @cached_property
     def terms(self) -> tuple[sp.Expr, ...]:
-        self.check_size()
-        if self.typed is None:
-            return tuple(term_of(monomial, self.variables) for monomial in order.monomials(self.dim, self.degree))
-        return tuple(expression(dict(term), self.generators) for term in self.typed)
-
-    @property
-    def rank(self) -> int:
-        """How many of the terms are independent, as polynomials in the generators."""
-        return self.size if self.typed is None else self.size - len(self._span.relations)
-
-    @cached_property
-    def _span(self) -> Span[Monomial]:
-        return Span(dict(term) for term in self.typed or ())
-
-    def expansion(self, place: int) -> dict[Monomial, sp.Expr]:
-        """The term at this place, as a polynomial in the generators."""
-        return {order.monomial_at(place, self.dim): sp.S.One} if self.typed is None else dict(self.typed[place])
+        return tuple(term.at(self.generators) for term in self.expansions())
 
     def term_tree(self, place: int) -> Node:
-        return nodes.polynomial_tree(self.expansion(place), self.generators)
+        return self.expansion(place).tree(self.generators)
 
     def term_codes(self) -> Iterator[str]:
-        """Each term as a string that SymPy reads. Building the terms of a large Φ_Q in SymPy would take far longer."""
-        if self.typed is not None:
-            return map(printing.code, self.terms)
-        names = [printing.code(variable) for variable in self.variables]
-        return (
-            "*".join(names[i] if power == 1 else f"{names[i]}**{power}" for i, power in monomial) or "1"
-            for monomial in order.monomials(self.dim, self.degree)
-        )
+        """Each term as a string that SymPy reads."""
+        return map(printing.code, self.terms)
 
-    def check_size(self) -> None:
-        if self.size > limits.TERMS:
-            size = printing.decimal(sp.Integer(self.size), 7) if self.size > 10**15 else f"{self.size:,}"
-            raise SymnltError(
-                f"Φ{self.degree} in {self.dim:,} variables has {size} terms, and the limit is {limits.TERMS:,}",
-                "List just the terms that you need with ",
-                Option("phi"),
-            )
+    def at(self, point: Sequence[sp.Expr]) -> list[sp.Expr]:
+        """Φ(x), exactly."""
+        return [self.value(term, point) for term in self.expansions()]
 
-    def renamed(self, variables: Sequence[sp.Symbol]) -> FeatureMap:
-        """The same map in other letters, of which there may be more."""
-        letters, shift = dict(zip(self.variables, variables, strict=False)), len(variables) - self.dim
-        if self.typed is None and not shift:
-            return replace(self, variables=tuple(variables))
-        self.check_size()
-        typed = tuple(
-            tuple((tuple((i + shift * (i >= self.dim), n) for i, n in m), c) for m, c in self.expansion(place).items())
-            for place in range(self.size)
-        )
-        return FeatureMap(tuple(variables), self.degree, typed, tuple(p.xreplace(letters) for p in self.pieces))
+    def value(self, polynomial: Polynomial, point: Sequence[sp.Expr]) -> sp.Expr:
+        """A polynomial in the generators at a point, exactly. Only the pieces that it holds need be defined there."""
+        values, coordinates = dict(enumerate(point)), dict(zip(self.variables, point, strict=True))
+        for index in set(polynomial.used) - values.keys():
+            piece = self.generators[index]
+            try:
+                values[index] = assumptions.value_at(piece, coordinates)
+            except SymnltError as error:
+                raise type(error)(f"{piece} is undefined at {printing.vector(point)}: {error.cause}") from None
+        return tidy(polynomial.at(values))
 
     def weights_of(self, score: Polynomial) -> tuple[sp.Expr, ...]:
         """The one w̃ for which w̃ᵀΦ is this polynomial."""
         self.check_size()
-        if self.typed is None:
-            found = {order.position(monomial, self.dim): value for monomial, value in score.items()}
-            missing = [monomial for monomial, place in zip(score, found, strict=True) if place >= self.size]
-        else:
-            self.check_independent()
-            rest, found = self._span.reduce(score)
-            present = {monomial for term in self.typed for monomial, _ in term}
-            missing = [monomial for monomial in rest if monomial not in present] or list(rest)
-        if missing:
-            names = [
-                printing.written(nodes.monomial_tree(m, self.generators)).text
-                for m in sorted(missing, key=order.key)[:9]
-            ]
-            listing = ", ".join(names[:8]) + (", ..." if len(names) > 8 else "")
-            remedy = f"Use degree {degree_of(score)}" if self.typed is None else "Add what is missing to the map"
-            raise SymnltError(
-                f"{self.formula().text} cannot express this equation: it has no term for {listing}. {remedy}"
-            )
         weights = [sp.S.Zero] * self.size
-        for place, value in found.items():
+        for place, value in self._resolved(score).items():
             weights[place] = value
         return tuple(weights)
 
-    def check_independent(self) -> None:
-        for place, made in self._span.relations.items():
-            others = nodes.total([nodes.times(value, self.term_tree(i)) for i, value in sorted(made.items())])
-            raise SymnltError(
-                f"the terms of the map are dependent, so w̃ is not unique: term {place + 1} is "
-                f"{printing.written(others)}, which the earlier terms already give. Remove it"
-            )
+    def _lacking(self, monomials: Iterable[Monomial], remedy: str) -> SymnltError:
+        first = sorted(monomials, key=order.key)[:9]
+        names = [printing.written(Polynomial.term(monomial).tree(self.generators)).text for monomial in first]
+        listing = ", ".join(names[:8]) + (", ..." if len(names) > 8 else "")
+        return SymnltError(f"{self.formula().text} cannot express this equation: it has no term for {listing}", remedy)
 
-    @property
-    def name(self) -> Formula:
-        return Formula(f"Φ{self.degree}", rf"\Phi_{{{self.degree}}}") if self.is_complete else Formula("Φ", r"\Phi")
+    def check_size(self) -> None:
+        if self.size > limits.TERMS:
+            size = printing.decimal(sp.Integer(self.size), 7) if self.size > 10**15 else f"{self.size:,}"
+            cause = f"{self.name} in {self.dim:,} variables has {size} terms, and the limit is {limits.TERMS:,}"
+            raise SymnltError(cause, "List just the terms that you need with ", Option("phi"))
+
+    def check_independent(self) -> None:
+        """Refuses a map in which w̃ is not unique."""
+        self.weights_of(Polynomial())
 
     def formula(self) -> Formula:
         """Φ2 = (1, x1, x2, x1², x1x2, x2²)."""
@@ -183,6 +169,114 @@ class FeatureMap:
 
     def _repr_latex_(self) -> str:
         return f"${self.formula().latex}$"
+
+
+@dataclass(frozen=True, repr=False)
+class CompleteMap(FeatureMap):
+    """Φ_Q: every monomial up to a degree. It may have millions of terms, so none is listed without need."""
+
+    variables: tuple[sp.Symbol, ...]
+    degree: int
+    pieces = ()
+
+    @cached_property
+    def size(self) -> int:
+        return order.count(self.dim, self.degree)
+
+    @property
+    def rank(self) -> int:
+        return self.size
+
+    @property
+    def name(self) -> Formula:
+        return Formula(f"Φ{self.degree}", rf"\Phi_{{{self.degree}}}")
+
+    def expansion(self, place: int) -> Polynomial:
+        return Polynomial.term(order.monomial_at(place, self.dim))
+
+    def expansions(self) -> Iterator[Polynomial]:
+        self.check_size()
+        return map(Polynomial.term, order.monomials(self.dim, self.degree))
+
+    def term_codes(self) -> Iterator[str]:
+        names = [printing.code(variable) for variable in self.variables]  # building the terms would take far longer
+        return (
+            "*".join(names[i] if power == 1 else f"{names[i]}**{power}" for i, power in monomial) or "1"
+            for monomial in order.monomials(self.dim, self.degree)
+        )
+
+    def combined(self, weights: Mapping[int, sp.Expr]) -> Polynomial:
+        return Polynomial([(order.monomial_at(place, self.dim), weight) for place, weight in weights.items()])
+
+    def _resolved(self, score: Polynomial) -> Mapping[int, sp.Expr]:
+        if score.degree > self.degree:
+            raise self._lacking((m for m in score if order.degree_of(m) > self.degree), f"Use degree {score.degree}")
+        return {order.position(monomial, self.dim): value for monomial, value in score.items()}
+
+    def renamed(self, variables: Sequence[sp.Symbol]) -> FeatureMap:
+        if len(variables) == self.dim:
+            return CompleteMap(tuple(variables), self.degree)
+        return ListedMap(tuple(variables), tuple(self.expansions()))
+
+
+@dataclass(frozen=True, repr=False)
+class ListedMap(FeatureMap):
+    """The terms that someone chose."""
+
+    variables: tuple[sp.Symbol, ...]
+    listed: tuple[Polynomial, ...]
+    pieces: tuple[sp.Expr, ...] = ()
+
+    @cached_property
+    def degree(self) -> int:  # type: ignore[override]
+        return max(term.degree for term in self.listed)
+
+    @property
+    def size(self) -> int:
+        return len(self.listed)
+
+    @property
+    def rank(self) -> int:
+        return self.size - len(self._echelon.relations)
+
+    @property
+    def name(self) -> Formula:
+        return Formula("Φ", r"\Phi")
+
+    @cached_property
+    def _echelon(self) -> Echelon[Monomial]:
+        return Echelon(self.listed)
+
+    def expansion(self, place: int) -> Polynomial:
+        return self.listed[place]
+
+    def combined(self, weights: Mapping[int, sp.Expr]) -> Polynomial:
+        score: dict[Monomial, sp.Expr] = {}
+        for place, weight in weights.items():
+            for monomial, value in self.listed[place].items():
+                score[monomial] = score.get(monomial, sp.S.Zero) + value * weight
+        return Polynomial((monomial, value) for monomial, value in score.items() if not is_zero(value))
+
+    def _resolved(self, score: Polynomial) -> Mapping[int, sp.Expr]:
+        for place, made in self._echelon.relations.items():
+            others = nodes.total([nodes.times(value, self.term_tree(i)) for i, value in sorted(made.items())])
+            cause = f"term {place + 1} is {printing.written(others)}, which the earlier terms already give"
+            raise SymnltError(f"the terms of the map are dependent, so w̃ is not unique: {cause}", "Remove it")
+        rest, weights = self._echelon.reduce(score)
+        if rest:
+            present = {monomial for term in self.listed for monomial in term}
+            raise self._lacking(rest.keys() - present or rest, "Add what is missing to the map")
+        return weights
+
+    def renamed(self, variables: Sequence[sp.Symbol]) -> FeatureMap:
+        places = [*range(self.dim), *range(len(variables), len(variables) + len(self.pieces))]
+        names = dict(zip(self.variables, variables, strict=False))
+        pieces = tuple(piece.xreplace(names) for piece in self.pieces)
+        return ListedMap(tuple(variables), tuple(term.renumbered(places) for term in self.listed), pieces)
+
+
+def _as_text(term: object) -> str:
+    return term if isinstance(term, str) else printing.text(term if isinstance(term, sp.Expr) else exact(term))
 
 
 def _term(expander: Expander, node: Node) -> Polynomial:
@@ -199,7 +293,7 @@ def _term(expander: Expander, node: Node) -> Polynomial:
 
 
 def feature_map(
-    phi: str | FeatureMap, dim: int | None, degree: int | None, variables: inputs.Variables | None
+    phi: Terms | FeatureMap, dim: int | None, degree: int | None, variables: inputs.Variables | None
 ) -> FeatureMap:
     """The map that a caller gave, checked against the other options."""
     if not isinstance(phi, FeatureMap):

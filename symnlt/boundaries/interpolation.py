@@ -1,18 +1,18 @@
 """The boundary through given points: w̃ is orthogonal to Φ(x) at each of them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 import sympy as sp
 
-from symnlt.boundaries import assumptions, inputs
+from symnlt.boundaries import inputs
 from symnlt.boundaries.boundary import Boundary
-from symnlt.boundaries.feature_map import FeatureMap, feature_map
+from symnlt.boundaries.feature_map import FeatureMap, Terms, feature_map
+from symnlt.boundaries.history import History, Through
 from symnlt.errors import Option, SymnltError
 from symnlt.exact.linear import nullspace
 from symnlt.exact.signs import sign
-from symnlt.exact.surds import tidy
 from symnlt.polynomials import order
-from symnlt.polynomials.expansion import Expander, expression
+from symnlt.polynomials.expansion import Expander
 from symnlt.reading.lists import read_points
 
 _MOST_TERMS = 250
@@ -23,7 +23,7 @@ def through(
     points: str | Iterable[Iterable[object]],
     *,
     degree: int | None = None,
-    phi: str | FeatureMap | None = None,
+    phi: Terms | FeatureMap | None = None,
     dim: int | None = None,
     variables: inputs.Variables | None = None,
 ) -> Boundary:
@@ -44,11 +44,11 @@ def through(
     phi = (
         FeatureMap.polynomial(dim, degree or 0, variables) if phi is None else feature_map(phi, dim, degree, variables)
     )
-    rational = phi.is_polynomial and all(value.is_Rational for row in rows for value in row)
+    rational = not phi.pieces and all(value.is_Rational for row in rows for value in row)
     if phi.size > (limit := _MOST_TERMS if rational else _MOST_IRRATIONAL_TERMS):
         raise SymnltError(f"the map has {phi.size:,} terms, and the limit for such points is {limit}")
     phi.check_independent()
-    found = nullspace([features(phi, row) for row in rows])
+    found = nullspace([phi.at(row) for row in rows])
     if not found:
         cause = f"no boundary in {phi.formula()} passes through all {len(rows)} points"
         if not chosen:
@@ -62,7 +62,7 @@ def through(
     leading = min((m for m in score.polynomial if order.degree_of(m) == score.degree), key=order.key)
     direction = sign(score.polynomial[leading])
     weights = Boundary(phi, tuple(direction * weight for weight in score.weights)).normalized().weights
-    return Boundary(phi, weights, points=tuple(map(tuple, rows)))
+    return Boundary(phi, weights, history=History(Through(tuple(map(tuple, rows)))))
 
 
 def _coordinates(points: str | Iterable[Iterable[object]]) -> list[list[sp.Expr]]:
@@ -81,12 +81,3 @@ def _coordinates(points: str | Iterable[Iterable[object]]) -> list[list[sp.Expr]
         if any(value.free_symbols for value in row):
             raise SymnltError(f"point {number} holds a letter, and coordinates must be numbers")
     return rows
-
-
-def features(phi: FeatureMap, point: Sequence[sp.Expr]) -> list[sp.Expr]:
-    """Φ(x), exactly."""
-    values = [
-        *point,
-        *(assumptions.value_at(piece, dict(zip(phi.variables, point, strict=True))) for piece in phi.pieces),
-    ]
-    return [tidy(expression(phi.expansion(place), values)) for place in range(phi.size)]

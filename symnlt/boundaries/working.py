@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from symnlt.boundaries.boundary import Boundary
-from symnlt.polynomials.expansion import Expander, Polynomial
+from symnlt.polynomials.expansion import Expander
+from symnlt.polynomials.polynomial import Polynomial
 from symnlt.reading.tree import Node, Number, Product, Sum, summands, walk
 from symnlt.typeset import nodes
 
@@ -29,7 +30,7 @@ def parts(boundary: Boundary) -> list[Part]:
         if isinstance(node, Number) and node.value == 0:
             continue
         factor: Node | None = None
-        inner: Polynomial = {}
+        inner = Polynomial()
         if isinstance(node, Product) and isinstance(node.factors[0], Number):
             factor, inner = node.factors[0], expanded(boundary, nodes.product(node.factors[1:]))
         found.append(Part(sign, node, expanded(boundary, nodes.total([(sign, node)])), factor, inner))

@@ -5,7 +5,7 @@ from dataclasses import replace
 import click
 
 from symnlt.boundaries.boundary import Boundary
-from symnlt.boundaries.cross_check import compare
+from symnlt.boundaries.cross_check import cross_checked
 from symnlt.cli.options import Source, boundary_options
 from symnlt.cli.output import Output, output_options
 from symnlt.geometry.classification import full_record
@@ -27,7 +27,7 @@ def command(source: Source, output: Output, normalize: bool, cross_check: bool) 
 
     def work(boundary: Boundary, line: int | None) -> None:
         if cross_check and not boundary.cross_check:
-            boundary = replace(boundary, cross_check=compare(boundary))
+            boundary = cross_checked(boundary)
         boundary = boundary.normalized() if normalize else boundary
         output.show(boundary, lambda: full_record(boundary, measures=False), line)
 

@@ -56,7 +56,7 @@ class Job:
                 from symnlt.figures.scene import scene
 
                 subject = (drawn,) if drawn else (model, self.data.X, self.data.y)
-                made = scene(*subject, words=voice.figure_word)
+                made = scene(*subject, lang=voice.lang)
                 save(made, self.plot)
                 for note in made.notes:
                     tell(f"symnlt: {note}")

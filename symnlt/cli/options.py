@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import sys
 from collections.abc import Callable
-from dataclasses import MISSING, dataclass, fields, replace
+from dataclasses import MISSING, dataclass, fields
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -79,7 +79,7 @@ class Source:
         if (model := self.fitted) is not None:
             if any(value is not None for value in options.values()):
                 raise SymnltError("a model has its own feature map. Leave out --phi, --degree, --dim and --vars")
-            return [(None, lambda: replace(model.boundary, digits=model.rounded().digits))]
+            return [(None, lambda: model.boundary)]
         if self.weights is not None:
             return [(None, functools.partial(symnlt.from_weights, self.weights, **options))]
         if self.through is not None:

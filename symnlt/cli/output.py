@@ -19,7 +19,8 @@ from symnlt.errors import SymnltError
 from symnlt.notes.blocks import Block, Heading
 from symnlt.notes.document import Document
 from symnlt.notes.explanation import narrate
-from symnlt.notes.voice import LANGUAGES, WEIGHT_ACCENTS, Voice
+from symnlt.notes.voice import WEIGHT_ACCENTS, Voice
+from symnlt.prose import LANGUAGES
 from symnlt.results import Record
 
 Command = Callable[..., Any]

@@ -44,8 +44,8 @@ def as_points(X: Any, dim: int | None = None) -> Array:
     return points
 
 
-def arranged(X: Any, dim: int | None = None, names: Sequence[str] = ()) -> Array:
-    """`as_points` without the pass that looks for NaN. A DataFrame with just these `names` is read by name."""
+def arranged(X: Any, dim: int | None = None, names: Sequence[str] = (), fitted: Sequence[str] | None = None) -> Array:
+    """`as_points` without the pass that looks for NaN. `names` are the variables, and `fitted` their known columns."""
     X = framed(X) if len(names) > 1 else X
     points = _from_frame(X, names) if hasattr(X, "columns") else as_array(X)
     if points.ndim == 1 and not points.size:

@@ -7,18 +7,10 @@ Bisection pays one step for each bit that a cluster shares, and need not look ou
 from collections.abc import Iterator
 from itertools import pairwise
 
-from flint import fmpq, fmpq_mpoly, fmpq_poly, fmpz_poly
+from flint import fmpq, fmpq_poly, fmpz_poly
 
 Interval = tuple[fmpq, fmpq]
 _LEFT, _RIGHT, _SHIFT = fmpq_poly([0, 1], 2), fmpq_poly([1, 1], 2), fmpz_poly([1, 1])
-
-
-def in_one(f: fmpq_mpoly, variable: int) -> fmpq_poly:
-    """f, which holds no other variable."""
-    coefficients = [fmpq(0)] * (max(f.degrees()[variable], 0) + 1)
-    for powers, value in f.terms():
-        coefficients[powers[variable]] = value
-    return fmpq_poly(coefficients)
 
 
 def roots(f: fmpq_poly, bits: int, bound: int | None = None) -> list[fmpq]:

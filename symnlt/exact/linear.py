@@ -13,7 +13,7 @@ from symnlt.exact.surds import tidy
 Key = TypeVar("Key", bound=Hashable)
 
 
-class Span(Generic[Key]):
+class Echelon(Generic[Key]):
     """All combinations of some vectors.
 
     `relations` holds, for each vector that the earlier ones already give, the combination that gives it.
@@ -65,7 +65,7 @@ def nullspace(rows: Sequence[Sequence[sp.Expr]]) -> list[list[sp.Expr]]:
         free = sorted(set(range(width)) - set(pivots))
         relations = {j: {pivot: from_flint(echelon[i, j]) for i, pivot in enumerate(pivots)} for j in free}
     else:
-        relations = Span({i: row[j] for i, row in enumerate(rows) if row[j] != 0} for j in range(width)).relations
+        relations = Echelon({i: row[j] for i, row in enumerate(rows) if row[j] != 0} for j in range(width)).relations
     return [[sp.S.One if k == j else -made.get(k, sp.S.Zero) for k in range(width)] for j, made in relations.items()]
 
 

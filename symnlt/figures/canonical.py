@@ -16,9 +16,9 @@ from flint import fmpq_mpoly
 from symnlt.exact.rationals import rational
 from symnlt.exact.signs import approximate
 from symnlt.figures.picture import Floats, normals
-from symnlt.figures.polynomials import affine
 from symnlt.figures.view import Point, View, cube, root
 from symnlt.geometry.shape import Shape
+from symnlt.polynomials.ring import affine
 
 _AROUND, _ALONG = 28, 14  # faces
 _T, _TURN = np.linspace(-1, 1, _ALONG + 1), np.linspace(0, 2 * np.pi, _AROUND + 1)

@@ -10,12 +10,13 @@ from itertools import combinations
 
 from flint import fmpq_mpoly
 
-from symnlt.exact.isolation import in_one, roots
+from symnlt.exact.isolation import roots
 from symnlt.exact.rationals import fraction, rational
 from symnlt.figures import search
-from symnlt.figures.polynomials import bits_for, crossings, height, within
 from symnlt.figures.score import Score
-from symnlt.figures.view import Point, View, cube, magnitude, middle, reach, root
+from symnlt.figures.view import Point, View, cube, magnitude, middle, reach, root, within
+from symnlt.polynomials.crossings import bits_for, crossings, height
+from symnlt.polynomials.ring import in_one
 
 EXACT_DEGREE = 10  # of a factor in the plane; beyond it, resultants take many seconds
 _EXACT_WORK = 300 * EXACT_DEGREE**4  # bits of a coefficient, times the fourth power of the degree

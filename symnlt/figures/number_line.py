@@ -6,18 +6,18 @@ from itertools import pairwise
 
 import numpy as np
 
-from symnlt.exact.isolation import in_one, roots
+from symnlt.exact.isolation import roots
 from symnlt.exact.rationals import fraction, rational
 from symnlt.exact.signs import approximate
 from symnlt.figures import grid, paths
 from symnlt.figures.picture import Floats, Layer, Panel, Phrase, Style, Text
 from symnlt.figures.plane import LABELS
-from symnlt.figures.polynomials import within
 from symnlt.figures.sample import Sample
 from symnlt.figures.score import Factor, Score
 from symnlt.figures.sweep import SPECK
 from symnlt.figures.ticks import axis
-from symnlt.figures.view import View
+from symnlt.figures.view import View, within
+from symnlt.polynomials.ring import in_one
 
 _ASPECT = 1.5
 

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 import numpy as np
-import sympy as sp
 
 from symnlt.exact.signs import approximate
 from symnlt.figures import framing, grid, paths, sweep
 from symnlt.figures.picture import Floats, Layer, Phrase, Style
-from symnlt.figures.polynomials import affine, within
 from symnlt.figures.score import Score
-from symnlt.figures.view import Point, View
+from symnlt.figures.view import Point, View, within
 from symnlt.geometry.kinds import Kind
+from symnlt.geometry.line import Line
+from symnlt.polynomials.ring import affine
 from symnlt.typeset.formula import Formula
 
 LABELS = {Style.PLUS: Formula("h = +1", "h = +1"), Style.MINUS: Formula("h = −1", "h = -1")}
@@ -91,16 +91,14 @@ def marks(score: Score, view: View) -> list[Layer]:
     if score.form and score.dim == 2:
         shape = score.shape
         for style, name, lines in (
-            (Style.GUIDE, Phrase.ASYMPTOTES, shape.asymptotes or ()),
-            (Style.DIRECTRIX, Phrase.DIRECTRIX, () if shape.directrix is None else (shape.directrix,)),
+            (Style.GUIDE, Phrase.ASYMPTOTES, shape.straight("asymptotes")),
+            (Style.DIRECTRIX, Phrase.DIRECTRIX, shape.straight("directrix")),
         ):
             if found := [path for line in lines for path in _line(line, score, view)]:
                 layers.append(Layer(style, tuple(found), name))
     return layers + [Layer(style, (view.visible(points),), name) for style, name, points in marked_points(score)]
 
 
-def _line(equation: sp.Eq, score: Score, view: View) -> list[Floats]:
-    side, variables = equation.lhs - equation.rhs, score.boundary.phi.variables
-    coefficients = [side.subs(dict.fromkeys(variables, 0)), *map(side.diff, variables)]
-    constant, *slopes = (approximate(value, score.bits) for value in coefficients)
+def _line(line: Line, score: Score, view: View) -> list[Floats]:
+    constant, *slopes = (approximate(value, score.bits) for value in (-line.level, *line.normal))
     return sweep.trace(within(affine(constant, slopes), view)).paths

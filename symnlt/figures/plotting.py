@@ -25,7 +25,7 @@ from mpl_toolkits.mplot3d.art3d import Poly3DCollection
 from symnlt.data.labels import Label
 from symnlt.errors import SymnltError
 from symnlt.figures.picture import ELEVATION, LOOKS, Axis, Look, Panel, Scene, Text, lit, normals
-from symnlt.figures.scene import Drawable, Words, scene
+from symnlt.figures.scene import Drawable, scene
 from symnlt.learning.selection import Selection
 
 _INCHES = 1.45 / 2.54  # for each centimetre of a handout: a screen is further away than a page
@@ -60,14 +60,14 @@ def plot(
     view: str | Iterable[object] | None = None,
     pair: bool = True,
     positive: Label | None = None,
-    words: Words = str,
+    lang: str = "en",
 ) -> Figure:
     """The Matplotlib figure of a boundary, shape, model, separation or selection, with the points X labelled y.
 
     `marks` adds a conic's centre, foci and asymptotes. `view` is a low and a high for each axis. `ax` is where to
     draw: one Axes for each panel. A single one takes the first panel of a pair, and `pair=False` asks for that alone.
     """
-    staged = partial(scene, what, X, y, marks=marks, view=view, positive=positive, words=words)
+    staged = partial(scene, what, X, y, marks=marks, view=view, positive=positive, lang=lang)
     if ax is None:
         return figure(staged(pair=pair))
     given = list(np.ravel(np.array(ax, object)))

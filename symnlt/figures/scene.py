@@ -23,6 +23,7 @@ from symnlt.geometry.shape import Shape
 from symnlt.learning.model import Model
 from symnlt.learning.selection import Selection
 from symnlt.learning.separation import Separation
+from symnlt.prose import catalogue
 from symnlt.typeset import printing
 from symnlt.typeset.formula import Formula, fill, join, relate
 
@@ -48,7 +49,7 @@ def scene(
     view: str | Iterable[object] | None = None,
     pair: bool = True,
     positive: Label | None = None,
-    words: Words = str,
+    lang: str = "en",
 ) -> Scene:
     """The figure of `what`, with the points X and their labels y.
 
@@ -75,6 +76,7 @@ def scene(
             f"a figure shows a Boundary, Shape, Model, Separation or Selection, not {type(what).__name__}. "
             "For an equation, plot derive(equation)"
         )
+    words = (catalogue(lang, "kinds") | catalogue(lang, "figures")).__getitem__
     return replace(made, panels=tuple(_translated(panel, words) for panel in made.panels))
 
 

@@ -5,7 +5,8 @@ A squared factor vanishes without changing the sign, so it is drawn but takes no
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -17,18 +18,16 @@ from flint import fmpq_mpoly
 from symnlt.boundaries.boundary import Boundary
 from symnlt.boundaries.feature_map import FeatureMap
 from symnlt.errors import SymnltError
-from symnlt.exact.rationals import from_flint, rational
+from symnlt.exact.rationals import rational
 from symnlt.figures.canonical import Form
 from symnlt.figures.picture import Floats
-from symnlt.figures.polynomials import bits_for, crossings, vanishes, within
-from symnlt.figures.rounding import keeping_powers, rounded
-from symnlt.figures.view import Point, View
+from symnlt.figures.view import Point, View, within
 from symnlt.geometry.classification import classify
 from symnlt.geometry.shape import Shape
 from symnlt.numeric.classifier import lambdify
 from symnlt.numeric.pieces import formula
-from symnlt.polynomials import order
-from symnlt.polynomials.expansion import expression
+from symnlt.polynomials import factoring, ring
+from symnlt.polynomials.crossings import bits_for, crossings, vanishes
 
 Field = Callable[[Floats], Floats]  # from (n, d) places in a view to n values
 
@@ -64,7 +63,7 @@ class Score:
 
     @cached_property
     def is_polynomial(self) -> bool:
-        return all(index < self.dim for monomial in self.boundary.polynomial for index, _ in monomial)
+        return not self.boundary.pieces
 
     @cached_property
     def shape(self) -> Shape:
@@ -78,16 +77,12 @@ class Score:
     @property
     def blur(self) -> Fraction:
         """What is smaller than this, or further away than its inverse, may come from rounding the weights."""
-        return Fraction(0) if self._is_rational or self.form else Fraction(1, 2**self._depth)
+        return Fraction(0) if self.boundary.polynomial.is_rational or self.form else Fraction(1, 2**self._depth)
 
     @cached_property
     def _depth(self) -> int:
         numbers = {number for value in self.boundary.polynomial.values() for number in value.atoms(sp.Rational)}
         return 20 + int(max((max(n.p.bit_length(), n.q.bit_length()) for n in numbers), default=0))
-
-    @cached_property
-    def _is_rational(self) -> bool:
-        return all(value.is_Rational for value in self.boundary.polynomial.values())
 
     @cached_property
     def form(self) -> Form | None:
@@ -98,15 +93,16 @@ class Score:
 
     @cached_property
     def _factored(self) -> tuple[int, list[Factor]]:
-        if self._is_rational or not self.is_polynomial:
-            whole = rounded(self.boundary.polynomial, len(self._generators), self.bits)
+        if self.boundary.polynomial.is_rational or not self.is_polynomial:
+            whole = ring.image(self.boundary.polynomial.rounded(self.bits), len(self._generators))
         elif self.form:
             whole = self.form.polynomial()
         else:
-            whole = keeping_powers(self.boundary.polynomial, self._generators, self.bits)
-        content, found = whole.factor_squarefree()
+            whole = factoring.rounded_in_parts(self.boundary.polynomial, self.dim, self.bits)
+        found = whole.factor_squarefree()[1]
         if sum(f.total_degree() for f, _ in found) <= _LOW_DEGREE:
-            content, found = whole.factor()
+            found = factoring.factors(whole)
+        content = whole.leading_coefficient() / math.prod(f.leading_coefficient() ** power for f, power in found)
         factors = [Factor(power, f) if self.is_polynomial else self._typed(f, power) for f, power in found]
         return int(content > 0) - int(content < 0), factors
 
@@ -135,7 +131,7 @@ class Score:
         return [factor.polynomial for factor in self.factors if factor.polynomial is not None]
 
     def _typed(self, f: fmpq_mpoly, power: int) -> Factor:
-        expr = expression(dict(_terms(f)), self.boundary.phi.generators)
+        expr = ring.preimage(f).at(self.boundary.phi.generators)
         return Factor(2 * power, expr=expr.args[0]) if isinstance(expr, sp.Abs) else Factor(power, expr=expr)
 
     def field(self, factor: Factor, view: View) -> Field:
@@ -153,10 +149,7 @@ class Score:
         moved = factor.polynomial.total_degree() <= _LOW_DEGREE
         f = within(factor.polynomial, view) if moved else factor.polynomial
         phi = FeatureMap.polynomial(self.dim, int(f.total_degree()))
-        weights = [sp.S.Zero] * phi.size
-        for monomial, value in _terms(f):
-            weights[order.position(monomial, self.dim)] = value
-        scores = lambdify(Boundary(phi, tuple(weights)), compiled=False).decision_function
+        scores = lambdify(Boundary(phi, phi.weights_of(ring.preimage(f))), compiled=False).decision_function
         return lambda places: scores(places if moved else view.floats(places)).clip(-1e100, 1e100)
 
     def shading(self, view: View, places: Floats, without: Factor | None = None) -> Floats:
@@ -168,8 +161,3 @@ class Score:
                 product *= values if factor.power % 2 else 1 + 0 * values
                 product = np.sign(product) * abs(product).clip(1e-200, 1e100)
         return product
-
-
-def _terms(f: fmpq_mpoly) -> Iterator[tuple[order.Monomial, sp.Rational]]:
-    for powers, value in f.terms():
-        yield tuple((index, int(power)) for index, power in enumerate(powers) if power), from_flint(value)

@@ -12,11 +12,12 @@ from typing import NamedTuple
 import numpy as np
 from flint import fmpq, fmpq_mpoly
 
-from symnlt.exact.isolation import in_one, roots
+from symnlt.exact.isolation import roots
 from symnlt.exact.rationals import rational
 from symnlt.figures import paths
 from symnlt.figures.picture import Floats
-from symnlt.figures.polynomials import bits_for, crossings, height
+from symnlt.polynomials.crossings import bits_for, crossings, height
+from symnlt.polynomials.ring import in_one
 
 SPECK = 0.012  # a closed part that is smaller than this is shown as a dot
 _STRIDE = 0.2  # the longest chord

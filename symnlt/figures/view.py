@@ -8,9 +8,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 import numpy as np
+from flint import fmpq_mpoly
 
 from symnlt.boundaries import inputs
 from symnlt.errors import SymnltError
+from symnlt.exact.rationals import rational
 from symnlt.exact.signs import approximate
 from symnlt.figures.picture import Floats
 
@@ -122,3 +124,10 @@ class View:
             raise SymnltError("this boundary is drawn in floating point, which cannot resolve that view. Give another")
         x: Floats = np.array(self.center, float) + np.array(self.half, float) * places
         return x
+
+
+def within(f: fmpq_mpoly, view: View) -> fmpq_mpoly:
+    """A positive multiple of f in the view's own coordinates, whose largest coefficient is ±1."""
+    lines = zip(view.center, view.half, f.context().gens(), strict=True)
+    moved = f.compose(*(rational(c) + rational(h) * u for c, h, u in lines))
+    return moved / max(map(abs, moved.coeffs()), default=1)

@@ -58,7 +58,7 @@ def _foot(line: Score, view: View) -> Point:
 def _spread(score: Score, view: View) -> list[Point]:
     """Points all over the view, but for those at which Φ is undefined or runs off to a pole."""
     places = grid.lattice(np.linspace(-0.9, 0.9, {1: 61, 2: 9, 3: 5}[score.dim]), score.dim)
-    if not score.boundary.phi.is_polynomial:
+    if score.boundary.phi.pieces:
         phi, x = score.boundary.phi, view.floats(places).T
         with np.errstate(all="ignore"):
             size = np.nan_to_num(sum(abs(formula(term, phi.variables)(x)) for term in phi.terms), nan=np.inf)
@@ -68,9 +68,9 @@ def _spread(score: Score, view: View) -> list[Point]:
 
 def _images(score: Score, places: list[int], points: list[Point]) -> list[Point]:
     phi = score.boundary.phi
-    if not phi.is_polynomial and points:
+    if phi.pieces and points:
         return list(map(point, transform(np.array(points), phi)[:, places]))
-    expansions = [[(m, approximate(c, score.bits)) for m, c in phi.expansion(i).items()] for i in places]
+    expansions = [[(m, Fraction(c.p, c.q)) for m, c in phi.expansion(i).rounded(score.bits).items()] for i in places]
     return [
         tuple(sum((math.prod((x[j] ** n for j, n in m), start=c) for m, c in term), Fraction(0)) for term in expansions)
         for x in points

@@ -7,6 +7,7 @@ from dataclasses import replace
 import sympy as sp
 
 from symnlt.boundaries.boundary import Boundary
+from symnlt.boundaries.derivation import BoundaryLike, as_boundary
 from symnlt.errors import Option, SymnltError, Undecided
 from symnlt.geometry.cases.case import Case, CaseTable
 from symnlt.geometry.cases.intervals import one_parameter
@@ -22,7 +23,7 @@ from symnlt.typeset.formula import join
 Findings = Shape | CaseTable | Undecided
 
 
-def classify(boundary: Boundary) -> Shape:
+def classify(boundary: BoundaryLike) -> Shape:
     """The shape of a boundary. With parameters, its side conditions must leave one kind; otherwise see `cases`.
 
     >>> from symnlt import derive
@@ -33,14 +34,14 @@ def classify(boundary: Boundary) -> Shape:
     if isinstance(found, Shape):
         return found
     if (only := found.shape) is None:
-        kinds, names = ", ".join(row.kind for row in found), ", ".join(map(printing.text, boundary.parameters))
+        kinds, names = ", ".join(row.kind for row in found), ", ".join(map(printing.text, found.boundary.parameters))
         raise SymnltError(f"the kind depends on {names} ({kinds})", "Use cases(...), or narrow it with subs or assume")
     return only
 
 
-def describe(boundary: Boundary) -> Shape | CaseTable:
+def describe(boundary: BoundaryLike) -> Shape | CaseTable:
     """The shape of a boundary, or the table of its cases if it has parameters."""
-    check_polynomial(boundary)
+    boundary = _polynomial(boundary)
     return cases(boundary) if boundary.parameters else shape_of(boundary)
 
 
@@ -52,14 +53,14 @@ def findings(boundary: Boundary) -> Findings:
         return error
 
 
-def cases(boundary: Boundary) -> CaseTable:
+def cases(boundary: BoundaryLike) -> CaseTable:
     """The kinds that a boundary with parameters can be, each with its condition.
 
     >>> from symnlt import derive
     >>> [(row.kind, row.condition) for row in cases(derive("x^2 + y^2 = k"))]
     [('circle', k > 0), ('point', Eq(k, 0)), ('empty set', k < 0)]
     """
-    check_polynomial(boundary)
+    boundary = _polynomial(boundary)
     if not boundary.parameters:
         shape = shape_of(boundary)
         return CaseTable(boundary, (Case(shape.kind, ((),), ((shape.side, ((),)),), (), ()),))
@@ -71,6 +72,14 @@ def cases(boundary: Boundary) -> CaseTable:
     if not rows:
         raise SymnltError(f"no real values meet the side conditions {join(printing.comparisons(boundary.conditions))}")
     return CaseTable(boundary, tuple(rows))
+
+
+def _polynomial(given: BoundaryLike) -> Boundary:
+    boundary = as_boundary(given)
+    if boundary.pieces:
+        piece = printing.text(boundary.pieces[0])
+        raise Undecided(f"only polynomial boundaries have names, and this one holds {piece}. It can still be plotted")
+    return boundary
 
 
 def _rows(boundary: Boundary) -> list[Case]:
@@ -93,15 +102,6 @@ def _rows(boundary: Boundary) -> list[Case]:
         if not all(condition.args[0].xreplace(row.sample).is_Integer for condition in whole):
             raise Undecided(f"no whole values were found for the case '{row.kind}', and there may be none")
     return rows
-
-
-def check_polynomial(boundary: Boundary) -> None:
-    if not isinstance(boundary, Boundary):
-        raise SymnltError(f"a Boundary is needed, such as derive(...) or model.boundary, not {type(boundary).__name__}")
-    phi = boundary.phi
-    if phi.pieces and (used := {i for monomial in boundary.polynomial for i, _ in monomial if i >= phi.dim}):
-        piece = printing.text(phi.generators[min(used)])
-        raise Undecided(f"only polynomial boundaries have names, and this one holds {piece}. It can still be plotted")
 
 
 def full_record(boundary: Boundary, *, measures: bool) -> Record:

@@ -14,6 +14,7 @@ from symnlt.exact.signs import approximate, sign
 from symnlt.exact.surds import tidy
 from symnlt.geometry.frame import Frame, Placing, angle_of, dot, eigenvalues, frame_of, moved, orthogonal
 from symnlt.geometry.kinds import Kind, Signature
+from symnlt.geometry.line import Line
 from symnlt.geometry.quadric import Quadric
 from symnlt.polynomials.facts import NARROW_IT, Facts
 from symnlt.polynomials.roots import square_root
@@ -161,33 +162,49 @@ class Measures:
             return None
         return sp.pi * self._root(self._placing.constant**2 / self.quadric.invariants[0][2])
 
-    @cached_property
+    @property
     def asymptotes(self) -> tuple[sp.Eq, ...] | None:
-        return self._crossing() if self.kind == Kind.HYPERBOLA else None
+        return self._equations("asymptotes") or None
 
-    @cached_property
+    @property
     def directrix(self) -> sp.Eq | None:
-        if self.kind != Kind.PARABOLA:
-            return None
-        return self._flat(self._opening, moved(self._placing.shift, -sp.S.Half, self._opening))
+        return next(iter(self._equations("directrix")), None)
 
-    @cached_property
+    @property
     def axis(self) -> sp.Eq | None:
         """A parabola's axis of symmetry."""
-        if self.kind != Kind.PARABOLA:
-            return None
-        return self._flat((-self._opening[1], self._opening[0]), self._placing.shift)
+        return next(iter(self._equations("axis")), None)
 
-    @cached_property
+    @property
     def lines(self) -> tuple[sp.Eq, ...] | None:
         """The lines, or in space the planes, that a degenerate shape is made of."""
+        return self._equations("lines") or None
+
+    def straight(self, measure: str) -> tuple[Line, ...]:
+        """The `asymptotes`, `directrix`, `axis` or `lines` as numbers and not as equations. There may be none."""
+        match measure, self.kind:
+            case "asymptotes", Kind.HYPERBOLA:
+                return self._crossing
+            case "directrix", Kind.PARABOLA:
+                return (self._flat(self._opening, moved(self._placing.shift, -sp.S.Half, self._opening)),)
+            case "axis", Kind.PARABOLA:
+                return (self._flat((-self._opening[1], self._opening[0]), self._placing.shift),)
+            case "lines", _:
+                return self._components
+        return ()
+
+    def _equations(self, measure: str) -> tuple[sp.Eq, ...]:
+        return tuple(line.equation(self.boundary.phi.variables) for line in self.straight(measure))
+
+    @cached_property
+    def _components(self) -> tuple[Line, ...]:
         form, quadric = self.signature, self.quadric
         if not form or self.kind in (Kind.EMPTY_SET, Kind.WHOLE_SPACE) or (form.linear and form.rank):
-            return None
+            return ()
         if form.linear:
             return (self._solved([quadric.linear.get(i, sp.S.Zero) for i in range(quadric.dim)], -quadric.c),)
         if form.rank > 1:
-            return self._crossing() if form == (1, 1, False, 0) else None
+            return self._crossing if form == (1, 1, False, 0) else ()
         pivot = self._pivot([quadric.a(i, i) for i in range(quadric.dim)])
         normal = self._row(pivot)
         gap = self._root(-self._placing.constant * normal[pivot], up_to_sign=True)
@@ -246,7 +263,8 @@ class Measures:
                 return place
         raise Undecided("this depends on which weights are 0", *NARROW_IT)
 
-    def _crossing(self) -> tuple[sp.Eq, ...]:
+    @cached_property
+    def _crossing(self) -> tuple[Line, ...]:
         """The two flats through the centre on which the quadratic part vanishes, by completing one square."""
         span = range(self.quadric.dim)
         if not self.quadric.squares:
@@ -260,18 +278,16 @@ class Measures:
             normals = [list(moved(row, side / scale, rest[j])) for side in (-1, 1)]
         return tuple(self._flat(normal, self._placing.shift) for normal in normals)
 
-    def _flat(self, normal: Sequence[sp.Expr], point: Vector) -> sp.Eq:
+    def _flat(self, normal: Sequence[sp.Expr], point: Vector) -> Line:
         return self._solved(normal, dot(normal, point))
 
-    def _solved(self, normal: Sequence[sp.Expr], level: sp.Expr) -> sp.Eq:
+    def _solved(self, normal: Sequence[sp.Expr], level: sp.Expr) -> Line:
         """normal·x = level, solved for its last variable if that is safe."""
-        variables = self.boundary.phi.variables
         try:
             last = self._pivot(normal)
         except Undecided:
-            return sp.Eq(sp.Add(*(n * x for n, x in zip(normal, variables, strict=True))), level, evaluate=False)
-        terms = [tidy(-n / normal[last]) * x for n, x in zip(normal, variables, strict=True) if x != variables[last]]
-        return sp.Eq(variables[last], sp.Add(tidy(level / normal[last]), *terms), evaluate=False)
+            return Line(tuple(normal), level)
+        return Line(tuple(tidy(n / normal[last]) for n in normal), tidy(level / normal[last]), last)
 
 
 def _forwards(direction: Vector) -> Vector:

@@ -7,7 +7,7 @@ from dataclasses import replace
 import sympy as sp
 
 from symnlt.boundaries.boundary import Boundary
-from symnlt.boundaries.feature_map import FeatureMap
+from symnlt.boundaries.feature_map import ListedMap
 from symnlt.errors import Undecided
 from symnlt.exact.linear import Vector
 from symnlt.exact.signs import is_zero, sign
@@ -15,8 +15,9 @@ from symnlt.exact.surds import tidy
 from symnlt.geometry.kinds import Kind, Side, side_of
 from symnlt.geometry.quadric import Quadric
 from symnlt.geometry.shape import Factor, Shape
-from symnlt.polynomials import order, ring as rings
-from symnlt.polynomials.expansion import Polynomial, degree_of
+from symnlt.polynomials import factoring, order
+from symnlt.polynomials.polynomial import Polynomial
+from symnlt.polynomials.ring import Ring
 from symnlt.polynomials.zeros import Zeros
 
 _LARGEST = 100_000
@@ -79,24 +80,21 @@ def _named(
     if dim == 1 and separates:
         points = Zeros(boundary.polynomial, 1).on_a_line()
     side = Side.ONE_SIDE if len(found) == 2 else Side.EVERYWHERE if 1 in found else Side.NOWHERE
-    return Shape(boundary, kind, frozenset(found), side, Quadric({}, dim), points=points, found=tuple(found.items()))
+    return Shape(
+        boundary, kind, frozenset(found), side, Quadric(Polynomial(), dim), points=points, found=tuple(found.items())
+    )
 
 
 def _factors(boundary: Boundary, zeros: Zeros) -> tuple[list[tuple[Boundary, int]], bool]:
     """The factors over the rationals, and whether they are all irreducible. √2 counts as one more unknown."""
     score, variables = boundary.polynomial, boundary.phi.variables
-    ring = rings.Ring(score.values(), zeros.symbols)
+    ring = Ring(score.values(), zeros.symbols)
     parts = []
-    found = rings.factors(ring.polynomial(zeros.score)[0])
+    found = factoring.factors(ring.polynomial(zeros.score)[0])
     for part, power in found:
-        own: Polynomial = {
-            tuple((zeros.used[i], n) for i, n in monomial): value
-            for monomial, value in ring.coefficients(part, len(zeros.used)).items()
-            if not is_zero(value)
-        }
-        if degree := degree_of(own):
-            phi = FeatureMap(
-                variables, degree, tuple(((monomial, sp.S.One),) for monomial in sorted(own, key=order.key))
-            )
-            parts.append((Boundary(phi, phi.weights_of(own)), int(power)))
-    return sorted(parts, key=lambda pair: -pair[0].degree), all(rings.can_factor(part) for part, _ in found)
+        terms = ring.coefficients(part, len(zeros.used)).renumbered(zeros.used)
+        own = Polynomial((monomial, value) for monomial, value in terms.items() if not is_zero(value))
+        if own.degree:
+            phi = ListedMap(variables, tuple(map(Polynomial.term, sorted(own, key=order.key))))
+            parts.append((Boundary(phi, phi.weights_of(own)), power))
+    return sorted(parts, key=lambda pair: -pair[0].degree), all(factoring.can_factor(part) for part, _ in found)

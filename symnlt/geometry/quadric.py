@@ -14,7 +14,7 @@ from flint import fmpq_mat, fmpq_mpoly
 
 from symnlt.errors import Undecided
 from symnlt.geometry.kinds import Kind, Signature, kind_of
-from symnlt.polynomials.expansion import Polynomial
+from symnlt.polynomials.polynomial import Polynomial
 from symnlt.polynomials.ring import Ring
 
 _T = sp.Dummy("t")

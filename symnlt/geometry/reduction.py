@@ -11,7 +11,8 @@ from symnlt.geometry.frame import Frame, dot
 from symnlt.geometry.quadric import Quadric
 from symnlt.geometry.shape import Shape
 from symnlt.geometry.standard import new_letters
-from symnlt.polynomials.expansion import Polynomial
+from symnlt.polynomials.order import Monomial
+from symnlt.polynomials.polynomial import Polynomial
 
 
 class Reduction(NamedTuple):
@@ -23,7 +24,8 @@ class Reduction(NamedTuple):
 def reduction(shape: Shape, frame: Frame) -> Reduction:
     quadric, span = shape.quadric, range(shape.quadric.dim)
     b = [quadric.b(i) for i in span]
-    turned = {(): quadric.c} | {((i, 1),): tidy(2 * dot(b, frame.direction(i))) for i in span}
+    turned: dict[Monomial, sp.Expr] = {(): quadric.c}
+    turned |= {((i, 1),): tidy(2 * dot(b, frame.direction(i))) for i in span}
     turned |= {((i, 2),): frame.squares[i] for i in span}
     letters = shape.boundary.phi.variables
     if frame.is_rotated:
@@ -31,7 +33,7 @@ def reduction(shape: Shape, frame: Frame) -> Reduction:
         clash = set(primed) & {*letters, *shape.boundary.parameters}
         letters = new_letters(shape.boundary, shape.coordinates) if clash else primed
     offsets = tuple(dot(frame.shift, frame.direction(i)) for i in span)
-    return Reduction(letters, {monomial: value for monomial, value in turned.items() if value != 0}, offsets)
+    return Reduction(letters, Polynomial(turned), offsets)
 
 
 def determinants(quadric: Quadric) -> tuple[sp.Expr, sp.Expr]:

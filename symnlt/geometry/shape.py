@@ -17,7 +17,6 @@ from symnlt.geometry.kinds import Kind, Side, Signature
 from symnlt.geometry.measures import Measures
 from symnlt.geometry.quadric import Quadric
 from symnlt.geometry.standard import StandardForm, new_letters, standard_form
-from symnlt.polynomials.expansion import expression
 from symnlt.polynomials.zeros import Zeros
 from symnlt.results import Record, Result, plain
 
@@ -58,7 +57,7 @@ class Shape(Measures, Result):
         return dict(self.found) or Zeros(self.boundary.polynomial, self.boundary.phi.dim).witnesses(self.labels)
 
     def score_at(self, point: Vector) -> sp.Expr:
-        return tidy(expression(self.boundary.polynomial, point))
+        return tidy(self.boundary.polynomial.at(point))
 
     @cached_property
     def coordinates(self) -> tuple[sp.Symbol, ...]:

@@ -11,7 +11,7 @@ import sympy
 from numpy.typing import ArrayLike
 
 from symnlt.boundaries.boundary import Boundary
-from symnlt.boundaries.feature_map import FeatureMap
+from symnlt.boundaries.feature_map import CompleteMap, FeatureMap, Terms
 from symnlt.boundaries.inputs import Variables
 from symnlt.data.columns import in_column_order, usual_variables
 from symnlt.data.labels import Label
@@ -35,7 +35,7 @@ def fit(
     degree: int | None = None,
     method: str = "pocket",
     *,
-    phi: str | FeatureMap | None = None,
+    phi: Terms | FeatureMap | None = None,
     penalty: float = 0,
     penalize_bias: bool = True,
     seed: int = 0,
@@ -62,9 +62,9 @@ def fit(
         afford(data.count, price(data.dim, degree).terms, settings.method)  # before the map is built
     phi = map_for(data.dim, degree, phi, data.columns, variables)
     scaled = is_scaled(data, settings, scale)
-    frame = Frame.around(data.X, data.box) if scaled and phi.is_complete else None
+    frame = Frame.around(data.X, data.box) if scaled and isinstance(phi, CompleteMap) else None
     design = design_of(data.X, phi, frame)
-    if not phi.is_complete:
+    if not isinstance(phi, CompleteMap):
         afford(data.count, phi.size, settings.method)
         for rows in design.blocks():
             if not np.isfinite(design.matrix(rows)).all():
@@ -120,7 +120,7 @@ def _mistakes(data: Training, boundary: Boundary, weights: Floats, frame: Frame 
 def map_for(
     dim: int,
     degree: int | None,
-    phi: str | FeatureMap | None,
+    phi: Terms | FeatureMap | None,
     columns: Sequence[str] | None = None,
     variables: Variables | None = None,
 ) -> FeatureMap:

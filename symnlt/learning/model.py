@@ -4,7 +4,7 @@ A model predicts through its boundary, so the two cannot disagree about any poin
 """
 
 import math
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
@@ -14,14 +14,15 @@ import sympy
 from numpy.typing import ArrayLike, NDArray
 
 from symnlt.boundaries.boundary import Boundary
-from symnlt.boundaries.feature_map import FeatureMap
+from symnlt.boundaries.feature_map import CompleteMap, FeatureMap
+from symnlt.boundaries.history import Box, Fitted, History
 from symnlt.data.arrays import as_points, framed
 from symnlt.data.labels import Labels
 from symnlt.errors import SymnltError
 from symnlt.exact.rationals import exact
 from symnlt.files import PathLike
 from symnlt.geometry.classification import full_record
-from symnlt.learning.scaling import Box, Frame
+from symnlt.learning.scaling import Frame
 from symnlt.learning.settings import Settings
 from symnlt.learning.solvers.solution import Outcome
 from symnlt.learning.training import paired
@@ -48,6 +49,10 @@ class Model(Result):
     margin: float | None = None  # of an svm, in the coordinates of the fit
     frame: Frame | None = None  # those coordinates, if Φ_Q of badly scaled data was fitted
     whitened: bool = False  # whether a typed map of such data had its terms decorrelated
+
+    def __post_init__(self) -> None:
+        history = History(Fitted(self.labels, self.box, self.columns))
+        object.__setattr__(self, "boundary", replace(self.boundary, history=history))
 
     @property
     def weights(self) -> tuple[sympy.Expr, ...]:
@@ -135,7 +140,7 @@ class Model(Result):
         }
 
     def _summary(self) -> str:
-        size = f"degree={self.phi.degree}" if self.phi.is_complete else f"terms={self.phi.size}"
+        size = f"degree={self.phi.degree}" if isinstance(self.phi, CompleteMap) else f"terms={self.phi.size}"
         remarks = [] if self.converged else [f"stopped: {self.outcome}"]
         remarks += ["fitted in scaled coordinates"] if self.scaled else []
         labels = f"+1={self.labels.positive!r}, -1={self.labels.rest!r}"

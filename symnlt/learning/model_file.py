@@ -12,7 +12,7 @@ import flint
 import sympy
 
 from symnlt.boundaries.boundary import Boundary
-from symnlt.boundaries.feature_map import FeatureMap
+from symnlt.boundaries.feature_map import CompleteMap, FeatureMap
 from symnlt.data.labels import Label, Labels
 from symnlt.errors import SymnltError
 from symnlt.exact.rationals import fraction
@@ -33,7 +33,7 @@ def save(model: Model, path: PathLike) -> None:
         "format": FORMAT,
         "version": VERSION,
         "variables": [variable.name for variable in phi.variables],
-        "phi": phi.degree if phi.is_complete else [text(term) for term in phi.terms],
+        "phi": phi.degree if isinstance(phi, CompleteMap) else [text(term) for term in phi.terms],
         "weights": [_spelt(weight) for weight in model.weights],
         "labels": asdict(model.labels),
         "columns": model.columns,
@@ -48,7 +48,7 @@ def save(model: Model, path: PathLike) -> None:
         "frame": frame and {name: [_spelt(value) for value in values] for name, values in asdict(frame).items()},
         "whitened": model.whitened,
     }
-    if not phi.is_complete and _feature_map(content).terms != phi.terms:
+    if not isinstance(phi, CompleteMap) and _feature_map(content).terms != phi.terms:
         raise SymnltError("this model cannot be saved: its map has a term that symnlt would not read back the same")
     content["sha256"] = _digest(content)
     lines = (f"  {json.dumps(key)}: {json.dumps(value, ensure_ascii=False)}" for key, value in content.items())
@@ -92,7 +92,7 @@ def _model(content: dict[str, Any]) -> Model:
     settings, frame = (_entry(content, key, dict | None) for key in ("settings", "frame"))
     if frame is not None:
         frame = Frame(_fractions(frame, "center", phi.dim), _fractions(frame, "scale", phi.dim))
-        if min(frame.scale) <= 0 or not phi.is_complete:
+        if min(frame.scale) <= 0 or not isinstance(phi, CompleteMap):
             raise ValueError("'frame' takes Φ_Q and positive scales")
     return Model(
         boundary=Boundary(phi, weights),

@@ -125,10 +125,10 @@ def price(  # type: ignore[misc]
     if phi is not None:
         if degree is not None:
             raise SymnltError("give a degree or a map, not both")
-        from symnlt.boundaries.feature_map import feature_map
+        from symnlt.boundaries.feature_map import CompleteMap, feature_map
 
         phi = feature_map(phi, dim, None, variables)
-        if not phi.is_complete:
+        if not isinstance(phi, CompleteMap):
             return Price(phi.dim, None, phi.size, phi.rank, *asked, phi)
         dim, degree = phi.dim, phi.degree
     elif variables is not None:

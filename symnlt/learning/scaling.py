@@ -12,11 +12,11 @@ from fractions import Fraction
 import numpy as np
 from numpy.typing import NDArray
 
+from symnlt.boundaries.history import Box
 from symnlt.polynomials.order import monomials
-from symnlt.polynomials.shifting import shifted
+from symnlt.polynomials.ring import shifted
 
 Floats = NDArray[np.float64]
-Box = tuple[tuple[float, float], ...]  # the least and the greatest value of each column
 
 LARGEST, NARROWEST = 25, 0.05
 

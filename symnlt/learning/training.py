@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from symnlt.boundaries.history import Box
 from symnlt.data.arrays import arranged, as_floats, require_finite
 from symnlt.data.labels import Label, Labels, Signs
 from symnlt.errors import SymnltError
-from symnlt.learning.scaling import Box, Floats, box_of
+from symnlt.learning.scaling import Floats, box_of
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,7 +9,7 @@ import sympy as sp
 
 from symnlt.boundaries import inputs, working
 from symnlt.boundaries.boundary import Boundary
-from symnlt.boundaries.feature_map import FeatureMap
+from symnlt.boundaries.feature_map import CompleteMap, FeatureMap
 from symnlt.errors import SymnltError, Undecided
 from symnlt.exact.signs import is_zero
 from symnlt.exact.surds import tidy
@@ -131,9 +131,9 @@ def check(answer: str | Iterable[object], boundary: Boundary) -> Check:
 def _padded(boundary: Boundary, size: int) -> Boundary:
     """Φ_Q is a prefix of Φ_(Q+1), so an answer in a larger map is marked there."""
     phi = boundary.phi
-    for dim, degree in order.maps_of_size(size) if phi.is_complete else ():
+    for dim, degree in order.maps_of_size(size) if isinstance(phi, CompleteMap) else ():
         if dim == phi.dim and degree > phi.degree:
-            larger = FeatureMap(phi.variables, degree)
+            larger = CompleteMap(phi.variables, degree)
             return replace(boundary, phi=larger, weights=larger.weights_of(boundary.polynomial))
     return boundary
 
@@ -172,7 +172,7 @@ def _slips(given: Weights, boundary: Boundary, wrong: Sequence[int]) -> Iterator
             weights = boundary.phi.weights_of(working.expanded(boundary, score))
         except SymnltError:
             continue
-        if _ratio(given, weights) in (1, boundary.scale):
+        if _ratio(given, weights) in (1, boundary.history.scale):
             yield name
     crossed = [place for place in wrong if all(map(_mixed, boundary.phi.expansion(place)))]
     if len(crossed) == len(wrong) and all(is_zero(2 * given[place] - right[place]) for place in wrong):
@@ -194,7 +194,7 @@ def _miscopied(boundary: Boundary) -> Iterator[tuple[str, Node]]:
     terms = [(part.sign, part.node) for part in parts]
     for place, part in enumerate(parts if len(parts) <= 20 else []):
         if part.has_brackets and part.factor is not None:
-            bare = nodes.polynomial_tree(part.inner, boundary.phi.generators)
+            bare = part.inner.tree(boundary.phi.generators)
             yield "factor dropped", nodes.total([*terms[:place], (part.sign, bare), *terms[place + 1 :]])
         if part.has_brackets and part.sign < 0:
             yield "minus dropped", nodes.total([*terms[:place], (1, part.node), *terms[place + 1 :]])

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from symnlt.boundaries.boundary import Boundary
+from symnlt.boundaries.feature_map import CompleteMap
+from symnlt.boundaries.history import Through
 from symnlt.errors import SymnltError
 from symnlt.figures.scene import scene
 from symnlt.geometry.classification import findings
@@ -20,8 +22,12 @@ def exercise(boundary: Boundary, number: int, voice: Voice, *, solved: bool, dra
         yield voice.say("derivation.conventions")
     yield Heading(voice.text("derivation.exercise", number=number))
     yield from of_boundary.statement(boundary, voice)
-    task = "task" if boundary.source else "task_points" if boundary.points else "task_shape"
-    phi = boundary.phi.formula() if boundary.phi.size <= 15 or not boundary.phi.is_complete else boundary.phi.name
+    task = "task" if boundary.source else "task_points" if isinstance(boundary.history.given, Through) else "task_shape"
+    phi = (
+        boundary.phi.formula()
+        if boundary.phi.size <= 15 or not isinstance(boundary.phi, CompleteMap)
+        else boundary.phi.name
+    )
     letters = join(map(show, boundary.parameters))
     yield voice.say(f"derivation.{task}" + "_cases" * bool(boundary.parameters), phi=phi, parameters=letters)
     if not solved:
@@ -36,5 +42,5 @@ def exercise(boundary: Boundary, number: int, voice: Voice, *, solved: bool, dra
     if drawn:
         with suppress(SymnltError):  # what has no picture, such as a quadric in five dimensions, goes without
             subject = found if isinstance(found, Shape) else boundary
-            account.insert(place, Figure(scene(subject, marks=True, words=voice.figure_word)))
+            account.insert(place, Figure(scene(subject, marks=True, lang=voice.lang)))
     yield from account

@@ -1,6 +1,7 @@
 """Exact values for a reader: with decimals beside them, or as decimals alone where the exact form is too long."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import sympy as sp
 
@@ -8,6 +9,7 @@ from symnlt.boundaries.boundary import Boundary
 from symnlt.exact.rationals import exact
 from symnlt.exact.signs import approximate
 from symnlt.exact.surds import tidy
+from symnlt.geometry.line import Line
 from symnlt.reading.tree import Sum
 from symnlt.typeset import nodes, printing
 from symnlt.typeset.formula import Formula, bracket, fill, join, relate
@@ -107,13 +109,41 @@ def linear(left: Formula, terms: Sequence[tuple[sp.Expr, sp.Expr]]) -> Formula:
     return relate(left, "=" if precise else "~", printing.written(nodes.total(parts)))
 
 
-def flat(equation: sp.Eq, variables: Sequence[sp.Symbol]) -> Formula:
+def flat(line: Line, variables: Sequence[sp.Symbol]) -> Formula:
     """A line or a plane, as y = mx + c."""
-    terms = [(equation.rhs.diff(variable), variable) for variable in variables]
-    constant = equation.rhs.xreplace(dict.fromkeys(variables, sp.S.Zero))
-    return linear(printing.show(equation.lhs), [*terms, (constant, sp.S.One)])
+    left, right = line.sides(variables)
+    return linear(printing.show(left), right)
 
 
 def matrix(rows: Sequence[Sequence[sp.Expr]]) -> Formula:
     plain = printing.matrix([list(map(printing.show, row)) for row in rows])
     return plain._replace(latex=plain.latex.replace(r"\\ ", r"\\[2pt] "))  # room for fractions
+
+
+class Shown(NamedTuple):
+    """A boundary's weights as a reader sees them."""
+
+    boundary: Boundary  # it may be rounded
+    decimals: bool
+    relation: str  # "=" or "~"
+
+    @staticmethod
+    def of(boundary: Boundary) -> "Shown":
+        fitted = boundary.fitted
+        if fitted is None or all(weight.is_Integer for weight in boundary.weights):
+            return Shown(boundary, False, "=")
+        from symnlt.numeric.rounding import shortest_alike
+
+        short = shortest_alike(boundary, fitted.box) if fitted.box else boundary
+        return Shown(short, True, "=" if short == boundary else "~")
+
+    @property
+    def numerals(self) -> Sequence[sp.Expr]:
+        return self.boundary.numerals(self.decimals)
+
+    @property
+    def score(self) -> Formula:
+        return self.boundary.formula(self.decimals)
+
+    def weights(self, name: Formula) -> Formula:
+        return relate(name, self.relation, self.boundary.vector(self.decimals))

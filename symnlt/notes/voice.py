@@ -1,27 +1,15 @@
-"""The catalogues of prose, one folder a language and one file a topic.
-
-In an entry, `{name}` is a value, `{w}` is w̃ with the chosen accent, `$Q$` is mathematics that is spelt alike in text
-and LaTeX, and `$d̃||\\tilde{d}$` gives the two spellings.
-"""
+"""How an account speaks: its language, its accent on w, and how it spells options."""
 
 import re
-import tomllib
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
 
 from symnlt.errors import Spelling, SymnltError
 from symnlt.notes.blocks import Paragraph, Text
+from symnlt.prose import catalogue, check_language
 from symnlt.reading.spelling import ACCENTS
 from symnlt.typeset.formula import Formula
 
-LANGUAGES = ("en", "zh")
 WEIGHT_ACCENTS = ("tilde", "breve", "hat")
-
-
-@cache
-def catalogue(lang: str, topic: str) -> dict[str, str]:
-    return tomllib.loads((Path(__file__).parent / "prose" / lang / f"{topic}.toml").read_text(encoding="utf-8"))
 
 
 @dataclass(frozen=True)
@@ -31,8 +19,7 @@ class Voice:
     spell: Spelling = str  # for the options that a remedy names
 
     def __post_init__(self) -> None:
-        if self.lang not in LANGUAGES:
-            raise SymnltError(f"the language is one of {', '.join(LANGUAGES)}, not {self.lang!r}")
+        check_language(self.lang)
         if self.accent not in WEIGHT_ACCENTS:
             raise SymnltError(f"the accent is one of {', '.join(WEIGHT_ACCENTS)}, not {self.accent!r}")
 
@@ -43,10 +30,6 @@ class Voice:
         """The entry `topic.name`, as it stands."""
         topic, _, name = key.partition(".")
         return catalogue(self.lang, topic)[name]
-
-    def figure_word(self, english: str) -> str:
-        """A figure's own phrase, or the name of a kind."""
-        return {**catalogue(self.lang, "kinds"), **catalogue(self.lang, "figures")}[english]
 
     def text(self, key: str, /, **values: str | int | Formula | Text) -> Text:
         """The entry `topic.name`, with its values put in."""

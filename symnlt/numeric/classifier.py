@@ -87,7 +87,8 @@ class Classifier:
         return rf"$h(\mathbf{{x}}) = \operatorname{{sign}}\left({self.boundary.formula().latex}\right)$"
 
     def _answer(self, X: Any, at_zero: int | None) -> Array:
-        points = arranged(X, len(self._names), self._names)
+        fitted = self.boundary.fitted
+        points = arranged(X, len(self._names), self._names, fitted.columns if fitted else None)
         if not self._pieces:
             return self._evaluator.answer(points, at_zero, None)
         require_finite(points)
@@ -111,8 +112,7 @@ class Classifier:
     @cached_property
     def _pieces(self) -> dict[int, Formula]:
         phi = self.boundary.phi
-        used = {j for monomial in self.boundary.polynomial for j, _ in monomial if j >= phi.dim}
-        return {j: formula(phi.generators[j], phi.variables) for j in used}
+        return {j: formula(phi.generators[j], phi.variables) for j in self.boundary.polynomial.used if j >= phi.dim}
 
     @cached_property
     def _evaluator(self) -> Evaluator:

@@ -4,14 +4,13 @@ A row in doubt is marked 0, which no sieve gives as an answer. The sieve that se
 on the next, so data far from the origin runs as fast as any other after its first block.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from threading import Lock
 from typing import Any, NamedTuple
 
 import numpy as np
-from sympy import Expr
 
 from symnlt.data.arrays import is_finite, require_finite
 from symnlt.data.decimals import Array
@@ -20,7 +19,7 @@ from symnlt.numeric.parts import split
 from symnlt.numeric.sieve import Sieve
 from symnlt.numeric.threads import blocks_of, in_blocks, thread_limit
 from symnlt.numeric.unbounded import BallScore
-from symnlt.polynomials.order import Monomial
+from symnlt.polynomials.polynomial import Polynomial
 
 _BLOCK = 2**19  # coordinates
 _PROBE = 2**12  # rows that are done first, to find the sieve that suits the data
@@ -90,7 +89,7 @@ _loader = _Loader()
 
 
 class Evaluator:
-    def __init__(self, polynomial: Mapping[Monomial, Expr], compiled: bool | None, threads: int | None) -> None:
+    def __init__(self, polynomial: Polynomial, compiled: bool | None, threads: int | None) -> None:
         self.parts = split(polynomial)
         self.plain = Sieve(self.parts)
         self.compiled, self.threads = compiled, threads

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from symnlt.boundaries.feature_map import FeatureMap
+from symnlt.boundaries.feature_map import CompleteMap, FeatureMap
 from symnlt.data.arrays import RowError, arranged, as_floats, is_finite, require_finite
 from symnlt.data.decimals import Array
 from symnlt.errors import SymnltError
@@ -35,7 +35,7 @@ def transform(X: Any, phi: FeatureMap | str, *, threads: int | None = None) -> A
     points = arranged(X, phi.dim, () if isinstance(X, np.ndarray) else [str(variable) for variable in phi.variables])
     phi.check_size()
     Z = _allocate(len(points), phi.size)
-    if not (phi.is_complete and phi.degree):  # otherwise a NaN in X shows in Z
+    if not (isinstance(phi, CompleteMap) and phi.degree):  # otherwise a NaN in X shows in Z
         require_finite(points)
 
     def block(rows: slice) -> None:
@@ -47,7 +47,7 @@ def transform(X: Any, phi: FeatureMap | str, *, threads: int | None = None) -> A
 
     threads = checked(threads) or thread_limit()
     threads = max(1, min(threads, Z.size // _SHARED, len(Z) // _RUN))
-    most = _ROWS if phi.is_complete else _CACHED
+    most = _ROWS if isinstance(phi, CompleteMap) else _CACHED
     in_blocks(block, blocks_of(0, len(points), most, threads), threads)
     return Z
 
@@ -55,7 +55,7 @@ def transform(X: Any, phi: FeatureMap | str, *, threads: int | None = None) -> A
 def fill(Z: Array, X: Array, phi: FeatureMap) -> None:
     """Writes Φ of the rows X into Z, fastest in Fortran order. Checks nothing, and is safe in threads."""
     z = Z.T
-    if not phi.is_complete:
+    if not isinstance(phi, CompleteMap):
         x = np.ascontiguousarray(as_floats(X).T)
         for column, term in zip(z, _formulas(phi), strict=True):
             column[:] = term(x)
@@ -80,7 +80,7 @@ def require_defined(values: Array, terms: Any, first_row: int) -> None:
 
 def _cannot_overflow(Z: Array, phi: FeatureMap) -> bool:
     """A look at the linear terms, which spares one at all the others."""
-    if not phi.is_complete or phi.degree < 2:
+    if not isinstance(phi, CompleteMap) or phi.degree < 2:
         return False
     x, limit = Z[:, 1 : phi.dim + 1], 2 ** (1023 / phi.degree)
     return bool(-limit < x.min() and x.max() < limit)

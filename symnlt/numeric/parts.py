@@ -14,7 +14,8 @@ from sympy import Add, Expr, S
 
 from symnlt.exact.signs import approximate
 from symnlt.polynomials.order import Monomial, count, degree_of
-from symnlt.polynomials.shifting import shifted
+from symnlt.polynomials.polynomial import Polynomial
+from symnlt.polynomials.ring import shifted
 
 _BITS = 192
 
@@ -26,7 +27,7 @@ class Part(NamedTuple):
     coefficients: dict[Monomial, Fraction]
 
 
-def split(polynomial: Mapping[Monomial, Expr]) -> list[Part]:
+def split(polynomial: Polynomial) -> list[Part]:
     parts: dict[Expr, dict[Monomial, Fraction]] = defaultdict(dict)
     for monomial, coefficient in polynomial.items():
         for term in Add.make_args(coefficient):

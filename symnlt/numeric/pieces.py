@@ -17,7 +17,8 @@ from symnlt.data.decimals import Array
 from symnlt.errors import SymnltError
 from symnlt.exact.signs import approximate
 from symnlt.numeric.evaluation import Evaluator
-from symnlt.polynomials.order import Monomial, degree_of
+from symnlt.polynomials.order import Monomial
+from symnlt.polynomials.polynomial import Polynomial
 
 Formula = Callable[[Array], Any]  # takes the points as columns: x[j] holds variable j
 
@@ -38,7 +39,7 @@ def formula(expr: Expr, variables: Sequence[Symbol]) -> Formula:
     if not expr.free_symbols:
         constant = np.float64(nearest(approximate(expr)))
         return lambda x: constant
-    if expr.is_Add and max(map(degree_of, polynomial := _polynomial(expr, variables)), default=0) > 1:
+    if expr.is_Add and (polynomial := _polynomial(expr, variables)).degree > 1:
         evaluator = Evaluator(polynomial, compiled=False, threads=1)
         return lambda x: evaluator.answer(x[: len(variables)].T, None, None)
     name, parts = type(expr).__name__, [formula(part, variables) for part in expr.args]
@@ -49,14 +50,14 @@ def formula(expr: Expr, variables: Sequence[Symbol]) -> Formula:
     raise SymnltError(f"cannot evaluate {expr} on data. The functions known are {', '.join(_FUNCTIONS)}.")
 
 
-def _polynomial(total: Expr, variables: Sequence[Symbol]) -> dict[Monomial, Expr]:
+def _polynomial(total: Expr, variables: Sequence[Symbol]) -> Polynomial:
     """The terms of an expanded polynomial, or nothing if this sum is not one."""
     terms: dict[Monomial, Expr] = {}
     for term in total.args:
         coefficient, rest = term.as_independent(*variables, as_Add=False)
         powers = rest.as_powers_dict() if term.free_symbols else {}
         if not all(base.is_Symbol and power.is_Integer and power > 0 for base, power in powers.items()):
-            return {}
+            return Polynomial()
         monomial = tuple(sorted((variables.index(base), int(power)) for base, power in powers.items()))
         terms[monomial] = terms.get(monomial, 0) + coefficient
-    return terms
+    return Polynomial(terms)

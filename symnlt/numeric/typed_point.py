@@ -2,15 +2,14 @@
 
 from dataclasses import dataclass
 
-from sympy import Add, Expr, Mul
+from sympy import Expr
 
 from symnlt.boundaries import inputs
 from symnlt.boundaries.feature_map import FeatureMap
 from symnlt.data.arrays import nearest
 from symnlt.errors import SymnltError
 from symnlt.exact.signs import approximate
-from symnlt.polynomials.expansion import Expander, Polynomial
-from symnlt.typeset import nodes
+from symnlt.polynomials.polynomial import Polynomial
 
 
 @dataclass(frozen=True)
@@ -29,14 +28,4 @@ class TypedPoint:
         """A polynomial in the map's generators at this point, rounded once, and zero only if it is."""
         if len(self.coordinates) != phi.dim:
             raise SymnltError(f"a point needs {phi.dim} coordinates, but {self.text!r} has {len(self.coordinates)}")
-        values = dict(enumerate(self.coordinates))
-        for j in {j for monomial in polynomial for j, _ in monomial} - values.keys():
-            tree = nodes.tree_of(phi.generators[j])
-            try:
-                values[j] = Expander().value(
-                    nodes.substituted(tree, dict(zip(phi.variables, self.coordinates, strict=True)))
-                )
-            except SymnltError as error:
-                raise SymnltError(f"{phi.generators[j]} is undefined at {self.text}: {error}") from None
-        terms = (Mul(c, *(values[j] ** power for j, power in monomial)) for monomial, c in polynomial.items())
-        return nearest(approximate(Add(*terms)))
+        return nearest(approximate(phi.value(polynomial, self.coordinates)))

@@ -5,7 +5,7 @@ generator and is put back at the end, so one path serves every kind of coefficie
 ring of its own few generators, which keeps a sum over thousands of variables cheap.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 import sympy as sp
@@ -17,27 +17,14 @@ from symnlt.exact import constants
 from symnlt.exact.rationals import from_flint, to_flint
 from symnlt.exact.signs import is_zero
 from symnlt.exact.surds import tidy
-from symnlt.polynomials import order, plan
+from symnlt.polynomials import plan
 from symnlt.polynomials.order import Monomial
 from symnlt.polynomials.plan import Plan
+from symnlt.polynomials.polynomial import Polynomial
 from symnlt.reading.tree import Call, Given, Letter, Node, Number, Power, Product, Quotient, Sum, summands
-
-Polynomial = Mapping[Monomial, sp.Expr]  # only the coefficients that are not 0
 
 _Result = TypeVar("_Result")
 _MINUS_ONE = plan.number(fmpq(-1))
-
-
-def term_of(monomial: Monomial, generators: Sequence[sp.Expr]) -> sp.Expr:
-    return sp.Mul(*(generators[index] ** power for index, power in monomial))
-
-
-def expression(polynomial: Polynomial, generators: Sequence[sp.Expr]) -> sp.Expr:
-    return sp.Add(*(value * term_of(monomial, generators) for monomial, value in polynomial.items()))
-
-
-def degree_of(polynomial: Polynomial) -> int:
-    return max(map(order.degree_of, polynomial), default=0)
 
 
 class Expander:
@@ -59,9 +46,9 @@ class Expander:
     def value(self, node: Node) -> sp.Expr:
         if isinstance(node, Number):
             return sp.Rational.from_coprime_ints(node.value.numerator, node.value.denominator)
-        return expression(self.polynomial(node), self.generators)
+        return self.polynomial(node).at(self.generators)
 
-    def polynomial(self, node: Node) -> dict[Monomial, sp.Expr]:
+    def polynomial(self, node: Node) -> Polynomial:
         plans = [(sign, self._plan(term)) for sign, term in summands(node)]
         self._at(node, self._afford, [each for _, each in plans])
         total: dict[Monomial, fmpq] = {}
@@ -70,7 +57,9 @@ class Expander:
                 signed = coefficient if sign > 0 else -coefficient
                 total[monomial] = total[monomial] + signed if monomial in total else signed
         if not self.constants:
-            return {monomial: from_flint(coefficient) for monomial, coefficient in total.items() if coefficient}
+            return Polynomial(
+                [(monomial, from_flint(coefficient)) for monomial, coefficient in total.items() if coefficient]
+            )
         return self._restored(total)
 
     def _afford(self, plans: list[Plan]) -> None:
@@ -81,7 +70,7 @@ class Expander:
             limit = f"{limits.SYMBOLIC_TERMS:,} terms with parameters or irrational numbers"
             raise SymnltError(f"expanding this could give more than {limit}, which is the limit")
 
-    def _restored(self, total: dict[Monomial, fmpq]) -> dict[Monomial, sp.Expr]:
+    def _restored(self, total: dict[Monomial, fmpq]) -> Polynomial:
         """Puts the constants back, and drops each coefficient that is 0 in disguise."""
         gathered: dict[Monomial, list[sp.Expr]] = {}
         for monomial, coefficient in total.items():
@@ -91,7 +80,7 @@ class Expander:
         values = {monomial: sp.Add(*terms) for monomial, terms in gathered.items()}
         if not plain:
             values = {monomial: _pruned(value, len(values)) for monomial, value in values.items()}
-        return {monomial: value for monomial, value in values.items() if value is not sp.S.Zero}
+        return Polynomial(values)
 
     def _plan(self, node: Node) -> Plan:
         match node:

@@ -5,9 +5,10 @@ searched for, which lets a sparse polynomial sit in a map with a million terms a
 """
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
 from math import comb
+from typing import Any
 
 # Pairs of (variable, power), by rising variable: x1²x3 is ((0, 2), (2, 1)), and the constant is ().
 Monomial = tuple[tuple[int, int], ...]
@@ -24,6 +25,15 @@ def count(dim: int, degree: int) -> int:
 
 def degree_of(monomial: Monomial) -> int:
     return sum([power for _, power in monomial])
+
+
+def sparse(powers: Iterable[Any]) -> Monomial:
+    """The monomial with these powers of variables 0, 1, 2, …
+
+    >>> sparse([2, 0, 1])
+    ((0, 2), (2, 1))
+    """
+    return tuple([(variable, int(power)) for variable, power in enumerate(powers) if power])
 
 
 def key(monomial: Monomial) -> tuple[int, Monomial]:

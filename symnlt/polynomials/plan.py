@@ -12,10 +12,12 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from flint import fmpq, fmpq_mpoly_ctx
+from flint import fmpq
 
 from symnlt import limits
 from symnlt.errors import SymnltError
+from symnlt.polynomials import ring
+from symnlt.polynomials.order import Monomial
 
 
 class Plan(NamedTuple):
@@ -102,16 +104,19 @@ def check_cost(terms: int, work: float) -> None:
         raise SymnltError(f"expanding this could write more than {limits.WORK:,} digits, which is the limit")
 
 
-def run(plan: Plan) -> Iterator[tuple[tuple[tuple[int, int], ...], fmpq]]:
+def run(plan: Plan) -> Iterator[tuple[Monomial, fmpq]]:
     """The terms of the result: pairs of (generator, power) by rising generator, and a coefficient."""
     if plan.step == "number":
         yield (), plan.parts
         return
-    order = sorted(plan.generators)
-    ring = fmpq_mpoly_ctx.get(("g", len(order)))
-    result = ring.constant(0) + _evaluate(plan, dict(zip(order, ring.gens(), strict=True)))
-    for powers, coefficient in zip(result.monoms(), result.coeffs(), strict=True):
-        yield tuple([(index, int(n)) for index, n in zip(order, powers, strict=True) if n]), coefficient
+    used = sorted(plan.generators)
+    context = ring.context(len(used))
+    result = context.constant(0) + _evaluate(plan, dict(zip(used, context.gens(), strict=True)))
+    if used == list(range(len(used))):
+        yield from ring.terms_of(result)
+        return
+    for monomial, coefficient in ring.terms_of(result):
+        yield tuple([(used[index], power) for index, power in monomial]), coefficient
 
 
 def _evaluate(plan: Plan, generators: Mapping[int, Any]) -> Any:

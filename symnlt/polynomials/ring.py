@@ -1,18 +1,65 @@
-"""SymPy values as FLINT polynomials in whatever they hold that is not rational: parameters, √3, |k|, π."""
+"""The one bridge between `Polynomial` and FLINT.
+
+FLINT knows only rational coefficients. Whatever else a value holds (a parameter, √3, |k|, π) goes over as one more
+generator of a `Ring`, and is put back on return.
+"""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
 
 import sympy as sp
-from flint import fmpq_mpoly, fmpq_mpoly_ctx
+from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx, fmpq_poly
 
 from symnlt.errors import Undecided
-from symnlt.exact.rationals import from_flint, to_flint
-from symnlt.polynomials.expansion import Polynomial
+from symnlt.exact.rationals import fraction, from_flint, rational, to_flint
+from symnlt.polynomials.order import Monomial, sparse
+from symnlt.polynomials.polynomial import Polynomial
+
+Axes = Mapping[int, Fraction | float]  # a number for each variable
 
 _MOST_TERMS = 20_000
 _MOST_GENERATORS = 200
-_PLAIN_DEGREE = 12
+
+
+def context(size: int) -> fmpq_mpoly_ctx:
+    return fmpq_mpoly_ctx.get(("g", size))
+
+
+def terms_of(f: fmpq_mpoly) -> Iterator[tuple[Monomial, fmpq]]:
+    return zip(map(sparse, f.monoms()), f.coeffs(), strict=True)
+
+
+def from_terms(terms: Iterable[tuple[Monomial, fmpq]], size: int) -> fmpq_mpoly:
+    zeros = dict.fromkeys(range(size), 0)
+    return context(size).from_dict({tuple((zeros | dict(monomial)).values()): value for monomial, value in terms})
+
+
+def image(polynomial: Polynomial, size: int) -> fmpq_mpoly:
+    """A rational polynomial in FLINT, in so many generators."""
+    return from_terms(((monomial, to_flint(value)) for monomial, value in polynomial.items()), size)
+
+
+def preimage(f: fmpq_mpoly) -> Polynomial:
+    return Polynomial((monomial, from_flint(value)) for monomial, value in terms_of(f))
+
+
+def affine(constant: Fraction, slopes: Sequence[Fraction]) -> fmpq_mpoly:
+    variables = context(len(slopes)).gens()
+    return sum(rational(slope) * x for slope, x in zip(slopes, variables, strict=True)) + rational(constant)
+
+
+def shifted(terms: Mapping[Monomial, Fraction], origin: Axes, scale: Axes) -> dict[Monomial, Fraction]:
+    """The terms of the same polynomial in the variables t = (x − origin)·scale.
+
+    >>> shifted({((0, 1),): Fraction(1)}, {0: 3}, {0: 2})
+    {((0, 1),): Fraction(1, 2), (): Fraction(3, 1)}
+    """
+    used = sorted(origin)  # there may be thousands of others, and FLINT stores a power for each of its generators
+    place = {j: i for i, j in enumerate(used)}
+    f = from_terms(((tuple((place[j], n) for j, n in m), rational(c)) for m, c in terms.items()), len(used))
+    images = [t / rational(scale[j]) + rational(origin[j]) for j, t in zip(used, f.context().gens(), strict=True)]
+    return {tuple((used[i], n) for i, n in m): fraction(c) for m, c in terms_of(f.compose(*images))}
 
 
 class Ring:
@@ -22,7 +69,7 @@ class Ring:
         self.atoms: list[sp.Expr] = list(dict.fromkeys([*first, *(atom for value in values for atom in _atoms(value))]))
         if len(self.atoms) > _MOST_GENERATORS:
             raise Undecided(f"there are more than {_MOST_GENERATORS} variables, parameters and irrational numbers")
-        self.context = fmpq_mpoly_ctx.get(("g", len(self.atoms)))
+        self.context = context(len(self.atoms))
         self.generators = dict(zip(self.atoms, self.context.gens(), strict=True))
         self.one = self.context.constant(1)
 
@@ -59,25 +106,17 @@ class Ring:
     def polynomial(self, score: Polynomial) -> tuple[fmpq_mpoly, fmpq_mpoly]:
         """A score in the `first` symbols, as a numerator and a constant denominator."""
         tops, bottom = self.cleared(list(score.values()))
-        terms = {}
-        for monomial, top in zip(score, tops, strict=True):
-            for powers, coefficient in top.terms():
-                shifted = list(powers)
-                for index, power in monomial:
-                    shifted[index] = power
-                terms[tuple(shifted)] = coefficient
-        return self.context.from_dict(terms), bottom
+        terms = ((monomial + rest, c) for monomial, top in zip(score, tops, strict=True) for rest, c in terms_of(top))
+        return from_terms(terms, len(self.atoms)), bottom
 
-    def coefficients(self, polynomial: fmpq_mpoly, count: int) -> dict[tuple[tuple[int, int], ...], sp.Expr]:
+    def coefficients(self, polynomial: fmpq_mpoly, count: int) -> Polynomial:
         """The way back: a polynomial by monomial in the first `count` generators."""
-        gathered: dict[tuple[tuple[int, int], ...], list[sp.Expr]] = {}
-        for powers, coefficient in zip(polynomial.monoms(), polynomial.coeffs(), strict=True):
-            monomial = tuple((index, int(power)) for index, power in enumerate(powers[:count]) if power)
-            factors = [
-                atom ** int(power) for atom, power in zip(self.atoms[count:], powers[count:], strict=True) if power
-            ]
-            gathered.setdefault(monomial, []).append(sp.Mul(from_flint(coefficient), *factors))
-        return {monomial: sp.Add(*terms) for monomial, terms in gathered.items()}
+        gathered: dict[Monomial, list[sp.Expr]] = {}
+        for monomial, coefficient in terms_of(polynomial):
+            factors = [self.atoms[index] ** power for index, power in monomial if index >= count]
+            own = monomial[: len(monomial) - len(factors)]
+            gathered.setdefault(own, []).append(sp.Mul(from_flint(coefficient), *factors))
+        return Polynomial((monomial, sp.Add(*terms)) for monomial, terms in gathered.items())
 
     def in_first(self, polynomial: fmpq_mpoly) -> list[sp.Expr]:
         """Its coefficients as a polynomial in the first generator, constant term first."""
@@ -91,24 +130,6 @@ class Ring:
 
     def value(self, polynomial: fmpq_mpoly) -> sp.Expr:
         return self.coefficients(polynomial, 0).get((), sp.S.Zero)
-
-
-def factors(polynomial: fmpq_mpoly) -> list[tuple[fmpq_mpoly, int]]:
-    """Square-free factors with their powers. Each is irreducible if `can_factor` says so of it."""
-    if polynomial.total_degree() <= _PLAIN_DEGREE:
-        return [(part, int(power)) for part, power in polynomial.factor()[1]]
-    # FLINT takes exponential time on x^n + y^n − 1, whose slices have many factors. A shift makes them generic.
-    there, back = ([g + side * (3 + 4 * i) for i, g in enumerate(polynomial.context().gens())] for side in (1, -1))
-    found = []
-    for part, power in polynomial.factor_squarefree()[1]:
-        pieces = [piece.compose(*back) for piece, _ in part.compose(*there).factor()[1]] if can_factor(part) else [part]
-        found += [(piece, int(power)) for piece in pieces]
-    return found
-
-
-def can_factor(polynomial: fmpq_mpoly) -> bool:
-    degree, used = int(polynomial.total_degree()), sum(power > 0 for power in polynomial.degrees())
-    return degree <= _PLAIN_DEGREE or (degree <= 100 and math.comb(degree + used, used) <= 6000)
 
 
 def _afford(terms: int) -> None:
@@ -131,3 +152,11 @@ def _atoms(value: sp.Expr) -> Iterator[sp.Expr]:
         yield _root(value)
     elif not (value.is_Add or value.is_Mul or rational_power):
         yield value
+
+
+def in_one(f: fmpq_mpoly, variable: int) -> fmpq_poly:
+    """f, which holds no other variable."""
+    coefficients = [fmpq(0)] * (max(f.degrees()[variable], 0) + 1)
+    for powers, value in f.terms():
+        coefficients[powers[variable]] = value
+    return fmpq_poly(coefficients)

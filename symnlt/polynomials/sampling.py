@@ -13,8 +13,8 @@ from collections.abc import Iterator, Sequence
 from flint import fmpq, fmpq_mpoly, fmpq_poly
 
 from symnlt.errors import Undecided
-from symnlt.exact.isolation import in_one
-from symnlt.polynomials.ring import factors
+from symnlt.polynomials.factoring import factors
+from symnlt.polynomials.ring import in_one
 from symnlt.polynomials.roots import gaps
 
 Point = tuple[fmpq, ...]

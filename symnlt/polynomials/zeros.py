@@ -16,11 +16,11 @@ from symnlt.errors import Undecided
 from symnlt.exact.linear import Vector
 from symnlt.exact.rationals import exact, from_flint, to_flint
 from symnlt.exact.signs import approximate, is_algebraic, sign
-from symnlt.polynomials import sampling
+from symnlt.polynomials import ring, sampling
 from symnlt.polynomials.crossings import singular_points
-from symnlt.polynomials.expansion import Polynomial, degree_of, expression
+from symnlt.polynomials.factoring import square_free
 from symnlt.polynomials.facts import Solver, compared, written
-from symnlt.polynomials.ring import Ring
+from symnlt.polynomials.polynomial import Polynomial
 from symnlt.polynomials.roots import in_order, roots_of
 
 _LARGEST_FOR_SOLVER = 12  # in degree
@@ -31,17 +31,15 @@ class Zeros:
 
     def __init__(self, score: Polynomial, dim: int) -> None:
         self.dim = dim
-        self.used = sorted({index for monomial in score for index, _ in monomial})
-        place = {index: n for n, index in enumerate(self.used)}
-        self.score = {tuple((place[i], power) for i, power in monomial): value for monomial, value in score.items()}
+        self.used = score.used
+        self.score = score.renumbered({index: place for place, index in enumerate(self.used)})
         self.symbols = [sp.Dummy() for _ in self.used]
-        self.rational = all(value.is_Rational for value in score.values())
+        self.rational = score.is_rational
 
     @cached_property
     def _guide(self) -> fmpq_mpoly:
         """The polynomial, with any irrational coefficients rounded. Points that it suggests are checked exactly."""
-        rounded = self.score if self.rational else {m: exact(approximate(v, 120)) for m, v in self.score.items()}
-        return Ring([], self.symbols).polynomial(rounded)[0]
+        return ring.image(self.score.rounded(120), len(self.used))  # far finer than the slack of 2⁻¹⁰⁰ below
 
     def _whole(self, point: Iterable[sp.Expr]) -> Vector:
         values = dict(zip(self.used, point, strict=False))
@@ -50,7 +48,7 @@ class Zeros:
     def _sign_at(self, point: sampling.Point) -> int:
         if self.rational:
             return sign(from_flint(self._guide(*point)))
-        return sign(expression(self.score, list(map(from_flint, point))))
+        return sign(self.score.at(list(map(from_flint, point))))
 
     def _is_plainly_of_one_sign(self) -> bool:
         even = all(power % 2 == 0 for monomial in self.score for _, power in monomial)
@@ -110,7 +108,7 @@ class Zeros:
 
     def on_a_line(self) -> tuple[Vector, ...] | None:
         """The zeros of a polynomial in one variable, unless it is too large to name them."""
-        if not self.rational or degree_of(self.score) > 50:
+        if not self.rational or self.score.degree > 50:
             return None
         line = sampling.restricted(self._guide, [0], 0)
         return tuple((root,) for root in in_order(roots_of(list(map(from_flint, line.coeffs())))))
@@ -122,7 +120,7 @@ class Zeros:
             raise Undecided("the regions of a rounded polynomial prove nothing")
 
     def _solve(self, relation: str) -> Vector | None:
-        if degree_of(self.score) > _LARGEST_FOR_SOLVER:
+        if self.score.degree > _LARGEST_FOR_SOLVER:
             raise Undecided("the polynomial's degree is too high to tell where it vanishes")
         solver = Solver(self.score.values(), first=self.symbols)
         top, bottom = solver.ring.polynomial(self.score)
@@ -151,9 +149,7 @@ class Zeros:
         """Whether a part that changes sign is squared in it, unseen by factoring over the rationals: (x³ − √2·y)²."""
         if self.rational:
             return False
-        values = self.score.values()
-        if not all(map(is_algebraic, values)) or len(Ring(values).atoms) > 3:
-            raise Undecided("repeated factors cannot be found among these irrational coefficients")
-        part = sp.Poly(expression(self.score, self.symbols), *self.symbols, extension=True).sqf_part()
-        score = {tuple((i, n) for i, n in enumerate(powers) if n): value for powers, value in part.terms()}
-        return len(Zeros(score, len(self.used)).witnesses()) == 2
+        if not all(map(is_algebraic, self.score.values())):
+            raise Undecided("repeated factors cannot be found among transcendental coefficients")
+        _, parts = square_free(self.score, len(self.used))
+        return any(len(Zeros(part, len(self.used)).witnesses()) == 2 for part, _ in parts)

@@ -9,8 +9,6 @@ import sympy as sp
 from symnlt import limits
 from symnlt.errors import SymnltError
 from symnlt.exact.rationals import exact
-from symnlt.polynomials import order
-from symnlt.polynomials.order import Monomial
 from symnlt.reading.spelling import FUNCTIONS
 from symnlt.reading.tree import Call, Given, Letter, Node, Number, Power, Product, Quotient, Sum, children
 
@@ -113,20 +111,10 @@ def _place(factor: sp.Expr) -> tuple[int, str]:
     return (3 if base.is_Add else 4 if base.free_symbols or base.is_Function else 0), "π" * (base is sp.pi)
 
 
-def monomial_tree(monomial: Monomial, generators: Sequence[sp.Expr]) -> Node:
-    bases = [(tree_of(generators[index]), power) for index, power in monomial]
-    return product([base if power == 1 else Power(base, number(power), NOWHERE) for base, power in bases])
-
-
 def times(weight: sp.Expr, term: Node) -> Signed:
     """weight·term, with the weight left whole in front."""
     sign, size = signed(weight)
     return sign, product([size, term])
-
-
-def polynomial_tree(polynomial: Mapping[Monomial, sp.Expr], generators: Sequence[sp.Expr]) -> Node:
-    """A polynomial in the order of Φ."""
-    return opened([times(polynomial[m], monomial_tree(m, generators)) for m in sorted(polynomial, key=order.key)])
 
 
 def opened(terms: Sequence[Signed]) -> Node:

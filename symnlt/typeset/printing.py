@@ -58,6 +58,27 @@ def decimal(value: sp.Expr, digits: int = 4) -> Formula:
     return Formula(f"{mantissa}e{int(exponent)}", rf"{mantissa} \times 10^{{{int(exponent)}}}")
 
 
+def ends(value: sp.Expr) -> bool:
+    """Whether it is a finite decimal."""
+    return bool(value.is_Rational and pow(10, value.q.bit_length(), value.q) == 0)
+
+
+def as_decimal(value: sp.Expr) -> sp.Expr:
+    """The same value in a form that is shown as a decimal, if it is a finite one."""
+    if value.is_Integer or not ends(value):
+        return value
+    digits = _number(Fraction(value.p, value.q)).text
+    return sp.Float(digits, len(digits) + 20)
+
+
+def reads_as_decimals(values: Sequence[sp.Expr]) -> bool:
+    """Whether they are all finite decimals, and shorter so. 1/25 and 1/100 are a textbook's, and stay as they are."""
+    parts = [value for value in values if not value.is_Integer]
+    if not all(map(ends, parts)) or all(abs(value.p) == 1 for value in parts):
+        return False
+    return sum(len(_number(Fraction(value.p, value.q)).text) - len(code(value)) for value in parts) < 0
+
+
 def equation(source: Equation) -> Formula:
     left, *right = (
         abridged_sum(side.terms[:10], side.terms[-3:])

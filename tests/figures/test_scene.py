@@ -16,7 +16,8 @@ from matplotlib.path import Path
 import symnlt
 from symnlt import SymnltError, derive, from_weights
 from symnlt.figures.picture import LOOKS, Phrase, Style, normals
-from symnlt.figures.scene import PHRASES, scene
+from symnlt.figures.scene import scene
+from symnlt.prose import catalogue
 
 RNG = np.random.default_rng(0)
 X = RNG.uniform(-1, 1, (60, 2)).round(3)
@@ -313,12 +314,12 @@ def test_a_model_keeps_its_columns_labels_and_scales():
     table = pd.DataFrame({"year": 2010 + 10 * X[:, 0], "salary": 60000 + 15000 * X[:, 1]})
     labels = np.where(Y > 0, "score", "left")
     model = symnlt.fit(table, labels, degree=2)
-    made = scene(model, table[["salary", "year"]], labels, words=str.upper)
+    made = scene(model, table[["salary", "year"]], labels, lang="zh")
     (panel,) = made.panels
     assert [axis.label for axis in panel.axes] == [("year",), ("salary",)]
     assert drawn(panel, Style.NOUGHT) == pytest.approx(table[Y > 0].to_numpy())
     assert (Style.NOUGHT, "score") in made.legend  # the user's word, though the figures have it too
-    assert made.notes == [Phrase.UNEQUAL.upper()]
+    assert made.notes == [catalogue("zh", "figures")[Phrase.UNEQUAL]]
     assert scene(model).panels[0].axes == panel.axes
 
 
@@ -344,11 +345,11 @@ def test_selection():
 
 
 def test_every_word_is_offered_for_translation():
-    asked = []
-    made = scene(derive("x^2+y^2=k"), marks=True, words=lambda phrase: asked.append(phrase) or "译")
-    assert set(asked) <= {*PHRASES, *symnlt.Kind}
+    made = scene(derive("x^2+y^2=k"), marks=True, lang="zh")
     shown = [part for panel in made.panels for part in panel.title] + [name for _, name in made.legend]
-    assert {part for part in shown if isinstance(part, str)} == {"译"}
+    words = [part for part in shown if isinstance(part, str)]
+    assert words
+    assert not any(word.isascii() for word in words)
     assert repr(pickle.loads(pickle.dumps(made))) == "<Scene of 3 panels>"
 
 

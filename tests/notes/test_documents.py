@@ -6,9 +6,9 @@ import pytest
 
 import symnlt
 from symnlt.figures.scene import PHRASES
-from symnlt.notes.voice import catalogue
+from symnlt.prose import catalogue
 
-PROSE = Path(symnlt.__file__).parent / "notes" / "prose"
+PROSE = Path(symnlt.__file__).parent / "prose"
 AWKWARD = r"100% of $x_1$ & #2 {a} ~^\input{x} <b>*c*|[d]"
 SHAPES = [
     "2(x_1+x_2-3)^2+(x_1-x_2-4)^2=1",

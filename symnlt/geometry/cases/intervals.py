@@ -19,7 +19,9 @@ from symnlt.exact.surds import tidy
 from symnlt.geometry.cases.case import Alternatives, Case, Outcome, case_of
 from symnlt.geometry.kinds import Kind
 from symnlt.geometry.quadric import Quadric
-from symnlt.polynomials.ring import Ring, factors
+from symnlt.polynomials.factoring import factors
+from symnlt.polynomials.polynomial import Polynomial
+from symnlt.polynomials.ring import Ring
 from symnlt.polynomials.roots import between, in_order, roots_of
 from symnlt.typeset import printing
 
@@ -71,7 +73,7 @@ def _outcome(boundary: Boundary, values: dict[sp.Symbol, sp.Expr]) -> Outcome | 
     if not all(assumptions.is_true(assumptions.at(condition, values)) for condition in boundary.domain):
         return Outcome(Kind.UNDEFINED, None)
     score = {monomial: assumptions.value_at(value, values) for monomial, value in boundary.polynomial.items()}
-    return Outcome(*Quadric(score, boundary.phi.dim).verdict(sign))
+    return Outcome(*Quadric(Polynomial(score), boundary.phi.dim).verdict(sign))
 
 
 def _breaks(parameter: sp.Symbol, values: Sequence[sp.Expr]) -> Iterator[sp.Expr]:

@@ -15,7 +15,7 @@ from symnlt.exact.constants import holds
 from symnlt.exact.rationals import from_flint
 from symnlt.exact.signs import sign
 from symnlt.geometry.cases.covering import Test
-from symnlt.polynomials import ring
+from symnlt.polynomials import factoring
 from symnlt.polynomials.facts import Solver, compared, written
 from symnlt.typeset import printing
 
@@ -65,7 +65,7 @@ class SignSpace:
             if polynomial.total_degree() > _LARGEST_DEGREE:
                 raise Undecided(f"the kind turns on a polynomial of degree above {_LARGEST_DEGREE} in the parameters")
             overall *= sign(from_flint(polynomial.leading_coefficient()))  # each factor's own is positive
-            for part, power in ring.factors(polynomial):
+            for part, power in factoring.factors(polynomial):
                 if not (constant := self.ring.value(part)).free_symbols:
                     overall *= sign(constant) ** int(power)
                     continue

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import psutil
 
-from symnlt.boundaries.feature_map import FeatureMap
+from symnlt.boundaries.feature_map import CompleteMap, FeatureMap
 from symnlt.data.labels import Signs
 from symnlt.errors import Option, SymnltError
 from symnlt.learning.pricing import amount, in_bytes, vc_bound
@@ -24,7 +24,7 @@ MOST_UNKNOWNS = 10_000  # the lesser of N and the number of terms; time goes as 
 
 
 def design_of(X: Floats, phi: FeatureMap, frame: Frame | None) -> Design:
-    if not phi.is_complete:
+    if not isinstance(phi, CompleteMap):
         return Design(X, phi, None, next((i for i, term in enumerate(phi.terms) if term.is_number and term != 0), None))
     structured = len(X) >= MANY_ROWS and phi.dim > 1 and 2 <= phi.degree <= 20 and phi.size <= MAX_TERMS
     return (MomentDesign if structured else Design)(X, phi, frame, 0)

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-import sympy as sp
-
 from symnlt.errors import Undecided
 from symnlt.geometry.kinds import Kind, Signature
 from symnlt.geometry.shape import Shape
@@ -66,11 +64,10 @@ def _formulas(shape: Shape, name: str) -> Iterable[Formula]:
         return [reduction.standard_form(shape)]
     if name == "coordinates":
         return reduction.change_of_coordinates(shape)
+    if name in ("lines", "asymptotes", "directrix", "axis"):
+        return [values.flat(line, shape.boundary.phi.variables) for line in shape.straight(name)]
     if (value := getattr(shape, name)) is None:
         return []
-    if name in ("lines", "asymptotes", "directrix", "axis"):
-        equations = [value] if isinstance(value, sp.Eq) else value
-        return [values.flat(equation, shape.boundary.phi.variables) for equation in equations]
     if name in ("vertices", "foci") and len(value) % 2 == 0:
         return [formula for ends in zip(value[::2], value[1::2], strict=True) for formula in values.opposite(*ends)]
     if name in ("semi_axes", "axes", "vertices", "foci"):

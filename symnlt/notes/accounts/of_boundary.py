@@ -1,21 +1,24 @@
 """The account of a boundary: from the equation to w̃, and on to its shape."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import sympy as sp
 
 from symnlt.boundaries import working
 from symnlt.boundaries.boundary import Boundary
-from symnlt.boundaries.interpolation import features
+from symnlt.boundaries.history import CrossCheck, Through
 from symnlt.errors import Undecided, width
+from symnlt.exact.linear import Vector
 from symnlt.geometry.classification import findings
 from symnlt.notes import values
 from symnlt.notes.accounts import of_shape
 from symnlt.notes.blocks import Block, Chain, Display, Table, Text
+from symnlt.notes.values import Shown
 from symnlt.notes.voice import Voice
 from symnlt.polynomials import order
 from symnlt.polynomials.order import Monomial
-from symnlt.reading.tree import Letter, summands
+from symnlt.polynomials.polynomial import Polynomial
+from symnlt.reading.tree import Equation, Letter, summands
 from symnlt.typeset import nodes, printing
 from symnlt.typeset.formula import Formula, bracket, fill, join, relate
 
@@ -32,10 +35,10 @@ def boundary(given: Boundary, voice: Voice, steps: bool) -> Iterator[Block]:
     rows = _as_read(given)
     rows += [
         ("weights", (weights(given, voice),)),
-        ("shape", of_shape.described(found, voice, near=not (given.source or given.points))),
+        ("shape", of_shape.described(found, voice, near=not isinstance(given.history.given, Equation | Through))),
     ]
-    if given.cross_check:
-        rows.append(("cross_check", _cross_check(given.cross_check, voice)))
+    if checked := given.history.cross_check:
+        rows.append(("cross_check", _cross_check(checked, voice)))
     yield _facts(rows, voice)
     yield from terms_and_weights(given, voice)
     if not isinstance(found, Undecided):
@@ -54,8 +57,11 @@ def preface(given: Boundary, voice: Voice, steps: bool) -> Iterator[Block]:
 
 def _as_read(given: Boundary) -> list[tuple[str, Text]]:
     read = [("equation", printing.equation(given.source))] if given.source else []
-    read += [("through", join(map(printing.vector, given.points)))] if given.points else []
-    score = [("score", given.formula())] if not read or read[0][1] != given.formula() else []
+    if isinstance(through := given.history.given, Through):
+        read.append(("through", join(map(printing.vector, through.points))))
+    shown = Shown.of(given)
+    formula = shown.score if shown.relation == "=" else values.about(shown.score)
+    score = [("score", formula)] if not read or read[0][1] != formula else []
     conditions = [("given", join(printing.comparisons(given.conditions)))] if given.conditions else []
     return [(name, (formula,)) for name, formula in read + conditions + score]
 
@@ -65,14 +71,15 @@ def _facts(rows: list[tuple[str, Text]], voice: Voice) -> Table:
 
 
 def weights(given: Boundary, voice: Voice) -> Formula:
-    return relate(voice.accented("w"), "=" if given.is_shown_exactly else "~", given.vector())
+    return Shown.of(given).weights(voice.accented("w"))
 
 
 def terms_and_weights(given: Boundary, voice: Voice) -> Iterator[Block]:
     """The terms of Φ beside the weights: across the page if they fit, and otherwise in columns."""
     phi, names = given.phi, ((given.phi.name,), (voice.accented("w"),))
     places = range(phi.size) if phi.size <= printing.LONGEST else given.support[:24] or (0,)
-    pairs = [((printing.written(phi.term_tree(i)),), (printing.show(given.shown(i)),)) for i in places]
+    numerals = Shown.of(given).numerals
+    pairs = [((printing.written(phi.term_tree(i)),), (printing.show(numerals[i]),)) for i in places]
     sizes = [max(width(term[0].text), width(weight[0].text)) + 2 for term, weight in pairs]
     if len(places) < phi.size:
         counts = {"size": f"{phi.size:,}", "nonzero": f"{len(given.support):,}"}
@@ -92,9 +99,9 @@ def terms_and_weights(given: Boundary, voice: Voice) -> Iterator[Block]:
 def statement(given: Boundary, voice: Voice) -> Iterator[Block]:
     """What is given."""
     conditions = [bracket(join(printing.comparisons(given.conditions)))] if given.conditions else []
-    if given.points:
+    if isinstance(through := given.history.given, Through):
         yield voice.say("derivation.from_points")
-        yield Display((join(map(printing.vector, given.points)),))
+        yield Display((join(map(printing.vector, through.points)),))
     elif given.source is None:
         yield voice.say("derivation.from_weights")
         yield Display((given.phi.formula(), weights(given, voice), *conditions))
@@ -104,20 +111,19 @@ def statement(given: Boundary, voice: Voice) -> Iterator[Block]:
 
 
 def to_weights(given: Boundary, voice: Voice) -> Iterator[Block]:
-    s, source, score = values.score_name(given), given.source, given.formula()
+    s, source, scale, shown = values.score_name(given), given.source, given.history.scale, Shown.of(given)
+    score = shown.score
     inner = fill("@ᵀ@(x)", r"@^{\top} @(\mathbf{x})", voice.accented("w"), given.phi.name)
-    if given.points:
-        yield from _through(given, inner, voice)
+    if isinstance(through := given.history.given, Through):
+        yield from _through(given, through.points, inner, voice)
     if source is None:
         yield voice.say("derivation.multiply_out")
         yield (
-            Chain((s, inner, score))
-            if given.is_shown_exactly
-            else Display((relate(relate(s, "=", inner), "~", score),))
+            Chain((s, inner, score)) if shown.relation == "=" else Display((relate(relate(s, "=", inner), "~", score),))
         )
         return
     unscaled = (
-        Boundary(given.phi, tuple(w / given.scale for w in given.weights)).formula() if given.scale != 1 else score
+        Boundary(given.phi, tuple(w / scale for w in given.weights)).formula(shown.decimals) if scale != 1 else score
     )
     many = sum(1 for _ in summands(source.score)) > _LONGEST_WORKING or len(given.support) > _LONGEST_WORKING
     parts = [] if many else working.parts(given)
@@ -126,8 +132,8 @@ def to_weights(given: Boundary, voice: Voice) -> Iterator[Block]:
         yield Chain((s, unscaled))
     else:
         yield from _expansion(given, parts, unscaled, voice)
-    if given.scale != 1:
-        yield voice.say("derivation.scale", s=s, factor=printing.show(given.scale))
+    if scale != 1:
+        yield voice.say("derivation.scale", s=s, factor=printing.show(scale))
         yield Display((score,))
     yield voice.say("derivation.match" + "_with_zeros" * (len(given.support) < given.phi.size), phi=given.phi.name)
     yield from terms_and_weights(given, voice)
@@ -136,25 +142,26 @@ def to_weights(given: Boundary, voice: Voice) -> Iterator[Block]:
     yield Display(
         (weights(given, voice), fill("h(x) = sign(@)", r"h(\mathbf{x}) = \operatorname{sign}\bigl(@\bigr)", inner))
     )
-    if given.cross_check:
-        yield voice.say("derivation.cross_checked", verdict=_cross_check(given.cross_check, voice))
+    if checked := given.history.cross_check:
+        yield voice.say("derivation.cross_checked", verdict=_cross_check(checked, voice))
 
 
-def _through(given: Boundary, inner: Formula, voice: Voice) -> Iterator[Block]:
+def _through(given: Boundary, points: Sequence[Vector], inner: Formula, voice: Voice) -> Iterator[Block]:
     letter = "w" + voice.accent
     unknowns = [Letter(f"{letter}{place}", nodes.NOWHERE) for place in range(given.phi.size)]
-    rows = (zip(features(given.phi, point), unknowns, strict=True) for point in given.points[:_LONGEST_SYSTEM])
+    rows = (zip(given.phi.at(point), unknowns, strict=True) for point in points[:_LONGEST_SYSTEM])
     sums = [nodes.total([nodes.times(value, unknown) for value, unknown in row if value != 0]) for row in rows]
-    if len(given.points) <= _LONGEST_SYSTEM:
+    if len(points) <= _LONGEST_SYSTEM:
         yield voice.say("derivation.system", score=inner, phi=given.phi.formula())
         yield Display(tuple(relate(printing.written(total), "=", Formula("0", "0")) for total in sums))
     yield voice.say("derivation.solved")
     yield Display((weights(given, voice),))
 
 
-def _cross_check(result: str, voice: Voice) -> Text:
-    verdict, _, reason = result.partition(": ")
-    return voice.text(f"derivation.{verdict.replace(' ', '_')}", reason=reason)
+def _cross_check(checked: CrossCheck, voice: Voice) -> Text:
+    if checked.obstacle is None:
+        return voice.text("derivation.agrees")
+    return voice.text("derivation.cannot_check", reason=checked.obstacle)
 
 
 def _expansion(given: Boundary, parts: list[working.Part], score: Formula, voice: Voice) -> Iterator[Block]:
@@ -182,9 +189,9 @@ def _expansion(given: Boundary, parts: list[working.Part], score: Formula, voice
         yield voice.say("derivation.collect")
         rows = []
         for monomial in shared:
-            total = given.polynomial.get(monomial, sp.S.Zero) / given.scale
+            total = given.polynomial.get(monomial, sp.S.Zero) / given.history.scale
             sum_ = printing.written(nodes.opened([nodes.signed(value) for value in shares[monomial]]))
-            term = printing.written(nodes.monomial_tree(monomial, generators))
+            term = printing.written(Polynomial.term(monomial).tree(generators))
             rows.append(((term,), (join(dict.fromkeys([printing.show(total), sum_]), " = ", " = "),)))
         yield Table((voice.text("derivation.term"), voice.text("derivation.coefficient")), tuple(rows))
     if worked:
@@ -197,10 +204,8 @@ def _expanded(part: working.Part, generators: tuple[sp.Expr, ...]) -> Chain | No
         return None
     stages = [nodes.total([(part.sign, part.node)])]
     if part.factor is not None:
-        stages.append(
-            nodes.total([(part.sign, nodes.product([part.factor, nodes.polynomial_tree(part.inner, generators)]))])
-        )
-    stages.append(nodes.polynomial_tree(part.polynomial, generators))
+        stages.append(nodes.total([(part.sign, nodes.product([part.factor, part.inner.tree(generators)]))]))
+    stages.append(part.polynomial.tree(generators))
     lines = list(dict.fromkeys(map(printing.written, stages)))
     if len(lines) == 3 and len(lines[1].text) <= len(lines[0].text):  # the bracket was only put in order
         del lines[1]

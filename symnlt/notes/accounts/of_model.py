@@ -44,7 +44,7 @@ def facts(model: Model, shown: Boundary, voice: Voice, tested: Tested | None = N
         "labels": voice.text("learning.rest" if labels.negative is None else "learning.which", **pair),
         "columns": _columns(model, voice),
         "map": (model.phi.formula(),),
-        "weights": (relate(voice.accented("w"), "=", shown.vector()),),
+        "weights": (relate(voice.accented("w"), "=", shown.vector(decimals=True)),),
         "boundary": (_equation(shown),),
         # With columns in unlike units, every ellipse is close to a parabola.
         "shape": described(findings(model.boundary), voice, near=is_ordinary(model.box)),
@@ -130,4 +130,4 @@ def decimal(value: Fraction) -> Formula:
 
 
 def _equation(boundary: Boundary) -> Formula:
-    return fill("@ = 0", "@ = 0", boundary.formula())
+    return fill("@ = 0", "@ = 0", boundary.formula(decimals=True))

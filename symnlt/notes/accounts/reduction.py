@@ -121,7 +121,7 @@ def _to_standard_form(shape: Shape, voice: Voice) -> Iterator[Block]:
             yield voice.say("reductions.rotate_space")
         yield Display(tuple(_substitution(shape, frame, steps.letters, shifted=False)))
         yield voice.say("reductions.rotated")
-        yield Chain((s, printing.written(nodes.polynomial_tree(steps.turned, steps.letters))))
+        yield Chain((s, printing.written(steps.turned.tree(steps.letters))))
     moved = _moved(steps.letters, steps.offsets)
     left, right = map(printing.written, standard.sides(moved))
     if shape.boundary.source and printing.equation(shape.boundary.source) == relate(left, "=", right):
@@ -169,7 +169,7 @@ def standard_form(shape: Shape) -> Formula:
     """In the boundary's own letters if no rotation is needed, and otherwise in new ones."""
     frame, standard = shape.frame, shape.standard
     if frame is None or standard is None:
-        return relate(shape.boundary.formula(), "=", _ZERO)
+        return relate(values.Shown.of(shape.boundary).score, "=", _ZERO)
     shift = [sp.S.Zero if frame.is_rotated else value for value in frame.shift]
     numbers = (standard.right, *shift, *(divisor for *_, divisor in standard.squares))
     precise = values.is_readable(*numbers) and not any(number.has(sp.CRootOf) for number in numbers)

@@ -1,4 +1,4 @@
-"""`transform` and `fit` behind scikit-learn's estimator protocol."""
+"""`transform` and `fit` behind scikit-learn's estimator protocol, and the way back from its fitted models."""
 
 from typing import Any, Self
 
@@ -11,13 +11,16 @@ from sklearn.utils.metaestimators import available_if
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from symnlt.boundaries.conversion import OwnStep, from_sklearn
 from symnlt.boundaries.feature_map import FeatureMap
 from symnlt.errors import SymnltError
 from symnlt.learning.fitting import fit, map_for
 from symnlt.numeric.features import transform
 
+__all__ = ["PhiClassifier", "PhiTransformer", "from_sklearn"]
 
-class PhiTransformer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
+
+class PhiTransformer(OwnStep, TransformerMixin, BaseEstimator):  # type: ignore[misc]
     """Z = Φ(X), for Φ_degree or for a typed map `phi`, which then stands in the place of `degree`.
 
     The map is in `phi_` once fitted.
@@ -50,7 +53,7 @@ class PhiTransformer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         return np.array([str(term.xreplace(renamed)) for term in self.phi_.terms], dtype=object)
 
 
-class PhiClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+class PhiClassifier(OwnStep, ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """`symnlt.fit`, with its options, for two classes. Once fitted it has `model_` and `boundary_`.
 
     As everywhere in scikit-learn, a positive score means `classes_[1]`.

@@ -5,13 +5,12 @@ So scalers, a bias column and an intercept fall into their places with no case f
 Steps are matched by their exact class: a subclass may compute anything.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from math import prod
-from typing import Any
+from typing import Any, cast
 
-import flint
 import numpy as np
-import sympy
+from flint import fmpq, fmpq_mpoly
 from scipy.sparse import issparse
 from sklearn import linear_model, preprocessing, svm
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
@@ -25,11 +24,15 @@ from symnlt.boundaries.boundary import Boundary
 from symnlt.boundaries.feature_map import FeatureMap
 from symnlt.data.columns import usual_variables
 from symnlt.errors import SymnltError
-from symnlt.estimators.faces import PhiClassifier, PhiTransformer
-from symnlt.exact.rationals import exact, from_flint, to_flint
-from symnlt.polynomials.order import count, position
+from symnlt.exact.rationals import exact, to_flint
+from symnlt.polynomials import ring
+from symnlt.polynomials.order import count
+from symnlt.polynomials.polynomial import Polynomial
 
-Polynomial = Any  # flint.fmpq_mpoly
+
+class OwnStep:
+    """What `PhiTransformer` and `PhiClassifier` derive from, since this module lies below theirs."""
+
 
 _SCALERS = (
     preprocessing.StandardScaler,
@@ -37,11 +40,11 @@ _SCALERS = (
     preprocessing.MinMaxScaler,
     preprocessing.MaxAbsScaler,
 )
-_MAPS = preprocessing.PolynomialFeatures, PhiTransformer
+_MAPS = (preprocessing.PolynomialFeatures,)
 _CLASSIFIERS = (
     *(linear_model.LogisticRegression, linear_model.LogisticRegressionCV, linear_model.SGDClassifier),
     *(linear_model.Perceptron, linear_model.RidgeClassifier, linear_model.RidgeClassifierCV),
-    *(LinearDiscriminantAnalysis, svm.LinearSVC, svm.SVC, svm.NuSVC, PhiClassifier),
+    *(LinearDiscriminantAnalysis, svm.LinearSVC, svm.SVC, svm.NuSVC),
     *filter(None, [getattr(linear_model, "PassiveAggressiveClassifier", None)]),  # scikit-learn is dropping it
 )
 
@@ -62,24 +65,20 @@ def from_sklearn(model: Any) -> Boundary:
         raise SymnltError(f"{_name(classifier)} was fitted on {len(classifier.classes_)} classes; a boundary parts two")
     if np.ndim(coefficients := getattr(classifier, "coef_", 0)) == 2 and np.shape(coefficients)[0] > 1:
         raise SymnltError(f"{_name(classifier)} was fitted on several columns of labels; a boundary has one score")
-    if type(classifier) is PhiClassifier and not transformers:
-        return classifier.boundary_
-
+    if _is_own(classifier) and not transformers:
+        return cast(Boundary, classifier.boundary_)
     dim, degree = int(steps[0].n_features_in_), prod(map(_degree, steps))
     if count(dim, degree) > limits.TERMS:
         raise SymnltError(
             f"degree {degree} in {dim} variables has more than {limits.TERMS:,} terms, which is the limit"
         )
-    ring = flint.fmpq_mpoly_ctx.get(("x", dim))
-    features = list(ring.gens())
+    context = ring.context(dim)
+    features = list(context.gens())
     for step in transformers:
         features = _scaled(step, features) if type(step) in _SCALERS else _mapped(step, features)
     phi = FeatureMap.polynomial(dim, degree, usual_variables(list(getattr(steps[0], "feature_names_in_", ()))))
-    weights = [sympy.S.Zero] * phi.size
-    for powers, weight in (ring.constant(0) + _score(classifier, features)).terms():
-        monomial = tuple((i, int(power)) for i, power in enumerate(powers) if power)
-        weights[position(monomial, dim)] = from_flint(weight)
-    return Boundary(phi, tuple(weights), digits=8)
+    score = ring.preimage(context.constant(0) + _score(classifier, features))
+    return Boundary(phi, phi.weights_of(score))
 
 
 def _steps(model: Any) -> Iterator[Any]:
@@ -94,8 +93,12 @@ def _steps(model: Any) -> Iterator[Any]:
         yield model
 
 
+def _is_own(step: Any) -> bool:
+    return OwnStep in type(step).__bases__
+
+
 def _require(step: Any, known: tuple[type, ...], fault: str) -> None:
-    if type(step) not in known:
+    if type(step) not in known and not _is_own(step):
         raise SymnltError(f"{_name(step)} {fault}. from_sklearn takes {', '.join(kind.__name__ for kind in known)}.")
     try:
         check_is_fitted(step)
@@ -110,15 +113,15 @@ def _require(step: Any, known: tuple[type, ...], fault: str) -> None:
 def _degree(step: Any) -> int:
     if type(step) is preprocessing.PolynomialFeatures:
         return int(step.powers_.sum(axis=1).max())
-    if type(step) in (PhiTransformer, PhiClassifier):
+    if _is_own(step):
         phi = _phi(step)
-        if not phi.is_polynomial:
+        if phi.pieces:
             raise SymnltError(f"{_name(step)} has a map that is not polynomial")
         return phi.degree
     return int(step.degree) if getattr(step, "kernel", None) == "poly" else 1
 
 
-def _scaled(scaler: Any, features: list[Polynomial]) -> list[Polynomial]:
+def _scaled(scaler: Any, features: list[fmpq_mpoly]) -> list[fmpq_mpoly]:
     ones = np.ones(len(features))
     if type(scaler) is preprocessing.MinMaxScaler:
         return [x * a + b for x, a, b in zip(features, _exact(scaler.scale_), _exact(scaler.min_), strict=True)]
@@ -129,21 +132,21 @@ def _scaled(scaler: Any, features: list[Polynomial]) -> list[Polynomial]:
     return [(x - c) * a for x, c, a in zip(features, centers, factors, strict=True)]
 
 
-def _mapped(step: Any, features: list[Polynomial]) -> list[Polynomial]:
+def _mapped(step: Any, features: list[fmpq_mpoly]) -> list[fmpq_mpoly]:
     if type(step) is preprocessing.PolynomialFeatures:
         return [prod(features[i] ** int(row[i]) for i in np.flatnonzero(row)) for row in step.powers_]
     phi = _phi(step)
     return [_evaluated(phi.expansion(i), features) for i in range(phi.size)]
 
 
-def _evaluated(polynomial: Mapping[Any, Any], features: list[Polynomial]) -> Polynomial:
-    if not all(value.is_Rational for value in polynomial.values()):
+def _evaluated(polynomial: Polynomial, features: list[fmpq_mpoly]) -> fmpq_mpoly:
+    if not polynomial.is_rational:
         raise SymnltError("from_sklearn takes a typed map only if its coefficients are rational")
     return sum(to_flint(c) * prod(features[i] ** power for i, power in m) for m, c in polynomial.items())
 
 
-def _score(classifier: Any, features: list[Polynomial]) -> Polynomial:
-    if type(classifier) is PhiClassifier:
+def _score(classifier: Any, features: list[fmpq_mpoly]) -> fmpq_mpoly:
+    if _is_own(classifier):
         return _evaluated(classifier.boundary_.polynomial, features)
     (intercept,) = _exact(classifier.intercept_)
     if getattr(classifier, "kernel", None) != "poly":
@@ -153,16 +156,16 @@ def _score(classifier: Any, features: list[Polynomial]) -> Polynomial:
     return intercept + sum(a * kernel for a, kernel in zip(_exact(classifier.dual_coef_), kernels, strict=True))
 
 
-def _dot(vector: Any, features: list[Polynomial]) -> Polynomial:
+def _dot(vector: Any, features: list[fmpq_mpoly]) -> fmpq_mpoly:
     return sum(a * x for a, x in zip(_exact(vector), features, strict=True))
 
 
-def _exact(values: Any) -> list[flint.fmpq]:
+def _exact(values: Any) -> list[fmpq]:
     return [to_flint(exact(v)) for v in np.ravel(values.toarray() if issparse(values) else values)]
 
 
 def _phi(step: Any) -> FeatureMap:
-    return step.phi_ if type(step) is PhiTransformer else step.boundary_.phi
+    return cast(FeatureMap, step.phi_ if hasattr(step, "phi_") else step.boundary_.phi)
 
 
 def _name(step: Any) -> str:

@@ -1,0 +1,28 @@
+"""A line in the plane, or a plane or a hyperplane above it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import sympy as sp
+
+from symnlt.exact.linear import Vector
+
+
+class Line(NamedTuple):
+    """normal·x = level. It is written solved for its `subject`, if some entry of the normal is known to be 1."""
+
+    normal: Vector
+    level: sp.Expr
+    subject: int | None = None
+
+    def sides(self, variables: Sequence[sp.Symbol]) -> tuple[sp.Expr, list[tuple[sp.Expr, sp.Expr]]]:
+        """The left side, and the right as pairs of a coefficient and a term: y, and m·x + c·1."""
+        pairs = list(zip(self.normal, variables, strict=True))
+        if self.subject is None:
+            return sp.Add(*(n * x for n, x in pairs)), [(self.level, sp.S.One)]
+        _, subject = pairs.pop(self.subject)
+        return subject, [*((-n, x) for n, x in pairs), (self.level, sp.S.One)]
+
+    def equation(self, variables: Sequence[sp.Symbol]) -> sp.Eq:
+        left, right = self.sides(variables)
+        return sp.Eq(left, sp.Add(*(coefficient * term for coefficient, term in right)), evaluate=False)
