@@ -8,7 +8,6 @@ import math
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 from itertools import islice
 from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any, overload
@@ -21,6 +20,7 @@ from symnlt.results import Listing, Record, Result
 if TYPE_CHECKING:
     from symnlt.boundaries.feature_map import FeatureMap
     from symnlt.boundaries.inputs import Variables
+from symnlt.typeset.numerals import amount
 
 MAX_DIGITS = 3000  # of a count; Python prints no integer past 4,300 digits
 MAX_ROWS = 2000
@@ -173,23 +173,3 @@ def _terms(dim: int, degree: int) -> int:
         if math.log10(terms) <= MAX_DIGITS:
             return terms
     raise SymnltError(f"Φ_{degree} in {dim:,} variables has over 10^{MAX_DIGITS} terms, the most that symnlt counts")
-
-
-def amount(number: int) -> str:
-    """A count in full while that can be read, else in four digits.
-
-    >>> amount(635628), amount(3**100)
-    ('635628', '5.154e+47')
-    """
-    return str(number) if number < 10**15 else f"{Decimal(number):.3e}"
-
-
-def in_bytes(size: int) -> str:
-    """
-    >>> in_bytes(560_000_000)
-    '560 MB'
-    """
-    for power, unit in enumerate(["B", "kB", "MB", "GB", "TB", "PB", "EB"]):
-        if 2 * size < 1999 * 1000**power:
-            return f"{size / 1000**power:.3g} {unit}"
-    return f"{amount(size)} B"

@@ -11,6 +11,7 @@ from symnlt.errors import SymnltError
 from symnlt.exact.rationals import exact
 from symnlt.reading.spelling import FUNCTIONS
 from symnlt.reading.tree import Call, Given, Letter, Node, Number, Power, Product, Quotient, Sum, children
+from symnlt.typeset import numerals
 
 NOWHERE = (0, 0)
 _TOO_DEEP = f"the expression is nested more than {limits.NESTING} deep, which is the limit"
@@ -81,7 +82,7 @@ def _falling_degree(term: sp.Expr) -> tuple[bool, int, list[tuple[str, int]]]:
 
 def _rational(top: int, bottom: int) -> Node:
     """A fraction, or a decimal where that is exact and shorter, as it is for fitted weights."""
-    if bottom >= 1000 and pow(10, bottom.bit_length(), bottom) == 0:
+    if bottom >= 1000 and numerals.ends(bottom):
         with localcontext(prec=top.bit_length() + bottom.bit_length()):
             digits = (Decimal(top) / bottom).as_tuple()
         if max(len(digits.digits), -int(digits.exponent)) <= (top.bit_length() + bottom.bit_length()) * 0.302 + 1:

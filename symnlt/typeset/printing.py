@@ -4,7 +4,6 @@ import builtins
 import keyword
 import re
 from collections.abc import Callable, Iterable, Sequence
-from decimal import Decimal, localcontext
 from fractions import Fraction
 from functools import lru_cache
 
@@ -14,8 +13,9 @@ from symnlt.exact.signs import approximate
 from symnlt.reading.spelling import ACCENTS, GREEK
 from symnlt.reading.tree import Call, Equation, Given, Letter, Node, Number, Power, Product, Quotient, Sum
 from symnlt.reading.words import is_product
-from symnlt.typeset import nodes
+from symnlt.typeset import nodes, numerals
 from symnlt.typeset.formula import Formula, bracket, fill, join, relate
+from symnlt.typeset.numerals import in_full
 
 _NAME = re.compile(rf"({'|'.join(GREEK)}|[A-Za-z])({'|'.join(ACCENTS)})?((?:prime)*)(?:_?([0-9]+)|_([A-Za-z0-9]+))?")
 _RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
@@ -49,34 +49,27 @@ def abridged_sum(first: Sequence[nodes.Signed], last: Sequence[nodes.Signed]) ->
 
 def decimal(value: sp.Expr, digits: int = 4) -> Formula:
     """A constant, rounded to this many significant digits."""
-    near = approximate(value, 4 * digits + 20)
-    with localcontext(prec=digits):
-        rounded = (Decimal(near.numerator) / near.denominator).normalize()
-    if -5 < rounded.adjusted() < max(digits, 6):
-        return Formula(f"{rounded:f}", f"{rounded:f}")
-    mantissa, _, exponent = f"{rounded:e}".partition("e")
-    return Formula(f"{mantissa}e{int(exponent)}", rf"{mantissa} \times 10^{{{int(exponent)}}}")
+    return numerals.significant(approximate(value, 4 * digits + 20), digits)
 
 
-def ends(value: sp.Expr) -> bool:
-    """Whether it is a finite decimal."""
-    return bool(value.is_Rational and pow(10, value.q.bit_length(), value.q) == 0)
+def _ends(value: sp.Expr) -> bool:
+    return bool(value.is_Rational and numerals.ends(value.q))
 
 
 def as_decimal(value: sp.Expr) -> sp.Expr:
     """The same value in a form that is shown as a decimal, if it is a finite one."""
-    if value.is_Integer or not ends(value):
+    if value.is_Integer or not _ends(value):
         return value
-    digits = _number(Fraction(value.p, value.q)).text
+    digits = in_full(Fraction(value.p, value.q))
     return sp.Float(digits, len(digits) + 20)
 
 
 def reads_as_decimals(values: Sequence[sp.Expr]) -> bool:
     """Whether they are all finite decimals, and shorter so. 1/25 and 1/100 are a textbook's, and stay as they are."""
     parts = [value for value in values if not value.is_Integer]
-    if not all(map(ends, parts)) or all(abs(value.p) == 1 for value in parts):
+    if not all(map(_ends, parts)) or all(abs(value.p) == 1 for value in parts):
         return False
-    return sum(len(_number(Fraction(value.p, value.q)).text) - len(code(value)) for value in parts) < 0
+    return sum(len(in_full(Fraction(value.p, value.q))) - len(code(value)) for value in parts) < 0
 
 
 def equation(source: Equation) -> Formula:
@@ -146,7 +139,7 @@ def symbol(name: str) -> Formula:
 def written(node: Node) -> Formula:
     match node:
         case Number(value):
-            return _number(value) if (short := _scientific(node)) is node else written(short)
+            return numerals.numeral(in_full(value)) if (short := _scientific(node)) is node else written(short)
         case Letter(name):
             return symbol(name)
         case Given(value):
@@ -182,7 +175,7 @@ def _scientific(node: Node) -> Node:
     """A number with a long run of zeros, as 3·10⁴⁰."""
     if not isinstance(node, Number) or 1e-15 < node.value < 1e15 or not node.value:
         return node
-    digits = _number(node.value).text
+    digits = in_full(node.value)
     small = digits.startswith("0.")
     power = -len(re.split("[1-9]", digits)[0]) + 1 if small else len(digits) - len(digits.rstrip("0"))
     if abs(power) < 15:
@@ -191,12 +184,6 @@ def _scientific(node: Node) -> Node:
     return nodes.product(
         [nodes.number(node.value / Fraction(10) ** power), Power(nodes.number(10), exponent, node.span)]
     )
-
-
-def _number(value: Fraction) -> Formula:
-    with localcontext(prec=value.numerator.bit_length() + value.denominator.bit_length()):
-        digits = f"{Decimal(value.numerator) / value.denominator:f}"
-    return Formula(digits, digits)
 
 
 def _sum(terms: Sequence[tuple[int, Node]]) -> Formula:
@@ -278,7 +265,7 @@ def _root_of(root: sp.CRootOf) -> Formula:
 def code(value: sp.Basic) -> str:
     """A string that `sympy.sympify` reads back, even where a parameter is called E, I, N or gamma."""
     if value.is_Rational:
-        return _number(Fraction(value.p)).text + ("" if value.q == 1 else f"/{_number(Fraction(value.q))}")
+        return in_full(Fraction(value.p)) + ("" if value.q == 1 else f"/{in_full(Fraction(value.q))}")
     return str(_CodePrinter().doprint(value))
 
 

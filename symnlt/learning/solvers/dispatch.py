@@ -9,7 +9,7 @@ import psutil
 from symnlt.boundaries.feature_map import CompleteMap, FeatureMap
 from symnlt.data.labels import Signs
 from symnlt.errors import Option, SymnltError
-from symnlt.learning.pricing import amount, in_bytes, vc_bound
+from symnlt.learning.pricing import vc_bound
 from symnlt.learning.scaling import Floats, Frame
 from symnlt.learning.settings import Method, Settings
 from symnlt.learning.solvers.curvature import gram_inverse, orthonormal, whitening
@@ -18,6 +18,7 @@ from symnlt.learning.solvers.moments import MANY_ROWS, MAX_TERMS, MomentDesign
 from symnlt.learning.solvers.perceptron import pla, pocket
 from symnlt.learning.solvers.regression import least_squares, logistic
 from symnlt.learning.solvers.solution import Solution
+from symnlt.typeset.numerals import amount, in_bytes
 
 MOST_TERMS = 200_000
 MOST_UNKNOWNS = 10_000  # the lesser of N and the number of terms; time goes as its cube

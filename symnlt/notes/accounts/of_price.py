@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from symnlt.learning.pricing import Price, PriceTable, amount, in_bytes
+from symnlt.learning.pricing import Price, PriceTable
 from symnlt.notes.blocks import Block, Display, Table, Text
 from symnlt.notes.voice import Voice
 from symnlt.typeset.formula import Formula, fill
+from symnlt.typeset.numerals import amount, in_bytes, numeral
 
 _GROWTH = Formula("m_H(N) ≤ min(N^d_VC + 1, 2^N)", r"m_{\mathcal{H}}(N) \le \min(N^{d_{\mathrm{VC}}} + 1,\ 2^N)")
 _BOUND = Formula(
@@ -24,7 +25,7 @@ def price(result: Price | PriceTable, voice: Voice, steps: bool) -> Iterator[Blo
         yield voice.say("price.dimension")
     yield _table(rows, voice) if isinstance(result, PriceTable) else _facts(first, voice)
     key = "price.given" if first.samples else "price.given_no_samples"
-    yield voice.say(key, d=first.dim, n=number(amount(first.samples or 0)), epsilon=number(f"{first.epsilon:g}"))
+    yield voice.say(key, d=first.dim, n=numeral(amount(first.samples or 0)), epsilon=numeral(f"{first.epsilon:g}"))
     if first.phi is not None and first.d_vc < first.terms:
         yield voice.say("price.dependent", rank=first.d_vc, terms=first.terms)
     yield from bound(first.delta, voice)
@@ -36,14 +37,8 @@ def price(result: Price | PriceTable, voice: Voice, steps: bool) -> Iterator[Blo
 
 
 def bound(delta: float, voice: Voice) -> Iterator[Block]:
-    yield voice.say("price.bound", delta=number(f"{delta:g}"))
+    yield voice.say("price.bound", delta=numeral(f"{delta:g}"))
     yield Display((_BOUND, _GROWTH))
-
-
-def number(digits: str) -> Formula:
-    """A number as Python writes it, with any exponent set as a power of ten."""
-    mantissa, _, exponent = digits.partition("e")
-    return Formula(digits, rf"{mantissa} \times 10^{{{int(exponent)}}}" if exponent else digits)
 
 
 def _counting(cost: Price, voice: Voice, worked: bool) -> Iterator[Block]:
@@ -53,7 +48,7 @@ def _counting(cost: Price, voice: Voice, worked: bool) -> Iterator[Block]:
     yield voice.say("price.counting")
     terms = Formula("d̃ + 1 = C(Q + d, d)", r"\tilde{d} + 1 = \binom{Q + d}{d}")
     if worked:
-        parts = (number(amount(n)) for n in (cost.dim + (cost.degree or 0), cost.dim, cost.terms))
+        parts = (numeral(amount(n)) for n in (cost.dim + (cost.degree or 0), cost.dim, cost.terms))
         terms = fill("@ = C(@, @) = @", r"@ = \binom{@}{@} = @", terms, *parts)
     yield Display((terms,))
 
@@ -77,4 +72,7 @@ def _cells(cost: Price) -> dict[str, Text]:
     else:
         cells |= {"memory": in_bytes(cost.memory), "gap": f"{cost.bound:.4g}"}
     cells["needed"] = amount(cost.samples_needed)
-    return {name: (number(cell) if re.fullmatch(r"[\d.]+e.\d+", cell) else cell,) for name, cell in cells.items()}
+    return {name: (numeral(cell) if re.fullmatch(r"[\d.]+e.\d+", cell) else cell,) for name, cell in cells.items()}
+
+
+number = numeral
