@@ -18,7 +18,7 @@ from symnlt.data.labels import Label
 from symnlt.errors import SymnltError
 from symnlt.learning.model import Model
 from symnlt.learning.pricing import price
-from symnlt.learning.scaling import Floats, Frame, is_ordinary
+from symnlt.learning.scaling import Floats, Scaling, is_ordinary
 from symnlt.learning.settings import Method, Settings, whole
 from symnlt.learning.solvers.design import Design
 from symnlt.learning.solvers.dispatch import afford, design_of, solve, solve_whitened
@@ -62,17 +62,17 @@ def fit(
         afford(data.count, price(data.dim, degree).terms, settings.method)  # before the map is built
     phi = map_for(data.dim, degree, phi, data.columns, variables)
     scaled = is_scaled(data, settings, scale)
-    frame = Frame.around(data.X, data.box) if scaled and isinstance(phi, CompleteMap) else None
-    design = design_of(data.X, phi, frame)
+    scaling = Scaling.around(data.X, data.box) if scaled and isinstance(phi, CompleteMap) else None
+    design = design_of(data.X, phi, scaling)
     if not isinstance(phi, CompleteMap):
         afford(data.count, phi.size, settings.method)
         for rows in design.blocks():
             if not np.isfinite(design.matrix(rows)).all():
                 transform(data.points[: rows.stop], phi)  # names the term and the row
     # The two regressions give one answer in every basis.
-    whitened = scaled and frame is None and settings.method not in (Method.LEAST_SQUARES, Method.LOGISTIC)
+    whitened = scaled and scaling is None and settings.method not in (Method.LEAST_SQUARES, Method.LOGISTIC)
     solution = (solve_whitened if whitened else solve)(design, data.y, settings)
-    model = modelled(data, phi, settings, solution, frame, whitened)
+    model = modelled(data, phi, settings, solution, scaling, whitened)
     if not model.converged:
         warnings.warn(FitWarning(model.outcome, model.steps), stacklevel=2)
     return model
@@ -85,9 +85,14 @@ def is_scaled(data: Training, settings: Settings, scale: bool | None) -> bool:
 
 
 def modelled(
-    data: Training, phi: FeatureMap, settings: Settings, found: Solution, frame: Frame | None, whitened: bool = False
+    data: Training,
+    phi: FeatureMap,
+    settings: Settings,
+    found: Solution,
+    scaling: Scaling | None,
+    whitened: bool = False,
 ) -> Model:
-    """Takes a solver's floats as exact decimals, maps them back from the frame, and counts the mistakes exactly."""
+    """Takes a solver's floats as exact decimals, undoes the scaling, and counts the mistakes exactly."""
     rank = None if found.rank == phi.size else found.rank
     if rank is not None and settings.penalty and not is_ordinary(data.box):
         raise SymnltError(
@@ -95,16 +100,16 @@ def modelled(
             "apart. Centre and scale the columns, lower the degree, or fit with no penalty."
         )
     weights = [Fraction(repr(weight)) for weight in found.weights.tolist()]
-    boundary = Boundary(phi, tuple(map(sympy.Rational, frame.restore(weights, phi.degree) if frame else weights)))
-    mistakes = _mistakes(data, boundary, found.weights, frame)
+    boundary = Boundary(phi, tuple(map(sympy.Rational, scaling.restore(weights, phi.degree) if scaling else weights)))
+    mistakes = _mistakes(data, boundary, found.weights, scaling)
     model = Model(boundary, data.labels, data.count, mistakes, data.box, data.columns, settings, found.outcome)
-    return replace(model, steps=found.steps, rank=rank, margin=found.margin, frame=frame, whitened=whitened)
+    return replace(model, steps=found.steps, rank=rank, margin=found.margin, scaling=scaling, whitened=whitened)
 
 
-def _mistakes(data: Training, boundary: Boundary, weights: Floats, frame: Frame | None) -> int:
+def _mistakes(data: Training, boundary: Boundary, weights: Floats, scaling: Scaling | None) -> int:
     """By exact signs. On a large Φ_Q a sweep is quicker, and settles each row whose score dwarfs all rounding."""
-    design, classifier = design_of(data.X, boundary.phi, frame), lambdify(boundary)
-    if frame or data.points.dtype != np.float64 or not isinstance(design, MomentDesign) or design.size < 50:
+    design, classifier = design_of(data.X, boundary.phi, scaling), lambdify(boundary)
+    if scaling or data.points.dtype != np.float64 or not isinstance(design, MomentDesign) or design.size < 50:
         return int(np.count_nonzero(classifier.predict(data.points) != data.y))
     corner = np.maximum(1, abs(np.array(data.box)).max(axis=1))
     slack = 1e-10 * Design(corner[None], design.phi).scores(abs(weights))[0]  # rounding is below 1e-12 of Σ|w·z|

@@ -22,7 +22,7 @@ from symnlt.errors import SymnltError
 from symnlt.exact.rationals import exact
 from symnlt.files import PathLike
 from symnlt.geometry.classification import full_record
-from symnlt.learning.scaling import Frame
+from symnlt.learning.scaling import Scaling
 from symnlt.learning.settings import Settings
 from symnlt.learning.solvers.solution import Outcome
 from symnlt.learning.training import paired
@@ -47,7 +47,7 @@ class Model(Result):
     steps: int = 0
     rank: int | None = None  # of Z, where that is less than the number of terms
     margin: float | None = None  # of an svm, in the coordinates of the fit
-    frame: Frame | None = None  # those coordinates, if Φ_Q of badly scaled data was fitted
+    scaling: Scaling | None = None  # those coordinates, if Φ_Q of badly scaled data was fitted
     whitened: bool = False  # whether a typed map of such data had its terms decorrelated
 
     def __post_init__(self) -> None:
@@ -78,7 +78,7 @@ class Model(Result):
     @property
     def scaled(self) -> bool:
         """Whether it was fitted in other coordinates than the data's own."""
-        return bool(self.frame or self.whitened)
+        return bool(self.scaling or self.whitened)
 
     def predict(self, X: Any) -> NDArray[Any]:
         """The label of each row, in the training data's own labels."""
@@ -109,10 +109,10 @@ class Model(Result):
                 return shorter
             digits += 1 + digits // 8
 
-    def in_frame(self) -> Boundary:
+    def in_scaled_coordinates(self) -> Boundary:
         """The boundary in the coordinates u of the fit, to four digits."""
         weights = [Fraction(w.p, w.q) for w in self.weights]
-        moved = self.frame.express(weights, self.phi.degree) if self.frame else weights
+        moved = self.scaling.express(weights, self.phi.degree) if self.scaling else weights
         letter = "v" if any(x.name.startswith("u") for x in self.phi.variables) else "u"
         phi = self.phi.renamed(sympy.symbols(f"{letter}1:{self.phi.dim + 1}"))
         return Boundary(phi, tuple(map(exact, moved))).rounded(4)

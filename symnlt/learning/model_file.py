@@ -19,7 +19,7 @@ from symnlt.exact.rationals import fraction
 from symnlt.files import PathLike, read_text, write
 from symnlt.learning.model import Model
 from symnlt.learning.pricing import price
-from symnlt.learning.scaling import Frame
+from symnlt.learning.scaling import Scaling
 from symnlt.learning.settings import Settings, whole
 from symnlt.learning.solvers.solution import Outcome
 from symnlt.typeset.printing import text
@@ -28,7 +28,7 @@ FORMAT, VERSION = "symnlt-model", 1
 
 
 def save(model: Model, path: PathLike) -> None:
-    phi, frame = model.phi, model.frame
+    phi, scaling = model.phi, model.scaling
     content = {
         "format": FORMAT,
         "version": VERSION,
@@ -45,7 +45,7 @@ def save(model: Model, path: PathLike) -> None:
         "steps": model.steps,
         "rank": model.rank,
         "margin": model.margin,
-        "frame": frame and {name: [_spelt(value) for value in values] for name, values in asdict(frame).items()},
+        "frame": scaling and {name: [_spelt(value) for value in values] for name, values in asdict(scaling).items()},
         "whitened": model.whitened,
     }
     if not isinstance(phi, CompleteMap) and _feature_map(content).terms != phi.terms:
@@ -89,10 +89,10 @@ def _model(content: dict[str, Any]) -> Model:
     if not all(-math.inf < low <= high < math.inf for low, high in box):
         raise ValueError("'box' must hold a range for each column")
     samples = whole(content["samples"], "'samples'", least=1)
-    settings, frame = (_entry(content, key, dict | None) for key in ("settings", "frame"))
-    if frame is not None:
-        frame = Frame(_fractions(frame, "center", phi.dim), _fractions(frame, "scale", phi.dim))
-        if min(frame.scale) <= 0 or not isinstance(phi, CompleteMap):
+    settings, scaling = (_entry(content, key, dict | None) for key in ("settings", "frame"))
+    if scaling is not None:
+        scaling = Scaling(_fractions(scaling, "center", phi.dim), _fractions(scaling, "scale", phi.dim))
+        if min(scaling.scale) <= 0 or not isinstance(phi, CompleteMap):
             raise ValueError("'frame' takes Φ_Q and positive scales")
     return Model(
         boundary=Boundary(phi, weights),
@@ -106,7 +106,7 @@ def _model(content: dict[str, Any]) -> Model:
         steps=whole(content["steps"], "'steps'"),
         rank=_entry(content, "rank", int | None),
         margin=_entry(content, "margin", float | int | None),
-        frame=frame,
+        scaling=scaling,
         whitened=_entry(content, "whitened", bool),
     )
 

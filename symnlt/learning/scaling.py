@@ -40,14 +40,14 @@ def is_ordinary(box: Box) -> bool:
 
 
 @dataclass(frozen=True)
-class Frame:
+class Scaling:
     """u = (x − center) / scale, column by column."""
 
     center: tuple[Fraction, ...]
     scale: tuple[Fraction, ...]
 
     @classmethod
-    def around(cls, X: Floats, box: Box) -> "Frame":
+    def around(cls, X: Floats, box: Box) -> "Scaling":
         """Puts the bulk of the data in about [−1, 1], so that an outlier does not squeeze the rest."""
         bulk = np.quantile(X[:: 1 + len(X) // 4096], [0.05, 0.95], axis=0, method="nearest").T.tolist()
         centers, scales = [], []

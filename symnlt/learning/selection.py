@@ -21,7 +21,7 @@ from symnlt.errors import Option, SymnltError
 from symnlt.learning.fitting import is_scaled, map_for, modelled
 from symnlt.learning.model import Model
 from symnlt.learning.pricing import price
-from symnlt.learning.scaling import Floats, Frame
+from symnlt.learning.scaling import Floats, Scaling
 from symnlt.learning.settings import Method, Settings, whole
 from symnlt.learning.solvers.dispatch import afford, design_of, solve
 from symnlt.learning.solvers.solution import FitWarning, Solution
@@ -132,20 +132,20 @@ def select(
     if target_error is None:
         afford(data.count, price(data.dim, max_degree, delta=delta).terms, settings.method)
 
-    frame = Frame.around(data.X, data.box) if is_scaled(data, settings, scale) else None
+    scaling = Scaling.around(data.X, data.box) if is_scaled(data, settings, scale) else None
     last: dict[int, Floats] = {}  # by the fold left out, so that no start has seen the points that will judge it
 
     def learn(phi: FeatureMap, left_out: int) -> Solution:
         progress(f"Q = {phi.degree} of {max_degree}, " + (f"fold {left_out + 1}" if left_out >= 0 else "all points"))
         kept = fold != left_out
         start = np.pad(last[left_out], (0, phi.size - len(last[left_out]))) if left_out in last else None
-        found = solve(design_of(data.X[kept], phi, frame), data.y[kept], settings, start)
+        found = solve(design_of(data.X[kept], phi, scaling), data.y[kept], settings, start)
         last[left_out] = found.weights
         return found
 
     def validate(phi: FeatureMap, left_out: int) -> float:
         held = fold == left_out
-        scores = design_of(data.X[held], phi, frame).scores(learn(phi, left_out).weights)
+        scores = design_of(data.X[held], phi, scaling).scores(learn(phi, left_out).weights)
         return float(np.mean((scores > 0) != (data.y[held] > 0)))
 
     rows: list[Row] = []
@@ -153,7 +153,7 @@ def select(
         cost = price(data.dim, degree, data.count, delta=delta)
         afford(data.count, cost.terms, settings.method)
         phi = map_for(data.dim, degree, None, data.columns)
-        model = modelled(data, phi, settings, learn(phi, -1), frame)
+        model = modelled(data, phi, settings, learn(phi, -1), scaling)
         if settings.method == Method.POCKET and rows and model.mistakes > rows[-1].model.mistakes:
             model = _padded(rows[-1].model, phi)  # pocket counts in floats; the exact count has the last word
         errors = np.array([validate(phi, left_out) for left_out in range(folds)])

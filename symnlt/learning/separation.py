@@ -25,7 +25,7 @@ from symnlt.errors import Option, SymnltError, Undecided
 from symnlt.exact.rationals import exact, from_flint, to_flint
 from symnlt.learning.fitting import map_for
 from symnlt.learning.model import Model
-from symnlt.learning.scaling import Frame
+from symnlt.learning.scaling import Scaling
 from symnlt.learning.settings import whole
 from symnlt.learning.solvers.certificates import gordan
 from symnlt.learning.solvers.curvature import whitening
@@ -111,7 +111,7 @@ def separate(
 class _Search:
     def __init__(self, data: Training, effort: float, progress: Callable[[str], object]) -> None:
         self.data, self.effort, self.progress, self.spent = data, effort, progress, 0
-        self.frame = Frame.around(np.array(data.box).T, data.box)
+        self.scaling = Scaling.around(np.array(data.box).T, data.box)
         self.failed = 0  # the highest degree proved to fail; a constant cannot give two labels
 
     def least(self, top: int) -> Separation:
@@ -157,7 +157,7 @@ class _Search:
 
     def _guess(self, degree: int) -> Margin:
         self.progress(f"Q = {degree}, in floats")
-        design = Design(self.data.X, self._phi(degree), self.frame)
+        design = Design(self.data.X, self._phi(degree), self.scaling)
         self._spend(design.count * design.size**2 // 4)
         basis = whitening(design)
         weights, support = hard_margin(Design(design.matrix() @ basis), self.data.y, self._spend)
@@ -193,7 +193,7 @@ class _Search:
 
     def _signed_terms(self, row: int, degree: int) -> list[int]:
         """y·Φ_Q(u) at one point, times a positive number that clears its denominators."""
-        lines = zip(self._point(row), self.frame.center, self.frame.scale, strict=True)
+        lines = zip(self._point(row), self.scaling.center, self.scaling.scale, strict=True)
         moved = [(Fraction(x.p, x.q) - c) / s for x, c, s in lines]
         common = math.lcm(*(u.denominator for u in moved))
         factors = [common, *(int(u * common) for u in moved)]
@@ -210,7 +210,7 @@ class _Search:
         return self._boundary(short, degree).normalized()
 
     def _boundary(self, weights: list[Fraction], degree: int) -> Boundary:
-        restored = self.frame.restore(weights, degree)
+        restored = self.scaling.restore(weights, degree)
         return Boundary(self._phi(degree), tuple(map(exact, restored)))
 
     def _phi(self, degree: int) -> FeatureMap:

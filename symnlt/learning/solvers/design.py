@@ -16,7 +16,7 @@ from threadpoolctl import ThreadpoolController
 
 from symnlt.boundaries.feature_map import FeatureMap
 from symnlt.errors import SymnltError
-from symnlt.learning.scaling import Floats, Frame
+from symnlt.learning.scaling import Floats, Scaling
 from symnlt.numeric.features import fill
 from symnlt.numeric.threads import in_blocks
 
@@ -36,11 +36,11 @@ class Sums(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Design:
-    """Φ of the rows of X, taken in `frame`. With no `phi`, X is Z itself."""
+    """Φ of the rows of X, taken after `scaling`. With no `phi`, X is Z itself."""
 
     X: Floats
     phi: FeatureMap | None = None
-    frame: Frame | None = None
+    scaling: Scaling | None = None
     bias: int | None = None  # the constant column
     precision: type[np.floating[Any]] = np.float64  # of a block; sums over blocks are always in double
 
@@ -121,7 +121,7 @@ class Design:
         points = self.X[rows]
         Z = np.empty((len(points), phi.size), self.precision, order="F")
         with np.errstate(all="ignore"):
-            if self.frame is not None:
+            if self.scaling is not None:
                 points = np.subtract(points, self._shift[0], order="F")
                 points /= self._shift[1]
             fill(Z, points, phi)
@@ -129,7 +129,7 @@ class Design:
 
     @cached_property
     def _shift(self) -> Floats:
-        return np.array([self.frame.center, self.frame.scale] if self.frame else [], dtype=float)
+        return np.array([self.scaling.center, self.scaling.scale] if self.scaling else [], dtype=float)
 
     def _total(self, visit: Callable[[slice], list[Any]]) -> list[Any]:
         blocks = list(self.blocks())

@@ -10,7 +10,7 @@ from symnlt.boundaries.feature_map import CompleteMap, FeatureMap
 from symnlt.data.labels import Signs
 from symnlt.errors import Option, SymnltError
 from symnlt.learning.pricing import vc_bound
-from symnlt.learning.scaling import Floats, Frame
+from symnlt.learning.scaling import Floats, Scaling
 from symnlt.learning.settings import Method, Settings
 from symnlt.learning.solvers.curvature import gram_inverse, orthonormal, whitening
 from symnlt.learning.solvers.design import Design, finite, one_blas_thread
@@ -24,11 +24,11 @@ MOST_TERMS = 200_000
 MOST_UNKNOWNS = 10_000  # the lesser of N and the number of terms; time goes as its cube
 
 
-def design_of(X: Floats, phi: FeatureMap, frame: Frame | None) -> Design:
+def design_of(X: Floats, phi: FeatureMap, scaling: Scaling | None) -> Design:
     if not isinstance(phi, CompleteMap):
         return Design(X, phi, None, next((i for i, term in enumerate(phi.terms) if term.is_number and term != 0), None))
     structured = len(X) >= MANY_ROWS and phi.dim > 1 and 2 <= phi.degree <= 20 and phi.size <= MAX_TERMS
-    return (MomentDesign if structured else Design)(X, phi, frame, 0)
+    return (MomentDesign if structured else Design)(X, phi, scaling, 0)
 
 
 def afford(count: int, terms: int, method: Method) -> None:

@@ -90,14 +90,14 @@ def _how(model: Model, voice: Voice) -> Iterator[Block]:
 
 
 def _remarks(model: Model, voice: Voice) -> Iterator[Block]:
-    if model.frame and model.phi.dim <= 6:
-        framed = model.in_frame()
-        lines = zip(framed.phi.variables, model.phi.variables, model.frame.center, model.frame.scale, strict=True)
+    if model.scaling and model.phi.dim <= 6:
+        framed = model.in_scaled_coordinates()
+        lines = zip(framed.phi.variables, model.phi.variables, model.scaling.center, model.scaling.scale, strict=True)
         coordinates: list[Text] = [(_coordinate(*line),) for line in lines]
         yield voice.say("learning.framed", coordinates=voice.joined(coordinates))
         yield Display((_equation(framed),))
     elif model.scaled:
-        yield voice.say("learning.framed_briefly" if model.frame else "learning.whitened")
+        yield voice.say("learning.framed_briefly" if model.scaling else "learning.whitened")
     if model.rank is not None and model.converged:
         yield voice.say("learning.rank", rank=model.rank, terms=model.phi.size)
     if not model.converged:
