@@ -11,7 +11,7 @@ from functools import lru_cache
 
 import sympy as sp
 
-from symnlt.exact.signs import is_zero
+from symnlt.exact.signs import is_algebraic, is_zero
 
 Surd = dict[int, Fraction]  # the coefficient of each √n
 _MOST_TERMS = 32
@@ -79,6 +79,11 @@ def _reciprocal(value: Surd) -> Surd:
     return _times(top, {1: 1 / value[1]})
 
 
+def has_unknowns(value: sp.Expr) -> bool:
+    """Whether it holds a parameter, or a number such as π that cancels only as a parameter does."""
+    return bool(value.free_symbols) or not is_algebraic(value)
+
+
 def tidy(value: sp.Expr) -> sp.Expr:
     """The shortest of a few equal forms: no roots in a denominator, and common factors cancelled."""
     return value if value.is_Atom else _tidy(value)
@@ -96,12 +101,12 @@ def _tidy(value: sp.Expr) -> sp.Expr:
             if any(not power.exp.is_Integer or power.exp < 0 for power in value.atoms(sp.Pow))
             else sp.expand(value)
         )
-    if sp.count_ops(value) > (150 if value.free_symbols else 60) or any(
+    if sp.count_ops(value) > (150 if has_unknowns(value) else 60) or any(
         not p.exp.is_Rational or abs(p.exp.p) > 12 for p in value.atoms(sp.Pow)
     ):
         return value
     forms = [expanded := sp.expand(value)]
-    if value.free_symbols:
+    if has_unknowns(value):
         forms.append(_without_minus(sp.factor(value)))
     elif _roots_below(value):
         forms.append(_without_minus(sp.together(value)))

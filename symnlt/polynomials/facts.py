@@ -16,9 +16,10 @@ from symnlt.polynomials.ring import Ring
 from symnlt.typeset import printing
 
 NARROW_IT = "Narrow it with ", Option("assume"), " or ", Option("let")
-_STEPS = 3_000_000  # for one query
 _QUERIES = 600
-_MILLISECONDS = 15_000  # a last resort, as z3 does not count the steps of its arithmetic on irrational numbers
+# z3 either answers in milliseconds or wanders for minutes, by the luck of its order of variables. So a query is begun
+# afresh in new orders, with more steps. The milliseconds are a last resort: z3 does not count its work on radicals.
+_ATTEMPTS = (*[(60_000, 500)] * 6, *[(300_000, 1000)] * 2, (3_000_000, 10_000))
 
 
 def every(parts: Iterable[str]) -> str:
@@ -89,18 +90,18 @@ class Solver:
         self.asked += 1
         self._context = self._context or z3.Context()
         names = [f"g{i}" for i in range(len(self.ring.atoms))]
-        solver = z3.Tactic("qfnra-nlsat", self._context).solver()
-        solver.set("rlimit", _STEPS)
-        solver.set("timeout", _MILLISECONDS)
-        solver.from_string(
-            "".join(f"(declare-const {n} Real)" for n in names) + f"(assert (and {self.given} {question}))"
-        )
-        answer = solver.check() if self.asked <= _QUERIES else z3.unknown
-        if answer == z3.unsat:
-            return None
-        if answer == z3.unknown:
+        query = "".join(f"(declare-const {n} Real)" for n in names) + f"(assert (and {self.given} {question}))"
+        for seed, (steps, milliseconds) in enumerate(_ATTEMPTS if self.asked <= _QUERIES else ()):
+            solver = z3.Tactic("qfnra-nlsat", self._context).solver()
+            solver.set(rlimit=steps, timeout=milliseconds, shuffle_vars=seed > 0, seed=seed)
+            solver.from_string(query)
+            if (answer := solver.check()) == z3.unsat:
+                return None
+            if answer == z3.sat:
+                break
             if solver.reason_unknown() == "interrupted from keyboard":  # z3 catches Ctrl-C itself
                 raise KeyboardInterrupt
+        else:
             raise Undecided("the solver's budget ran out")
         values = [solver.model().eval(z3.Real(name, self._context), model_completion=True) for name in names]
         return [

@@ -14,7 +14,7 @@ from symnlt.exact.balls import real_roots
 from symnlt.exact.isolation import intervals
 from symnlt.exact.rationals import fraction, from_flint, to_flint
 from symnlt.exact.signs import approximate, is_algebraic, sign
-from symnlt.exact.surds import normal_form, tidy
+from symnlt.exact.surds import has_unknowns, normal_form, tidy
 from symnlt.polynomials.facts import NO_FACTS, Facts
 from symnlt.polynomials.ring import Ring
 
@@ -36,8 +36,8 @@ def square_root(value: sp.Expr, facts: Facts = NO_FACTS, *, up_to_sign: bool = F
     if plain is not None:
         return _denested(value) or whole * sp.sqrt(surd**2 * rest)
     outside = inside = sp.S.One
-    for base, power in (sp.factor(rest) if value.free_symbols else sp.together(rest)).as_powers_dict().items():
-        half = int(power / 2) if power.is_Integer and base.free_symbols else 0
+    for base, power in (sp.factor(rest) if has_unknowns(value) else sp.together(rest)).as_powers_dict().items():
+        half = int(power / 2) if power.is_Integer and has_unknowns(base) else 0
         if half % 2 and not up_to_sign:
             signs = facts.signs(base)
             outside *= (base if -1 not in signs else -base if 1 not in signs else sp.Abs(base, evaluate=False)) ** half
