@@ -14,19 +14,21 @@ _HOMES = {
     "boundaries.feature_map": ["FeatureMap"],
     "boundaries.interpolation": ["through"],
     "figures.plotting": ["plot"],
-    "geometry.kinds": ["Kind"],
-    "marking.grading": ["check"],
+    "geometry.cases.case": ["Case", "CaseTable"],
     "geometry.classification": ["cases", "classify", "describe"],
+    "geometry.kinds": ["Kind", "Side"],
     "geometry.shape": ["Shape"],
     "learning.fitting": ["fit"],
     "learning.model": ["Model"],
-    "learning.pricing": ["price"],
-    "learning.selection": ["select"],
-    "learning.separation": ["separate"],
+    "learning.pricing": ["Price", "PriceTable", "price"],
+    "learning.selection": ["Selection", "select"],
+    "learning.separation": ["Separation", "separate"],
+    "marking.grading": ["Check", "check"],
     "notes.document": ["Document"],
     "notes.explanation": ["explain"],
     "numeric.classifier": ["Classifier", "lambdify"],
     "numeric.features": ["transform"],
+    "typeset.formula": ["Formula"],
 }
 _HOME = {name: module for module, names in _HOMES.items() for name in names}
 
@@ -36,19 +38,21 @@ if TYPE_CHECKING:
     from symnlt.boundaries.feature_map import FeatureMap as FeatureMap
     from symnlt.boundaries.interpolation import through as through
     from symnlt.figures.plotting import plot as plot
+    from symnlt.geometry.cases.case import Case as Case, CaseTable as CaseTable
     from symnlt.geometry.classification import cases as cases, classify as classify, describe as describe
-    from symnlt.geometry.kinds import Kind as Kind
+    from symnlt.geometry.kinds import Kind as Kind, Side as Side
     from symnlt.geometry.shape import Shape as Shape
     from symnlt.learning.fitting import fit as fit
     from symnlt.learning.model import Model as Model
-    from symnlt.learning.pricing import price as price
-    from symnlt.learning.selection import select as select
-    from symnlt.learning.separation import separate as separate
-    from symnlt.marking.grading import check as check
+    from symnlt.learning.pricing import Price as Price, PriceTable as PriceTable, price as price
+    from symnlt.learning.selection import Selection as Selection, select as select
+    from symnlt.learning.separation import Separation as Separation, separate as separate
+    from symnlt.marking.grading import Check as Check, check as check
     from symnlt.notes.document import Document as Document
     from symnlt.notes.explanation import explain as explain
     from symnlt.numeric.classifier import Classifier as Classifier, lambdify as lambdify
     from symnlt.numeric.features import transform as transform
+    from symnlt.typeset.formula import Formula as Formula
 else:
     __all__ = sorted([*_HOME, "SymnltError", "Undecided"])
 

@@ -1,4 +1,6 @@
-"""The stated limits on input. Each is far above real use, and is checked before the work that it guards."""
+"""Every limit that a user can meet. docs/limits.md states each, and a test holds it to that."""
+
+# Input past these is refused. Each is far above real use, and is checked before the work that it guards.
 
 LENGTH = 1_000_000  # characters of one equation or list
 NESTING = 100  # brackets, fractions and powers inside each other
@@ -9,4 +11,26 @@ TERMS = 2_000_000  # of a feature map, and of an expansion
 DIGITS = 1_000  # of a numerator or a denominator
 ROOT = 100  # the index of a root
 WORK = 300_000_000  # digits written in the course of one expansion, as estimated beforehand
-SYMBOLIC_TERMS = 20_000  # of an expansion that holds parameters or irrational numbers
+SYMBOLIC_TERMS = 20_000  # of an expansion, or of any working, that holds parameters or irrational numbers
+THROUGH_TERMS = 250  # of a map for `through`, which FLINT then solves in about a second
+THROUGH_IRRATIONAL_TERMS = 10  # where SymPy has to do the elimination
+COUNT_DIGITS = 3_000  # of a price's count of terms; Python prints no integer past 4,300 digits
+PRICE_ROWS = 2_000
+
+# A question past these is undecided. They count steps or sizes, so that an answer does not depend on the machine.
+
+GENERATORS = 200  # variables, parameters and irrational numbers in one piece of working
+RADICAND_DIGITS = 2_000  # SymPy tests each number under a root sign for being prime
+TIED_VARIABLES = 200  # that cross terms join; their characteristic polynomial costs the fourth power of this
+TIED_SYMBOLIC_VARIABLES = 8  # the same, with weights that are not rational
+AXES_DIMENSION = 30  # for centres and axes, whose eigenvalues are roots of a polynomial of this degree
+CASE_DEGREE = 40  # of a polynomial in the parameters
+CASE_POLYNOMIALS = 40  # on whose signs the kind turns
+CASE_PATHS = 3_000  # through the rule that names a quadric
+SOLVER_QUERIES = 600
+SOLVER_STEPS = 3_000_000  # of one query's last attempt
+SOLVER_DEGREE = 12
+NAMED_TERMS = 100_000  # of a score above degree 2
+FACTORED_TERMS = 6_000  # FLINT factors a dense polynomial of this size in about a second
+PROJECTION_DEGREE = 250  # of a resultant, which allows degree 16 in the plane
+CELLS = 20_000  # into which a zero set cuts space

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import sympy as sp
 
+from symnlt import limits
 from symnlt.boundaries import inputs
 from symnlt.boundaries.boundary import Boundary
 from symnlt.boundaries.feature_map import FeatureMap, Terms, feature_map
@@ -14,9 +15,6 @@ from symnlt.exact.signs import sign
 from symnlt.polynomials import order
 from symnlt.polynomials.expansion import Expander
 from symnlt.reading.lists import read_points
-
-_MOST_TERMS = 250
-_MOST_IRRATIONAL_TERMS = 10
 
 
 def through(
@@ -45,7 +43,7 @@ def through(
         FeatureMap.polynomial(dim, degree or 0, variables) if phi is None else feature_map(phi, dim, degree, variables)
     )
     rational = not phi.pieces and all(value.is_Rational for row in rows for value in row)
-    if phi.size > (limit := _MOST_TERMS if rational else _MOST_IRRATIONAL_TERMS):
+    if phi.size > (limit := limits.THROUGH_TERMS if rational else limits.THROUGH_IRRATIONAL_TERMS):
         raise SymnltError(f"the map has {phi.size:,} terms, and the limit for such points is {limit}")
     phi.check_independent()
     found = nullspace([phi.at(row) for row in rows])

@@ -41,6 +41,12 @@ class _Verbs(click.Group):
         name, command, rest = super().resolve_command(ctx, args)
         options = [option for option in command.params if isinstance(option, click.Option)] if command else []
         valued = {spelling for option in options if not option.is_flag for spelling in option.opts}
+        named = [
+            word.partition("=")[0] for before, word in zip(["", *rest], rest, strict=False) if before not in valued
+        ]
+        for option in options:  # Click would keep the last and drop the others in silence
+            if not (option.is_flag or option.multiple) and sum(word in option.opts for word in named) > 1:
+                raise SymnltError(f"{option.opts[-1]} is given more than once", "Give it one value")
         # A leading space keeps Click from taking -x^2+y=0 for an option, and the grammar ignores it.
         shielded = [
             f" {word}" if before not in valued and re.match(r"-(?!-|[oh]?$|o[\w/.]+\.[a-z]+$)", word) else word

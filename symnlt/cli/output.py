@@ -8,6 +8,7 @@ import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -25,13 +26,13 @@ from symnlt.results import Record
 
 Command = Callable[..., Any]
 
-_OTHER_PROGRAMS = ".doc .docx .odt .rtf .pptx .xls .xlsx .html .ipynb .png .jpg .svg .npy .parquet".split()
+_TEXT = ("", ".txt", ".text", ".log", ".out", ".dat")  # endings that promise no format
 _FORMATS = {".tex": "latex", ".md": "markdown", ".json": "json", ".jsonl": "json", ".pdf": "pdf"}
 
 
 @dataclass
 class Output:
-    """Gathers results with `add` or `show`. They are written when the verb returns."""
+    """Gathers results with `add` or `show`. They are written when the verb returns, but text is printed at once."""
 
     format: str
     path: Path | None
@@ -41,6 +42,7 @@ class Output:
     title: str = ""
     blocks: list[Block] = field(default_factory=list)
     records: list[str] = field(default_factory=list)
+    printed: bool = False
 
     def show(self, result: object, record: Callable[[], Record], line: int | None = None) -> None:
         """Adds a result as `explain` tells it, or its record if the format is JSON."""
@@ -52,7 +54,19 @@ class Output:
             self.records.append(json.dumps(placed | record(), ensure_ascii=False, allow_nan=False) + "\n")
         else:
             heading = [Heading(self.voice.text("derivation.line", number=line), 2)] if line else []
-            self.blocks += [*heading, *blocks()]
+            if self.format == "text" and not self.path:
+                self._print(chain(heading, blocks()))
+            else:
+                self.blocks += [*heading, *blocks()]
+
+    def _print(self, blocks: Iterable[Block]) -> None:
+        """A reader sees each block as it comes, and does not wait on a slow one for those before it."""
+        width = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
+        for block in blocks:
+            document = Document((block,), title="" if self.printed else self.title)
+            text = document.text(width=width, unicode=shows_unicode(sys.stdout))
+            print("\n" + text if self.printed else text, end="", flush=True)
+            self.printed = True
 
     def write(self) -> None:
         if not self.blocks and not self.records:  # nothing worked, so an existing file stays as it is
@@ -62,9 +76,6 @@ class Output:
             document.save(self.path)
         elif self.path:
             files.write(self.path, self._rendered(document))
-        elif self.format == "text":
-            width = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
-            sys.stdout.write(document.text(width=width, unicode=shows_unicode(sys.stdout)))
         else:
             sys.stdout.buffer.write(self._rendered(document).encode())
 
@@ -120,7 +131,7 @@ def output_options(verb: Command) -> Command:
 
 
 def format_for(path: Path | None, asked: str | None, default: str) -> str:
-    if path and not asked and path.suffix.lower() in _OTHER_PROGRAMS:
+    if path and not asked and path.suffix.lower() not in (*_TEXT, *_FORMATS, f".{default}"):
         raise SymnltError(
             f"this verb does not write {path.suffix} files. End the name in .tex, .md, .pdf, .json or .txt"
         )

@@ -14,7 +14,7 @@ import sympy as sp
 from symnlt.exact.signs import is_algebraic, is_zero
 
 Surd = dict[int, Fraction]  # the coefficient of each √n
-_MOST_TERMS = 32
+_MOST_TERMS = 32  # five independent roots; with more, the normal form is no longer the short one
 
 
 class _Outside(Exception):
@@ -101,6 +101,7 @@ def _tidy(value: sp.Expr) -> sp.Expr:
             if any(not power.exp.is_Integer or power.exp < 0 for power in value.atoms(sp.Pow))
             else sp.expand(value)
         )
+    # Past these sizes SymPy takes seconds, and what comes out is no easier to read.
     if sp.count_ops(value) > (150 if has_unknowns(value) else 60) or any(
         not p.exp.is_Rational or abs(p.exp.p) > 12 for p in value.atoms(sp.Pow)
     ):
@@ -116,6 +117,7 @@ def _tidy(value: sp.Expr) -> sp.Expr:
         forms += [sp.expand(rule(expanded)) for rule in (TR5, TR6)]
     if len(forms := list(dict.fromkeys([*forms, value]))) == 1:
         return value
+    # A root in a denominator counts as six operations, which is about what clearing it adds.
     return min(forms, key=lambda form: sp.count_ops(form) + 6 * _roots_below(form))
 
 

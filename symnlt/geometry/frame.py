@@ -10,6 +10,7 @@ from dataclasses import dataclass
 import sympy as sp
 from flint import fmpq_mat
 
+from symnlt import limits
 from symnlt.errors import Option, Undecided
 from symnlt.exact.linear import Vector, nullspace
 from symnlt.exact.rationals import exact, to_flint
@@ -19,8 +20,6 @@ from symnlt.geometry.quadric import Quadric, characteristic
 from symnlt.polynomials.facts import Facts
 from symnlt.polynomials.ring import Ring
 from symnlt.polynomials.roots import roots_of, square_root
-
-_LARGEST_DIM = 30
 
 
 @dataclass(frozen=True)
@@ -53,8 +52,8 @@ class Placing:
     """Where a quadric sits. `flat` spans the null space of A, and `drift` is the part of b in it."""
 
     def __init__(self, quadric: Quadric) -> None:
-        if quadric.dim > _LARGEST_DIM:
-            raise Undecided(f"centres and axes are worked out in at most {_LARGEST_DIM} dimensions")
+        if quadric.dim > limits.AXES_DIMENSION:
+            raise Undecided(f"centres and axes are worked out in at most {limits.AXES_DIMENSION} dimensions")
         span = range(quadric.dim)
         a, b = [[quadric.a(i, j) for j in span] for i in span], [quadric.b(i) for i in span]
         self.flat = orthogonal(nullspace(a))
@@ -128,12 +127,18 @@ def _eigenpairs(quadric: Quadric, block: list[int], facts: Facts) -> Iterator[tu
 
 
 def _others(values: list[sp.Expr], value: sp.Expr) -> Iterator[list[sp.Expr]]:
-    """Polynomials whose roots are the other eigenvalues. Conjugate roots come together, so that only `value` shows."""
+    """Polynomials whose roots are the other eigenvalues. Conjugate roots come together, so that only `value` shows.
+
+    Each is a list of coefficients, highest first. For the eigenvalues 2, 3 and 5, the others of 2 are t − 3 and t − 5.
+    If they are the three roots of t³ − 3t + 1, the others of α would each be a `CRootOf`, which nothing simplifies. So
+    they come as one polynomial, (t³ − 3t + 1)/(t − α) = t² + αt + α² − 3, which holds α alone.
+    """
     seen = set()
     for other in values:
         whole = other.args[-1] if other.is_Mul else other  # SymPy writes a root as a rational multiple of another
         if not isinstance(whole, sp.CRootOf) or not _has_all_conjugates(whole, values):
-            yield from [[sp.S.One, -other]] * (other != value)
+            if other != value:
+                yield [sp.S.One, -other]
         elif (key := (whole.poly, other / whole)) not in seen:
             seen.add(key)
             factor = [c * (other / whole) ** n for n, c in enumerate(whole.poly.all_coeffs())]
@@ -150,7 +155,7 @@ def _has_all_conjugates(root: sp.CRootOf, values: list[sp.Expr]) -> bool:
     )
 
 
-def orthogonal(vectors: Sequence[Sequence[sp.Expr]], most: int = _LARGEST_DIM) -> list[Vector]:
+def orthogonal(vectors: Sequence[Sequence[sp.Expr]], most: int = limits.AXES_DIMENSION) -> list[Vector]:
     """Gram–Schmidt, with no square roots."""
     found: list[Vector] = []
     for vector in vectors:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import sympy as sp
 
+from symnlt import limits
 from symnlt.boundaries.boundary import Boundary
 from symnlt.boundaries.feature_map import ListedMap
 from symnlt.errors import Undecided
@@ -20,13 +21,10 @@ from symnlt.polynomials.polynomial import Polynomial
 from symnlt.polynomials.ring import Ring
 from symnlt.polynomials.zeros import Zeros
 
-_LARGEST = 100_000
-_LARGEST_TO_FACTOR = 6000  # in terms
-
 
 def shape_of(boundary: Boundary) -> Shape:
-    if len(boundary.support) > _LARGEST and boundary.phi.degree > 2:
-        raise Undecided(f"the score has more than {_LARGEST:,} terms")
+    if len(boundary.support) > limits.NAMED_TERMS and boundary.phi.degree > 2:
+        raise Undecided(f"the score has more than {limits.NAMED_TERMS:,} terms")
     if boundary.degree > 2:
         return _higher(boundary)
     quadric = Quadric(boundary.polynomial, boundary.phi.dim)
@@ -36,7 +34,7 @@ def shape_of(boundary: Boundary) -> Shape:
 
 def _higher(boundary: Boundary) -> Shape:
     zeros, size = Zeros(boundary.polynomial, boundary.phi.dim), len(boundary.polynomial)
-    if size > _LARGEST_TO_FACTOR:
+    if size > limits.FACTORED_TERMS:
         if len(found := zeros.at_a_glance()) < 2:
             raise Undecided(f"no change of sign was found, and {size:,} terms are too many to prove that there is none")
         return replace(_named(boundary, found, True, True, None), is_factored=False)

@@ -12,14 +12,14 @@ from itertools import pairwise
 import sympy as sp
 from flint import fmpq_mat, fmpq_mpoly
 
+from symnlt import limits
 from symnlt.errors import Undecided
+from symnlt.exact.surds import tidy
 from symnlt.geometry.kinds import Kind, Signature, kind_of
 from symnlt.polynomials.polynomial import Polynomial
 from symnlt.polynomials.ring import Ring
 
 _T = sp.Dummy("t")
-_LARGEST_BLOCK = 200  # variables tied together by cross terms
-_LARGEST_SYMBOLIC_BLOCK = 8
 
 
 class Quadric:
@@ -88,6 +88,18 @@ class Quadric:
 
         return alternating(chi, size), alternating(-c * chi - beta, size + 1)
 
+    @property
+    def matrix(self) -> list[list[sp.Expr]]:
+        """[[A, b], [bᵀ, c]]."""
+        span = range(self.dim)
+        return [[*(self.a(i, j) for j in span), self.b(i)] for i in span] + [[*map(self.b, span), self.c]]
+
+    @property
+    def determinants(self) -> tuple[sp.Expr, sp.Expr]:
+        """δ, of A, and Δ, of the whole matrix."""
+        e, k = ([*values, *[sp.S.Zero] * self.dim] for values in self.invariants)
+        return tidy(e[self.dim]), tidy(k[self.dim + 1])
+
     def unevenness(self) -> Iterator[sp.Expr]:
         """What must vanish for A to be a multiple of the identity."""
         yield from self.crossed.values()
@@ -107,7 +119,7 @@ def characteristic(rows: list[list[fmpq_mpoly]], t: fmpq_mpoly) -> fmpq_mpoly:
     """det(t − M): by FLINT for a rational matrix, and otherwise by the Faddeev–LeVerrier recurrence."""
     size = len(rows)
     rational = all(entry.is_constant() for row in rows for entry in row)
-    if size > (limit := _LARGEST_BLOCK if rational else _LARGEST_SYMBOLIC_BLOCK) + 1:
+    if size > (limit := limits.TIED_VARIABLES if rational else limits.TIED_SYMBOLIC_VARIABLES) + 1:
         raise Undecided(f"cross terms tie more than {limit} variables together")
     if rational:
         found = fmpq_mat([[entry.leading_coefficient() for entry in row] for row in rows]).charpoly()

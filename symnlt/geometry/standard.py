@@ -1,14 +1,19 @@
-"""The standard form of a quadric, in the coordinates of its frame."""
+"""The standard form of a quadric, in the coordinates of its frame, and the turned form on the way to it."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import sympy as sp
 
 from symnlt.boundaries.boundary import Boundary
+from symnlt.exact.linear import Vector
 from symnlt.exact.surds import tidy
-from symnlt.geometry.frame import Frame
+from symnlt.geometry.frame import Frame, dot
+from symnlt.geometry.quadric import Quadric
 from symnlt.polynomials.facts import Facts
+from symnlt.polynomials.order import Monomial
+from symnlt.polynomials.polynomial import Polynomial
 from symnlt.reading.tree import Node, Power, Quotient
 from symnlt.typeset import nodes
 
@@ -66,3 +71,25 @@ def new_letters(boundary: Boundary, used: Sequence[sp.Symbol] = ()) -> tuple[sp.
         [f"{letter}{'prime' * n}{i + 1}" for i in range(dim)] for n in range(len(taken) + 1) for letter in "ust"
     ]
     return tuple(map(sp.Symbol, next(names for names in choices if taken.isdisjoint(names))))
+
+
+class TurnedForm(NamedTuple):
+    letters: tuple[sp.Symbol, ...]  # the rotated coordinates
+    turned: Polynomial  # the score in them
+    offsets: Vector  # the shift in them
+
+
+def turned_form(boundary: Boundary, quadric: Quadric, frame: Frame, used: Sequence[sp.Symbol]) -> TurnedForm:
+    """The score after the rotation and before the shift, in letters other than those `used`."""
+    span = range(quadric.dim)
+    b = [quadric.b(i) for i in span]
+    turned: dict[Monomial, sp.Expr] = {(): quadric.c}
+    turned |= {((i, 1),): tidy(2 * dot(b, frame.direction(i))) for i in span}
+    turned |= {((i, 2),): frame.squares[i] for i in span}
+    letters = boundary.phi.variables
+    if frame.is_rotated:
+        primed = tuple(sp.Symbol(re.sub("^([xyzXYZ])_?(?=[0-9]*$)", r"\1prime", letter.name)) for letter in letters)
+        clash = set(primed) & {*letters, *boundary.parameters}
+        letters = new_letters(boundary, used) if clash else primed
+    offsets = tuple(dot(frame.shift, frame.direction(i)) for i in span)
+    return TurnedForm(letters, Polynomial(turned), offsets)

@@ -12,6 +12,7 @@ from itertools import islice
 from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any, overload
 
+from symnlt import limits
 from symnlt.errors import Option, SymnltError
 from symnlt.learning.settings import whole
 from symnlt.polynomials.order import count
@@ -22,8 +23,6 @@ if TYPE_CHECKING:
     from symnlt.boundaries.inputs import Variables
 from symnlt.typeset.numerals import amount
 
-MAX_DIGITS = 3000  # of a count; Python prints no integer past 4,300 digits
-MAX_ROWS = 2000
 GROWTH_BOUND = "m_H(N) <= min(N^d_VC + 1, 2^N)"
 
 
@@ -152,9 +151,9 @@ def price(  # type: ignore[misc]
 
     if isinstance(degree, Integral | str) or not isinstance(degree, Iterable):
         return at(degree)
-    degrees = list(islice(degree, MAX_ROWS + 1))
-    if not 0 < len(degrees) <= MAX_ROWS:
-        raise SymnltError(f"a table of prices takes from 1 to {MAX_ROWS:,} degrees")
+    degrees = list(islice(degree, limits.PRICE_ROWS + 1))
+    if not 0 < len(degrees) <= limits.PRICE_ROWS:
+        raise SymnltError(f"a table of prices takes from 1 to {limits.PRICE_ROWS:,} degrees")
     return PriceTable(tuple(map(at, degrees)))
 
 
@@ -168,8 +167,10 @@ def vc_bound(d_vc: int, samples: int, delta: float) -> float:
 
 def _terms(dim: int, degree: int) -> int:
     small = min(dim, degree)  # C(n, k) ≥ (n/k)^k refuses the hopeless before they are worked out
-    if not small or small * math.log10((dim + degree) / small) <= MAX_DIGITS:
+    if not small or small * math.log10((dim + degree) / small) <= limits.COUNT_DIGITS:
         terms = count(dim, degree)
-        if math.log10(terms) <= MAX_DIGITS:
+        if math.log10(terms) <= limits.COUNT_DIGITS:
             return terms
-    raise SymnltError(f"Φ_{degree} in {dim:,} variables has over 10^{MAX_DIGITS} terms, the most that symnlt counts")
+    raise SymnltError(
+        f"Φ_{degree} in {dim:,} variables has over 10^{limits.COUNT_DIGITS} terms, the most that symnlt counts"
+    )

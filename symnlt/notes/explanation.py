@@ -1,37 +1,56 @@
 """`explain`: any result, as a document."""
 
-from collections.abc import Iterable
-from importlib import import_module
+from collections.abc import Callable, Iterable
+from typing import Any
 
-from symnlt.errors import SymnltError
 from symnlt.notes.blocks import Block
 from symnlt.notes.document import Document
 from symnlt.notes.voice import Voice
+from symnlt.results import Result
 
-# The function that narrates each type of result, as `narrate(result, voice, steps)`. Both are named and not
-# imported, so that explaining a price does not load SymPy.
-_NARRATORS = {
-    "Boundary": "of_boundary.boundary",
-    "Shape": "of_shape.shape",
-    "CaseTable": "of_shape.table",
-    "Check": "of_check.check",
-    "Model": "of_selection.model",
-    "Selection": "of_selection.selection",
-    "Separation": "of_selection.separation",
-    "Price": "of_price.price",
-    "PriceTable": "of_price.price",
-}
-
-
-def narrate(result: object, voice: Voice, steps: bool) -> Iterable[Block]:
-    kind = type(result)
-    if kind.__name__ not in _NARRATORS or not kind.__module__.startswith("symnlt."):
-        raise SymnltError(f"explain takes a result, such as that of derive, classify or fit, not {kind.__name__}")
-    module, _, name = _NARRATORS[kind.__name__].partition(".")
-    blocks: Iterable[Block] = getattr(import_module(f"symnlt.notes.accounts.{module}"), name)(result, voice, steps)
-    return blocks
+Account = Callable[[Any, Voice, bool], Iterable[Block]]  # takes a result, a voice, and whether to show the steps
 
 
 def explain(result: object, *, lang: str = "en", accent: str = "tilde", steps: bool = True) -> Document:
-    """The worked account of a result. Without `steps`, just the answer."""
+    """The worked account of any result, or of an equation or a fitted estimator.
+
+    `lang` is "en" or "zh", and `accent` is the one on w: "tilde", "breve" or "hat". Without `steps` it is just the
+    answer. Raises `SymnltError` for anything else.
+    """
     return Document(tuple(narrate(result, Voice(lang, accent), steps)), lang)
+
+
+def narrate(result: object, voice: Voice, steps: bool) -> Iterable[Block]:
+    # From the lightest imports to the heaviest, so that a price does not load SymPy, nor an equation SciPy.
+    for accounts in (_of_prices, _of_equations, _of_learning) if isinstance(result, Result) else ():
+        if account := accounts().get(type(result)):
+            return account(result, voice, steps)
+    from symnlt.boundaries.derivation import as_boundary
+
+    return narrate(as_boundary(result), voice, steps)
+
+
+def _of_prices() -> dict[type, Account]:
+    from symnlt.learning.pricing import Price, PriceTable
+    from symnlt.notes.accounts import of_price
+
+    return {Price: of_price.price, PriceTable: of_price.price}
+
+
+def _of_equations() -> dict[type, Account]:
+    from symnlt.boundaries.boundary import Boundary
+    from symnlt.geometry.cases.case import CaseTable
+    from symnlt.geometry.shape import Shape
+    from symnlt.marking.grading import Check
+    from symnlt.notes.accounts import of_boundary, of_check, of_shape
+
+    return {Boundary: of_boundary.boundary, Shape: of_shape.shape, CaseTable: of_shape.table, Check: of_check.check}
+
+
+def _of_learning() -> dict[type, Account]:
+    from symnlt.learning.model import Model
+    from symnlt.learning.selection import Selection
+    from symnlt.learning.separation import Separation
+    from symnlt.notes.accounts import of_model, of_selection
+
+    return {Model: of_model.account, Selection: of_selection.selection, Separation: of_selection.separation}

@@ -13,6 +13,7 @@ from symnlt.geometry.shape import Shape
 from symnlt.notes.accounts import of_boundary, of_shape
 from symnlt.notes.blocks import Block, Figure, Heading, Table
 from symnlt.notes.voice import Voice
+from symnlt.reading.tree import Equation
 from symnlt.typeset.formula import join
 from symnlt.typeset.printing import show
 
@@ -22,25 +23,35 @@ def exercise(boundary: Boundary, number: int, voice: Voice, *, solved: bool, dra
         yield voice.say("derivation.conventions")
     yield Heading(voice.text("derivation.exercise", number=number))
     yield from of_boundary.statement(boundary, voice)
-    task = "task" if boundary.source else "task_points" if isinstance(boundary.history.given, Through) else "task_shape"
+    asks_weights = isinstance(boundary.history.given, Equation | Through)
+    task = _task(boundary)
     phi = (
         boundary.phi.formula()
         if boundary.phi.size <= 15 or not isinstance(boundary.phi, CompleteMap)
         else boundary.phi.name
     )
     letters = join(map(show, boundary.parameters))
-    yield voice.say(f"derivation.{task}" + "_cases" * bool(boundary.parameters), phi=phi, parameters=letters)
+    yield voice.say(task, phi=phi, parameters=letters)
     if not solved:
         return
-    yield Heading(voice.text("derivation.heading_score" if task == "task_shape" else "derivation.heading_weights"), 2)
+    yield Heading(voice.text("derivation.heading_weights" if asks_weights else "derivation.heading_score"), 2)
     yield from of_boundary.to_weights(boundary, voice)
     yield Heading(voice.text("derivation.heading_shape"), 2)
     found = findings(boundary)
     account = list(of_shape.account(found, voice, True))
     # The figure goes before the list of measures, so that it is not left alone above the next exercise.
-    place = len(account) - (isinstance(account[-1], Table) and not account[-1].header)
+    place = -1 if isinstance(account[-1], Table) and not account[-1].header else len(account)
     if drawn:
         with suppress(SymnltError):  # what has no picture, such as a quadric in five dimensions, goes without
             subject = found if isinstance(found, Shape) else boundary
             account.insert(place, Figure(scene(subject, marks=True, lang=voice.lang)))
     yield from account
+
+
+def _task(boundary: Boundary) -> str:
+    match boundary.history.given:
+        case Equation():
+            return "derivation.task_cases" if boundary.parameters else "derivation.task"
+        case Through():
+            return "derivation.task_points"
+    return "derivation.task_shape_cases" if boundary.parameters else "derivation.task_shape"

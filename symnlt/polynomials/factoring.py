@@ -5,6 +5,7 @@ import math
 import sympy as sp
 from flint import fmpq, fmpq_mpoly
 
+from symnlt import limits
 from symnlt.errors import Undecided
 from symnlt.polynomials import ring
 from symnlt.polynomials.polynomial import Polynomial
@@ -29,7 +30,7 @@ def factors(polynomial: fmpq_mpoly) -> list[tuple[fmpq_mpoly, int]]:
 def can_factor(polynomial: fmpq_mpoly) -> bool:
     """Whether its shifted form, which is dense, can be factored in about a second."""
     degree, used = int(polynomial.total_degree()), sum(power > 0 for power in polynomial.degrees())
-    return degree <= _PLAIN_DEGREE or (degree <= 100 and math.comb(degree + used, used) <= 6000)
+    return degree <= _PLAIN_DEGREE or (degree <= 100 and math.comb(degree + used, used) <= limits.FACTORED_TERMS)
 
 
 def square_free(polynomial: Polynomial, size: int) -> tuple[sp.Expr, list[tuple[Polynomial, int]]]:

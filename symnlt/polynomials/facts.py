@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 import sympy as sp
 from flint import fmpq, fmpq_mpoly
 
+from symnlt import limits
 from symnlt.errors import Option, Undecided
 from symnlt.exact.balls import enclose, ends
 from symnlt.exact.signs import is_algebraic, sign
@@ -16,10 +17,9 @@ from symnlt.polynomials.ring import Ring
 from symnlt.typeset import printing
 
 NARROW_IT = "Narrow it with ", Option("assume"), " or ", Option("let")
-_QUERIES = 600
 # z3 either answers in milliseconds or wanders for minutes, by the luck of its order of variables. So a query is begun
 # afresh in new orders, with more steps. The milliseconds are a last resort: z3 does not count its work on radicals.
-_ATTEMPTS = (*[(60_000, 500)] * 6, *[(300_000, 1000)] * 2, (3_000_000, 10_000))
+_ATTEMPTS = (*[(60_000, 500)] * 6, *[(300_000, 1000)] * 2, (limits.SOLVER_STEPS, 10_000))
 
 
 def every(parts: Iterable[str]) -> str:
@@ -91,7 +91,7 @@ class Solver:
         self._context = self._context or z3.Context()
         names = [f"g{i}" for i in range(len(self.ring.atoms))]
         query = "".join(f"(declare-const {n} Real)" for n in names) + f"(assert (and {self.given} {question}))"
-        for seed, (steps, milliseconds) in enumerate(_ATTEMPTS if self.asked <= _QUERIES else ()):
+        for seed, (steps, milliseconds) in enumerate(_ATTEMPTS if self.asked <= limits.SOLVER_QUERIES else ()):
             solver = z3.Tactic("qfnra-nlsat", self._context).solver()
             solver.set(rlimit=steps, timeout=milliseconds, shuffle_vars=seed > 0, seed=seed)
             solver.from_string(query)

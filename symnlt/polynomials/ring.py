@@ -11,15 +11,13 @@ from fractions import Fraction
 import sympy as sp
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx, fmpq_poly
 
+from symnlt import limits
 from symnlt.errors import Undecided
 from symnlt.exact.rationals import fraction, from_flint, rational, to_flint
 from symnlt.polynomials.order import Monomial, sparse
 from symnlt.polynomials.polynomial import Polynomial
 
 Axes = Mapping[int, Fraction | float]  # a number for each variable
-
-_MOST_TERMS = 20_000
-_MOST_GENERATORS = 200
 
 
 def context(size: int) -> fmpq_mpoly_ctx:
@@ -67,8 +65,8 @@ class Ring:
 
     def __init__(self, values: Iterable[sp.Expr], first: Sequence[sp.Symbol] = ()) -> None:
         self.atoms: list[sp.Expr] = list(dict.fromkeys([*first, *(atom for value in values for atom in _atoms(value))]))
-        if len(self.atoms) > _MOST_GENERATORS:
-            raise Undecided(f"there are more than {_MOST_GENERATORS} variables, parameters and irrational numbers")
+        if len(self.atoms) > limits.GENERATORS:
+            raise Undecided(f"there are more than {limits.GENERATORS} variables, parameters and irrational numbers")
         self.context = context(len(self.atoms))
         self.generators = dict(zip(self.atoms, self.context.gens(), strict=True))
         self.one = self.context.constant(1)
@@ -133,8 +131,8 @@ class Ring:
 
 
 def _afford(terms: int) -> None:
-    if terms > _MOST_TERMS:
-        raise Undecided(f"the working would need polynomials of more than {_MOST_TERMS:,} terms")
+    if terms > limits.SYMBOLIC_TERMS:
+        raise Undecided(f"the working would need polynomials of more than {limits.SYMBOLIC_TERMS:,} terms")
 
 
 def _root(power: sp.Pow) -> sp.Expr:

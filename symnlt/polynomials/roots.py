@@ -9,6 +9,7 @@ from itertools import pairwise
 import sympy as sp
 from flint import fmpq, fmpq_poly
 
+from symnlt import limits
 from symnlt.errors import Undecided
 from symnlt.exact.balls import real_roots
 from symnlt.exact.isolation import intervals
@@ -19,15 +20,19 @@ from symnlt.polynomials.facts import NO_FACTS, Facts
 from symnlt.polynomials.ring import Ring
 
 _T = sp.Dummy("t")  # inside a CRootOf, where no substitution for a parameter t must reach
-_MOST_BITS = 6644  # under a root sign; SymPy tests each such number for being prime
 
 
 def square_root(value: sp.Expr, facts: Facts = NO_FACTS, *, up_to_sign: bool = False) -> sp.Expr:
     """√value for a value that is not negative: √(a²b) is a√b if a > 0 is known, and √(3 + 2√2) is 1 + √2."""
     value = tidy(value)
     value = value if (plain := normal_form(value)) is None else plain
-    if any((number.p * number.q).bit_length() > _MOST_BITS for number in value.atoms(sp.Rational)):
-        raise Undecided("this needs the root of a number of more than 2,000 digits. Round the weights")
+    if any(
+        (number.p * number.q).bit_length() * math.log10(2) > limits.RADICAND_DIGITS
+        for number in value.atoms(sp.Rational)
+    ):
+        raise Undecided(
+            f"this needs the root of a number of more than {limits.RADICAND_DIGITS:,} digits", "Round the weights"
+        )
     if value.is_Rational or value.has(sp.CRootOf):
         return sp.sqrt(value)
     content, rest = value.as_content_primitive()
@@ -92,7 +97,9 @@ def _roots_of_factor(factor: list[sp.Expr], facts: Facts) -> list[sp.Expr]:
     if all(value.is_Rational for value in factor) and not any(factor[1:-1]):  # ∛2 reads better than a root of t³ − 2
         value, degree = -factor[0] / factor[-1], len(factor) - 1
         size = abs(value) ** sp.Rational(1, degree)
-        return [sign(value) * size] if degree % 2 else [-size, size] * (sign(value) > 0)
+        if degree % 2:
+            return [sign(value) * size]
+        return [-size, size] if value > 0 else []
     if not all(value.is_Rational for value in factor):
         return [root for root in roots_of(_norm(factor)) if not sign(_at(factor, root))]
     # The factor is primitive and irreducible. SymPy's own constructor would first try to factor its coefficients.

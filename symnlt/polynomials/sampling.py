@@ -12,14 +12,13 @@ from collections.abc import Iterator, Sequence
 
 from flint import fmpq, fmpq_mpoly, fmpq_poly
 
+from symnlt import limits
 from symnlt.errors import Undecided
 from symnlt.polynomials.factoring import factors
 from symnlt.polynomials.ring import in_one
 from symnlt.polynomials.roots import gaps
 
 Point = tuple[fmpq, ...]
-_LARGEST_PROJECTION = 250  # in degree
-_MOST_CELLS = 20_000
 
 
 def likely_points(polynomial: fmpq_mpoly) -> Iterator[Point]:
@@ -33,7 +32,7 @@ def likely_points(polynomial: fmpq_mpoly) -> Iterator[Point]:
     for size in (1, 2, 3, 5, 10, 100, 10**4):
         for _ in range(8):
             yield tuple(fmpq(rng.randint(-size, size)) for _ in range(dim))
-    if polynomial.total_degree() > _LARGEST_PROJECTION:
+    if polynomial.total_degree() > limits.PROJECTION_DEGREE:
         return
     # Walk towards an extreme of the polynomial, one variable at a time: a small oval surrounds one.
     point = list(origin)
@@ -63,8 +62,8 @@ def one_point_a_region(polynomial: fmpq_mpoly) -> Iterator[Point]:
     cells = itertools.count()
 
     def lifted(point: Point) -> Iterator[Point]:
-        if next(cells) > _MOST_CELLS:
-            raise Undecided(f"the zero set cuts space into more than {_MOST_CELLS:,} cells")
+        if next(cells) > limits.CELLS:
+            raise Undecided(f"the zero set cuts space into more than {limits.CELLS:,} cells")
         if len(point) == dim:
             yield point
             return
@@ -91,6 +90,6 @@ def resultant(one: fmpq_mpoly, other: fmpq_mpoly, axis: int) -> fmpq_mpoly:
     """Eliminates one variable, if the result is of a size to work with."""
     left = sum(max(a, b) > 0 for a, b in zip(one.degrees(), other.degrees(), strict=True)) - 1
     degree = int(one.total_degree() * other.total_degree())
-    if left and (degree > _LARGEST_PROJECTION or math.comb(degree + left, left) > 3000):
+    if left and (degree > limits.PROJECTION_DEGREE or math.comb(degree + left, left) > 3000):
         raise Undecided("the polynomial's degree is too high to tell where it vanishes")
     return one.resultant(other, axis)

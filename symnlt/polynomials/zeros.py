@@ -12,6 +12,7 @@ from itertools import islice
 import sympy as sp
 from flint import fmpq_mpoly
 
+from symnlt import limits
 from symnlt.errors import Undecided
 from symnlt.exact.linear import Vector
 from symnlt.exact.rationals import exact, from_flint, to_flint
@@ -22,8 +23,6 @@ from symnlt.polynomials.factoring import square_free
 from symnlt.polynomials.facts import Solver, compared, written
 from symnlt.polynomials.polynomial import Polynomial
 from symnlt.polynomials.roots import in_order, roots_of
-
-_LARGEST_FOR_SOLVER = 12  # in degree
 
 
 class Zeros:
@@ -120,7 +119,7 @@ class Zeros:
             raise Undecided("the regions of a rounded polynomial prove nothing")
 
     def _solve(self, relation: str) -> Vector | None:
-        if self.score.degree > _LARGEST_FOR_SOLVER:
+        if self.score.degree > limits.SOLVER_DEGREE:
             raise Undecided("the polynomial's degree is too high to tell where it vanishes")
         solver = Solver(self.score.values(), first=self.symbols)
         top, bottom = solver.ring.polynomial(self.score)

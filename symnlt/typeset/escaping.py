@@ -1,8 +1,9 @@
-"""The user's words as LaTeX text, whatever they hold."""
+"""The user's words as text in each format, whatever they hold."""
 
 import re
 import unicodedata
 
+from symnlt.errors import printable
 from symnlt.reading.spelling import GREEK
 
 _SIGNS = {sign: f"\\{name}" for name, sign in GREEK.items()} | {
@@ -38,5 +39,10 @@ _ESCAPES = str.maketrans(
 
 
 def escape(text: str) -> str:
-    plain = "".join(c if c.isprintable() else " " for c in unicodedata.normalize("NFC", text))
+    """For LaTeX."""
+    plain = printable(unicodedata.normalize("NFC", text))
     return re.sub("-(?=-)", "-{}", plain.translate(_ESCAPES))
+
+
+def escape_markdown(text: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>|$#&~]", r"\\\g<0>", printable(text))

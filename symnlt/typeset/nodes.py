@@ -109,7 +109,11 @@ def _place(factor: sp.Expr) -> tuple[int, str]:
     base = factor.base if factor.is_Pow and factor.exp.is_Integer else factor
     if base.is_Symbol:
         return 2 if base.name[0] in "xyz" else 1, base.name
-    return (3 if base.is_Add else 4 if base.free_symbols or base.is_Function else 0), "π" * (base is sp.pi)
+    if base.is_Add:
+        return 3, ""
+    if base.free_symbols or base.is_Function:
+        return 4, ""
+    return 0, "π" if base is sp.pi else ""
 
 
 def times(weight: sp.Expr, term: Node) -> Signed:

@@ -176,3 +176,20 @@ def test_a_deep_sympy_expression_is_refused():
         deep = (deep + 1) * x
     with pytest.raises(SymnltError, match="nested"):
         derive(deep)
+
+
+def test_a_map_in_x_alone_has_one_variable():
+    assert FeatureMap.parse("x, x^2").dim == 1
+    assert derive("x^2 = 4", phi="1, x, x^2").phi.dim == 1
+    assert derive("x^2 = 4y^2 - 4y^2 + 1", phi="1, x^2").phi.dim == 2
+
+
+def test_a_map_may_be_a_list():
+    assert FeatureMap.parse([1, "x1^2", sp.Symbol("x2") ** 2]) == FeatureMap.parse("1, x1^2, x2^2")
+
+
+def test_equal_boundaries_print_alike():
+    rounded = from_weights(["-7.1449", "1/3", "12.08"], phi="1, x, y").rounded(3)
+    equal = [rounded, derive("0.333x + 12.1y = 7.14"), from_weights(["-357/50", "333/1000", 12.1], phi="1, x, y")]
+    assert len(set(equal)) == 1
+    assert {(repr(each), each.formula().text) for each in equal} == {(repr(rounded), "-7.14 + 0.333x + 12.1y")}

@@ -162,3 +162,31 @@ def test_every_public_name_is_there_and_is_known_to_type_checkers():
     for name in symnlt.__all__:
         assert getattr(symnlt, name).__doc__
         assert f"{name} as {name}" in source
+
+
+def test_a_repeated_option_is_not_dropped(cli):
+    run = cli("derive", "x^2=y", "--degree", 2, "--degree=3")
+    assert (run.status, run.out) == (2, "")
+    assert "--degree is given more than once" in run.err
+
+
+@pytest.mark.parametrize("name", ["quiz.xml", "notes.csv", "notes.docx", "notes.rst"])
+def test_no_file_gets_another_format_than_its_name_says(cli, folder, name):
+    assert cli("notes", "x^2=y", "-o", name).status == 2
+    assert not (folder / name).exists()
+
+
+def test_weights_do_not_wait_for_the_cases(cli, monkeypatch):
+    def interrupted(boundary):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("symnlt.notes.accounts.of_boundary.findings", interrupted)
+    run = cli("derive", "ax^2+by^2+cz^2+dxy+x=1")
+    assert run.status == 130
+    assert "(-1, 1, 0, 0, a, d, 0, b, 0, c)" in run.out
+
+
+def test_a_remedy_names_the_option_as_each_interface_does(cli):
+    assert "Name the variables with --vars u,v" in cli("derive", "p^2+q^2=1").err
+    with pytest.raises(symnlt.SymnltError, match="Name the variables with variables='u,v'"):
+        symnlt.derive("p^2+q^2=1")

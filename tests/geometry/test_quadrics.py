@@ -169,3 +169,12 @@ def test_huge_weights_keep_their_kind_and_centre():
     shape = classify(derive("1e999x^2+xy+7e998y^2=1/(1e900+7)+x/(1e990+1)"))
     assert (shape.kind, shape.center[0] > 0) == ("ellipse", True)
     assert "more than 2,000 digits" in symnlt.explain(shape).text()
+
+
+@pytest.mark.parametrize(("text", "slope"), [("pi", sp.pi), ("ln(2)", sp.log(2)), ("exp(1)", sp.E)])
+def test_axes_with_transcendental_weights(text, slope):
+    shape = classify(derive(f"y=(x+{text} y)^2"))
+    x, y = shape.boundary.phi.variables
+    assert sp.simplify(shape.directrix.rhs - (slope * x - sp.Rational(1, 4))) == 0
+    assert sorted(float(value) for value in shape.frame.squares) == pytest.approx([-1 - float(slope) ** 2, 0])
+    assert shape.directrix.lhs == y

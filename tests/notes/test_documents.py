@@ -114,7 +114,7 @@ def test_a_narrow_terminal_is_respected():
 
 def test_options_are_checked():
     for result, options in [
-        ("x=y", {}),
+        (3, {}),
         (symnlt.derive("x=y"), {"lang": "fr"}),
         (symnlt.derive("x=y"), {"accent": "dot"}),
     ]:
@@ -139,3 +139,29 @@ def test_fitted_weights_are_shown_rounded_and_marked_so(cli, folder):
     assert "w̃ ≈ (1.151, " in out
     assert not re.search("[0-9]{9}", out)
     assert re.search("[0-9]{12}", cli("classify", "--model", "model.json", "--format", "json").out)
+
+
+def test_documents_are_joined_from_public_parts():
+    circle, page = symnlt.derive("x^2+y^2=4"), symnlt.Document
+    parts = [
+        page.heading("Circles & discs"),
+        page.prose("It costs $2 to use ", circle.phi, " on ", circle.expr, "."),
+        page.table(["equation", "kind"], [[circle.formula(), symnlt.classify(circle).kind]]),
+        page.figure(circle),
+        symnlt.explain("x^2+y^2=4", lang="zh"),
+    ]
+    whole = page.join(parts, title="Week 3")
+    assert whole == page(title="Week 3") + parts[0] + parts[1] + parts[2] + parts[3] + parts[4]
+    source = whole.latex(standalone=True)
+    shown = ["ctexart", "Week 3", r"Circles \& discs", r"costs \$2", r"\Phi_{2}", "circle", "tikzpicture"]
+    assert [source.index(part) for part in shown] == sorted(source.index(part) for part in shown)
+    with pytest.raises(symnlt.SymnltError, match="2 headings"):
+        page.table(["a", "b"], [[1]])
+
+
+def test_grep_finds_where_each_entry_is_used():
+    source = "".join(path.read_text(encoding="utf-8") for path in PROSE.parent.rglob("*.py"))
+    entries = [name for path in (PROSE / "en").glob("*.toml") for name in catalogue("en", path.stem)]
+    assert [
+        name for name in entries if not re.search(rf'[".]{re.escape(name)}"|[" ]{re.escape(name)}[" ]', source)
+    ] == []

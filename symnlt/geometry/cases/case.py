@@ -24,7 +24,9 @@ def split(alternatives: Alternatives) -> tuple[tuple[sp.Rel, ...], Alternatives]
     return common, tuple(tuple(relation for relation in each if relation not in common) for each in alternatives)
 
 
-class Outcome(NamedTuple):
+class Occurrence(NamedTuple):
+    """What the family is at some values of its parameters."""
+
     kind: Kind
     signature: Signature | None  # None where the equation is undefined
 
@@ -60,14 +62,14 @@ class Case:
 
 
 def case_of(
-    outcomes: Sequence[Outcome],
+    occurrences: Sequence[Occurrence],
     alternatives: Alternatives,
     sides: Mapping[Side | None, Alternatives],
     sample: Mapping[sp.Symbol, sp.Expr],
 ) -> Case:
     known = tuple((side, sides[side]) for side in Side if side in sides)
-    signatures = tuple(dict.fromkeys(outcome.signature for outcome in outcomes if outcome.signature))
-    return Case(outcomes[0].kind, alternatives, known, signatures, tuple(sample.items()))
+    signatures = tuple(dict.fromkeys(occurrence.signature for occurrence in occurrences if occurrence.signature))
+    return Case(occurrences[0].kind, alternatives, known, signatures, tuple(sample.items()))
 
 
 @dataclass(frozen=True, repr=False)

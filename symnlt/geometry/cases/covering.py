@@ -6,7 +6,7 @@ from functools import reduce
 from typing import Generic, NamedTuple, TypeVar
 
 Name = TypeVar("Name")
-_MOST_STEPS = 3000
+_MOST_STEPS = 3000  # of the search; the best so far is then kept, which is right but may not be the shortest
 
 
 class Test(NamedTuple, Generic[Name]):

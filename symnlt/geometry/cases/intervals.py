@@ -11,12 +11,13 @@ from typing import NamedTuple
 import sympy as sp
 from flint import fmpq_mpoly
 
+from symnlt import limits
 from symnlt.boundaries import assumptions
 from symnlt.boundaries.boundary import Boundary
 from symnlt.errors import SymnltError, Undecided
 from symnlt.exact.signs import sign
 from symnlt.exact.surds import tidy
-from symnlt.geometry.cases.case import Alternatives, Case, Outcome, case_of
+from symnlt.geometry.cases.case import Alternatives, Case, Occurrence, case_of
 from symnlt.geometry.kinds import Kind
 from symnlt.geometry.quadric import Quadric
 from symnlt.polynomials.factoring import factors
@@ -25,8 +26,6 @@ from symnlt.polynomials.ring import Ring
 from symnlt.polynomials.roots import between, in_order, roots_of
 from symnlt.typeset import printing
 
-_LARGEST_DEGREE = 40
-
 
 class _Cell(NamedTuple):
     """An open interval, where None is no end, or one point."""
@@ -34,7 +33,7 @@ class _Cell(NamedTuple):
     low: sp.Expr | None
     high: sp.Expr | None
     value: sp.Expr
-    outcome: Outcome
+    occurrence: Occurrence
 
     @property
     def is_point(self) -> bool:
@@ -47,20 +46,20 @@ def one_parameter(boundary: Boundary, parameter: sp.Symbol, values: Sequence[sp.
     cells = []
     for place, (low, high) in enumerate(pairwise(ends)):
         value = low if place % 2 else between(low, high)
-        if (outcome := _outcome(boundary, {parameter: value})) is not None:
-            cells.append(_Cell(low, high, value, outcome))
-    for kind in {cell.outcome.kind for cell in cells}:
-        own = [cell for cell in cells if cell.outcome.kind == kind]
+        if (occurrence := _occurrence(boundary, {parameter: value})) is not None:
+            cells.append(_Cell(low, high, value, occurrence))
+    for kind in {cell.occurrence.kind for cell in cells}:
+        own = [cell for cell in cells if cell.occurrence.kind == kind]
         sides = {
-            side: _described(parameter, own, lambda cell, side=side: cell.outcome.side == side)  # type: ignore[misc]
-            for side in dict.fromkeys(cell.outcome.side for cell in own)
+            side: _described(parameter, own, lambda cell, side=side: cell.occurrence.side == side)  # type: ignore[misc]
+            for side in dict.fromkeys(cell.occurrence.side for cell in own)
         }
         sample = min(own, key=lambda cell: (cell.is_point, cell.value == 0, len(str(cell.value)))).value
         rule = _described(parameter, cells, own.__contains__)
-        yield case_of([cell.outcome for cell in own], rule, sides, {parameter: sample})
+        yield case_of([cell.occurrence for cell in own], rule, sides, {parameter: sample})
 
 
-def _outcome(boundary: Boundary, values: dict[sp.Symbol, sp.Expr]) -> Outcome | None:
+def _occurrence(boundary: Boundary, values: dict[sp.Symbol, sp.Expr]) -> Occurrence | None:
     """None where the side conditions rule the value out. A cell's value is whole if it holds any whole number."""
     for condition in boundary.conditions:
         try:
@@ -71,9 +70,9 @@ def _outcome(boundary: Boundary, values: dict[sp.Symbol, sp.Expr]) -> Outcome | 
         except SymnltError:  # the condition itself divides by zero there
             return None
     if not all(assumptions.is_true(assumptions.at(condition, values)) for condition in boundary.domain):
-        return Outcome(Kind.UNDEFINED, None)
+        return Occurrence(Kind.UNDEFINED, None)
     score = {monomial: assumptions.value_at(value, values) for monomial, value in boundary.polynomial.items()}
-    return Outcome(*Quadric(Polynomial(score), boundary.phi.dim).verdict(sign))
+    return Occurrence(*Quadric(Polynomial(score), boundary.phi.dim).verdict(sign))
 
 
 def _breaks(parameter: sp.Symbol, values: Sequence[sp.Expr]) -> Iterator[sp.Expr]:
@@ -105,8 +104,8 @@ def _breaks(parameter: sp.Symbol, values: Sequence[sp.Expr]) -> Iterator[sp.Expr
 
 def _irreducible(polynomials: list[fmpq_mpoly]) -> list[fmpq_mpoly]:
     parts = {str(part): part for polynomial in polynomials for part, _ in factors(polynomial)}
-    if any(part.total_degree() > _LARGEST_DEGREE for part in parts.values()):
-        raise Undecided(f"the break points are roots of a polynomial of degree above {_LARGEST_DEGREE}")
+    if any(part.total_degree() > limits.CASE_DEGREE for part in parts.values()):
+        raise Undecided(f"the break points are roots of a polynomial of degree above {limits.CASE_DEGREE}")
     return list(parts.values())
 
 

@@ -11,9 +11,10 @@ from functools import cache
 
 import sympy as sp
 
+from symnlt import limits
 from symnlt.boundaries.boundary import Boundary
 from symnlt.errors import Undecided
-from symnlt.geometry.cases.case import Alternatives, Case, Outcome, case_of
+from symnlt.geometry.cases.case import Alternatives, Case, Occurrence, case_of
 from symnlt.geometry.cases.covering import describe
 from symnlt.geometry.cases.sign_space import Factored, Signs, SignSpace
 from symnlt.geometry.kinds import Kind
@@ -22,7 +23,6 @@ from symnlt.polynomials.facts import Facts, every, some
 from symnlt.typeset import printing
 
 Path = tuple[tuple[Factored, int], ...]  # the signs that the rule was given
-_MOST_PATHS = 3000
 
 
 class _Unknown(Exception):
@@ -40,25 +40,27 @@ class _Regions:
         self.leaf = cache(self._leaf)
         self.truth = list(self._leaves())
 
-    def _leaves(self) -> Iterator[tuple[Outcome, str]]:
+    def _leaves(self) -> Iterator[tuple[Occurrence, str]]:
         space = self.space
         defined = every(space.question([i], "!=") for i in self.poles)
-        yield Outcome(Kind.UNDEFINED, None), f"(not {defined})"
+        yield Occurrence(Kind.UNDEFINED, None), f"(not {defined})"
         pending: list[Path] = [()]
-        for _ in range(_MOST_PATHS):
+        for _ in range(limits.CASE_PATHS):
             if not pending:
                 return
             path = pending.pop()
             try:
-                outcome = self._run(dict(path).get)
-                yield outcome, every([defined, *(space.has_sign(value, sign) for value, sign in path)])
+                occurrence = self._run(dict(path).get)
+                yield occurrence, every([defined, *(space.has_sign(value, sign) for value, sign in path)])
             except _Unknown as unknown:
                 value = unknown.args[0]
-                signs = [1, *[-1] * bool(value.odd), *[0] * bool((value.odd | value.even).difference(self.poles))]
+                signs = [1, -1] if value.odd else [1]
+                if (value.odd | value.even).difference(self.poles):
+                    signs.append(0)
                 pending += [(*path, (value, sign)) for sign in signs]
         raise Undecided("there are too many cases to list")
 
-    def _run(self, sign_of: Callable[[Factored], int | None]) -> Outcome:
+    def _run(self, sign_of: Callable[[Factored], int | None]) -> Occurrence:
         def sign(value: sp.Expr) -> int:
             factored = self.space.factored[value]
             if not factored.sign or not (factored.odd or factored.even):
@@ -67,12 +69,12 @@ class _Regions:
                 raise _Unknown(plain)
             return factored.sign * found
 
-        return Outcome(*self.quadric.verdict(sign))
+        return Occurrence(*self.quadric.verdict(sign))
 
-    def _leaf(self, signs: Signs) -> tuple[Outcome, object]:
-        """The outcome at a point, and the way to it. Points that went one way can share one list of comparisons."""
+    def _leaf(self, signs: Signs) -> tuple[Occurrence, object]:
+        """The occurrence at a point, and the way to it. Points that went one way can share one list of comparisons."""
         if (pole := next((i for i in self.poles if not signs[i]), None)) is not None:
-            return Outcome(Kind.UNDEFINED, None), pole
+            return Occurrence(Kind.UNDEFINED, None), pole
         way = []
 
         def sign_of(value: Factored) -> int:
@@ -81,18 +83,18 @@ class _Regions:
 
         return self._run(sign_of), tuple(way)
 
-    def condition(self, wanted: Callable[[Outcome], bool], within: Callable[[Outcome], bool]) -> Alternatives:
-        """A short condition that holds exactly for the wanted outcomes, among those `within`."""
+    def condition(self, wanted: Callable[[Occurrence], bool], within: Callable[[Occurrence], bool]) -> Alternatives:
+        """A short condition that holds exactly for the wanted occurrences, among those `within`."""
         space = self.space
-        truth, scope = (some(q for outcome, q in self.truth if test(outcome)) for test in (wanted, within))
-        scope = "true" if all(within(outcome) for outcome, _ in self.truth) else scope
+        truth, scope = (some(q for occurrence, q in self.truth if test(occurrence)) for test in (wanted, within))
+        scope = "true" if all(within(occurrence) for occurrence, _ in self.truth) else scope
         while True:
             groups: dict[object, int] = {}
             others = 0
-            for place, (outcome, way) in enumerate(map(self.leaf, space.points)):
-                if wanted(outcome):
+            for place, (occurrence, way) in enumerate(map(self.leaf, space.points)):
+                if wanted(occurrence):
                     groups[way] = groups.get(way, 0) | 1 << place
-                elif within(outcome):
+                elif within(occurrence):
                     others |= 1 << place
             guess = describe(list(groups.values()), others, list(space.tests()))
             claim = some(every(space.question(*comparison) for comparison in each) for each in guess)
@@ -113,15 +115,15 @@ def several_parameters(boundary: Boundary, quadric: Quadric, values: Sequence[sp
             raise Undecided(f"the equation is real only where {printing.comparisons([rule])[0]}. Assume that")
     regions = _Regions(boundary, quadric, values)
     regions.space.sow()
-    for kind in [kind for kind in Kind if any(outcome.kind == kind for outcome, _ in regions.truth)]:
+    for kind in [kind for kind in Kind if any(occurrence.kind == kind for occurrence, _ in regions.truth)]:
 
-        def is_kind(outcome: Outcome, kind: Kind = kind) -> bool:
-            return outcome.kind == kind
+        def is_kind(occurrence: Occurrence, kind: Kind = kind) -> bool:
+            return occurrence.kind == kind
 
         if not (rule_ := regions.condition(is_kind, lambda _: True)):
             continue
         sides = {}
-        for side in dict.fromkeys(outcome.side for outcome, _ in regions.truth if is_kind(outcome)):
+        for side in dict.fromkeys(occurrence.side for occurrence, _ in regions.truth if is_kind(occurrence)):
             if found := regions.condition(lambda o, side=side: is_kind(o) and o.side == side, is_kind):  # type: ignore[misc]
                 sides[side] = found
         own = [signs for signs in regions.space.points if is_kind(regions.leaf(signs)[0])]

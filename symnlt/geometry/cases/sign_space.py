@@ -9,6 +9,7 @@ from typing import NamedTuple
 import sympy as sp
 from flint import fmpq, fmpq_mpoly
 
+from symnlt import limits
 from symnlt.boundaries import assumptions
 from symnlt.errors import Undecided
 from symnlt.exact.constants import holds
@@ -19,8 +20,6 @@ from symnlt.polynomials import factoring
 from symnlt.polynomials.facts import Solver, compared, written
 from symnlt.typeset import printing
 
-_MOST_FACTORS = 40
-_LARGEST_DEGREE = 40
 _GRID = (1, 2, -1, 0, 3, -2)
 _FLIPPED = {"<": ">", ">": "<", "<=": ">=", ">=": "<=", "==": "==", "!=": "!="}
 
@@ -51,8 +50,8 @@ class SignSpace:
         self.ring = self.solver.ring
         self.factors: list[fmpq_mpoly] = []
         self.factored = {value: self._factor(value) for value in values}
-        if len(self.factors) > _MOST_FACTORS:
-            raise Undecided(f"the kind turns on more than {_MOST_FACTORS} polynomials in the parameters")
+        if len(self.factors) > limits.CASE_POLYNOMIALS:
+            raise Undecided(f"the kind turns on more than {limits.CASE_POLYNOMIALS} polynomials in the parameters")
         self._written = list(map(written, self.factors))
         self._values = list(map(self.ring.value, self.factors))
         self.points: dict[Signs, dict[sp.Symbol, sp.Expr]] = {}  # one point for each pattern of signs that was seen
@@ -62,14 +61,17 @@ class SignSpace:
         odd: set[int] = set()
         even: set[int] = set()
         for polynomial in self.ring.fraction(value):
-            if polynomial.total_degree() > _LARGEST_DEGREE:
-                raise Undecided(f"the kind turns on a polynomial of degree above {_LARGEST_DEGREE} in the parameters")
+            if polynomial.total_degree() > limits.CASE_DEGREE:
+                raise Undecided(
+                    f"the kind turns on a polynomial of degree above {limits.CASE_DEGREE} in the parameters"
+                )
             overall *= sign(from_flint(polynomial.leading_coefficient()))  # each factor's own is positive
             for part, power in factoring.factors(polynomial):
                 if not (constant := self.ring.value(part)).free_symbols:
                     overall *= sign(constant) ** int(power)
                     continue
-                self.factors += [part] * (part not in self.factors)
+                if part not in self.factors:
+                    self.factors.append(part)
                 (odd if power % 2 else even).add(self.factors.index(part))
         return Factored(overall, frozenset(odd), frozenset(even))
 
@@ -109,7 +111,12 @@ class SignSpace:
         return self.question([*value.odd, *value.even, *value.even], ("==", ">", "<")[wanted * value.sign])
 
     def tests(self) -> Iterator[Test[Comparison]]:
-        """The comparisons that a row may use: factors, the values that they came from, and products of two of those."""
+        """The comparisons that a row may use: factors, the values that they came from, and products of two of those.
+
+        A set of sample points is an integer with a bit for each. With the factors a and b at the points (1, 1), (−1, 1)
+        and (0, 1), a is 0 on 0b100 and negative on 0b010, and b is neither. A product is 0 where any factor is, and
+        negative where an odd number are, so `ab < 0` passes 0b010 and `ab ≥ 0` passes 0b101.
+        """
         single = {frozenset([i]) for i in range(len(self.factors))} | {value.odd for value in self.factored.values()}
         products = single | {value.odd | value.even for value in self.factored.values()}
         products |= {one ^ other for one, other in itertools.combinations(single, 2)}
@@ -121,8 +128,11 @@ class SignSpace:
             for i in factors:
                 zero, flipped = zero | masks[i][0], flipped ^ masks[i][1]
             below, above = flipped & ~zero, everything & ~flipped & ~zero
+            # The cost is the effort of reading: 1 for a term, less for a degree, and 0.6 for one more comparison.
             size = sum(len(self.factors[i]) + 0.3 * int(self.factors[i].total_degree()) for i in factors)
-            cost = size + 0.5 * (len(factors) - 1) * (size > 2.6) + 0.6  # a long product reads worse than its size
+            cost = size + 0.6
+            if size > 2.6:  # longer than w0·w1, so it has brackets, which read worse than their size
+                cost += 0.5 * (len(factors) - 1)
             passed = {"==": zero, ">": above, "<": below, "!=": above | below, ">=": above | zero, "<=": below | zero}
             for order, (relation, points) in enumerate(passed.items()):
                 yield Test(cost + 0.01 * order, points, Comparison(tuple(factors), relation))

@@ -23,24 +23,25 @@ from symnlt.typeset import nodes, printing
 from symnlt.typeset.formula import Formula, bracket, fill, join, relate
 
 _LONGEST_WORKING = 120  # terms, over all brackets
+_QUICK_PARAMETERS = 3  # with more, the cases can take seconds, and the weights do not wait for them
 _LONGEST_SYSTEM = 14  # equations
 
 
 def boundary(given: Boundary, voice: Voice, steps: bool) -> Iterator[Block]:
-    found = findings(given)
     if steps:
         yield from preface(given, voice, steps)
-        yield from of_shape.account(found, voice, steps)
+        yield from of_shape.account(findings(given), voice, steps)
         return
-    rows = _as_read(given)
-    rows += [
-        ("weights", (weights(given, voice),)),
-        ("shape", of_shape.described(found, voice, near=not isinstance(given.history.given, Equation | Through))),
-    ]
-    if checked := given.history.cross_check:
-        rows.append(("cross_check", _cross_check(checked, voice)))
-    yield _facts(rows, voice)
-    yield from terms_and_weights(given, voice)
+    rows = [*_as_read(given), ("weights", (weights(given, voice),))]
+    checks = [("cross_check", _cross_check(checked, voice))] if (checked := given.history.cross_check) else []
+    if slow := len(given.parameters) > _QUICK_PARAMETERS:
+        yield _facts(rows + checks, voice)
+        yield from terms_and_weights(given, voice)
+    found = findings(given)
+    shape = "shape", of_shape.described(found, voice, near=not isinstance(given.history.given, Equation | Through))
+    yield _facts([shape] if slow else [*rows, shape, *checks], voice)
+    if not slow:
+        yield from terms_and_weights(given, voice)
     if not isinstance(found, Undecided):
         yield from of_shape.several_cases(found, voice)
 
@@ -135,7 +136,8 @@ def to_weights(given: Boundary, voice: Voice) -> Iterator[Block]:
     if scale != 1:
         yield voice.say("derivation.scale", s=s, factor=printing.show(scale))
         yield Display((score,))
-    yield voice.say("derivation.match" + "_with_zeros" * (len(given.support) < given.phi.size), phi=given.phi.name)
+    has_zeros = len(given.support) < given.phi.size
+    yield voice.say("derivation.match_with_zeros" if has_zeros else "derivation.match", phi=given.phi.name)
     yield from terms_and_weights(given, voice)
     label = Formula("+1", "+1") if given.inclusive else Formula("-1", "-1")
     yield voice.say("derivation.hypothesis", label=label)
@@ -175,15 +177,20 @@ def _expansion(given: Boundary, parts: list[working.Part], score: Formula, voice
     shared = sorted((monomial for monomial, each in shares.items() if len(each) > 1), key=order.key)
     worked = bool(shared or expansions)
     if source and source.relation:
-        side = "right_minus_left" if "<" in source.relation else "left_minus_right"
-        side = "left_side" if side == "left_minus_right" and moved == printing.written(source.left) else side
-        yield voice.say(f"derivation.{side}" + "_ordered" * (not worked and moved != score), s=s, phi=given.phi.name)
-        yield Chain(tuple(dict.fromkeys((s, moved, *[score] * (not worked)))))
+        if "<" in source.relation:
+            keys = "derivation.right_minus_left", "derivation.right_minus_left_ordered"
+        elif moved == printing.written(source.left):
+            keys = "derivation.left_side", "derivation.left_side_ordered"
+        else:
+            keys = "derivation.left_minus_right", "derivation.left_minus_right_ordered"
+        reordered = not worked and moved != score
+        yield voice.say(keys[1] if reordered else keys[0], s=s, phi=given.phi.name)
+        yield Chain(tuple(dict.fromkeys((s, moved, score) if reordered else (s, moved))))
     elif not worked:
         yield voice.say("derivation.order", s=s, phi=given.phi.name)
         yield Chain((s, score))
     if expansions:
-        yield voice.say("derivation.expand" + "_one" * (len(expansions) == 1))
+        yield voice.say("derivation.expand" if expansions[1:] else "derivation.expand_one")
         yield from expansions
     if shared:
         yield voice.say("derivation.collect")

@@ -14,11 +14,11 @@ from symnlt.notes.voice import Voice
 from symnlt.typeset import printing
 from symnlt.typeset.formula import Formula, join, relate
 
-_PIECES = {
-    Kind.HYPERBOLA: "branches",
-    Kind.TWO_SHEETS: "sheets",
-    Kind.HYPERBOLIC_CYLINDER: "sheets",
-    Kind.HYPERBOLOID: "sheets",
+_PIECES = {  # between and beyond what
+    Kind.HYPERBOLA: ("shapes.between_branches", "shapes.beyond_branches"),
+    **dict.fromkeys(
+        (Kind.TWO_SHEETS, Kind.HYPERBOLIC_CYLINDER, Kind.HYPERBOLOID), ("shapes.between_sheets", "shapes.beyond_sheets")
+    ),
 }
 
 
@@ -29,8 +29,9 @@ def name(kind: Kind, voice: Voice) -> Text:
 def place(kind: Kind, side: Side, voice: Voice) -> Text:
     """Where the score is positive, in a word or two."""
     if side in (Side.BETWEEN, Side.BEYOND):
-        return voice.text(f"shapes.{side}_{_PIECES.get(kind, 'them')}")
-    return voice.text(f"shapes.{side.replace(' ', '_')}")
+        between, beyond = _PIECES.get(kind, ("shapes.between_them", "shapes.beyond_them"))
+        return voice.text(between if side == Side.BETWEEN else beyond)
+    return voice.text(f"shapes.{side}")
 
 
 def rows(table: CaseTable, voice: Voice) -> Iterator[Block]:
@@ -112,6 +113,4 @@ def _sides(row: Case, short: Mapping[sp.Expr, sp.Symbol], voice: Voice) -> Text:
         voice.text("shapes.side_if", where=place(row.kind, side, voice), when=_condition(when, short, voice))
         for side, when in first
     ]
-    return voice.joined(
-        [*options, voice.text("shapes.side_else", where=voice.text(f"shapes.{last.replace(' ', '_')}"))]
-    )
+    return voice.joined([*options, voice.text("shapes.side_else", where=voice.text(f"shapes.{last}"))])

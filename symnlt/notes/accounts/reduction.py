@@ -8,11 +8,11 @@ from symnlt.boundaries.boundary import Boundary
 from symnlt.errors import Undecided
 from symnlt.exact.signs import sign
 from symnlt.exact.surds import tidy
-from symnlt.geometry import reduction
 from symnlt.geometry.frame import Frame, angle_of
 from symnlt.geometry.kinds import Kind
 from symnlt.geometry.quadric import Quadric
 from symnlt.geometry.shape import Shape
+from symnlt.geometry.standard import turned_form
 from symnlt.notes import values
 from symnlt.notes.blocks import Block, Chain, Display
 from symnlt.notes.voice import Voice
@@ -22,6 +22,7 @@ from symnlt.typeset.formula import Formula, fill, join, relate
 
 _COTANGENT = Formula("cot 2θ = (A - C)/B", r"\cot 2\theta = (A - C)/B")
 _ZERO = Formula("0", "0")
+_REST = {-1: "reductions.rest_negative", 0: "reductions.rest_zero", 1: "reductions.rest_positive"}
 
 
 def working(shape: Shape, voice: Voice) -> Iterator[Block]:
@@ -31,10 +32,8 @@ def working(shape: Shape, voice: Voice) -> Iterator[Block]:
     elif boundary.degree < 2:
         yield voice.say("reductions.linear" if boundary.degree else "reductions.constant")
     elif not is_worked(shape):
-        rest = "linear" if form.linear else ("negative", "zero", "positive")[form.constant + 1]
-        yield voice.say(
-            "reductions.inertia", p=form.positive, n=form.negative, rest=voice.text(f"reductions.rest_{rest}")
-        )
+        rest = "reductions.rest_linear" if form.linear else _REST[form.constant]
+        yield voice.say("reductions.inertia", p=form.positive, n=form.negative, rest=voice.text(rest))
     else:
         yield from invariants(boundary, voice)
         try:
@@ -54,8 +53,8 @@ def invariants(boundary: Boundary, voice: Voice) -> Iterator[Block]:
     if boundary.degree != 2 or dim not in (2, 3):
         return
     quadric = Quadric(boundary.polynomial, dim)
-    small, large = reduction.determinants(quadric)
-    rows = reduction.matrix(quadric)
+    small, large = quadric.determinants
+    rows = quadric.matrix
     whole = fill("det@", r"\det@", values.matrix(rows))
     if dim == 3:
         block = fill("det@", r"\det@", values.matrix([row[:3] for row in rows[:3]]))
@@ -70,7 +69,8 @@ def invariants(boundary: Boundary, voice: Voice) -> Iterator[Block]:
         x, y = boundary.phi.variables
         terms = join(map(printing.show, (x**2, x * y, y**2)))
         yield voice.say("reductions.plane_named" if free else "reductions.plane", terms=terms)
-        stages = [*[Formula("B² - 4AC", "B^{2} - 4 A C")] * free, printing.written(typed), printing.show(-4 * small)]
+        named = [Formula("B² - 4AC", "B^{2} - 4 A C")] if free else []
+        stages = [*named, printing.written(typed), printing.show(-4 * small)]
         yield Display((join(dict.fromkeys(stages), " = ", " = "),))
         yield voice.say("reductions.determinant")
     yield Display((relate(printing.symbol("Delta"), "=", whole, printing.show(large)),))
@@ -92,7 +92,7 @@ def _to_standard_form(shape: Shape, voice: Voice) -> Iterator[Block]:
         return
     entries = [*frame.squares, *(entry for row in frame.rotation for entry in row)]
     plain = not frame.is_rotated or not any(map(_is_nested, entries))
-    steps = reduction.reduction(shape, frame) if plain else None
+    steps = turned_form(shape.boundary, shape.quadric, frame, shape.coordinates) if plain else None
     if steps is None or not values.is_readable(*entries, *steps.turned.values(), *steps.offsets):
         yield voice.say("reductions.eigenvalues")
         yield Display(tuple(map(values.measure, frame.squares)))
@@ -134,7 +134,8 @@ def _to_standard_form(shape: Shape, voice: Voice) -> Iterator[Block]:
             if v != 0
         ]
         terms += [nodes.times(v, u) for v, u in zip(frame.linear, moved, strict=True) if v != 0]
-        terms += [nodes.signed(frame.constant)] * (frame.constant != 0)
+        if frame.constant != 0:
+            terms.append(nodes.signed(frame.constant))
         squared = sum(v != 0 != offset for v, offset in zip(frame.squares, steps.offsets, strict=True))
         yield voice.say("reductions." + ("gather", "complete_one", "complete")[min(squared, 2)])
         yield Chain((s, printing.written(nodes.total(terms))))
@@ -161,7 +162,7 @@ def _moved(letters: Sequence[sp.Symbol], offsets: Sequence[sp.Expr]) -> list[Nod
 def _substitution(shape: Shape, frame: Frame, letters: Sequence[sp.Symbol], *, shifted: bool) -> Iterator[Formula]:
     for variable, row, shift in zip(shape.boundary.phi.variables, frame.rotation, frame.shift, strict=True):
         yield values.linear(
-            printing.show(variable), [*zip(row, letters, strict=True), (shift * int(shifted), sp.S.One)]
+            printing.show(variable), [*zip(row, letters, strict=True), (shift if shifted else sp.S.Zero, sp.S.One)]
         )
 
 

@@ -63,7 +63,7 @@ def _lines(latex: str, room: float) -> Iterator[str]:
         size = width(piece)
         if line and used + size > room:
             yield line.removesuffix("\\ ")
-            line, used = r"\qquad " + "{}" * piece.startswith(" "), 2.0
+            line, used = r"\qquad {}" if piece.startswith(" ") else r"\qquad ", 2.0
         line, used = line + piece, used + size
     yield line
 

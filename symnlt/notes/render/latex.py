@@ -86,7 +86,7 @@ def _words(text: str) -> str:
 def _inline(formula: Formula, room: float, style: str) -> str:
     parts = [_fitted(piece, room - 1.5) for piece in breaking.pieces(formula.latex)]
     if (size := breaking.width(formula.latex)) > min(room, 16):  # TeX breaks after an operator, but not after a comma
-        parts = [part + r"\allowbreak " * (part.endswith("\\ ") or size > room - 1.5) for part in parts]
+        parts = [part + r"\allowbreak " if part.endswith("\\ ") or size > room - 1.5 else part for part in parts]
     return f"${style if r'frac' in formula.latex else ''}{''.join(parts)}$"
 
 
@@ -114,15 +114,16 @@ def _table(table: Table) -> str:
         kinds += side if fits and not long else f"{ragged}p{{{size / breaking.LINE:.3f}\\linewidth}}"
     style = r"\displaystyle " if table.header else ""
     cells = [
-        [_text(cell, size + 1.5 * fits, style) for cell, (size, fits) in zip(row, widths, strict=True)] for row in rows
+        [_text(cell, size + 1.5 if fits else size, style) for cell, (size, fits) in zip(row, widths, strict=True)]
+        for row in rows
     ]
     gap = r"\noalign{\vskip 4pt}" if any(r"\frac" in cell for row in cells for cell in row) else ""
     glued = "*" if not table.header and len(rows) <= 6 else ""  # a few facts stay on one page
-    lines = [" & ".join(row) + r" \\" + glued * (row is not cells[-1]) for row in cells]
+    lines = [" & ".join(row) + r" \\" + ("" if row is cells[-1] else glued) for row in cells]
     body = f" {gap}\n".join(lines[bool(table.header) :]) if gap else "\n".join(lines[bool(table.header) :])
     if not table.header:
         return f"\\begin{{longtable}}[l]{{@{{}}{kinds}@{{}}}}\n{body}\n\\end{{longtable}}"
-    body = "\n".join([r"\toprule", lines[0], r"\midrule" + r"\endhead" * long, body, r"\bottomrule"])
+    body = "\n".join([r"\toprule", lines[0], r"\midrule\endhead" if long else r"\midrule", body, r"\bottomrule"])
     if long:
         return f"\\begin{{longtable}}{{@{{}}{kinds}@{{}}}}\n{body}\n\\end{{longtable}}"
     return f"\\[\n\\begin{{tabular}}{{@{{}}{kinds}@{{}}}}\n{body}\n\\end{{tabular}}\n\\]"

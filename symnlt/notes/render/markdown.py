@@ -7,6 +7,7 @@ from pathlib import Path
 from symnlt import files
 from symnlt.notes.blocks import Block, Chain, Display, Figure, Heading, Paragraph, Table, Text
 from symnlt.notes.render import breaking
+from symnlt.typeset.escaping import escape_markdown
 from symnlt.typeset.formula import Formula
 
 
@@ -34,9 +35,7 @@ def render(blocks: Sequence[Block], title: str, path: Path | None) -> str:
 
 def _text(text: Text) -> str:
     return "".join(
-        "$" + part.latex.replace("|", r"\vert ") + "$"
-        if isinstance(part, Formula)
-        else re.sub(r"[\\`*_\[\]<>|$#&~]", r"\\\g<0>", "".join(c if c.isprintable() else " " for c in part))
+        "$" + part.latex.replace("|", r"\vert ") + "$" if isinstance(part, Formula) else escape_markdown(part)
         for part in text
     )
 

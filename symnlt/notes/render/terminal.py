@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 
-from symnlt.errors import width as width_of
+from symnlt.errors import printable, width as width_of
 from symnlt.notes.blocks import Block, Chain, Display, Heading, Paragraph, Table, Text
 from symnlt.reading.spelling import GREEK
 
@@ -26,7 +26,7 @@ def in_ascii(text: str) -> str:
 
 def render(blocks: Iterable[Block], title: str, width: int | None, unicode: bool) -> str:
     def spell(text: Text) -> str:
-        plain = "".join(c if c.isprintable() else " " for c in "".join(map(str, text)))
+        plain = printable("".join(map(str, text)))
         return plain if unicode else in_ascii(plain)
 
     blocks = [Heading((title,), 0), *blocks] if title else blocks
@@ -82,7 +82,9 @@ def _wrapped(text: str, lead: str, indent: str, width: int | None) -> Iterator[s
         if not empty and used + 1 + width_of(word) > width:
             yield line
             line, used = indent + word, len(indent) + width_of(word)
+        elif empty:
+            line, used = line + word, used + width_of(word)
         else:
-            line, used = line + " " * (not empty) + word, used + (not empty) + width_of(word)
+            line, used = f"{line} {word}", used + 1 + width_of(word)
         empty = False
     yield line.rstrip()
