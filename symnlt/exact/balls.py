@@ -1,8 +1,10 @@
 """Ball arithmetic on SymPy constants: an interval that is proved to hold the value."""
 
 import math
+import operator
+import os
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache
 
@@ -12,15 +14,35 @@ from flint import arb, ctx, fmpq, fmpq_poly
 from symnlt.errors import Undecided
 from symnlt.exact.isolation import Interval, intervals
 
-_PRECISION = threading.RLock()  # FLINT's working precision is one number for the whole process
 _METHODS = {name: name for name in "sin cos tan cot sec csc sinh cosh tanh exp log asin acos atan".split()}
 _METHODS |= {"Abs": "__abs__", "sign": "sgn"}
+
+_lock = threading.RLock()  # FLINT's working precision is one number for the whole process
+_earlier: list[int] = []  # the precisions that the holder of the lock will put back
 
 
 @contextmanager
 def precision(bits: int) -> Iterator[None]:
-    with _PRECISION, ctx.workprec(bits):
-        yield
+    with _lock:
+        _earlier.append(ctx.prec)
+        try:
+            ctx.prec = bits
+            yield
+        finally:
+            ctx.prec = _earlier.pop()
+
+
+def _after_fork() -> None:
+    """A thread that held the lock does not exist in the child, so it would never let go."""
+    global _lock
+    _lock = threading.RLock()
+    if _earlier:
+        ctx.prec = _earlier[0]
+        _earlier.clear()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_after_fork)
 
 
 def enclose(value: sp.Expr, bits: int, at: Mapping[sp.Symbol, fmpq] | None = None) -> arb:
@@ -39,11 +61,6 @@ def enclose(value: sp.Expr, bits: int, at: Mapping[sp.Symbol, fmpq] | None = Non
             return sum(map(ball, part.args), arb(0))
         if part.is_Mul:
             return math.prod(map(ball, part.args), start=arb(1))
-        if part.is_Pow:
-            base = ball(part.base)
-            if not part.exp.is_Rational:
-                return base ** ball(part.exp)
-            return _power(base if part.exp.q == 1 else base.root(part.exp.q), part.exp.p)
         if part is sp.pi or part is sp.E:
             return arb.pi() if part is sp.pi else arb.const_e()
         if isinstance(part, sp.CRootOf):
@@ -51,12 +68,23 @@ def enclose(value: sp.Expr, bits: int, at: Mapping[sp.Symbol, fmpq] | None = Non
             return arb(low).union(arb(high))
         if at and part in at:
             return arb(at[part])
-        if type(part).__name__ in _METHODS:
-            return getattr(ball(part.args[0]), _METHODS[type(part).__name__])()
-        raise Undecided(f"{part} cannot be evaluated as a real number")
+        return operation(part)(*map(ball, part.args))
 
     with precision(bits):
         return ball(value)
+
+
+def operation(part: sp.Expr) -> Callable[..., arb]:
+    """The power or function at the top of `part`, on balls for its arguments."""
+    if part.is_Pow and part.exp.is_Rational:
+        p, q = part.exp.p, part.exp.q
+        return lambda base, _: _power(base if q == 1 else base.root(q), p)
+    if part.is_Pow:
+        return operator.pow
+    if (name := _METHODS.get(type(part).__name__)) is None:
+        raise Undecided(f"{part} cannot be evaluated as a real number")
+    method = getattr(arb, name)
+    return lambda x: method(x) if x.is_finite() else x  # FLINT would bound the sine of what is undefined
 
 
 def _power(base: arb, exponent: int) -> arb:

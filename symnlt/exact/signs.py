@@ -14,11 +14,12 @@ from flint import fmpq
 
 from symnlt.errors import Undecided
 from symnlt.exact.balls import enclose, ends, midpoint
+from symnlt.exact.identities import ANGLES, in_common_terms
 from symnlt.exact.rationals import fraction
 
 _MOST_BITS = 2**19
 _MOST_BITS_WITH_ROOTS = 2**16  # isolating a polynomial's roots costs far more than a radical does
-_ANGLES = (sp.sin, sp.cos, sp.tan, sp.cot, sp.sec, sp.csc)
+_MOST_POWER = 64  # to which a logarithm's argument is raised in a proof; its least size shrinks as fast
 
 
 def sign(value: sp.Expr) -> int:
@@ -39,7 +40,7 @@ def sign(value: sp.Expr) -> int:
 
 
 def is_zero(value: sp.Expr) -> bool:
-    """Whether `value` is proved to be 0, whatever its parameters are."""
+    """Whether `value` is proved to be 0 wherever it is defined. False is no proof that it is not."""
     if value.is_Rational:
         return bool(value.p == 0)
     somewhere = {symbol: fmpq(101 + 37 * i, 97 + i) for i, symbol in enumerate(sorted(value.free_symbols, key=str))}
@@ -63,8 +64,9 @@ def _proved_zero(value: sp.Expr) -> bool:
     """Takes parameters and numbers such as π for unknowns, and proves each of their coefficients 0."""
     if is_algebraic(value) and _below_least_size(value):
         return True
-    angles = {f for f in value.atoms(*_ANGLES) if not is_algebraic(f)}
-    value = value.xreplace({f: sp.expand_trig(f.rewrite("sincos")) for f in angles})
+    if _is_logarithm_of_one(value):
+        return True
+    value = in_common_terms(value)
     sines = {f: sp.sqrt(1 - sp.cos(f.args[0]) ** 2) for f in value.atoms(sp.sin) if not is_algebraic(f)}
     top = sp.expand(sp.together(value).as_numer_denom()[0])
     top = top.replace(lambda f: f.is_Pow and f.base in sines and f.exp.is_Integer, lambda f: _reduced(f, sines))
@@ -75,6 +77,14 @@ def _proved_zero(value: sp.Expr) -> bool:
     return all(_below_least_size(sp.Add(*terms)) for terms in coefficients.values())
 
 
+def _is_logarithm_of_one(value: sp.Expr) -> bool:
+    """Σ q·ln a is 0 if Π a^q is 1, which needs no factors: ln(√2 + 1) + ln(√2 − 1)."""
+    terms = value.as_content_primitive()[1].as_coefficients_dict()
+    if not all(isinstance(f, sp.log) and is_algebraic(f.args[0]) and abs(q) <= _MOST_POWER for f, q in terms.items()):
+        return False
+    return _below_least_size(sp.Mul(*(f.args[0] ** q for f, q in terms.items())) - 1)
+
+
 def _reduced(power: sp.Pow, sines: dict[sp.Expr, sp.Expr]) -> sp.Expr:
     odd = power.exp % 2
     return power.base**odd * sines[power.base] ** (power.exp - odd)
@@ -83,7 +93,7 @@ def _reduced(power: sp.Pow, sines: dict[sp.Expr, sp.Expr]) -> sp.Expr:
 def is_algebraic(value: sp.Expr) -> bool:
     if value.is_Rational or isinstance(value, sp.CRootOf):
         return True
-    if isinstance(value, _ANGLES):
+    if isinstance(value, ANGLES):
         return bool((value.args[0] / sp.pi).is_Rational)
     if value.is_Pow:
         return value.exp.is_Rational and is_algebraic(value.base)
@@ -102,7 +112,7 @@ def _below_least_size(value: sp.Expr) -> bool:
         radicals[power.base] = math.lcm(radicals[power.base], power.exp.q)
     roots = value.atoms(sp.CRootOf)
     degree = math.prod(radicals.values()) * math.prod(root.poly.degree() for root in roots)
-    if angles := value.atoms(*_ANGLES):  # all of them lie in the real part of one cyclotomic field
+    if angles := value.atoms(*ANGLES):  # all of them lie in the real part of one cyclotomic field
         turn = 2 * math.lcm(2, *((f.args[0] / sp.pi).q for f in angles))
         degree *= int(sp.totient(turn)) // 2 if turn < 10**6 else turn
     top, bottom = _heights(value)
@@ -120,7 +130,7 @@ def _heights(value: sp.Expr) -> tuple[int, int]:
     if isinstance(value, sp.CRootOf):  # a·α is an algebraic integer, where a is the leading coefficient
         sizes = [abs(int(c)) for c in value.poly.all_coeffs()]
         return (sizes[0] + max(sizes)).bit_length(), sizes[0].bit_length()
-    if isinstance(value, _ANGLES):  # 2cos and 2sin of a rational angle are algebraic integers of size at most 2
+    if isinstance(value, ANGLES):  # 2cos and 2sin of a rational angle are algebraic integers of size at most 2
         return 1, 1
     if value.is_Pow:
         top, bottom = _heights(value.base)

@@ -1,200 +1,195 @@
-"""`check`: how a student's weights stand to the right ones, and what slip would explain the difference."""
+"""`check`: how a student's answer stands to the right weights, and what slip would explain the difference."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
 import sympy as sp
 
-from symnlt.boundaries import inputs, working
 from symnlt.boundaries.boundary import Boundary
-from symnlt.boundaries.feature_map import CompleteMap, FeatureMap
+from symnlt.boundaries.derivation import BoundaryLike, as_boundary
 from symnlt.errors import SymnltError, Undecided
-from symnlt.exact.signs import is_zero
 from symnlt.exact.surds import tidy
 from symnlt.geometry.kinds import Name
-from symnlt.polynomials import order
-from symnlt.polynomials.facts import NO_FACTS, Facts
-from symnlt.polynomials.order import Monomial
-from symnlt.reading.tree import Node
+from symnlt.marking.answers import Answer, AnswerLike, read_answer
+from symnlt.marking.proofs import Prover
+from symnlt.marking.slips import Slip, Weights, is_cross_term, other_orders, slips
+from symnlt.marking.tolerance import Tolerance
 from symnlt.results import Listing, Record, plain
-from symnlt.typeset import nodes
-
-Weights = Sequence[sp.Expr]
 
 
 class Verdict(Name):
     CORRECT = "correct"
     SAME_CLASSIFIER = "same classifier"
+    ROUNDED = "rounded"
     LABELS_SWAPPED = "labels swapped"
     DIFFERENT_ORDER = "different order"
     WRONG = "wrong"
-
-
-def _mixed(monomial: Monomial) -> bool:
-    return len(monomial) > 1
-
-
-# Orders that other books use, each as a sort key on the terms of Φ_Q.
-_ORDERS: dict[str, Callable[[Monomial], Any]] = {
-    "lecture": order.key,
-    "x1x2 first": lambda m: (order.degree_of(m), not _mixed(m), order.key(m)),
-    "x1x2 last": lambda m: (order.degree_of(m), _mixed(m), order.key(m)),
-    "textbook A…F": lambda m: (-order.degree_of(m), order.key(m)),
-    "squares first": lambda m: (-order.degree_of(m), _mixed(m), order.key(m)),
-    "constant last": lambda m: (not m, order.key(m)),
-}
 
 
 @dataclass(frozen=True, repr=False)
 class Check(Listing):
     verdict: Verdict
     boundary: Boundary
-    answer: tuple[sp.Expr, ...]
+    answer: Weights
     factor: sp.Expr | None = None  # the answer is this multiple of the right weights
     order: str | None = None  # the name of the order that it is in
     places: tuple[int, ...] = ()  # that order, as places in Φ
-    differences: tuple[int, ...] = ()  # the places where it is wrong
-    slip: str | None = None
+    differences: tuple[int, ...] = ()  # the places where it is proved wrong
+    slip: Slip | None = None
+    rounded: bool = False  # it is that multiple only to the decimals given
+    turned: bool = False  # it is an equation, and `answer` is its right side less its left
 
     @property
-    def expected(self) -> tuple[sp.Expr, ...]:
+    def expected(self) -> Weights:
         """The weights that `differences` refers to: the right ones, on the answer's own scale."""
-        return (
-            tuple(tidy(self.factor * w) for w in self.boundary.weights)
-            if self.slip == "scaled"
-            else self.boundary.weights
-        )
+        if self.slip == Slip.SCALED:
+            return tuple(tidy(self.factor * weight) for weight in self.boundary.weights)
+        return self.boundary.weights
 
     @property
     def is_right(self) -> bool:
-        """Whether the answer labels every point as the equation does."""
-        return self.verdict in (Verdict.CORRECT, Verdict.SAME_CLASSIFIER)
+        """Whether the answer is a positive multiple of the right weights, exactly or to the decimals given."""
+        return self.verdict in (Verdict.CORRECT, Verdict.SAME_CLASSIFIER, Verdict.ROUNDED)
 
     def record(self) -> Record:
-        names = "verdict", "answer", "factor", "order", "differences", "slip"
+        names = "verdict", "answer", "factor", "order", "differences", "slip", "rounded", "turned"
         return self.boundary.record() | {name: plain(getattr(self, name)) for name in names}
 
     def _summary(self) -> str:
         return f"{self.verdict}: {self.slip}" if self.slip else self.verdict
 
 
-def check(answer: str | Iterable[object], boundary: Boundary) -> Check:
+def check(answer: AnswerLike, boundary: BoundaryLike) -> Check:
     """Marks an answer against a boundary's weights.
 
-    >>> from symnlt import derive
-    >>> check([-2, 0, 0, 2, 0, 2], derive("x^2 + y^2 = 1")).verdict
+    `answer` is a list of weights or its text, weights by name ("w0=-1, w3=1, w5=1", or a mapping), a polynomial or
+    an equation. `boundary` is a `Boundary`, an equation or a fitted model.
+
+    Raises `SymnltError` if either cannot be read, and `Undecided` if the answer can be proved neither right nor wrong.
+
+    >>> check([-2, 0, 0, 2, 0, 2], "x^2 + y^2 = 1").verdict
     'same classifier'
     """
-    if not isinstance(boundary, Boundary):
-        raise SymnltError("check takes the answer first and then a Boundary, as in check([1, 2, 3], derive('...'))")
-    own = {sp.Symbol(inputs.canonical(symbol)): symbol for symbol in boundary.parameters}
-    given = tuple(value.xreplace(own) for value in inputs.values_of(answer, []))
-    if not {inputs.canonical(s) for value in given for s in value.free_symbols}.isdisjoint(
-        map(inputs.canonical, boundary.phi.variables)
-    ):
-        raise SymnltError(
-            f"the answer holds a variable. Give the weights alone, one for each term of {boundary.phi.formula()}"
-        )
-    boundary = _padded(boundary, len(given))
-    right = boundary.weights
-    if len(given) != len(right):
-        shorter = {"zeros left out": [right[place] for place in boundary.support], "constant left out": right[1:]}
-        omission = next((name for name, weights in shorter.items() if _ratio(given, weights) == 1), "count")
-        return Check(Verdict.WRONG, boundary, given, slip=omission)
-    facts = Facts(boundary.conditions + boundary.domain)
-
-    def differences(scale: sp.Expr) -> tuple[int, ...]:
-        return tuple(place for place, weight in enumerate(right) if not _is_nil(given[place] - scale * weight, facts))
-
-    if not (wrong := differences(sp.S.One)):
-        return Check(Verdict.CORRECT, boundary, given, sp.S.One)
-    if (factor := _ratio(given, right, facts)) is not None and (signs := facts.signs(factor)) in ({1}, {-1}):
-        return Check(Verdict.SAME_CLASSIFIER if 1 in signs else Verdict.LABELS_SWAPPED, boundary, given, factor)
-    for name, places in _orders(boundary.phi) if factor is None else ():
-        if (multiple := _ratio(given, [right[place] for place in places], facts)) is not None:
-            if facts.signs(multiple) == {1}:
-                return Check(Verdict.DIFFERENT_ORDER, boundary, given, multiple, name, places)
-            return Check(Verdict.WRONG, boundary, given, multiple, differences=wrong, slip="order and sign")
-    if factor is not None:
-        return Check(Verdict.WRONG, boundary, given, factor, differences=wrong, slip="factor of either sign")
-    if slip := next(_slips(given, boundary, wrong), None):
-        return Check(Verdict.WRONG, boundary, given, differences=wrong, slip=slip)
-    ratios = Counter(tidy(given[place] / right[place]) for place in boundary.support)
-    for scale, count in ratios.most_common(1):  # a multiple of w̃ would be right, so measure it against that multiple
-        if count > max(1, ratios[sp.S.One]) and scale != 0 and facts.signs(scale) == {1}:
-            return Check(Verdict.WRONG, boundary, given, scale, differences=differences(scale), slip="scaled")
-    return Check(Verdict.WRONG, boundary, given, differences=wrong)
+    if isinstance(boundary, list | tuple):
+        raise SymnltError("check takes the answer first and then the boundary, as in check([1, 2, 3], 'x + y = 1')")
+    question = as_boundary(boundary)
+    given = read_answer(answer, question)
+    result = _Marking(given, question).result()
+    # Between two equations of a curve, which side is written first is an accident.
+    if given.two_sided and not result.is_right and question.source and question.source.relation == "=":
+        other = _Marking(given._replace(weights=tuple(-weight for weight in given.weights)), question).result()
+        if other.is_right or 0 < len(other.differences) < len(result.differences):
+            verdict = Verdict.SAME_CLASSIFIER if other.verdict == Verdict.CORRECT else other.verdict
+            return replace(other, verdict=verdict, turned=True)
+    return result
 
 
-def _padded(boundary: Boundary, size: int) -> Boundary:
-    """Φ_Q is a prefix of Φ_(Q+1), so an answer in a larger map is marked there."""
-    phi = boundary.phi
-    for dim, degree in order.maps_of_size(size) if isinstance(phi, CompleteMap) else ():
-        if dim == phi.dim and degree > phi.degree:
-            larger = CompleteMap(phi.variables, degree)
-            return replace(boundary, phi=larger, weights=larger.weights_of(boundary.polynomial))
-    return boundary
+class _Marking:
+    """One answer beside its question."""
 
+    def __init__(self, answer: Answer, question: Boundary) -> None:
+        if answer.phi is not question.phi:
+            zeros = (sp.S.Zero,) * (answer.phi.size - question.phi.size)
+            question = replace(question, phi=answer.phi, weights=question.weights + zeros)
+        self.answer, self.question = answer, question
+        self.given, self.right = answer.weights, question.weights
+        letters = {symbol for value in (*self.given, *answer.domain) for symbol in value.free_symbols}
+        self.prover = Prover({*question.parameters, *letters}, question.conditions + question.domain)
+        self.tolerance = Tolerance(answer.typed)
 
-def _is_nil(value: sp.Expr, facts: Facts) -> bool:
-    """Whether it is 0 under the side conditions, as r − 2 is where r = 2 is given."""
-    if is_zero(value):
-        return True
-    try:
-        return bool(value.free_symbols and facts.conditions) and facts.signs(value) == {0}
-    except Undecided:
-        return False
+    def result(self) -> Check:
+        if len(self.given) != len(self.right):
+            return self._check(Verdict.WRONG, slip=self._listed_slip() or Slip.COUNT)
+        if self.given == self.right:
+            return self._check(Verdict.CORRECT, factor=sp.S.One)
+        if any(self.prover.is_seen(rule.lhs, "<") for rule in self.answer.domain if _needs_positive(rule)):
+            return self._check(Verdict.WRONG, slip=Slip.UNDEFINED)  # as 2 ln k is, for ln k² and k < 0
+        if (factor := self._exact_factor(self.right)) is not None:
+            if self.prover.surely_zero([factor - 1]):
+                return self._check(Verdict.CORRECT, factor=sp.S.One)
+            if sign := self.prover.sign(factor):
+                return self._check(Verdict.SAME_CLASSIFIER if sign > 0 else Verdict.LABELS_SWAPPED, factor=factor)
+            slip = Slip.FACTOR_OF_EITHER_SIGN
+            return self._check(Verdict.WRONG, factor=factor, differences=self._differences(sp.S.One), slip=slip)
+        if (factor := self._rounded_factor(self.right)) is not None:
+            verdict = Verdict.ROUNDED if self.prover.sign(factor) > 0 else Verdict.LABELS_SWAPPED
+            return self._check(verdict, factor=factor, rounded=True)
+        # It is now proved to be no multiple, so a doubt can cost only the explanation.
+        with suppress(Undecided):
+            return self._reordered() or self._explained()
+        return self._check(Verdict.WRONG, differences=self._differences(sp.S.One))
 
+    def _check(self, verdict: Verdict, **details: Any) -> Check:
+        return Check(verdict, self.question, self.given, **details)
 
-def _ratio(given: Weights, right: Weights, facts: Facts = NO_FACTS) -> sp.Expr | None:
-    """The number by which the right weights must be multiplied to give these, if there is one other than 0."""
-    if len(given) != len(right):
+    def _exact_factor(self, right: Weights) -> sp.Expr | None:
+        """The c, other than 0, for which the answer is c times these weights. None is proved."""
+        pairs = sorted(zip(self.given, right, strict=True), key=lambda pair: bool(pair[1].free_symbols))
+        factor = next((tidy(a / w) for a, w in pairs if self.prover.surely_not_zero(w)), None)
+        if factor is None:
+            return sp.S.One if self.prover.all_zero(right) and self.prover.all_zero(self.given) else None
+        return factor if factor != 0 and self.prover.all_zero(a - factor * w for a, w in pairs) else None
+
+    def _rounded_factor(self, right: Weights) -> sp.Expr | None:
+        for sign in (1, -1):
+            factor = self.tolerance.factor((a, sign * w) for a, w in zip(self.given, right, strict=True))
+            if factor is not None:
+                return tidy(sign * factor)
         return None
-    pairs = sorted(zip(given, right, strict=True), key=lambda pair: bool(pair[1].free_symbols))
-    factor = next((tidy(a / b) for a, b in pairs if not _is_nil(b, facts)), sp.S.One)
-    return factor if factor != 0 and all(_is_nil(a - factor * b, facts) for a, b in pairs) else None
+
+    def _differences(self, scale: sp.Expr) -> tuple[int, ...]:
+        def differs(given: sp.Expr, right: sp.Expr) -> bool:
+            with suppress(Undecided):
+                return self.prover.can_be(given - right, "!=") and not self.tolerance.rounds(given, right)
+            return False
+
+        return tuple(place for place, given in enumerate(self.given) if differs(given, scale * self.right[place]))
+
+    def _reordered(self) -> Check | None:
+        if self.answer.by_term:
+            return None
+        for name, places in other_orders(self.question.phi):
+            weights = tuple(self.right[place] for place in places)
+            exact = self._exact_factor(weights)
+            if (factor := self._rounded_factor(weights) if exact is None else exact) is None:
+                continue
+            found = self._check(Verdict.WRONG, factor=factor, rounded=exact is None)
+            if self.prover.sign(factor) > 0:
+                return replace(found, verdict=Verdict.DIFFERENT_ORDER, order=name, places=places)
+            return replace(found, differences=self._differences(sp.S.One), slip=Slip.ORDER_AND_SIGN)
+        return None
+
+    def _explained(self) -> Check:
+        wrong = self._differences(sp.S.One)
+        if slip := self._listed_slip() or self._pattern(wrong):
+            return self._check(Verdict.WRONG, differences=wrong, slip=slip)
+        # A multiple of w̃ would be right, so an answer that is mostly one is measured against that multiple.
+        ratios = Counter(tidy(self.given[place] / self.right[place]) for place in self.question.support)
+        for scale, count in ratios.most_common(1):
+            if count > max(1, ratios[sp.S.One]) and self.prover.sign(scale) > 0:
+                return self._check(Verdict.WRONG, factor=scale, differences=self._differences(scale), slip=Slip.SCALED)
+        return self._check(Verdict.WRONG, differences=wrong)
+
+    def _listed_slip(self) -> Slip | None:
+        scales = {sp.S.One, 1 / self.question.history.scale}  # the weights as asked for, or as the equation gives them
+        for slip, weights in slips(self.question):
+            for scale in scales if len(weights) == len(self.given) else ():
+                if self.prover.surely_zero(a - scale * w for a, w in zip(self.given, weights, strict=True)):
+                    return slip
+        return None
+
+    def _pattern(self, wrong: tuple[int, ...]) -> Slip | None:
+        given, right, zero = self.given, self.right, self.prover.surely_zero
+        if not wrong:
+            return None
+        if all(is_cross_term(self.question.phi, i) for i in wrong) and zero(2 * given[i] - right[i] for i in wrong):
+            return Slip.CROSS_TERM_HALVED
+        if zero(given[i] + right[i] for i in wrong):
+            return Slip.SIGNS
+        return Slip.SHUFFLED if Counter(given) == Counter(right) else None
 
 
-def _orders(phi: FeatureMap) -> Iterator[tuple[str, tuple[int, ...]]]:
-    terms = [min(phi.expansion(place), key=order.key) for place in range(phi.size)]
-    for name, key in _ORDERS.items():
-        keys = list(map(key, terms))
-        yield name, tuple(sorted(range(phi.size), key=keys.__getitem__))
-
-
-def _slips(given: Weights, boundary: Boundary, wrong: Sequence[int]) -> Iterator[str]:
-    """The slips that would give just this answer."""
-    right = boundary.weights
-    for name, score in _miscopied(boundary):
-        try:
-            weights = boundary.phi.weights_of(working.expanded(boundary, score))
-        except SymnltError:
-            continue
-        if _ratio(given, weights) in (1, boundary.history.scale):
-            yield name
-    crossed = [place for place in wrong if all(map(_mixed, boundary.phi.expansion(place)))]
-    if len(crossed) == len(wrong) and all(is_zero(2 * given[place] - right[place]) for place in wrong):
-        yield "cross term halved"
-    if all(is_zero(given[place] + right[place]) for place in wrong):
-        yield "signs"
-    if sorted(map(str, given)) == sorted(map(str, right)):
-        yield "shuffled"
-
-
-def _miscopied(boundary: Boundary) -> Iterator[tuple[str, Node]]:
-    if (source := boundary.source) is None:
-        return
-    if source.right is not None:
-        sign = -1 if "<" in source.relation else 1
-        yield "right side not moved", nodes.total([(sign, source.left)])
-        yield "right side not negated", nodes.total([(sign, source.left), (sign, source.right)])
-    parts = working.parts(boundary)
-    terms = [(part.sign, part.node) for part in parts]
-    for place, part in enumerate(parts if len(parts) <= 20 else []):
-        if part.has_brackets and part.factor is not None:
-            bare = part.inner.tree(boundary.phi.generators)
-            yield "factor dropped", nodes.total([*terms[:place], (part.sign, bare), *terms[place + 1 :]])
-        if part.has_brackets and part.sign < 0:
-            yield "minus dropped", nodes.total([*terms[:place], (1, part.node), *terms[place + 1 :]])
+def _needs_positive(rule: sp.Basic) -> bool:
+    return isinstance(rule, sp.Rel) and rule.rel_op in (">", ">=")

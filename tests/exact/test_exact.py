@@ -22,6 +22,15 @@ ZEROS = [
     (ROOT**4 - 1) * ROOT - 1,
     pi * sqrt(3 + 2 * sqrt(2)) - pi * sqrt(2) - pi,
     cos(1) ** 2 + sin(1) ** 2 - 1,
+    sin(2) - 2 * sin(1) * cos(1),
+    sp.tan(1) - sin(2) / (1 + cos(2)),
+    sp.log(12) - 2 * sp.log(2) - sp.log(3),
+    sp.log(sqrt(8)) / sp.log(4) - sp.Rational(3, 4),
+    sp.log(2 + sqrt(2)) + sp.log(2 - sqrt(2)) - sp.log(2),
+    sp.log((2**521 - 1) * (2**607 - 1)) - sp.log(2**521 - 1) - sp.log(2**607 - 1),
+    4**pi - 2 ** (2 * pi),
+    sp.cosh(1) ** 2 - sp.sinh(1) ** 2 - 1,
+    sp.asin(sp.Rational(1, 3)) + sp.acos(sp.Rational(1, 3)) - pi / 2,
 ]
 
 
@@ -46,6 +55,10 @@ def test_a_zero_that_cannot_be_proved_is_undecided():
 def test_identities_in_parameters():
     assert is_zero(t / (t + 1) + 1 / (t + 1) - 1)
     assert is_zero(sin(2 * t) - 2 * sin(t) * cos(t))
+    assert is_zero(sp.log(t**2 - 1) - sp.log(t - 1) - sp.log(t + 1))
+    assert is_zero(sp.log(2 * sp.exp(t)) - t - sp.log(2))
+    assert is_zero(sin(t + pi / 3) + sin(t - pi / 3) - sin(t))
+    assert not is_zero((t**2) ** pi - (t**2) ** (pi - 1) * t * sp.Abs(t))
     assert not is_zero(sqrt(t**2) - t)
     assert not is_zero(97 * t - 101)  # which vanishes where the quick test looks
 

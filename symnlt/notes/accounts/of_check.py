@@ -3,27 +3,24 @@
 from collections.abc import Iterator
 
 from symnlt.marking.grading import Check, Verdict
+from symnlt.marking.slips import Slip
 from symnlt.notes.accounts import of_boundary
-from symnlt.notes.blocks import Block, Table, Text
+from symnlt.notes.blocks import Block, Paragraph, Table, Text
 from symnlt.notes.voice import Voice
 from symnlt.typeset import printing
-from symnlt.typeset.formula import bracket, join
+from symnlt.typeset.formula import Formula, bracket, join
 
 
 def check(result: Check, voice: Voice, steps: bool) -> Iterator[Block]:
     boundary, phi = result.boundary, result.boundary.phi
-    factor = "" if result.factor is None else printing.show(result.factor)
-    if result.order:
-        terms = bracket(join(printing.written(phi.term_tree(place)) for place in result.places[: printing.LONGEST]))
-        key = "checks.different order" + " scaled" * (result.factor != 1)
-        yield voice.say(key, order=voice.text(f"checks.{result.order}"), terms=terms, factor=factor, phi=phi.formula())
-    elif len(result.answer) != phi.size:
-        yield voice.say("checks.wrong length", given=len(result.answer), needed=phi.size, phi=phi.name)
-    else:
-        several = " several" * (len(result.differences) > 1)
-        yield voice.say(f"checks.{result.verdict}{several}", factor=factor, count=len(result.differences))
-    if result.slip and result.slip != "count":
+    factor = _factor(result)
+    yield _verdict(result, factor, voice)
+    if result.turned:
+        yield voice.say("checks.turned")
+    if result.slip and result.slip != Slip.COUNT:
         yield voice.say(f"checks.{result.slip}", factor=factor)
+    if result.rounded and result.verdict != Verdict.ROUNDED:
+        yield voice.say("checks.to the decimals")
     if result.differences:
         expected = result.expected
         header = tuple(voice.text(f"checks.{column}") for column in ("term", "answer", "expected"))
@@ -43,3 +40,31 @@ def check(result: Check, voice: Voice, steps: bool) -> Iterator[Block]:
         if result.verdict != Verdict.CORRECT:
             yield voice.say("checks.right answer")
         yield from of_boundary.terms_and_weights(boundary, voice)
+
+
+def _factor(result: Check) -> Formula | str:
+    if result.factor is None:
+        return ""
+    return printing.decimal(result.factor) if result.rounded else printing.show(result.factor)
+
+
+def _verdict(result: Check, factor: Formula | str, voice: Voice) -> Paragraph:
+    phi, scaled = result.boundary.phi, result.factor != 1
+    if result.order:
+        terms = bracket(join(printing.written(phi.term_tree(place)) for place in result.places[: printing.LONGEST]))
+        key = "checks.different order scaled" if scaled else "checks.different order"
+        return voice.say(key, order=voice.text(f"checks.{result.order}"), terms=terms, factor=factor, phi=phi.formula())
+    if len(result.answer) != phi.size:
+        return voice.say("checks.wrong length", given=len(result.answer), needed=phi.size, phi=phi.name)
+    match result.verdict:
+        case Verdict.CORRECT:
+            key = "checks.correct"
+        case Verdict.SAME_CLASSIFIER:
+            key = "checks.same classifier" if scaled else "checks.same weights"
+        case Verdict.ROUNDED:
+            key = "checks.rounded scaled" if scaled else "checks.rounded"
+        case Verdict.LABELS_SWAPPED:
+            key = "checks.labels swapped"
+        case _:
+            key = {0: "checks.wrong somewhere", 1: "checks.wrong"}.get(len(result.differences), "checks.wrong several")
+    return voice.say(key, factor=factor, count=len(result.differences))

@@ -1,0 +1,81 @@
+"""Whether an answer in decimals is the right one, rounded."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from functools import cmp_to_key
+
+import sympy as sp
+
+from symnlt import limits
+from symnlt.exact.rationals import exact
+from symnlt.exact.signs import sign
+
+_DECIMAL = re.compile(r"[0-9]*\.[0-9]+(?:[eE][-+]?[0-9]{1,3})?")
+_LEAST_PLACES = 3
+_FLOAT_ERROR = sp.Rational(1, 10**15)  # a float prints more digits than it has right
+_LEAST_SIZE = 200  # in errors, so three digits: shrunk far enough, any weights round to (0.001, 0, 0)
+_by_size = cmp_to_key(lambda a, b: sign(a - b))
+
+Pair = tuple[sp.Expr, sp.Expr]  # what was given, and what is right
+
+
+class Tolerance:
+    """How far each number of an answer may be from the truth, judged by the decimals that it shows."""
+
+    def __init__(self, typed: str) -> None:
+        self.places: dict[sp.Rational, int] = {}
+        for number in map(Decimal, _DECIMAL.findall(typed)):
+            if _LEAST_PLACES <= (places := -int(number.as_tuple().exponent)) <= limits.DIGITS:
+                value = exact(number)
+                self.places[value] = min(places, self.places.get(value, places))
+
+    def factor(self, pairs: Iterable[Pair]) -> sp.Expr | None:
+        """A positive c for which the answer is c times the right weights, rounded. It is 1 if that will do."""
+        if not self.places:
+            return None
+        numbers = [number for pair in pairs for number in _coefficients(*pair)]
+        largest, its_right = max(numbers, key=lambda pair: _by_size(_size(pair[0])))
+        if not sign(largest):
+            return None
+        if self._allows(numbers, sp.S.One):
+            return sp.S.One
+        if sign(largest) != sign(its_right) or sign(_size(largest) - _LEAST_SIZE * self._error(largest)) < 0:
+            return None
+        ends = [((a - sign(w) * self._error(a)) / w, (a + sign(w) * self._error(a)) / w) for a, w in numbers if sign(w)]
+        low, high = max((low for low, _ in ends), key=_by_size), min((high for _, high in ends), key=_by_size)
+        return next((c for c in (largest / its_right, (low + high) / 2) if self._allows(numbers, c)), None)
+
+    def rounds(self, given: sp.Expr, right: sp.Expr) -> bool:
+        """Whether one weight is right to its decimals."""
+        return bool(self.places) and self._allows(_coefficients(given, right), sp.S.One)
+
+    def _allows(self, numbers: Iterable[Pair], factor: sp.Expr) -> bool:
+        return all(sign(_size(given - factor * right) - self._error(given)) <= 0 for given, right in numbers)
+
+    def _error(self, number: sp.Expr) -> sp.Expr:
+        """Beside 0.143, the number 0.25 is 0.250. But 1/3 and √2 are exact, and so is a plain 0."""
+        if not number.is_Rational:
+            return sp.S.Zero
+        places = self.places.get(abs(number), max(self.places.values()))
+        if abs(number) not in self.places and (number == 0 or 10**places % number.q):
+            return sp.S.Zero
+        return max(sp.Rational(1, 2 * 10**places), abs(number) * _FLOAT_ERROR)
+
+
+def _size(number: sp.Expr) -> sp.Expr:
+    return sign(number) * number
+
+
+def _coefficients(given: sp.Expr, right: sp.Expr) -> Iterator[Pair]:
+    """The numbers that stand in the same places, such as 0.333 and 1/3 in 0.333k and k/3."""
+    if not (letters := given.free_symbols | right.free_symbols):
+        yield given, right
+        return
+    found: dict[sp.Expr, list[sp.Expr]] = defaultdict(lambda: [sp.S.Zero, sp.S.Zero])
+    for side, value in enumerate((given, right)):
+        for term in sp.Add.make_args(sp.expand(value)):
+            number, rest = term.as_independent(*letters, as_Add=False)
+            found[rest][side] += number
+    yield from ((a, w) for a, w in found.values())
