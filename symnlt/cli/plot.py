@@ -9,6 +9,7 @@ from symnlt.cli.options import Source, boundary_options
 from symnlt.cli.output import check_not_input
 from symnlt.cli.streams import tell
 from symnlt.errors import SymnltError
+from symnlt.prose import LANGUAGES
 
 
 @click.command("plot")
@@ -19,6 +20,7 @@ from symnlt.errors import SymnltError
 @click.option("--marks", is_flag=True, help="Mark the centre, foci, asymptotes and directrix.")
 @click.option("--view", metavar="LIMITS", help="A low and a high for each axis, such as -5,5,0,8, or for all: -5,5.")
 @click.option("--pair/--no-pair", default=True, help="For a map with two terms, draw Z beside X (the default).")
+@click.option("--lang", type=click.Choice(LANGUAGES), default="en", help="The language of the figure's words.")
 @click.option(
     "-o",
     "--output",
@@ -35,6 +37,7 @@ def command(
     marks: bool,
     view: str | None,
     pair: bool,
+    lang: str,
     path: str,
 ) -> None:
     """Draw a boundary and its two regions. With parameters, draw a panel for each case.
@@ -56,7 +59,7 @@ def command(
     boundary, model = source.one(), source.fitted
     read = None if data is None else layout.read_for(data, boundary.phi, model)
     X, y = (read.X, read.y) if read else (None, None)
-    made = scene(model or boundary, X, y, marks=marks, view=view, pair=pair, positive=positive)
+    made = scene(boundary, X, y, marks=marks, view=view, pair=pair, positive=positive, lang=lang)
     if path == "-":
         sys.stdout.buffer.write(pgf.source(made).encode())
     else:

@@ -1,82 +1,51 @@
-"""One panel for one boundary: choose the view, draw what its dimension calls for, and add the marks and the data."""
+"""The panels of one boundary: in X, stretched along its principal axes, or as the straight line in Z."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from fractions import Fraction
 
+import numpy as np
 import sympy as sp
 
 from symnlt.boundaries.boundary import Boundary
 from symnlt.boundaries.feature_map import FeatureMap
-from symnlt.figures import framing, number_line, plane, space, ticks
-from symnlt.figures.picture import Panel, Phrase, Style, Text
-from symnlt.figures.sample import Sample
+from symnlt.exact.rationals import fraction, rational
+from symnlt.exact.signs import approximate
+from symnlt.figures import framing, layers, overlays, tracing
+from symnlt.figures.overlays import Staging, point
+from symnlt.figures.picture import Panel, Phrase, Style
 from symnlt.figures.score import Score
-from symnlt.figures.view import View, cube, reach
+from symnlt.figures.view import UNLIKE, Position, View, axes_of
+from symnlt.numeric.features import transform
+from symnlt.numeric.pieces import formula
+from symnlt.polynomials import ring
 from symnlt.typeset import printing
+from symnlt.typeset.formula import Formula, relate
 
 _TRACES = (Style.BOUNDARY, Style.DOT, Style.GLASS)
 
 
-@dataclass(frozen=True)
-class Request:
-    """What is wanted, besides the boundary."""
-
-    names: tuple[Text, ...]  # of the axes
-    sample: Sample = field(default_factory=Sample)
-    marks: bool = False
-    view: View | None = None
-    fitted: bool = False  # a learnt boundary means nothing far from its data
-    room: float = 5.2  # the panel's height, in centimetres
-    square: bool = False
-
-
-def view_of(score: Score, request: Request) -> View:
-    """The data if there is any, with the shape too unless that passes through the data and would dwarf it."""
-    if request.view:
-        return request.view
-    data = list(request.sample.box)
-    if data and request.fitted:
-        return View.around(data, margin=0.1, equal=False, square=request.square)
-    shape = framing.extent(score)
-    shape += [point for _, _, points in plane.marked_points(score) for point in points] if request.marks else []
-    if not data:
-        origin = [(Fraction(0),) * score.dim]
-        if score.dim == 1 and shape:
-            return View.around(shape, margin=0.8)
-        if shape and max(reach(shape + origin)) <= max(reach(shape)) * 5 / 4 and score.dim == 2:
-            shape += origin  # it costs little, and tells the reader where things are
-        return View.around(
-            shape or cube(origin[0], Fraction(4)), margin=0.2 if score.dim < 3 else 0.02, square=request.square
-        )
-    close = View.around(data, margin=0.1, equal=False, square=request.square)
-    signs = score.shading(close, close.unit(request.sample.points))
-    bounded = not score.form or score.form.is_bounded or request.marks
-    small = bounded and all(a <= 2 * b for a, b in zip(reach(data + shape), close.half, strict=True))
-    if small or not ((signs > 0).any() and (signs < 0).any()):
-        return View.around(data + shape, margin=0.1, equal=close.is_equal, square=request.square)
-    return close
-
-
-def panel(score: Score, request: Request, view: View) -> Panel:
-    sample = request.sample
+def panel(score: Score, staging: Staging, view: View | None = None) -> Panel:
+    """The boundary, with the marks and the data over it, in this view or in the one that frames them."""
+    view, sample = view or framing.view_of(score, staging), staging.sample
     if score.dim == 1:
-        made = number_line.panel(score, view, sample, request.names[0], request.room)
+        made = layers.number_line(score, view, sample, staging.names[0], staging.room)
     else:
         if score.dim == 2:
-            layers, notes = plane.draw(score, view)
+            drawn, notes = layers.in_plane(score, view)
         else:
-            layers, notes = space.draw(
-                score, view, own_view=not (request.view or sample.box), glass=bool(sample.points)
-            )
+            own_view = not (staging.view or sample.box)
+            drawn, notes = layers.in_space(score, view, own_view=own_view, glass=bool(sample.points))
         notes += [] if view.is_equal else [Phrase.UNEQUAL]
-        made = Panel(ticks.axes(view, request.names, request.room), tuple(layers), view.aspect, notes=tuple(notes))
-        made = replace(made, azimuth=space.azimuth(layers)) if score.dim == 3 else made
+        made = Panel(axes_of(view, staging.names, staging.room), tuple(drawn), view.aspect, notes=tuple(notes))
+        made = replace(made, azimuth=layers.azimuth(drawn)) if score.dim == 3 else made
     seen = any(layer.style in _TRACES or score.dim == 3 for layer in made.layers)
-    more = (plane.marks(score, view) if request.marks else []) + (sample.layers(view) if score.dim > 1 else [])
-    made = replace(made, layers=(*made.layers, *more), notes=made.notes + (Phrase.SOME_POINTS,) * sample.is_partial)
+    more = (overlays.marks(score, view) if staging.marks else []) + (sample.layers(view) if score.dim > 1 else [])
+    made = replace(made, layers=(*made.layers, *more))
+    if sample.is_partial:
+        made = replace(made, notes=(*made.notes, Phrase.SOME_POINTS))
     if seen:
         return made
-    if score.sign and (not framing.is_exact(score) or framing.extent(score)):
+    if score.sign and (not framing.is_exact(score) or framing.extent(score).points):
         return replace(made, notes=(*made.notes, Phrase.UNSEEN))
     verdict = Phrase.EMPTY if score.sign else Phrase.WHOLE
     if score.dim == 1 or sample.points:  # a banner would hide them
@@ -84,15 +53,69 @@ def panel(score: Score, request: Request, view: View) -> Panel:
     return replace(made, banner=verdict)
 
 
-def stretched(score: Score, request: Request) -> Panel:
+def stretched(score: Score, staging: Staging) -> Panel:
     """A conic that is too thin to see, along its principal axes, with a scale for each."""
-    frame, names = score.shape.frame, request.names
+    frame, names = score.shape.frame, staging.names
     assert frame is not None
     if frame.is_rotated:
         weights = (frame.constant, *frame.linear, frame.squares[0], sp.S.Zero, frame.squares[1])
         names = tuple(map(printing.show, score.shape.coordinates))
         score = Score(Boundary(FeatureMap.polynomial(2, 2), weights, score.boundary.inclusive))
     assert score.form is not None
-    view = View.around(replace(score.form, cut=False).extent(), equal=False)
-    made = panel(score, replace(request, names=names, marks=False), view)
+    view = View.around(replace(score.form, cut=False).extent(), alike=UNLIKE)
+    made = panel(score, replace(staging, names=names, marks=False), view)
     return replace(made, title=(Phrase.PRINCIPAL if frame.is_rotated else Phrase.STRETCHED,), notes=())
+
+
+def z_terms(phi: FeatureMap) -> list[int]:
+    """The places of z1 and z2; none if Z is not a plane, or is X over again."""
+    places = [i for i in range(phi.size) if any(phi.expansion(i))] if phi.size <= 3 else []
+    return places if len(places) == 2 and {phi.terms[i] for i in places} != set(phi.variables) else []
+
+
+def z_panel(score: Score, staging: Staging, x_view: View) -> Panel:
+    """The other half of the lecture's picture: for a map with two terms besides 1, the straight line in Z."""
+    phi, weights = score.boundary.phi, score.boundary.weights
+    places = z_terms(phi)
+    bias = sp.Add(*(weights[i] * phi.terms[i] for i in range(phi.size) if i not in places))
+    line = Score(Boundary(FeatureMap.polynomial(2, 1), (bias, *(weights[i] for i in places)), score.boundary.inclusive))
+    names = tuple(relate(Formula(f"z{n}", f"z_{n}"), "=", printing.show(phi.terms[i])) for n, i in enumerate(places, 1))
+    sample = staging.sample.at(_images(score, places, list(staging.sample.points)))
+    # With no data, show where the X panel lands.
+    box = list(sample.box) or _images(score, places, _spread(score, x_view))
+    inside = View.around(box or [(Fraction(0), Fraction(0))], margin=0.1, alike=UNLIKE, square=True)
+    signs = line.shading(inside, tracing.lattice(np.array([-1.0, 1.0]), 2))
+    if line.form and abs(np.sign(signs).sum()) == 4:  # the line misses them, so widen the view to reach it
+        foot = _foot(line, inside)
+        inside = View.around([*inside.corners, foot], margin=0.3, alike=UNLIKE, square=True)
+    return panel(line, replace(staging, names=names, sample=sample, marks=False), inside)
+
+
+def _foot(line: Score, view: View) -> Position:
+    """The point of the line that looks nearest to the middle of the view."""
+    bias, *slopes = (approximate(weight, line.bits) for weight in line.boundary.weights)
+    height = bias + sum(slope * c for slope, c in zip(slopes, view.center, strict=True))
+    normal = [slope * h for slope, h in zip(slopes, view.half, strict=True)]
+    return tuple(
+        c - h * n * height / sum(m * m for m in normal) for c, h, n in zip(view.center, view.half, normal, strict=True)
+    )
+
+
+def _spread(score: Score, view: View) -> list[Position]:
+    """Points all over the view, but for those at which Φ is undefined or runs off to a pole."""
+    places = tracing.lattice(np.linspace(-0.9, 0.9, {1: 61, 2: 9, 3: 5}[score.dim]), score.dim)
+    if score.boundary.phi.pieces:
+        phi, x = score.boundary.phi, view.floats(places).T
+        with np.errstate(all="ignore"):
+            size = np.nan_to_num(sum(abs(formula(term, phi.variables)(x)) for term in phi.terms), nan=np.inf)
+        # Ten times the median is taken for the way to a pole.
+        places = places[(size / 10 <= np.quantile(size, 0.5, method="lower")) & (size < 1e300)]
+    return [view.point(place) for place in places]
+
+
+def _images(score: Score, places: list[int], points: list[Position]) -> list[Position]:
+    phi = score.boundary.phi
+    if phi.pieces:
+        return list(map(point, transform(np.array(points), phi)[:, places])) if points else []
+    terms = [ring.image(phi.expansion(i).rounded(score.bits), phi.dim) for i in places]
+    return [tuple(fraction(term(*map(rational, x))) for term in terms) for x in points]

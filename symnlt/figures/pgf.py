@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from symnlt.figures.picture import LOOKS, Axis, Floats, Look, Panel, Scene, Text, camera, lit, normals
+from symnlt.figures.picture import LOOKS, Axis, Floats, Look, Panel, Scene, Wording, camera, lit, normals
 from symnlt.typeset.escaping import escape
 
 PREAMBLE = "\\usepackage{graphicx,pgfplots}\n\\pgfplotsset{compat=1.16}\n"
@@ -47,11 +47,11 @@ def source(scene: Scene) -> str:
 
 
 def _width(panel: Panel, height: float, *, margin: bool = True) -> float:
+    """In centimetres. The margin is for the name of the upright axis and for the digits of its ticks."""
     if len(panel.axes) == 3:
-        return height + 1.6 * margin
-    return height * panel.aspect + margin * (
-        0.9 + 0.14 * max((len(label) for _, label in panel.axes[1].ticks), default=0)
-    )
+        return height + 1.6 if margin else height
+    digits = max((len(label) for _, label in panel.axes[1].ticks), default=0)
+    return height * panel.aspect + (0.9 + 0.14 * digits if margin else 0)
 
 
 def _panel(panel: Panel, height: float) -> Iterator[str]:
@@ -162,14 +162,13 @@ def _legend(scene: Scene, width: float) -> Iterable[str]:
             key = [*_layer(look._replace(marker=""), [np.array([[-0.25, 0], [0.25, 0]])])] if look.width else []
             key += _layer(look._replace(width=0), [np.zeros((1, 2))]) if look.marker else []
         entries.append(rf"\mbox{{\tikz[baseline=-.6ex]{{{''.join(key)}}}~{_written(name)}}}")
-    lines = ["\\hskip1em\n".join(entries)] * bool(entries) + [
-        rf"{{\scriptsize {_written(note)}\par}}" for note in scene.notes
-    ]
+    lines = ["\\hskip1em\n".join(entries)] if entries else []
+    lines += [rf"{{\scriptsize {_written(note)}\par}}" for note in scene.notes]
     if lines:
         text = "\\par\n".join(lines)
         options = f"below,text width={width - 0.5:.1f}cm,align=flush center"
         yield rf"\node[{options}] at (current bounding box.south) {{{text}}};"
 
 
-def _written(*parts: Text) -> str:
+def _written(*parts: Wording) -> str:
     return "".join(escape(part) if isinstance(part, str) else f"${part.latex}$" for part in parts)

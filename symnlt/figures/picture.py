@@ -1,4 +1,4 @@
-"""What a figure is made of, and how each part looks. Both back ends read this and nothing else.
+"""What a figure is made of, and how each part looks. Every back end reads this and nothing else.
 
 Within a panel every coordinate runs from −1 to 1, so a back end never meets a number that is large or tiny.
 """
@@ -11,10 +11,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from symnlt.exact.rationals import exact
+from symnlt.results import Record, Result, plain
+from symnlt.typeset import printing
 from symnlt.typeset.formula import Formula
 
 Floats = NDArray[np.float64]
-Text = str | Formula  # words, or mathematics
+Wording = str | Formula  # words, or mathematics
 
 # Okabe and Ito's blue and vermilion. Their tints differ in lightness too, so they stay apart in black and white.
 BLUE, VERMILION, GREEN, BLACK, GREY = "0072B2", "D55E00", "007A5A", "000000", "666666"
@@ -122,13 +125,13 @@ class Layer:
 
     style: Style
     paths: tuple[Floats, ...]
-    name: Text = ""  # for the legend
+    name: Wording = ""  # for the legend
 
 
 class Axis(NamedTuple):
     low: Fraction
     high: Fraction
-    label: tuple[Text, ...]
+    label: tuple[Wording, ...]
     ticks: tuple[tuple[float, str], ...]  # a place from −1 to 1, and the decimal written there
 
 
@@ -137,13 +140,14 @@ class Panel:
     axes: tuple[Axis, ...]  # two or three
     layers: tuple[Layer, ...]  # from back to front
     aspect: float = 1  # width over height
-    title: tuple[Text, ...] = ()  # one a line
+    title: tuple[Wording, ...] = ()  # one a line
     banner: str = ""  # across the middle, where there is nothing to draw
     notes: tuple[str, ...] = ()
     azimuth: float = -55  # of the eye, in degrees, in space
 
 
-ELEVATION = 22
+ELEVATION = 22  # of the eye, in degrees
+_PLACES = 5  # decimals of a coordinate in a record: far below a pixel on any screen
 
 
 def camera(azimuth: float) -> Floats:
@@ -169,7 +173,7 @@ def lit(look: Look, faces: Floats, azimuth: float) -> Floats:
 
 
 @dataclass(frozen=True, repr=False)
-class Scene:
+class Scene(Result):
     """Panels in rows of `columns`, above one legend and the panels' notes."""
 
     panels: tuple[Panel, ...]
@@ -177,7 +181,7 @@ class Scene:
     height: float = 5.2  # of a panel, in centimetres
 
     @property
-    def legend(self) -> list[tuple[Style, Text]]:
+    def legend(self) -> list[tuple[Style, Wording]]:
         names = {layer.style: layer.name for panel in self.panels[::-1] for layer in panel.layers if layer.name}
         return [(style, names[style]) for style in Style if style in names]
 
@@ -185,5 +189,43 @@ class Scene:
     def notes(self) -> list[str]:
         return list(dict.fromkeys(note for panel in self.panels for note in panel.notes))
 
-    def __repr__(self) -> str:
-        return f"<Scene of {len(self.panels)} panel{'s' * (len(self.panels) > 1)}>"
+    def record(self) -> Record:
+        """All that it takes to draw this scene, in JSON's own types. The ends of an axis are exact, as strings."""
+        used = {layer.style for panel in self.panels for layer in panel.layers}
+        return {
+            "columns": self.columns,
+            "height": self.height,
+            "panels": [_panel_record(panel) for panel in self.panels],
+            "looks": {style.value: plain(look._asdict()) for style, look in LOOKS.items() if style in used},
+            "legend": [{"style": style.value, "name": _said(name)} for style, name in self.legend],
+            "notes": self.notes,
+        }
+
+    def _summary(self) -> str:
+        return "of 1 panel" if len(self.panels) == 1 else f"of {len(self.panels)} panels"
+
+    def _repr_markdown_(self) -> None:
+        """It has no account."""
+
+
+def _panel_record(panel: Panel) -> Record:
+    axes = [
+        {
+            "low": printing.code(exact(axis.low)),
+            "high": printing.code(exact(axis.high)),
+            "label": list(map(_said, axis.label)),
+            "ticks": [{"place": round(place, _PLACES), "label": label} for place, label in axis.ticks],
+        }
+        for axis in panel.axes
+    ]
+    layers = [
+        {"style": layer.style.value, "paths": [path.round(_PLACES).tolist() for path in layer.paths]}
+        for layer in panel.layers
+    ]
+    record = {"axes": axes, "layers": layers, "aspect": panel.aspect, "title": list(map(_said, panel.title))}
+    eye = {"azimuth": panel.azimuth, "elevation": ELEVATION} if len(axes) == 3 else {}
+    return record | {"banner": panel.banner} | eye
+
+
+def _said(wording: Wording) -> Record:
+    return {"text": wording} if isinstance(wording, str) else wording._asdict()

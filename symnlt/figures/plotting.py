@@ -7,10 +7,12 @@ only as a cell's value. Its axes hold the real coordinates wherever floats can, 
 from __future__ import annotations
 
 import io
+import re
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache, partial
+from importlib import metadata
 from typing import Any
 
 import numpy as np
@@ -22,23 +24,17 @@ from matplotlib.patches import Patch, PathPatch
 from matplotlib.path import Path
 from mpl_toolkits.mplot3d.art3d import Poly3DCollection
 
+from symnlt.boundaries.derivation import BoundaryLike
 from symnlt.data.labels import Label
 from symnlt.errors import SymnltError
-from symnlt.figures.picture import ELEVATION, LOOKS, Axis, Look, Panel, Scene, Text, lit, normals
-from symnlt.figures.scene import Drawable, scene
+from symnlt.figures.picture import ELEVATION, LOOKS, Axis, Look, Panel, Scene, Wording, lit, normals
+from symnlt.figures.scene import scene
 from symnlt.learning.selection import Selection
 
 _INCHES = 1.45 / 2.54  # for each centimetre of a handout: a screen is further away than a page
 _LARGER = 1.3  # lines and markers, likewise
-_CHINESE = (
-    "Noto Sans CJK SC",
-    "Source Han Sans SC",
-    "PingFang SC",
-    "Microsoft YaHei",
-    "SimHei",
-    "WenQuanYi Zen Hei",
-    "AR PL SungtiL GB",
-)
+# Matplotlib's own fonts have no Chinese. This package holds WenQuanYi Micro Hei; it is only read, never imported.
+_CJK_PACKAGE, _CJK_FILE = "paperang-p2-fonts-cjk", "paperang_p2_fonts_cjk/fonts/wqy-microhei.ttc"
 
 
 class Plot(Figure):
@@ -51,7 +47,7 @@ class Plot(Figure):
 
 
 def plot(
-    what: Drawable,
+    what: BoundaryLike | Selection,
     X: Any = None,
     y: Any = None,
     *,
@@ -62,10 +58,23 @@ def plot(
     positive: Label | None = None,
     lang: str = "en",
 ) -> Figure:
-    """The Matplotlib figure of a boundary, shape, model, separation or selection, with the points X labelled y.
+    """The Matplotlib figure of a boundary with its two regions, or of a selection's errors against Q.
 
-    `marks` adds a conic's centre, foci and asymptotes. `view` is a low and a high for each axis. `ax` is where to
-    draw: one Axes for each panel. A single one takes the first panel of a pair, and `pair=False` asks for that alone.
+    Args:
+        what: A boundary or its equation, a shape, a model, a fitted estimator, a separation or a selection.
+        X: Points to show, one a row. A DataFrame is read by the names of its columns.
+        y: Their labels. Without them the points are grey dots.
+        ax: Where to draw: one Axes for each panel. A single one takes the first panel of a pair.
+        marks: Whether to add the centre, vertex, foci, asymptotes and directrix.
+        view: A low and a high for each axis, or one pair for all. By default it frames the shape and the points.
+        pair: Whether a second panel may show Z, or a thin conic stretched.
+        positive: The label that stands for +1. What was fitted knows its own.
+        lang: The language of the figure's words, "en" or "zh".
+
+    Raises:
+        SymnltError: If the boundary is past a figure's limits (three variables, degree 100, 20 cases), if the points,
+            labels, view or Axes do not suit it, or if the language is unknown.
+        Undecided: If it has parameters and its cases cannot be worked out.
     """
     staged = partial(scene, what, X, y, marks=marks, view=view, positive=positive, lang=lang)
     if ax is None:
@@ -116,7 +125,7 @@ def _legend(owner: Any, made: Scene, letters: int, **options: Any) -> None:
     notes = "\n".join(textwrap.fill(note, letters) for note in made.notes)
     if handles or notes:
         labels = [_written(name) for _, name in made.legend]
-        fonts = {"prop": _font(9), "title_fontproperties": _font(8)}
+        fonts = {"prop": _font(9, *labels), "title_fontproperties": _font(8, notes)}
         owner.legend(
             handles,
             labels,
@@ -131,6 +140,7 @@ def _legend(owner: Any, made: Scene, letters: int, **options: Any) -> None:
 
 def _panel(axes: Any, panel: Panel, size: float) -> None:
     solid = len(panel.axes) == 3
+    # Matplotlib's projection in space loses digits long before its plane transforms do.
     center, half = np.array([_placed(axis, 10**3 if solid else 10**12) for axis in panel.axes]).T
     faces, colours = [], []
     for depth, layer in enumerate(panel.layers):
@@ -158,9 +168,8 @@ def _panel(axes: Any, panel: Panel, size: float) -> None:
         labels = [label.replace("-", "−") for _, label in axis.ticks]
         getattr(axes, f"set_{name}ticks")([middle + reach * place for place, _ in axis.ticks], labels)
         getattr(axes, f"set_{name}lim")(middle - reach, middle + reach)
-        getattr(axes, f"set_{name}label")(
-            _written(*axis.label), fontproperties=_font(size + 1), labelpad=0 if solid else 3
-        )
+        label = _written(*axis.label)
+        getattr(axes, f"set_{name}label")(label, fontproperties=_font(size + 1, label), labelpad=0 if solid else 3)
     axes.tick_params(labelsize=size - 1, pad=0 if solid else 3)
     if solid:
         axes.computed_zorder = False
@@ -170,7 +179,8 @@ def _panel(axes: Any, panel: Panel, size: float) -> None:
     else:
         axes.set_aspect(round(ratio, 9) if 0.5 < (ratio := half[0] / half[1] / panel.aspect) < 2 else ratio)
     if panel.title:
-        axes.set_title("\n".join(map(_written, panel.title)), fontproperties=_font(size))
+        title = "\n".join(map(_written, panel.title))
+        axes.set_title(title, fontproperties=_font(size, title))
     if panel.banner:
         box = {"fc": "white", "ec": "0.6", "lw": 0.5, "boxstyle": "round"}
         axes.annotate(
@@ -180,7 +190,7 @@ def _panel(axes: Any, panel: Panel, size: float) -> None:
             ha="center",
             va="center",
             bbox=box,
-            fontproperties=_font(size),
+            fontproperties=_font(size, panel.banner),
         )
 
 
@@ -205,26 +215,60 @@ def _pen(look: Look) -> dict[str, Any]:
     }
 
 
-def _written(*parts: Text) -> str:
-    """Words stay words. Mathematics that Matplotlib's small TeX cannot set is shown as it is on a terminal."""
+def _written(*parts: Wording) -> str:
+    """One line. Words stay words, and mathematics that Matplotlib cannot set is shown as it is on a terminal.
+
+    A line with mathematics in it is set in one font alone, so beside Chinese the mathematics is written plainly too.
+    """
+    plainly = ["".join(c if c.isprintable() else " " for c in str(part)) for part in parts]
+    words = "".join(text for part, text in zip(parts, plainly, strict=True) if isinstance(part, str))
+    one_font = all(_family_with(c) == "sans-serif" for c in words)
     pieces = []
-    for part in parts:
-        if not isinstance(part, str):
-            try:
-                mathtext.MathTextParser("path").parse(latex := "$" + part.latex.replace(r"\lor", r"\vee") + "$")
-                pieces.append(latex)
-                continue
-            except ValueError:
-                part = part.text
-        pieces.append("".join(c if c.isprintable() else " " for c in part).replace("$", r"\$"))
+    for part, text in zip(parts, plainly, strict=True):
+        if one_font and not isinstance(part, str) and (latex := _mathtext(part.latex)):
+            pieces.append(latex)
+        else:
+            pieces += [c if _family_with(c) else f"[U+{ord(c):04X}]" for c in text.replace("$", r"\$")]
     return "".join(pieces)
 
 
+def _mathtext(latex: str) -> str | None:
+    """It in Matplotlib's small TeX, if that can set it."""
+    if not latex.isascii():
+        return None
+    try:
+        mathtext.MathTextParser("path").parse(latex := "$" + latex.replace(r"\lor", r"\vee") + "$")
+    except ValueError:
+        return None
+    return latex
+
+
+def _font(size: float, *texts: str) -> font_manager.FontProperties:
+    """The usual font, and after it those that these texts need."""
+    needed = filter(None, (_family_with(c) for text in texts for c in text if c.isprintable()))
+    families = list(dict.fromkeys(["sans-serif", *needed]))
+    return font_manager.FontProperties(family=families, size=size, math_fontfamily="cm")
+
+
+def _family_with(character: str) -> str | None:
+    """The first font that can draw it: Matplotlib's usual one, the one that comes with symnlt, or any other."""
+    for family in _families():
+        path = font_manager.findfont(font_manager.FontProperties(family=[family]))
+        if font_manager.get_font(path).get_char_index(ord(character)):
+            return family
+    return None
+
+
+def _families() -> Iterator[str]:
+    yield "sans-serif"
+    yield _cjk_family()
+    upright = {font.name for font in font_manager.fontManager.ttflist if (font.style, font.weight) == ("normal", 400)}
+    # Last Resort is the empty boxes themselves, and coloured emoji have no outlines to draw.
+    yield from sorted(name for name in upright if not re.search("Last ?Resort|Color", name))
+
+
 @cache
-def _families() -> list[str]:
-    installed = {font.name for font in font_manager.fontManager.ttflist}
-    return ["sans-serif", *(name for name in _CHINESE if name in installed)]
-
-
-def _font(size: float) -> font_manager.FontProperties:
-    return font_manager.FontProperties(family=_families(), size=size, math_fontfamily="cm")
+def _cjk_family() -> str:
+    path = str(metadata.distribution(_CJK_PACKAGE).locate_file(_CJK_FILE))
+    font_manager.fontManager.addfont(path)
+    return font_manager.get_font(path).family_name

@@ -1,39 +1,36 @@
 """From a result to its scene: one panel, the pair of X and Z, a panel for each case, or the errors against Q."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
 import sympy as sp
 
 from symnlt.boundaries.boundary import Boundary
+from symnlt.boundaries.derivation import BoundaryLike, as_boundary
 from symnlt.data.arrays import arranged
 from symnlt.data.labels import Label, Labels
 from symnlt.errors import Option, SymnltError, Undecided
-from symnlt.figures import errors_by_degree, panels, z_space
-from symnlt.figures.panels import Request
-from symnlt.figures.picture import Panel, Phrase, Scene as Scene, Text
-from symnlt.figures.sample import Sample, point
+from symnlt.figures import charts, framing, panels
+from symnlt.figures.overlays import Sample, Staging, point
+from symnlt.figures.picture import Panel, Phrase, Scene as Scene, Wording
 from symnlt.figures.score import Score
 from symnlt.figures.view import View
 from symnlt.geometry.cases.case import Case
 from symnlt.geometry.classification import cases
 from symnlt.geometry.shape import Shape
-from symnlt.learning.model import Model
 from symnlt.learning.selection import Selection
-from symnlt.learning.separation import Separation
 from symnlt.prose import catalogue
 from symnlt.typeset import printing
 from symnlt.typeset.formula import Formula, fill, join, relate
 
-Drawable = Boundary | Shape | Model | Separation | Selection
-Words = Callable[[str], str]
-
-PHRASES = tuple(map(str, Phrase))  # `words` is asked for these, and for the names of kinds
-MAX_CASES = 20
+PHRASES = tuple(map(str, Phrase))
+FIGURE_DIMENSION = 3
+FIGURE_CASES = 20  # five rows of four panels fill a page
 _LARGE, _MEDIUM, _SMALL = 5.2, 4.6, 2.7  # heights of a panel, in centimetres
 _LINE = 20  # characters over a small panel
+_NAME = 40  # characters along an axis
 
 
 class _Kind(str):
@@ -41,7 +38,7 @@ class _Kind(str):
 
 
 def scene(
-    what: Drawable,
+    what: BoundaryLike | Selection,
     X: Any = None,
     y: Any = None,
     *,
@@ -51,99 +48,85 @@ def scene(
     positive: Label | None = None,
     lang: str = "en",
 ) -> Scene:
-    """The figure of `what`, with the points X and their labels y.
+    """The figure of `what` as plain data. The arguments and the errors are those of `symnlt.plot`.
 
-    `marks` adds a conic's centre, foci and asymptotes. `view` is a low and a high for each axis. Without `pair`, a map
-    with two terms is drawn in X alone. `positive` is the label that stands for +1. `words` translates each of
-    `PHRASES`, and the names of kinds.
+    >>> scene("x^2 + y^2 = k")
+    <Scene of 3 panels>
     """
+    words = catalogue(lang, "kinds") | catalogue(lang, "figures")
     if X is None and y is not None:
         raise SymnltError("there are labels but no points: give X as well as y")
     if isinstance(what, Selection):
         if X is not None or view is not None or marks:
             raise SymnltError("a selection is drawn as errors against Q, with no points, view or marks. Plot its .best")
-        made = Scene(tuple(errors_by_degree.panels(what, _MEDIUM)), 2, _MEDIUM)
-    elif isinstance(what, Boundary | Shape | Model | Separation):
-        boundary = what if isinstance(what, Boundary) else what.boundary
-        request = _request(boundary, what.model if isinstance(what, Separation) else what, X, y, positive)
-        request = replace(request, marks=marks, view=None if view is None else View.given(view, boundary.phi.dim))
-        if boundary.parameters:
-            made = _family(boundary, request)
-        else:
-            made = _single(Score(boundary, what if isinstance(what, Shape) else None), request, pair)
+        made = Scene(tuple(charts.errors_by_degree(what, _MEDIUM)), 2, _MEDIUM)
     else:
-        raise SymnltError(
-            f"a figure shows a Boundary, Shape, Model, Separation or Selection, not {type(what).__name__}. "
-            "For an equation, plot derive(equation)"
-        )
-    words = (catalogue(lang, "kinds") | catalogue(lang, "figures")).__getitem__
+        boundary = as_boundary(what)
+        staging = _staging(boundary, X, y, positive)
+        staging = replace(staging, marks=marks, view=None if view is None else View.given(view, boundary.phi.dim))
+        if boundary.parameters:
+            made = _family(boundary, staging)
+        else:
+            made = _single(Score(boundary, what if isinstance(what, Shape) else None), staging, pair)
     return replace(made, panels=tuple(_translated(panel, words) for panel in made.panels))
 
 
-def _request(boundary: Boundary, owner: object, X: Any, y: Any, positive: Label | None) -> Request:
-    variables = boundary.phi.variables
-    if len(variables) > 3:
-        raise SymnltError(f"this boundary has {len(variables):,} variables, and a figure can show at most 3")
-    model = owner if isinstance(owner, Model) else None
-    columns = model.columns if model and model.columns else tuple(map(str, variables))
-    names = tuple(
-        printing.show(x) if column == str(x) else column[:40] for x, column in zip(variables, columns, strict=True)
-    )
-    if set(columns) <= set(getattr(X, "columns", ())):
-        X = X[list(columns)]
-    if positive is not None and (model or y is None):
+def _staging(boundary: Boundary, X: Any, y: Any, positive: Label | None) -> Staging:
+    """The axes' names and the points. A learnt boundary brings its own columns, labels and box."""
+    variables, fitted = boundary.phi.variables, boundary.fitted
+    if len(variables) > FIGURE_DIMENSION:
+        raise SymnltError(
+            f"this boundary has {len(variables):,} variables, and a figure can show at most {FIGURE_DIMENSION}"
+        )
+    if positive is not None and (fitted or y is None):
         raise SymnltError(
             "only labelled points with no model need to be told which label is +1", "Leave out ", Option("positive")
         )
-    labels = model.labels if model else None if y is None else Labels.for_boundary(y, positive)
-    sample = Sample() if X is None else Sample.of(arranged(X, len(variables), columns), y, labels or Labels())
-    if model and not sample.box:
-        sample = Sample(box=tuple(map(point, zip(*model.box, strict=True))))
-    return Request(names, sample, fitted=model is not None)
-
-
-def _single(score: Score, request: Request, pair: bool) -> Scene:
-    if not (pair and z_space.terms(score.boundary.phi)):
-        request = replace(request, room=_LARGE)
-        alone = panels.panel(score, request, panels.view_of(score, request))
-        if not (pair and score.form and Phrase.THIN in alone.notes) or request.view or request.sample.box:
-            return Scene((alone,), 1, _LARGE)
-        request = replace(request, room=_MEDIUM, square=True)
-        both = panels.panel(score, request, panels.view_of(score, request)), panels.stretched(score, request)
-        return Scene(both, 2, _MEDIUM)
-    request = replace(request, room=_MEDIUM, square=True)
-    view = panels.view_of(score, request)
-    x_panel, z_panel = panels.panel(score, request, view), z_space.panel(score, request, view)
-    return Scene(
-        (
-            replace(x_panel, title=(Phrase.X_SPACE, *x_panel.title)),
-            replace(z_panel, title=(Phrase.Z_SPACE, *z_panel.title)),
-        ),
-        2,
-        _MEDIUM,
+    letters, columns = tuple(map(str, variables)), fitted.columns if fitted else None
+    names = tuple(
+        printing.show(x) if column == str(x) else column[:_NAME]
+        for x, column in zip(variables, columns or letters, strict=True)
     )
+    sample = Sample()
+    if X is not None:
+        labels = fitted.labels if fitted else Labels() if y is None else Labels.for_boundary(y, positive)
+        sample = Sample.of(arranged(X, len(variables), columns or letters, columns), y, labels)
+    if fitted and fitted.box and not sample.box:
+        sample = Sample(box=tuple(map(point, zip(*fitted.box, strict=True))))
+    return Staging(names, sample, fitted=fitted is not None)
 
 
-def _family(boundary: Boundary, request: Request) -> Scene:
+def _single(score: Score, staging: Staging, pair: bool) -> Scene:
+    half = replace(staging, room=_MEDIUM, square=True)
+    if pair and panels.z_terms(score.boundary.phi):
+        view = framing.view_of(score, half)
+        x, z = panels.panel(score, half, view), panels.z_panel(score, half, view)
+        titled = replace(x, title=(Phrase.X_SPACE, *x.title)), replace(z, title=(Phrase.Z_SPACE, *z.title))
+        return Scene(titled, 2, _MEDIUM)
+    alone = panels.panel(score, replace(staging, room=_LARGE))
+    if pair and score.form and Phrase.THIN in alone.notes and not (staging.view or staging.sample.box):
+        return Scene((panels.panel(score, half), panels.stretched(score, half)), 2, _MEDIUM)
+    return Scene((alone,), 1, _LARGE)
+
+
+def _family(boundary: Boundary, staging: Staging) -> Scene:
     advice = "Give a value with ", Option("let", {str(boundary.parameters[0]): 1})
     if boundary.degree > 2 or not Score(boundary).is_polynomial:
         raise Undecided("a family is drawn by its cases, which only polynomials up to degree 2 have", *advice)
     rows = [row for row in cases(boundary) if row.kind != "undefined"]
-    if not 0 < len(rows) <= MAX_CASES:
-        raise SymnltError(f"this family has {len(rows)} cases to draw, and a figure holds 1 to {MAX_CASES}", *advice)
+    if not 0 < len(rows) <= FIGURE_CASES:
+        raise SymnltError(f"this family has {len(rows)} cases to draw, and a figure holds 1 to {FIGURE_CASES}", *advice)
     dim = boundary.phi.dim
+    # Four plane panels fit across a page, or three of the wider sorts unless there are many.
     lines = math.ceil(len(rows) / (4 if dim == 2 or len(rows) > 9 else 3))
     columns = math.ceil(len(rows) / lines)
     room = _MEDIUM if len(rows) < 3 else _SMALL if columns == 4 or lines > 2 or dim == 1 else 3.6
-    request, made = replace(request, room=room, square=True), []
-    for row in rows:
-        score = Score(boundary.subs(row.sample))
-        panel = panels.panel(score, request, panels.view_of(score, request))
-        made.append(replace(panel, title=_title(row)))
+    staging = replace(staging, room=room, square=True)
+    made = [replace(panels.panel(Score(boundary.subs(row.sample)), staging), title=_title(row)) for row in rows]
     return Scene(tuple(made), columns, room)
 
 
-def _title(case: Case) -> tuple[Text, ...]:
+def _title(case: Case) -> tuple[Wording, ...]:
     """The kind, its condition if that is short, and the values drawn: in brackets, if they are only an example."""
     condition, values = case.formula(), [_setting(name, value) for name, value in case.sample.items()]
     told = []
@@ -166,9 +149,9 @@ def _setting(name: sp.Symbol, value: sp.Expr) -> Formula:
     return relate(printing.show(name), "=", shown)
 
 
-def _translated(panel: Panel, words: Words) -> Panel:
+def _translated(panel: Panel, words: dict[str, str]) -> Panel:
     def said(text: Any) -> Any:
-        return words(str.__str__(text)) if isinstance(text, Phrase | _Kind) else text
+        return words[text] if isinstance(text, Phrase | _Kind) else text
 
     return replace(
         panel,

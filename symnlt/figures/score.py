@@ -21,7 +21,7 @@ from symnlt.errors import SymnltError
 from symnlt.exact.rationals import rational
 from symnlt.figures.canonical import Form
 from symnlt.figures.picture import Floats
-from symnlt.figures.view import Point, View, within
+from symnlt.figures.view import Position, View, within
 from symnlt.geometry.classification import classify
 from symnlt.geometry.shape import Shape
 from symnlt.numeric.classifier import lambdify
@@ -31,12 +31,14 @@ from symnlt.polynomials.crossings import bits_for, crossings, vanishes
 
 Field = Callable[[Floats], Floats]  # from (n, d) places in a view to n values
 
-MAX_DEGREE, MAX_SIZE = 100, 5000
+FIGURE_DEGREE = 100
+FIGURE_SIZE = 5_000  # the degree times the number of terms; it allows all of Φ20 in the plane
+_HUGE = 1e100  # values are clipped to it, so that the product of two cannot overflow
 _LOW_DEGREE = 20  # above it, factoring can take minutes, and moving into a view fills in too many terms
 
 
 @dataclass(frozen=True)
-class Factor:
+class Component:
     """A square-free polynomial in the variables, or, in a score that is not a polynomial, an expression."""
 
     power: int
@@ -51,10 +53,10 @@ class Score:
 
     def __post_init__(self) -> None:
         degree, terms = self.boundary.degree, len(self.boundary.polynomial)
-        if degree > MAX_DEGREE or degree * terms > MAX_SIZE:
+        if degree > FIGURE_DEGREE or degree * terms > FIGURE_SIZE:
             raise SymnltError(
-                f"this score has degree {degree:,} and {terms:,} terms. A figure takes degree at most {MAX_DEGREE}, "
-                f"and at most {MAX_SIZE:,} for the degree times the number of terms"
+                f"this score has degree {degree:,} and {terms:,} terms. A figure takes degree at most {FIGURE_DEGREE}, "
+                f"and at most {FIGURE_SIZE:,} for the degree times the number of terms"
             )
 
     @property
@@ -81,6 +83,7 @@ class Score:
 
     @cached_property
     def _depth(self) -> int:
+        """The bits of the longest number in the weights, and 20 more, which is finer than any picture."""
         numbers = {number for value in self.boundary.polynomial.values() for number in value.atoms(sp.Rational)}
         return 20 + int(max((max(n.p.bit_length(), n.q.bit_length()) for n in numbers), default=0))
 
@@ -89,21 +92,29 @@ class Score:
         """The principal axes, if this is a conic or a quadric."""
         if not (self.is_polynomial and 0 < self.boundary.degree <= 2):
             return None
-        return Form.of(self.shape, 4 * self._depth)
+        bits = 4 * self._depth  # a centre or a vertex is a quotient of products of up to four weights
+        return Form.of_conic(self.boundary.polynomial, bits) if self.dim == 2 else Form.of(self.shape, bits)
 
     @cached_property
-    def _factored(self) -> tuple[int, list[Factor]]:
-        if self.boundary.polynomial.is_rational or not self.is_polynomial:
-            whole = ring.image(self.boundary.polynomial.rounded(self.bits), len(self._generators))
+    def rounded(self) -> fmpq_mpoly:
+        """The score with each irrational weight rounded by itself."""
+        return ring.image(self.boundary.polynomial.rounded(self.bits), len(self._generators))
+
+    @cached_property
+    def _factored(self) -> tuple[int, list[Component]]:
+        # Only a conic or quadric whose kind rests on an exact zero needs its frame rounded, and not its weights.
+        stable = self.form and all(self.form.squares) and self.form.constant
+        if self.boundary.polynomial.is_rational or not self.is_polynomial or stable:
+            whole = self.rounded
         elif self.form:
-            whole = self.form.polynomial()
+            whole = self.form.polynomial(self.bits)
         else:
             whole = factoring.rounded_in_parts(self.boundary.polynomial, self.dim, self.bits)
         found = whole.factor_squarefree()[1]
         if sum(f.total_degree() for f, _ in found) <= _LOW_DEGREE:
             found = factoring.factors(whole)
         content = whole.leading_coefficient() / math.prod(f.leading_coefficient() ** power for f, power in found)
-        factors = [Factor(power, f) if self.is_polynomial else self._typed(f, power) for f, power in found]
+        factors = [Component(power, f) if self.is_polynomial else self._typed(f, power) for f, power in found]
         return int(content > 0) - int(content < 0), factors
 
     @property
@@ -111,7 +122,7 @@ class Score:
         return self.boundary.phi.variables if self.is_polynomial else self.boundary.phi.generators
 
     @cached_property
-    def touches(self) -> list[Point]:
+    def touches(self) -> list[Position]:
         """The singular points of a plane curve with rounded weights. Rounding can lift an isolated one off 0."""
         curves = self.polynomials if self.blur else []
         flat = [(f, p) for f in curves for p in crossings(f.derivative(0), f.derivative(1), bits_for(f))]
@@ -123,18 +134,18 @@ class Score:
         return self._factored[0]
 
     @property
-    def factors(self) -> list[Factor]:
+    def factors(self) -> list[Component]:
         return self._factored[1]
 
     @property
     def polynomials(self) -> list[fmpq_mpoly]:
         return [factor.polynomial for factor in self.factors if factor.polynomial is not None]
 
-    def _typed(self, f: fmpq_mpoly, power: int) -> Factor:
+    def _typed(self, f: fmpq_mpoly, power: int) -> Component:
         expr = ring.preimage(f).at(self.boundary.phi.generators)
-        return Factor(2 * power, expr=expr.args[0]) if isinstance(expr, sp.Abs) else Factor(power, expr=expr)
+        return Component(2 * power, expr=expr.args[0]) if isinstance(expr, sp.Abs) else Component(power, expr=expr)
 
-    def field(self, factor: Factor, view: View) -> Field:
+    def field(self, factor: Component, view: View) -> Field:
         """A positive multiple of the factor. A polynomial's signs are exact; elsewhere NaN means undefined."""
         if factor.polynomial is None:
             variables = self.boundary.phi.variables
@@ -143,21 +154,21 @@ class Score:
             def values(places: Floats) -> Floats:
                 x = view.floats(places).T
                 with np.errstate(all="ignore"):
-                    return np.where(np.isnan(whole(x)), np.nan, own(x)).clip(-1e100, 1e100)
+                    return np.where(np.isnan(whole(x)), np.nan, own(x)).clip(-_HUGE, _HUGE)
 
             return values
         moved = factor.polynomial.total_degree() <= _LOW_DEGREE
         f = within(factor.polynomial, view) if moved else factor.polynomial
         phi = FeatureMap.polynomial(self.dim, int(f.total_degree()))
         scores = lambdify(Boundary(phi, phi.weights_of(ring.preimage(f))), compiled=False).decision_function
-        return lambda places: scores(places if moved else view.floats(places)).clip(-1e100, 1e100)
+        return lambda places: scores(places if moved else view.floats(places)).clip(-_HUGE, _HUGE)
 
-    def shading(self, view: View, places: Floats, without: Factor | None = None) -> Floats:
+    def shading(self, view: View, places: Floats, without: Component | None = None) -> Floats:
         """Values that have the score's sign off the boundary, and pass through 0 where that changes."""
         product = np.full(len(places), float(self.sign))
         for factor in self.factors:
             if factor is not without and (factor.power % 2 or not self.is_polynomial):
                 values = self.field(factor, view)(places)
-                product *= values if factor.power % 2 else 1 + 0 * values
-                product = np.sign(product) * abs(product).clip(1e-200, 1e100)
+                product *= values if factor.power % 2 else np.where(np.isnan(values), np.nan, 1)
+                product = np.sign(product) * abs(product).clip(1 / _HUGE**2, _HUGE)
         return product

@@ -72,3 +72,7 @@ def test_refusals_write_nothing(plot, arguments, cause):
     status, out, err = plot(*arguments.split())
     assert (status, out) == (2, "") and cause in err
     assert [path.name for path in Path().iterdir()] == ["d.csv"]
+
+
+def test_the_words_can_be_chinese(plot):
+    assert "焦点" in plot("x^2=4y", "--marks", "--lang", "zh", "-o", "-")[1]

@@ -1,9 +1,11 @@
 """What a scene holds is checked against the equation itself, in exact arithmetic, or against geometry done by hand."""
 
+import json
 import math
 import pickle
 import subprocess
 import sys
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
@@ -12,9 +14,12 @@ import pytest
 import sympy as sp
 from hypothesis import assume, given, settings, strategies as st
 from matplotlib.path import Path
+from sklearn.linear_model import LogisticRegression
 
 import symnlt
 from symnlt import SymnltError, derive, from_weights
+from symnlt.boundaries.history import Fitted, History
+from symnlt.data.labels import Labels
 from symnlt.figures.picture import LOOKS, Phrase, Style, normals
 from symnlt.figures.scene import scene
 from symnlt.prose import catalogue
@@ -361,7 +366,8 @@ def test_the_two_tints_differ_in_lightness():
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        (lambda: scene("x^2+y^2=1"), r"not str\. For an equation, plot derive"),
+        (lambda: scene([1, 2]), "not list"),
+        (lambda: scene("x=y", lang="fr"), "one of en, zh"),
         (lambda: scene(derive("x1^2+x4^2=1")), "4 variables"),
         (lambda: scene(derive("x^101=y")), "degree at most 100"),
         (lambda: scene(derive("y=kx^3")), "subs"),
@@ -385,3 +391,58 @@ def test_a_handout_needs_no_matplotlib():
     code = "import sys, symnlt; from symnlt.figures import pgf, scene; "
     code += "pgf.source(scene.scene(symnlt.derive('xy=1'))); sys.exit('matplotlib' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+@settings(derandomize=True, deadline=None, max_examples=40)
+@given(st.lists(st.integers(-4, 4), min_size=6, max_size=6), st.sampled_from(["any", "parabola", "surd"]))
+def test_marks_are_where_exact_geometry_puts_them(weights, sort):
+    f, d, e, a, b, c = weights
+    top = {"any": (a, b, c), "parabola": (a * a, 2 * a * b, b * b), "surd": (a, b * sp.sqrt(3), c)}[sort]
+    assume(any(top))
+    boundary = from_weights([f, d, e, *top])
+    panel, shape = scene(boundary, marks=True).panels[0], symnlt.classify(boundary)
+    assume(shape.kind in ("ellipse", "hyperbola", "parabola"))
+    middle = (Style.VERTEX, shape.vertex) if shape.kind == "parabola" else (Style.CENTRE, shape.center)
+    for style, points in [(Style.FOCUS, shape.foci), (middle[0], [middle[1]])]:
+        gaps = np.linalg.norm(drawn(panel, style)[:, None] - np.array(points, float), axis=2)
+        assert len(gaps) == len(points) and gaps.min(axis=0).max() < 1e-9
+    for style, measure in [(Style.GUIDE, "asymptotes"), (Style.DIRECTRIX, "directrix")]:
+        ends = drawn(panel, style).reshape(-1, 2, 2)
+        for line in shape.straight(measure) if len(ends) else ():
+            assert abs(ends @ np.array(line.normal, float) - float(line.level)).max(axis=1).min() < 1e-6
+
+
+def test_a_record_is_json_from_which_the_figure_can_be_drawn():
+    record = json.loads(json.dumps(scene("(x-1)^2+y^2<4", [[1, 1]], [1], marks=True, lang="zh").record()))
+    (panel,) = record["panels"]
+    low, high = np.array([[Fraction(axis[end]) for axis in panel["axes"]] for end in ("low", "high")], float)
+    found = {layer["style"]: low + (high - low) * (np.concatenate(layer["paths"]) + 1) / 2 for layer in panel["layers"]}
+    assert np.linalg.norm(found["boundary"] - [1, 0], axis=1) == pytest.approx(2, abs=1e-3)
+    assert found["nought"] == pytest.approx(np.ones((1, 2)), abs=1e-4)
+    assert record["looks"].keys() == found.keys()
+    assert {"style": "centre", "name": {"text": "中心"}} in record["legend"]
+    assert panel["axes"][0]["label"] == [{"text": "x", "latex": "x"}]
+
+
+def test_every_sort_of_scene_has_a_record_in_jsons_own_types():
+    poles = from_weights([1, -1], phi="x2, log(x1)")
+    for what in ["z=xy", "x^2+y^2=k", "x^2+y^2=10^900", derive("x^3=x", dim=1), poles, symnlt.select(X, Y, 2)]:
+        record = scene(what).record()
+        assert json.loads(json.dumps(record, allow_nan=False)) == record
+
+
+def test_labels_columns_and_box_come_from_the_boundary_itself():
+    fitted = Fitted(Labels("X", "O"), ((10, 20), (-5, 5)), ("age", "score"))  # against the lecture's O for +1
+    boundary = replace(derive("x1>15", dim=2), history=History(fitted))
+    made = scene(boundary, [[18, 0], [12, 0]], ["X", "O"])
+    assert drawn(made.panels[0], Style.NOUGHT).round(9).tolist() == [[18, 0]] and (Style.NOUGHT, "X") in made.legend
+    assert [(a.label, a.low, a.high) for a in scene(boundary).panels[0].axes] == [
+        (("age",), 9.5, 20.5),
+        (("score",), -5.5, 5.5),
+    ]
+
+
+def test_an_estimator_is_drawn_as_its_boundary():
+    estimator = LogisticRegression().fit(X, np.where(X[:, 0] > 0, 1, -1))
+    x, y = drawn(scene(estimator, X).panels[0], Style.BOUNDARY).T
+    assert estimator.decision_function(np.column_stack([x, y])) == pytest.approx(0, abs=1e-3)

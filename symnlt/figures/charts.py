@@ -1,4 +1,4 @@
-"""The lecture's picture of choosing Q: E_in falls, the price of complexity rises, and the validation error turns."""
+"""Charts of numbers, with no boundary in them."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -6,7 +6,7 @@ from fractions import Fraction
 import numpy as np
 
 from symnlt.figures.picture import Floats, Layer, Panel, Phrase, Style
-from symnlt.figures.ticks import axis
+from symnlt.figures.view import ticked
 from symnlt.learning.selection import Selection
 from symnlt.typeset.formula import Formula
 
@@ -19,8 +19,11 @@ _NAMES = {
 _ASPECT = 1.2
 
 
-def panels(selection: Selection, room: float) -> list[Panel]:
-    """Where the bound dwarfs the errors, as it mostly does, a second panel shows them without it."""
+def errors_by_degree(selection: Selection, room: float) -> list[Panel]:
+    """The lecture's picture of choosing Q: E_in falls, the price of complexity rises, and the validation error turns.
+
+    Where the bound is over twice the errors, as it mostly is, a second panel shows them without it.
+    """
     rows = selection.rows
     series = {
         Style.BOUND: [row.e_in + row.bound for row in rows],
@@ -30,7 +33,7 @@ def panels(selection: Selection, room: float) -> list[Panel]:
     }
     errors: dict[Style, list[float]] = {style: values for style, values in series.items() if style != Style.BOUND}
     dwarfed = max(series[Style.BOUND]) > 2 * max(max(values, default=0) for values in errors.values())
-    return [_panel(selection, shown, room) for shown in (series, errors)[: 1 + dwarfed]]
+    return [_panel(selection, shown, room) for shown in ([series, errors] if dwarfed else [series])]
 
 
 def _panel(selection: Selection, series: dict[Style, list[float]], room: float) -> Panel:
@@ -53,5 +56,5 @@ def _panel(selection: Selection, series: dict[Style, list[float]], room: float) 
             if values
         ),
     ]
-    across = axis(Fraction(low[0]), Fraction(high[0]), Formula("Q", "Q"), room * _ASPECT * 1.3, whole=True)
-    return Panel((across, axis(Fraction(low[1]), Fraction(high[1]), Phrase.ERROR, room)), tuple(layers), _ASPECT)
+    across = ticked(Fraction(low[0]), Fraction(high[0]), Formula("Q", "Q"), room * _ASPECT * 1.3, whole=True)
+    return Panel((across, ticked(Fraction(low[1]), Fraction(high[1]), Phrase.ERROR, room)), tuple(layers), _ASPECT)
