@@ -1,7 +1,7 @@
 """The least Q at which Φ_Q separates the data, proved both ways in rationals.
 
 Floating point only proposes: a degree, weights, and the few points that stand in their way. Weights are then
-checked by exact signs on every point, and the failure of Q − 1 by a certificate from certificates.py.
+checked by exact signs on every point, and the failure of Q − 1 by a certificate from Gordan's theorem.
 """
 
 import math
@@ -10,11 +10,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations_with_replacement
 from numbers import Real
-from typing import Any
+from typing import Any, NamedTuple
 
-import flint
 import numpy as np
 import sympy
+from flint import fmpq, fmpq_mat, fmpq_poly, fmpz_mat, nmod_mat
 from numpy.typing import ArrayLike, NDArray
 
 from symnlt.boundaries.boundary import Boundary
@@ -27,17 +27,17 @@ from symnlt.learning.fitting import map_for
 from symnlt.learning.model import Model
 from symnlt.learning.scaling import Scaling
 from symnlt.learning.settings import whole
-from symnlt.learning.solvers.certificates import gordan
-from symnlt.learning.solvers.curvature import whitening
-from symnlt.learning.solvers.design import Design, one_blas_thread
+from symnlt.learning.solvers.design import Design, whitening
 from symnlt.learning.solvers.margins import Margin, hard_margin
 from symnlt.learning.training import Training
 from symnlt.numeric.classifier import lambdify
+from symnlt.numeric.threads import one_blas_thread
 from symnlt.polynomials.order import count
 from symnlt.results import Record, Result, plain
 
 MAX_DEGREE, MAX_TERMS, MAX_ENTRIES = 200, 2000, 10**8  # the last is of Z
 MAX_UNKNOWNS = 200  # one exact step with more would outlast the budget
+_ROUGH = 96  # bits: enough to find the right rows, and short enough to be quick
 BUDGET = 3 * 10**10  # operations on machine words, roughly
 
 
@@ -91,9 +91,12 @@ def separate(
     columns: Sequence[str] | None = None,
     progress: Callable[[str], object] = lambda _: None,
 ) -> Separation:
-    """The least degree that separates the two classes. Raises Undecided past `max_degree` or the budget.
+    """The least degree that separates the two classes.
 
-    The budget counts arithmetic, not time, so a busy machine gives the same answer. `effort` multiplies it.
+    `X`, `y`, `positive` and `columns` are as for `fit`. `progress` is told of each step. The budget counts arithmetic,
+    not time, so a busy machine gives the same answer; `effort` multiplies it.
+
+    Raises `Undecided` past `max_degree` or the budget, and `SymnltError` if a point has both labels.
 
     >>> separate([[0, 0], [1, 1], [0, 1], [1, 0]], [-1, -1, 1, 1])
     <Separation degree=2, certificate of 4 points against 1>
@@ -118,7 +121,8 @@ class _Search:
         dim, rows = self.data.dim, self.data.count
         fitting = [q for q in range(top + 1) if count(dim, q) <= min(MAX_TERMS, MAX_ENTRIES // rows)]
         last = max(fitting, default=0)
-        # Walk up in floats, which is cheap; but they can miss a thin gap, so prove a failure now and then.
+        # Walk up in floats, which is cheap; but they can miss a thin gap, so prove a failure now and then:
+        # always up to 30 terms, where a proof takes milliseconds, and then at every fourth degree.
         degree = 0
         while degree < last:
             degree += 1
@@ -142,12 +146,12 @@ class _Search:
         if len(changes) > top:
             self.failed = len(changes) - 1
             raise self._undecided(f"the highest degree allowed is {top}")
-        score = flint.fmpq_poly([int(self.data.y[order[-1]])])
+        score = fmpq_poly([int(self.data.y[order[-1]])])
         for place in changes:
-            score *= flint.fmpq_poly([-sum(to_flint(self._point(row)[0]) for row in order[place : place + 2]), 2])
+            score *= fmpq_poly([-sum(to_flint(self._point(row)[0]) for row in order[place : place + 2]), 2])
         nodes = {int(row): to_flint(self._point(row)[0]) for row in order[[*changes, -1]]}
         shares = [1 / abs(math.prod(x - other for other in nodes.values() if other != x)) for x in nodes.values()]
-        multipliers = map(int, flint.fmpq_mat([shares]).numer_denom()[0].entries())
+        multipliers = map(int, fmpq_mat([shares]).numer_denom()[0].entries())
         boundary = Boundary(self._phi(len(changes)), tuple(map(from_flint, score.coeffs()))).normalized()
         return self._separation(boundary, self._certificate(dict(zip(nodes, multipliers, strict=True))))
 
@@ -247,3 +251,68 @@ def _require_consistent(data: Training) -> None:
             point = ", ".join(str(x).removesuffix(".0") for x in data.points[other])
             a, b = (spelt(label) for label in data.labels.decode(data.y[[other, row]]).tolist())
             raise RowError(f"no degree separates this data: the point ({point}) is labelled {a} and {b}", other, row)
+
+
+class Alternative(NamedTuple):
+    weights: list[int] | None  # None if the points cannot be separated,
+    multipliers: dict[int, int]  # and then these are the α that are not 0, by row
+    support: list[int]  # a good guess for next time
+
+
+def gordan(rows: Sequence[Sequence[int]], guess: Sequence[int], spend: Callable[[int], object]) -> Alternative:
+    """Whether a hyperplane separates the rows y·z, each times any positive number, where z starts with 1.
+
+    By Gordan's theorem, either some w has y·wᵀz > 0 for every point, or some α ≥ 0, not all 0, has Σ α·y·z = 0; never
+    both. Lawson and Hanson's NNLS for Σ α·(y·z, 1) ≈ (0, 1) finds whichever exists: α if nothing is left over, and w
+    from what is left over otherwise. Unlike the simplex method it cannot cycle, and can start from a guess in floats.
+
+    `guess` lists those likely to have α > 0; `spend` is told roughly what each step costs, and may raise.
+    """
+    if max(row[0].bit_length() for row in rows) > 2 * _ROUGH:  # take most of the steps on shorter numbers
+        guess = _nnls([[(z << _ROUGH) // abs(row[0]) for z in row] for row in rows], guess, spend).support
+    return _nnls(rows, guess, spend)
+
+
+def _nnls(rows: Sequence[Sequence[int]], guess: Sequence[int], spend: Callable[[int], object]) -> Alternative:
+    columns = [[*row, abs(row[0])] for row in rows]
+    table, height = fmpz_mat(columns), len(columns[0])
+    words = 1 + max(column[-1].bit_length() for column in columns) // 64
+    target = fmpz_mat(height, 1, [0] * (height - 1) + [1])
+
+    def unconstrained(support: Sequence[int]) -> dict[int, fmpq]:
+        spend(_cost(len(support), len(columns), height, words))
+        A = fmpz_mat([columns[i] for i in support])
+        square = len(support) == height  # the normal equations would double the digits
+        solved = A.transpose().solve(target) if square else (A * A.transpose()).solve(A * target)
+        return dict(zip(support, solved.entries(), strict=True))
+
+    alpha = _independent(columns, list(guess) or [0])
+    while min((trial := unconstrained(list(alpha))).values()) <= 0:
+        alpha = {i: value for i, value in trial.items() if value > 0}
+    alpha = trial
+    while True:
+        numerators, denominator = fmpq_mat([list(alpha.values())]).numer_denom()
+        excess = (numerators * fmpz_mat([columns[i] for i in alpha])).transpose() - target * denominator
+        if not any(excess.entries()):
+            return Alternative(None, dict(zip(alpha, map(int, numerators.entries()), strict=True)), list(alpha))
+        slopes = [slope // column[-1] for slope, column in zip((table * excess).entries(), columns, strict=True)]
+        entering = min(range(len(columns)), key=slopes.__getitem__)
+        if slopes[entering] > excess[height - 1, 0]:  # every y·wᵀz is positive already
+            return Alternative([int(value) for value in excess.entries()[:-1]], {}, list(alpha))
+        alpha[entering] = fmpq(0)
+        while min((trial := unconstrained(list(alpha))).values()) <= 0:
+            length = min(alpha[i] / (alpha[i] - value) for i, value in trial.items() if value <= 0)
+            alpha = {i: moved for i, value in trial.items() if (moved := alpha[i] + length * (value - alpha[i])) > 0}
+        alpha = trial
+
+
+def _cost(unknowns: int, rows: int, height: int, words: int) -> int:
+    """Lifting finds the solution's `unknowns · words` words one at a time, and every row is then multiplied by it."""
+    return 20 * unknowns * words**2 * (unknowns**2 + rows * height // 8)
+
+
+def _independent(columns: Sequence[Sequence[int]], chosen: list[int]) -> dict[int, fmpq]:
+    """Those of `chosen` that are linearly independent modulo a prime, and so over the rationals too."""
+    reduced, rank = nmod_mat(fmpz_mat([columns[i] for i in chosen]).transpose(), 2**61 - 1).rref()
+    pivots = [next(j for j, value in enumerate(row) if value) for row in reduced.tolist()[:rank]]
+    return {chosen[j]: fmpq(0) for j in pivots or [0]}

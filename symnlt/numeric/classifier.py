@@ -7,41 +7,44 @@ from typing import Any
 import numpy as np
 
 from symnlt.boundaries.boundary import Boundary
-from symnlt.data.arrays import arranged, as_array, as_floats, require_finite, side_by_side
+from symnlt.boundaries.derivation import BoundaryLike, as_boundary
+from symnlt.data.arrays import arranged, as_array, side_by_side
 from symnlt.data.decimals import Array
 from symnlt.errors import Option, SymnltError
 from symnlt.numeric.evaluation import Evaluator
-from symnlt.numeric.features import require_defined
-from symnlt.numeric.pieces import Formula, formula
+from symnlt.numeric.piece_scores import PieceScore
 from symnlt.numeric.threads import checked
+from symnlt.results import Record, Result
 
 
-def lambdify(boundary: Boundary, *, threads: int | None = None, compiled: bool | None = None) -> "Classifier":
+def lambdify(boundary: BoundaryLike, *, threads: int | None = None, compiled: bool | None = None) -> "Classifier":
     """The boundary's classifier.
 
-    `threads` limits the threads of a call. `compiled` asks for the Numba kernel at once (True) or never (False);
-    by default it is loaded when the work repays that.
+    `boundary` is a `Boundary`, an equation or a fitted model. `threads` limits the threads of a call. `compiled` asks
+    for Numba's code at once (True) or never (False); by default it is loaded when the work repays that.
 
-    >>> import symnlt
-    >>> h = lambdify(symnlt.derive("x^2 + y^2 = 1"))
+    Raises `SymnltError` if a parameter has no value.
+
+    >>> h = lambdify("x^2 + y^2 = 1")
     >>> h.sign([[0, 0], [0.6, 0.8], [1, 1]])
     array([-1,  0,  1])
     """
-    return Classifier(boundary, threads, compiled)
+    return Classifier(as_boundary(boundary), threads, compiled)
 
 
 @dataclass(frozen=True, repr=False)
-class Classifier:
-    """Each method takes an (n, d) array, list or DataFrame, or one point, and returns n values."""
+class Classifier(Result):
+    """Each method takes an (n, d) array, list or DataFrame, or one point, and returns n values.
+
+    It raises `SymnltError` for a row that is not finite or at which the score is undefined, and `Undecided` for a
+    score that can be neither told from 0 nor proved to be 0.
+    """
 
     boundary: Boundary
     threads: int | None = field(default=None, compare=False)
     compiled: bool | None = field(default=None, compare=False)
 
     def __post_init__(self) -> None:
-        if not isinstance(self.boundary, Boundary):
-            kind = type(self.boundary).__name__
-            raise SymnltError(f"lambdify needs a Boundary, such as derive(equation) or model.boundary, not {kind}.")
         if names := [str(parameter) for parameter in self.boundary.parameters]:
             raise SymnltError(
                 f"{', '.join(names)} {'has' if len(names) == 1 else 'have'} no value, so points cannot be labelled",
@@ -80,8 +83,14 @@ class Classifier:
     def __reduce__(self) -> tuple[Any, ...]:
         return Classifier, (self.boundary, self.threads, self.compiled)
 
-    def __repr__(self) -> str:
-        return f"<Classifier h(x) = sign({self.boundary.formula().text})>"
+    def record(self) -> Record:
+        return self.boundary.record()
+
+    def _summary(self) -> str:
+        return f"h(x) = sign({self.boundary.formula().text})"
+
+    def _repr_markdown_(self) -> None:
+        """It has no account but its formula."""
 
     def _repr_latex_(self) -> str:
         return rf"$h(\mathbf{{x}}) = \operatorname{{sign}}\left({self.boundary.formula().latex}\right)$"
@@ -89,31 +98,14 @@ class Classifier:
     def _answer(self, X: Any, at_zero: int | None) -> Array:
         fitted = self.boundary.fitted
         points = arranged(X, len(self._names), self._names, fitted.columns if fitted else None)
-        if not self._pieces:
-            return self._evaluator.answer(points, at_zero, None)
-        require_finite(points)
-        return self._evaluator.answer(points, at_zero, self._generators)
-
-    def _generators(self, points: Array, first_row: int) -> Array:
-        """The variables, then the pieces such as |x1 − x2|, which are rounded to floats and then taken as data."""
-        generators = self.boundary.phi.generators
-        values = np.zeros((len(points), len(generators)), order="F")
-        with np.errstate(all="ignore"):
-            values[:, : points.shape[1]] = as_floats(points)
-            for column, piece in self._pieces.items():
-                values[:, column] = piece(values.T)
-        require_defined(values, generators, first_row)
-        return values
+        return self._evaluator.answer(points, at_zero)
 
     @cached_property
     def _names(self) -> list[str]:
         return [str(variable) for variable in self.boundary.phi.variables]
 
     @cached_property
-    def _pieces(self) -> dict[int, Formula]:
-        phi = self.boundary.phi
-        return {j: formula(phi.generators[j], phi.variables) for j in self.boundary.polynomial.used if j >= phi.dim}
-
-    @cached_property
-    def _evaluator(self) -> Evaluator:
+    def _evaluator(self) -> Evaluator | PieceScore:
+        if self.boundary.pieces:
+            return PieceScore(self.boundary)
         return Evaluator(self.boundary.polynomial, self.compiled, self.threads)

@@ -4,9 +4,9 @@ A row in doubt is marked 0, which no sieve gives as an answer. The sieve that se
 on the next, so data far from the origin runs as fast as any other after its first block.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from importlib import import_module
 from threading import Lock
 from typing import Any, NamedTuple
 
@@ -14,14 +14,12 @@ import numpy as np
 
 from symnlt.data.arrays import is_finite, require_finite
 from symnlt.data.decimals import Array
-from symnlt.numeric.integers import HIGH_DEGREE, IntegerScore
-from symnlt.numeric.parts import split
-from symnlt.numeric.sieve import Sieve
+from symnlt.numeric.exact_scores import HIGH_DEGREE, BallScore, IntegerScore
+from symnlt.numeric.sieve import Sieve, split
 from symnlt.numeric.threads import blocks_of, in_blocks, thread_limit
-from symnlt.numeric.unbounded import BallScore
 from symnlt.polynomials.polynomial import Polynomial
 
-_BLOCK = 2**19  # coordinates
+_BLOCK = 2**19  # coordinates at a time, which is 4 MB for each thread
 _PROBE = 2**12  # rows that are done first, to find the sieve that suits the data
 _MANY = 128  # rows in doubt that repay building a sieve for them
 _FEW = 32  # rows left in a block that wait for the other blocks', to share the cost of starting exact work
@@ -64,6 +62,7 @@ class _Loader:
 
     def __init__(self) -> None:
         self.kernel: Any = None
+        self.failed = False
         self.spent = 0.0
         self.loading = Lock()
 
@@ -74,11 +73,11 @@ class _Loader:
         # Work that is only asked for counts for a third, because a first load ever has to compile as well.
         worth_it = compiled or self.spent + seconds / 3 > _LOADING
         # Nobody waits for the lock: not another thread, nor a child forked while it was held.
-        if self.kernel is None and worth_it and self.loading.acquire(blocking=False):
+        if self.kernel is None and worth_it and not self.failed and self.loading.acquire(blocking=False):
             try:
-                from symnlt.numeric import kernel
-
-                self.kernel = kernel
+                self.kernel = import_module("symnlt.numeric.compiled")
+            except Exception:  # Numba is missing, switched off or broken, and NumPy gives the same labels
+                self.failed = True
             finally:
                 self.loading.release()
         self.spent += seconds
@@ -94,13 +93,11 @@ class Evaluator:
         self.plain = Sieve(self.parts)
         self.compiled, self.threads = compiled, threads
 
-    def answer(self, X: Array, at_zero: int | None, columns: Callable[[Array, int], Array] | None) -> Array:
-        """Signs, with `at_zero` where the score is 0; or the scores, if that is None.
-
-        `columns` turns a block of X, given the number of its first row, into the polynomial's variables.
-        """
+    def answer(self, X: Array, at_zero: int | None) -> Array:
+        """Signs, with `at_zero` where the score is 0; or the scores, if that is None."""
         out = np.empty(len(X), np.float64 if at_zero is None else np.int64)
         program = self.plain.program
+        # NumPy takes half a nanosecond for a step on a row, and a call costs what 2,000 rows do.
         seconds = (len(X) + 2000) * (len(program.rows) + 3 * len(program.variables)) * 0.5e-9
         kernel = _loader.kernel_for(seconds, self.compiled)
         lead = _Stage(self.plain, shared=True)
@@ -108,7 +105,7 @@ class Evaluator:
 
         def block(rows: slice) -> None:
             nonlocal lead
-            points = X[rows] if columns is None else columns(X[rows], rows.start)
+            points = X[rows]
             if len(lead.sieve.program.variables) < points.shape[1] and not is_finite(points):
                 require_finite(X)  # a NaN in a column that the score uses shows as doubt
             first = lead
@@ -136,6 +133,7 @@ class Evaluator:
     def _sift_again(self, doubt: _Doubt, size: int, lead: _Stage) -> _Stage:
         """Tries the other sieves on what `lead` left of a block, and returns the stage that should lead next."""
         settled = {lead: size - len(doubt.rows)}
+        # A bound for each row doubles the work, so it leads only if it settles a good share more.
         if lead.shared and (more := doubt.sift(_Stage(lead.sieve))) > size // 8:
             settled[_Stage(lead.sieve)] = settled[lead] + more
         if len(doubt.rows) >= _MANY:

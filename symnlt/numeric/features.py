@@ -6,15 +6,17 @@ below. So Z is filled by columns, one multiplication for each entry, and threads
 
 from collections.abc import Iterator
 from functools import lru_cache
+from numbers import Number
 from typing import Any
 
 import numpy as np
 
-from symnlt.boundaries.feature_map import CompleteMap, FeatureMap
+from symnlt.boundaries.derivation import BoundaryLike, as_boundary
+from symnlt.boundaries.feature_map import CompleteMap, FeatureMap, Terms
 from symnlt.data.arrays import RowError, arranged, as_floats, is_finite, require_finite
 from symnlt.data.decimals import Array
 from symnlt.errors import SymnltError
-from symnlt.numeric.pieces import Formula, formula
+from symnlt.numeric.pieces import OnColumns, formula
 from symnlt.numeric.threads import blocks_of, checked, in_blocks, thread_limit
 
 _ROWS = 2**18  # of Φ_Q at a time: a page of Z is then filled while it is still in cache from being cleared
@@ -22,16 +24,18 @@ _CACHED = 2**15  # entries that stay in cache while they are transposed, or whil
 _SHARED, _RUN = 2**21, 2**12  # a thread needs this many entries of Z, and this many rows, to repay starting it
 
 
-def transform(X: Any, phi: FeatureMap | str, *, threads: int | None = None) -> Array:
+def transform(X: Any, phi: FeatureMap | Terms | BoundaryLike, *, threads: int | None = None) -> Array:
     """Φ of each row of X: an (n, phi.size) array in Fortran order.
+
+    `X` is an (n, d) array, list or DataFrame. `phi` is a `FeatureMap`, its terms as text or in a list, or a boundary,
+    an equation or a fitted model, whose map is meant. `threads` limits the threads.
+
+    Raises `SymnltError` for a row at which a term has no finite value, and if Z does not fit in memory.
 
     >>> transform([[2, 3]], FeatureMap.polynomial(2, 2))
     array([[1., 2., 3., 4., 6., 9.]])
     """
-    if isinstance(phi, str):
-        phi = FeatureMap.parse(phi)
-    if not isinstance(phi, FeatureMap):
-        raise SymnltError(f"transform needs a FeatureMap, such as boundary.phi, not {type(phi).__name__}.")
+    phi = _map_of(phi)
     points = arranged(X, phi.dim, () if isinstance(X, np.ndarray) else [str(variable) for variable in phi.variables])
     phi.check_size()
     Z = _allocate(len(points), phi.size)
@@ -50,6 +54,20 @@ def transform(X: Any, phi: FeatureMap | str, *, threads: int | None = None) -> A
     most = _ROWS if isinstance(phi, CompleteMap) else _CACHED
     in_blocks(block, blocks_of(0, len(points), most, threads), threads)
     return Z
+
+
+def _map_of(given: Any) -> FeatureMap:
+    if isinstance(given, FeatureMap):
+        return given
+    if isinstance(given, list | tuple):
+        return FeatureMap.parse(given)
+    if isinstance(given, str):
+        # Terms may have a head, as in "z = (1, x^2)", so only what has no comma is taken for an equation.
+        is_equation = "," not in given and any(relation in given for relation in "=<>≤≥")
+        return as_boundary(given).phi if is_equation else FeatureMap.parse(given)
+    if isinstance(given, Number):
+        raise SymnltError(f"transform needs a FeatureMap, such as FeatureMap.polynomial(2, 3), not the number {given}")
+    return as_boundary(given).phi
 
 
 def fill(Z: Array, X: Array, phi: FeatureMap) -> None:
@@ -97,7 +115,7 @@ def _allocate(rows: int, terms: int) -> Array:
 
 
 @lru_cache(maxsize=32)
-def _formulas(phi: FeatureMap) -> list[Formula]:
+def _formulas(phi: FeatureMap) -> list[OnColumns]:
     return [formula(term, phi.variables) for term in phi.terms]
 
 

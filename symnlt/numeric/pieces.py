@@ -20,10 +20,10 @@ from symnlt.numeric.evaluation import Evaluator
 from symnlt.polynomials.order import Monomial
 from symnlt.polynomials.polynomial import Polynomial
 
-Formula = Callable[[Array], Any]  # takes the points as columns: x[j] holds variable j
+OnColumns = Callable[[Array], Any]  # takes the points as columns: x[j] holds variable j
 
 _FOLDS: dict[str, Callable[[Any, Any], Any]] = {"Add": operator.add, "Mul": operator.mul, "Pow": np.power}
-_FUNCTIONS: dict[str, Callable[[Any], Any]] = {
+FUNCTIONS: dict[str, Callable[[Any], Any]] = {
     **{name: getattr(np, name) for name in ("exp", "log", "sign", "sin", "cos", "tan", "sinh", "cosh", "tanh")},
     **{name: getattr(np, name) for name in ("asin", "acos", "atan", "asinh", "acosh", "atanh")},
     "Abs": np.abs,
@@ -33,7 +33,7 @@ _FUNCTIONS: dict[str, Callable[[Any], Any]] = {
 }
 
 
-def formula(expr: Expr, variables: Sequence[Symbol]) -> Formula:
+def formula(expr: Expr, variables: Sequence[Symbol]) -> OnColumns:
     if expr.is_Symbol:
         return operator.itemgetter(variables.index(expr))
     if not expr.free_symbols:
@@ -41,13 +41,13 @@ def formula(expr: Expr, variables: Sequence[Symbol]) -> Formula:
         return lambda x: constant
     if expr.is_Add and (polynomial := _polynomial(expr, variables)).degree > 1:
         evaluator = Evaluator(polynomial, compiled=False, threads=1)
-        return lambda x: evaluator.answer(x[: len(variables)].T, None, None)
+        return lambda x: evaluator.answer(x[: len(variables)].T, None)
     name, parts = type(expr).__name__, [formula(part, variables) for part in expr.args]
     if name in _FOLDS:
         return lambda x: reduce(_FOLDS[name], (part(x) for part in parts))
-    if name in _FUNCTIONS:
-        return lambda x: _FUNCTIONS[name](parts[0](x))
-    raise SymnltError(f"cannot evaluate {expr} on data. The functions known are {', '.join(_FUNCTIONS)}.")
+    if name in FUNCTIONS:
+        return lambda x: FUNCTIONS[name](parts[0](x))
+    raise SymnltError(f"cannot evaluate {expr} on data. The functions known are {', '.join(FUNCTIONS)}.")
 
 
 def _polynomial(total: Expr, variables: Sequence[Symbol]) -> Polynomial:

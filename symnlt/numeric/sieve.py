@@ -4,24 +4,84 @@ Far from the origin the terms of a score cancel, and far from size 1 they overfl
 the score, exactly, into coordinates that suit the data, and only then rounds it.
 """
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cache, cached_property
-from math import expm1, frexp, inf, ldexp
+from math import expm1, frexp, inf, ldexp, prod
 from typing import Any, NamedTuple
 
 import numpy as np
+from sympy import Add, Expr, S
 
 from symnlt.data.arrays import as_floats, fits_float64, nearest
 from symnlt.data.decimals import Array, shortest
+from symnlt.exact.signs import approximate
 from symnlt.numeric.horner import horner
-from symnlt.numeric.parts import Part, combined, moved, moved_size
 from symnlt.numeric.sweep import Tables, sweep
+from symnlt.polynomials.order import Monomial, count, degree_of
+from symnlt.polynomials.polynomial import Polynomial
+from symnlt.polynomials.ring import shifted
 
 U = 2.0**-53  # the unit roundoff
 LAMBDA = 2.0**-900  # no magnitude is below this, so what underflows is less than a rounding error
 
-_TILE = 2**14  # rows, for NumPy
+_TILE = 2**14  # rows, for NumPy: a few columns of them fit in the second-level cache
+_BITS = 192  # of an irrational unit, which leaves 60 when two floats' worth cancel
+
+
+class Part(NamedTuple):
+    """A score is Σ unit · part, where a part has rational coefficients and a unit is 1 or an irrational constant.
+
+    Exact work is then done in rationals. √2·x − √2·y vanishes on x = y because its one part does, with nothing to
+    prove about √2.
+    """
+
+    unit: Expr
+    middle: Fraction  # the unit is within `radius` of this
+    radius: Fraction
+    coefficients: dict[Monomial, Fraction]
+
+
+def split(polynomial: Polynomial) -> list[Part]:
+    parts: dict[Expr, dict[Monomial, Fraction]] = defaultdict(dict)
+    for monomial, coefficient in polynomial.items():
+        for term in Add.make_args(coefficient):
+            rational, unit = term.as_coeff_Mul(rational=True)
+            parts[unit][monomial] = Fraction(rational.p, rational.q)
+    found = []
+    for unit, coefficients in (parts or {S.One: {(): Fraction(0)}}).items():
+        middle = approximate(unit, _BITS + 2)
+        found.append(Part(unit, middle, Fraction(0) if unit is S.One else abs(middle) / 2**_BITS, coefficients))
+    return found
+
+
+def combined(parts: Sequence[Part]) -> tuple[dict[Monomial, Fraction], dict[Monomial, Fraction]]:
+    """The score's coefficients as rationals, and how far from the truth each may be."""
+    if len(parts) == 1 and parts[0].unit == 1:
+        return parts[0].coefficients, {}
+    middles: dict[Monomial, Fraction] = defaultdict(Fraction)
+    radii: dict[Monomial, Fraction] = defaultdict(Fraction)
+    for part in parts:
+        for monomial, coefficient in part.coefficients.items():
+            middles[monomial] += part.middle * coefficient
+            radii[monomial] += part.radius * abs(coefficient)
+    return middles, radii
+
+
+def moved_size(parts: Sequence[Part], origin: Mapping[int, float]) -> int:
+    """At least as many terms as `moved` would give."""
+    size = 0
+    for part in parts:
+        spread = sum(prod(power + 1 for j, power in monomial if origin[j]) for monomial in part.coefficients)
+        size += min(spread, count(len(origin), max(map(degree_of, part.coefficients))))
+    return size
+
+
+def moved(parts: Sequence[Part], origin: Mapping[int, float], scale: Mapping[int, float]) -> list[Part]:
+    """The same score in the variables t = (x − origin)·scale, exactly."""
+    zero: dict[Monomial, Fraction] = {(): Fraction(0)}
+    return [part._replace(coefficients=shifted(part.coefficients, origin, scale) or zero) for part in parts]
 
 
 class Precision(NamedTuple):
@@ -49,7 +109,8 @@ class Sieve:
         self.roundings = program.roundings()
         sizes = (c.numerator.bit_length() - c.denominator.bit_length() for c in middles.values() if c)
         exponent = max(sizes, default=0)
-        self.exponent = exponent if abs(exponent) > 100 else 0  # the program gives the score over 2^exponent
+        # The program gives the score over 2^exponent. That costs a pass, so it is done only where overflow is near.
+        self.exponent = exponent if abs(exponent) > 100 else 0
         shrink = Fraction(2) ** -self.exponent
         coefficients = [float(c * shrink if self.exponent else c) for c in middles.values()]
         errors = [nearest(radii[monomial] * shrink) / U if radii else 0.0 for monomial in middles]
@@ -71,6 +132,7 @@ class Sieve:
             spread = max(spread, abs(middle) * 2.0**-50) or 1.0
             scale[j] = ldexp(1, min(max(-frexp(spread)[1], -1000), 1000))
             origin[j] = round(16 * middle * scale[j]) / 16 / scale[j] if abs(middle) > spread else 0.0
+        # A few thousand terms cost little to move, and 16 times the float work is still less than integers cost.
         if moved_size(parts, origin) > 2000 + 16 * sum(len(part.coefficients) for part in parts):
             origin = dict.fromkeys(origin, 0.0)  # a sparse score would fill in
         return cls(moved(parts, origin, scale), origin, scale)

@@ -1,7 +1,7 @@
 """One pass over the rows in floating point, which answers where a score is larger than its rounding bound.
 
 `sweep` is the whole logic. Python runs it with the four NumPy functions below, on tiles of thousands of rows.
-kernel.py compiles the same function with its own four, on tiles that fit in the processor's vector registers.
+compiled.py compiles the same function with its own four, on tiles that fit in the processor's vector registers.
 """
 
 from typing import Any, NamedTuple
@@ -73,7 +73,7 @@ def coordinate(X: Array, start: int, tile: int, column: int, origin: float, scal
     x = X[start : start + tile, column]
     if origin or scale != 1:
         return (x - origin) * scale
-    return x if len(x) < 512 else np.ascontiguousarray(x)
+    return x if len(x) < 512 else np.ascontiguousarray(x)  # a copy repays itself on a long strided column
 
 
 def ceiling(t: Any, earlier: Any, group: int) -> Any:

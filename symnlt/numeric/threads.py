@@ -1,11 +1,15 @@
-"""Blocks of rows shared among threads.
+"""Blocks of rows shared among threads, and BLAS's own threads kept out of their way.
 
-The threads live for one call. A pool that outlived it, Numba's OpenMP one above all, would not survive a fork.
+A pool lives for one call. One that outlived it, Numba's OpenMP pool above all, would not survive a fork.
 """
 
 import os
-from collections.abc import Callable
-from threading import Event, Thread
+from collections.abc import Callable, Iterator
+from concurrent import futures
+from contextlib import ExitStack, contextmanager
+from functools import cache
+from threading import Event, Lock, main_thread
+from typing import Any
 
 from symnlt.errors import SymnltError
 
@@ -37,25 +41,62 @@ def in_blocks(task: Callable[[slice], object], rows: range, threads: int | None)
             task(slice(start, start + rows.step))
         return
     stop = Event()
-    errors: list[BaseException] = []
 
     def work(share: int) -> None:
         try:
             for start in rows[len(rows) * share // count : len(rows) * (share + 1) // count]:
                 if not stop.is_set():
                     task(slice(start, start + rows.step))
-        except BaseException as error:  # Ctrl-C too: it is raised again below
-            errors.append(error)
+        except BaseException:  # Ctrl-C too
             stop.set()
+            raise
 
-    helpers = [Thread(target=work, args=(share,)) for share in range(1, count)]
-    try:
+    with ExitStack() as stack:
+        helpers = []
+        if main_thread().is_alive():  # after it has ended, Python's pools take no work
+            pool = stack.enter_context(futures.ThreadPoolExecutor(count - 1))
+            helpers = [pool.submit(work, share) for share in range(1, count)]
+        stack.callback(stop.set)
+        for share in [0] if helpers else range(count):
+            work(share)
         for helper in helpers:
-            helper.start()
-        work(0)
-        for helper in helpers:
-            helper.join()
-    finally:
-        stop.set()
-    if errors:
-        raise errors[0]
+            helper.result()
+
+
+class _BlasLimit:
+    """BLAS has one setting for the whole process, so the first to come sets it and the last to leave puts it back."""
+
+    def __init__(self) -> None:
+        self.lock, self.holders, self.restore = Lock(), 0, ExitStack()
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        with self.lock:
+            if not self.holders:
+                self.restore.enter_context(_controller().limit(limits=1, user_api="blas"))
+            self.holders += 1
+        try:
+            yield
+        finally:
+            with self.lock:
+                self.holders -= 1
+                if not self.holders:
+                    self.restore.close()
+
+    def after_fork(self) -> None:
+        """The threads that held it do not exist in the child."""
+        self.lock, self.holders = Lock(), 0
+        self.restore.close()
+
+
+@cache
+def _controller() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
+
+
+_blas = _BlasLimit()
+one_blas_thread = _blas.held  # our threads fill blocks as well as multiply them, and BLAS's would fight them for cores
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_blas.after_fork)

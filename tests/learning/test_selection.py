@@ -71,3 +71,17 @@ def test_a_fold_may_lose_the_only_point_of_a_class(method):
     # Each point is judged by a fit that has seen only the other label.
     selection = select([[0, 0], [1, 1]], [1, -1], 1, method, penalty=1)
     assert [row.e_val for row in selection] == [1, 1]
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_rare_class_is_found_but_not_imagined(seed):
+    X = np.random.default_rng(seed).uniform(-1, 1, (1000, 2))
+    distance = (X**2).sum(axis=1)
+    selection = select(X, distance <= np.sort(distance)[4], 3, max_updates=250)
+    assert (selection.degree, selection.best.e_in) == (2, 0)
+    assert selection.rows[0].auc == 0.5 < 0.9 < selection.rows[2].auc
+    assert select(X, np.arange(1000) < 5, 4, max_updates=250).degree == 0
+
+
+def test_the_variables_can_be_named():
+    assert str(select(*ring(30), 1, "least-squares", variables="u,v").best.phi.variables) == "(u, v)"

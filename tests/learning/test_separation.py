@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 from symnlt import SymnltError, Undecided, separate
-from symnlt.learning.solvers.certificates import gordan
+from symnlt.learning.separation import gordan
 
 
 def terms(point, degree):

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 from sklearn.preprocessing import PolynomialFeatures
 
-from symnlt import FeatureMap, SymnltError, transform
+from symnlt import FeatureMap, SymnltError, derive, transform
 
 random = np.random.default_rng(0)
 
@@ -62,3 +62,8 @@ def test_a_typed_term_keeps_its_digits_far_from_the_origin():
 def test_refusals(phi, point, message):
     with pytest.raises(SymnltError, match=message):
         transform([[1, 1], point], phi)
+
+
+@pytest.mark.parametrize("phi", [["1", "x1", "x2"], "x1+x2=1", derive("x1+x2=1"), "z = (1, x1, x2)"])
+def test_the_ways_to_give_a_map(phi):
+    assert transform([[2, 3]], phi).tolist() == [[1, 2, 3]]

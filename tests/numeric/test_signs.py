@@ -9,9 +9,8 @@ import sympy as sp
 from hypothesis import given, settings, strategies as st
 
 import symnlt
-from symnlt.numeric import integers
-from symnlt.numeric.parts import split
-from symnlt.numeric.sieve import Sieve, precision
+from symnlt.numeric import exact_scores
+from symnlt.numeric.sieve import Sieve, precision, split
 
 engines = pytest.mark.parametrize("compiled", [False, True], ids=["numpy", "kernel"])
 random = np.random.default_rng(0)
@@ -42,13 +41,13 @@ def assert_close(got, want, tolerance):
 @pytest.fixture
 def exact_rows(monkeypatch):
     """The sizes of the batches that went to integer arithmetic."""
-    sizes, answer = [], integers.IntegerScore.answer
+    sizes, answer = [], exact_scores.IntegerScore.answer
 
     def counted(self, X, signs):
         sizes.append(len(X))
         return answer(self, X, signs)
 
-    monkeypatch.setattr(integers.IntegerScore, "answer", counted)
+    monkeypatch.setattr(exact_scores.IntegerScore, "answer", counted)
     return sizes
 
 
@@ -143,13 +142,13 @@ def problems(draw):
 @settings(derandomize=True, deadline=None, max_examples=120)
 @given(problems())
 def test_whatever_a_sieve_answers_is_right(problem):
-    from symnlt.numeric import kernel
+    from symnlt.numeric import compiled
 
     polynomial, X = problem
     parts, want = split(polynomial), scores(polynomial, X)
     plain = Sieve(parts)
     for sieve in (plain, Sieve.around(parts, plain.program.variables, X)):
-        for engine in (None, kernel):
+        for engine in (None, compiled):
             for shared, decimal in [(True, False), (False, False), (False, True)]:
                 labels, values = np.empty(len(X), np.int64), np.empty(len(X))
                 assert sieve.sift(X, labels, engine, shared, decimal) or labels.all()
@@ -163,7 +162,7 @@ def test_whatever_a_sieve_answers_is_right(problem):
 @given(problems())
 def test_integer_arithmetic(problem):
     polynomial, X = problem
-    exact, want = integers.IntegerScore(split(polynomial)), scores(polynomial, X)
+    exact, want = exact_scores.IntegerScore(split(polynomial)), scores(polynomial, X)
     assert exact.answer(X, signs=True).tolist() == signs(want)
     assert_close(exact.answer(X, signs=False), want, 2**-52)
 

@@ -1,30 +1,34 @@
 """The design matrix Z = Φ(X), visited a block of rows at a time so that it is never held whole.
 
 Every solver asks the same three things of it: the scores Zw, a gradient Zᵀr and a Hessian ZᵀDZ. One `sweep`
-answers all three while a block is in cache.
+answers all three while a block is in cache. Solving (ZᵀDZ + Λ) w = g with them is then the heart of least squares, of
+Newton's method and of an interior point.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from threadpoolctl import ThreadpoolController
+from scipy.linalg import lapack, qr, solve_triangular, svd
 
 from symnlt.boundaries.feature_map import FeatureMap
 from symnlt.errors import SymnltError
 from symnlt.learning.scaling import Floats, Scaling
 from symnlt.numeric.features import fill
-from symnlt.numeric.threads import in_blocks
+from symnlt.numeric.threads import in_blocks, one_blas_thread
 
 Rows = slice | NDArray[np.intp]
 
 # Takes a block's rows and their scores. Gives its loss and, for each row, the r of Zᵀr and the d of ZᵀDZ.
 Loss = Callable[[slice, Floats], tuple[float, Floats, Floats | None]]
 
+_EPS = float(np.finfo(float).eps)
+_TRUSTED = 1e-11  # the least reciprocal condition of ZᵀDZ at which two refinements still reach full accuracy
+LARGE_HESSIAN = 500  # terms, from which a Hessian takes megabytes, and BLAS's threads speed its factoring
 _SHARES = 8  # runs of blocks that are summed apart: fixed, so that rounding does not depend on the cores at hand
 
 
@@ -54,7 +58,7 @@ class Design:
 
     @property
     def hessian_cost(self) -> float:
-        """Roughly, in sweeps without one."""
+        """Roughly, in sweeps without one. BLAS does 40 of its products in the time that one entry of Z takes."""
         return 1 + self.size / 40
 
     def subset(self, rows: Rows) -> Self:
@@ -96,6 +100,7 @@ class Design:
 
     @property
     def _step(self) -> int:
+        # A block of 2 MB stays in cache. BLAS wants 2,048 rows for a Hessian, and has them up to 32 MB.
         return max(min(2048, 2**22 // self.size + 1), min(2**15, 2**18 // self.size))
 
     def _block(self, rows: slice, hessian: bool) -> Floats:
@@ -133,7 +138,9 @@ class Design:
 
     def _total(self, visit: Callable[[slice], list[Any]]) -> list[Any]:
         blocks = list(self.blocks())
-        shares = 1 if len(blocks) < 4 else min(len(blocks), _SHARES) if self.size < 500 else 2
+        shares = min(len(blocks), _SHARES) if self.size < LARGE_HESSIAN else 2  # each share holds a Hessian
+        if len(blocks) < 4:  # too little work to repay a thread
+            shares = 1
         totals: list[list[Any]] = [[] for _ in range(shares)]
 
         def run(share: slice) -> None:
@@ -154,17 +161,77 @@ def finite(values: Floats) -> Floats:
     return values
 
 
-def one_blas_thread() -> AbstractContextManager[Any]:
-    """Our own threads fill blocks as well as multiply them, and BLAS's would only fight them for the cores."""
-    return _controller().limit(limits=1, user_api="blas")  # type: ignore[no-any-return]
-
-
-@cache
-def _controller() -> Any:
-    return ThreadpoolController()
-
-
 def _added(total: list[Any], parts: list[Any]) -> list[Any]:
     for i, part in enumerate(parts if total else []):
         total[i] += part
     return total or [np.asarray(part, float) for part in parts]
+
+
+@dataclass(frozen=True)
+class Inverse:
+    """The pseudo-inverse of ZᵀDZ + Λ, as a function."""
+
+    solve: Callable[[Floats], Floats]
+    rank: int
+    error: float  # about how far off one solve is, relatively
+
+
+def invert(design: Design, hessian: Floats, decay: Floats, row_weights: Callable[[], Floats] | None = None) -> Inverse:
+    """`hessian` is ZᵀDZ, which is overwritten, or empty. D is asked for only if that does not serve.
+
+    Cholesky serves while ZᵀDZ is well conditioned. Otherwise forming it has lost half the digits, so the triangle of a
+    QR factorisation is built from Z a block at a time, and its singular values give the rank and the least-norm answer.
+    Columns are scaled to unit length first, so that units have no say in the rank.
+    """
+    if hessian.size and (inverse := cholesky(finite(hessian), decay, _TRUSTED)):
+        return inverse
+    root = whitening(design, decay, None if row_weights is None else row_weights())
+    return Inverse(lambda g: root @ (g @ root), root.shape[1], 1)
+
+
+def gram_inverse(design: Design) -> Inverse:
+    sums = design.sweep(None, lambda _, zeros: (0, zeros, None), hessian=design.count >= design.size)
+    return invert(design, sums.hessian, np.zeros(design.size))
+
+
+def cholesky(hessian: Floats, decay: Floats, least: float) -> Inverse | None:
+    """None if the reciprocal condition is below `least`. Overwrites `hessian`."""
+    hessian[np.diag_indices(len(decay))] += decay
+    lengths = _nonzero(np.sqrt(hessian.diagonal()))
+    hessian /= lengths
+    hessian /= lengths[:, None]
+    norm = lapack.dlange("1", hessian.T)
+    factor, failed = lapack.dpotrf(hessian.T, overwrite_a=True, clean=False)
+    if failed or not (rcond := lapack.dpocon(factor, norm)[0]) > least:
+        return None
+    return Inverse(lambda g: lapack.dpotrs(factor, g / lengths)[0] / lengths, len(decay), _EPS / rcond)
+
+
+def whitening(design: Design, decay: Floats | None = None, row_weights: Floats | None = None) -> Floats:
+    """B with Bᵀ(ZᵀDZ + Λ)B = I, whose columns are orthogonal to the null space."""
+    size = design.size
+    triangle = np.diag(np.sqrt(decay)) if decay is not None and decay.any() else np.empty((0, size))
+    for rows in design.blocks(max(4 * size, 2048)):
+        block = finite(design.matrix(rows))
+        triangle = np.vstack([triangle, block if row_weights is None else block * np.sqrt(row_weights[rows, None])])
+        if len(triangle) > size:
+            triangle = qr(triangle, mode="raw", overwrite_a=True, check_finite=False)[1]
+    lengths = _nonzero(np.hypot.reduce(finite(triangle), axis=0))
+    _, values, directions = svd(triangle / lengths, full_matrices=False, check_finite=False)
+    rank = int((values > values[0] * _EPS * max(size, design.count**0.5)).sum())
+    values, directions = values[:rank], directions[:rank].T
+    if rank in (0, size):
+        return directions / values / lengths[:, None]  # type: ignore[no-any-return]
+    basis, triangle = orthonormal(directions * lengths[:, None])
+    return solve_triangular(triangle, basis.T).T / values  # type: ignore[no-any-return]
+
+
+def orthonormal(columns: Floats) -> tuple[Floats, Floats]:
+    """A thin QR factorisation. With the long rows first, Householder's method keeps the digits of the short ones."""
+    order = np.argsort(-abs(columns).max(axis=1))
+    basis, triangle = qr(columns[order], mode="economic", overwrite_a=True, check_finite=False)
+    return basis[np.argsort(order)], triangle
+
+
+def _nonzero(lengths: Floats) -> Floats:
+    return np.where(lengths > 0, lengths, 1)

@@ -12,21 +12,23 @@ from symnlt.errors import Option, SymnltError
 from symnlt.learning.pricing import vc_bound
 from symnlt.learning.scaling import Floats, Scaling
 from symnlt.learning.settings import Method, Settings
-from symnlt.learning.solvers.curvature import gram_inverse, orthonormal, whitening
-from symnlt.learning.solvers.design import Design, finite, one_blas_thread
+from symnlt.learning.solvers.design import LARGE_HESSIAN, Design, finite, gram_inverse, orthonormal, whitening
 from symnlt.learning.solvers.moments import MANY_ROWS, MAX_TERMS, MomentDesign
 from symnlt.learning.solvers.perceptron import pla, pocket
 from symnlt.learning.solvers.regression import least_squares, logistic
 from symnlt.learning.solvers.solution import Solution
+from symnlt.numeric.threads import one_blas_thread
 from symnlt.typeset.numerals import amount, in_bytes
 
 MOST_TERMS = 200_000
 MOST_UNKNOWNS = 10_000  # the lesser of N and the number of terms; time goes as its cube
+_FEW_TERMS = 300  # a dense solve of this size takes milliseconds, so it needs no short cut
 
 
 def design_of(X: Floats, phi: FeatureMap, scaling: Scaling | None) -> Design:
     if not isinstance(phi, CompleteMap):
         return Design(X, phi, None, next((i for i, term in enumerate(phi.terms) if term.is_number and term != 0), None))
+    # Moments save nothing in one variable or at degree 1, and their tables cost Q² for each entry.
     structured = len(X) >= MANY_ROWS and phi.dim > 1 and 2 <= phi.degree <= 20 and phi.size <= MAX_TERMS
     return (MomentDesign if structured else Design)(X, phi, scaling, 0)
 
@@ -42,7 +44,8 @@ def afford(count: int, terms: int, method: Method) -> None:
         cause = f"a fit takes up to {MOST_UNKNOWNS:,} terms, or {MOST_TERMS:,} on no more than {MOST_UNKNOWNS:,} points"
     else:
         return
-    lighter = ", or use least-squares or logistic, which never hold Z" if count * per_row > 10 * terms**2 else ""
+    holding_z_dominates = count * per_row > 10 * terms**2  # a solver keeps about ten copies of its Hessian
+    lighter = ", or use least-squares or logistic, which never hold Z" if holding_z_dominates else ""
     raise SymnltError(
         f"this fit is too large: {cause}. Its price: {amount(terms)} terms, {in_bytes(8 * count * terms)} for Z on "
         f"{count:,} points, and a VC bound of {vc_bound(terms, count, 0.05):.3g}. Lower the degree{lighter}."
@@ -52,13 +55,13 @@ def afford(count: int, terms: int, method: Method) -> None:
 def solve(design: Design, y: Signs, settings: Settings, start: Floats | None = None) -> Solution:
     """`start` is one more candidate for the pocket."""
     # Once woken, BLAS's threads spin for a while, which would cost the next sweep more than they can gain here.
-    with one_blas_thread() if design.size < 500 else nullcontext():
+    with one_blas_thread() if design.size < LARGE_HESSIAN else nullcontext():
         return _solve(design, y, settings, start)
 
 
 def _solve(design: Design, y: Signs, settings: Settings, start: Floats | None) -> Solution:
     method, updates = settings.method, settings.max_updates
-    if settings.penalty and design.size > max(design.count + 1, 300):
+    if settings.penalty and design.size > max(design.count + 1, _FEW_TERMS):
         return _solve_in_row_space(design, y, settings)
     decay = np.full(design.size, settings.penalty)
     if design.bias is not None and not settings.penalize_bias:
@@ -81,7 +84,8 @@ def solve_whitened(design: Design, y: Signs, settings: Settings) -> Solution:
     """A typed map cannot be moved to another centre, as Φ_Q can; its columns are centred and decorrelated instead."""
     Z = finite(design.matrix())
     mean = np.zeros(design.size) if design.bias is None else Z.mean(axis=0)
-    basis = whitening(Design(np.where(np.ptp(Z, axis=0) > 0, Z - mean, Z * (design.bias is None)))) * design.count**0.5
+    centred = Z if design.bias is None else np.where(np.ptp(Z, axis=0) > 0, Z - mean, 0)
+    basis = whitening(Design(centred)) * design.count**0.5
     if design.bias is not None:
         constant = np.eye(design.size)[design.bias] / Z[0, design.bias]
         basis = np.column_stack([constant, basis - np.outer(constant, mean @ basis)])
@@ -106,6 +110,7 @@ def _svm(design: Design, y: Signs, decay: Floats, soft: bool) -> Solution:
     from symnlt.learning.solvers.margins import hard_margin, soft_margin
 
     # The multipliers of a hard margin add up to ‖w‖², so if that is at most C, it is the soft margin too.
+    # That is worth trying only for a large C, where the interior point is at its least accurate.
     weights = hard_margin(design, y).weights if decay.max() < 1e-3 or y.min() == y.max() else None
     if weights is not None and decay @ weights**2 <= 1:
         found = Solution(weights)
@@ -125,7 +130,12 @@ def _svm(design: Design, y: Signs, decay: Floats, soft: bool) -> Solution:
     return replace(found, margin=1 / length if length else None)
 
 
-def _inseparable(design: Design, y: Signs) -> bool:
+def separator(design: Design, y: Signs) -> Floats | None:
+    """Weights that make no mistake, if floating point finds some at little cost."""
     from symnlt.learning.solvers.margins import hard_margin
 
-    return design.size <= 300 and hard_margin(Design(design.matrix() @ whitening(design)), y).weights is None
+    return hard_margin(design, y).weights if design.size <= _FEW_TERMS else None
+
+
+def _inseparable(design: Design, y: Signs) -> bool:
+    return design.size <= _FEW_TERMS and separator(Design(design.matrix() @ whitening(design)), y) is None

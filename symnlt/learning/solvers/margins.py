@@ -15,8 +15,7 @@ from scipy.optimize import nnls
 
 from symnlt.data.labels import Signs
 from symnlt.learning.scaling import Floats
-from symnlt.learning.solvers.curvature import invert
-from symnlt.learning.solvers.design import Design, finite
+from symnlt.learning.solvers.design import Design, finite, invert
 from symnlt.learning.solvers.solution import Outcome, Solution
 
 
@@ -34,7 +33,7 @@ def hard_margin(design: Design, y: Signs, spend: Callable[[int], object] = lambd
     classes = [np.arange(design.count)] * 2 if design.bias is None else [np.flatnonzero(y > 0), np.flatnonzero(y < 0)]
     if design.bias is not None and not all(map(len, classes)):  # a fold may have lost the only point of a class
         return Margin(np.eye(design.size)[design.bias] * y[0] / design.matrix(slice(1))[0, design.bias], np.arange(1))
-    batch = min(2 * design.size + 20, *map(len, classes))
+    batch = min(2 * design.size + 20, *map(len, classes))  # at most `size` rows bind, so a round often holds them all
     weights, pairs = np.zeros(design.size), np.empty((2, 0), np.intp)
     for _ in range(1000 + 100 * design.size):
         spend(design.count * (design.size + 20) + 10 * batch * design.size**2)
@@ -54,6 +53,7 @@ def hard_margin(design: Design, y: Signs, spend: Callable[[int], object] = lambd
     positive, negative = margins[worst[:, 0]]
     if design.bias is not None:
         weights[design.bias] = (negative - positive) / 2 / design.matrix(slice(1))[0, design.bias]
+    # The two margins add up to 2, short of rounding; much less means that the search broke down.
     return Margin(weights if positive + negative > 1.9 else None, np.unique(pairs))
 
 

@@ -30,6 +30,7 @@ class MomentDesign(Design):
 
     @property
     def hessian_cost(self) -> float:
+        # A sweep of the whole map costs two of the half map's, and each moment a quarter of what a term does.
         return 2 + count(self.phi.dim, 2 * self.phi.degree) / (4 * self.size + 400)
 
     @cached_property
@@ -79,7 +80,7 @@ class _Plan:
         self.low, self.half = count(dim, cut), FeatureMap.polynomial(dim, degree - cut)
         self.halves = self._places(self.factors[:, :cut]), self._places(self.factors[:, cut:])
         # A thin product spends its time on reading; with many variables, neighbouring j share one.
-        width = max(1 + dim // 10, 4 * (degree == 2))
+        width = max(1 + dim // 10, 4 if degree == 2 else 1)
         self.products = [
             (np.flatnonzero(self.factors[:, -1] // width == j // width), int(np.searchsorted(self.factors[:, 0], j)))
             for j in range(0, dim + 1, width)

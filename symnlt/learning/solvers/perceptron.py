@@ -19,7 +19,8 @@ from symnlt.learning.solvers.solution import Outcome, Solution
 
 Turn = Callable[[Floats], Floats]  # from y·z to the change in w
 
-_LONG_WALK, _POCKET_UPDATES = 10_000, 3000
+_LONG_WALK = 10_000  # updates, which cost about what the test for separability does
+_POCKET_UPDATES = 3000  # two rounds of all the nudges
 _RUN = 250  # updates, after which pocket goes on from the best so far
 _NUDGES = (0.3, 0.03, 1, 0.1, 0.01, 0.003)  # by what share of a typical score an update moves it, run by run
 
@@ -29,6 +30,7 @@ def pla(design: Design, y: Signs, seed: int, updates: int | None, inseparable: C
 
     PLA cannot tell slow progress from none, so a long walk asks once whether the data is `inseparable`.
     """
+    # On many rows an update may scan far for its mistake, so fewer fit in the same few seconds.
     updates = (10**6 if design.count <= 10_000 else 10**5) if updates is None else updates
     weights, steps = np.zeros(design.size), 0
     for following in _Signed(design, y, np.random.default_rng(seed)).walk(weights):

@@ -14,11 +14,11 @@ from scipy.special import expit
 
 from symnlt.data.labels import Signs
 from symnlt.learning.scaling import Floats
-from symnlt.learning.solvers.curvature import Inverse, cholesky, invert
-from symnlt.learning.solvers.design import Design, Sums, finite
+from symnlt.learning.solvers.design import Design, Inverse, Sums, cholesky, finite, invert
 from symnlt.learning.solvers.solution import Outcome, Solution
 
-_MAX_STEPS = 300
+_MAX_STEPS = 300  # Newton's method needs a few dozen, and L-BFGS some times more
+_SINGLE_PAYS = 6  # sweeps: half of a Hessian this dear pays for the three refinements that single precision may need
 _LARGE = 10_000  # rows; with fewer, every step is Newton's own
 
 
@@ -32,8 +32,9 @@ def least_squares(design: Design, y: Signs, decay: Floats) -> Solution:
         return inverse.solve(design.sweep(weights, residual).gradient - decay * weights)
 
     # Where ZᵀZ is most of the work, single precision halves it, and refinement wins the digits back.
-    if design.count >= _LARGE and design.hessian_cost > 6 and design.phi is not None:
+    if design.count >= _LARGE and design.hessian_cost > _SINGLE_PAYS and design.phi is not None:
         sums = replace(design, precision=np.float32).sweep(None, residual, hessian=True)
+        # With seven digits and a condition below 10⁵, each refinement wins two digits or more.
         if np.isfinite(sums.hessian).all() and (rough := cholesky(sums.hessian, decay, 1e-5)):
             weights = rough.solve(sums.gradient)
             for _ in range(3):
@@ -43,13 +44,16 @@ def least_squares(design: Design, y: Signs, decay: Floats) -> Solution:
     sums = design.sweep(None, residual, hessian=design.count >= design.size or bool(decay.any()))
     inverse = invert(design, sums.hessian, decay)
     weights = inverse.solve(sums.gradient)
-    for _ in range(0 if inverse.error < 1e-10 else 1 if inverse.error < 1e-7 else 2):
+    for _ in range(
+        sum(inverse.error >= level for level in (1e-10, 1e-7))
+    ):  # each squares the error; ten digits will do
         weights += refinement(weights, inverse)
     return Solution(finite(weights), rank=inverse.rank)
 
 
 def logistic(design: Design, y: Signs, decay: Floats) -> Solution:
     """Minimises Σ ln(1 + e^(−y·s)) + ½ Σ decay·w²."""
+    # The loss is a sum over the rows, whose own rounding grows with their number.
     problem, tolerance = _Logistic(design, y, decay), 1e-11 if design.count >= _LARGE else 1e-13
     end = problem.minimise(tolerance)
     # A far outlier recedes for a long while too, and its curvature hides the other points. Leap past it and see.
@@ -107,20 +111,22 @@ class _Logistic:
                 memory.clear()
             else:
                 moved, turned = reached.weights - point.weights, reached.sums.gradient - point.sums.gradient
-                memory.extend([(moved, turned)] if moved @ turned > 0 else [])
+                if moved @ turned > 0:
+                    memory.append((moved, turned))
                 point, fresh = reached, False
         return _End(Solution(finite(point.weights), outcome, steps, inverse.rank), point.sums.loss, inverse, recession)
 
     def _hessian_pays(self, gains: list[float], goal: float) -> bool:
         """Whether, at the pace since the last Hessian, the steps that are left cost more than a new one."""
         age = len(gains) - 1
-        if self.patience < 1.5:
+        if self.patience < 1.5:  # a new one costs hardly more than the sweep that comes with it
             return True
         return age >= self.patience / 2 and gains[-1] * min(1, gains[-1] / gains[0]) ** (1 + self.patience / age) > goal
 
     def _start(self) -> tuple[_Point, Inverse]:
         count, size = self.design.count, self.design.size
         weights, inverse = np.zeros(size), None
+        # A sample pays if it is under a third of the rows. It takes 100 rows a term for weights, and 4 for a Hessian.
         if count >= 3 * (rows := max(count // 12, 100 * size, _LARGE // 2)):
             guess, _, inverse, _ = self._sample(rows).minimise(size / rows / 100)  # well inside the sample's error
             weights, inverse = guess.weights, inverse if guess.outcome == Outcome.OPTIMAL else None

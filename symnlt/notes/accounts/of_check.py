@@ -23,7 +23,7 @@ def check(result: Check, voice: Voice, steps: bool) -> Iterator[Block]:
         yield voice.say("checks.to the decimals")
     if result.differences:
         expected = result.expected
-        header = tuple(voice.text(f"checks.{column}") for column in ("term", "answer", "expected"))
+        header = tuple(map(voice.text, ("checks.term", "checks.answer", "checks.expected")))
         rows: list[tuple[Text, ...]] = [
             (
                 (printing.written(phi.term_tree(i)),),

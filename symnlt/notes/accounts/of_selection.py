@@ -31,9 +31,11 @@ def selection(
         yield voice.say("learning.validation", folds=result.folds)
         yield from of_price.bound(result.delta, voice)
     has_test = result.rows[0].e_out is not None
-    names = ["q", "d_tilde", "e_in", "e_val", "spread", "bound", *["e_out"] * has_test]
+    names = ["learning.q", "learning.d_tilde", "learning.e_in", "learning.e_val", "learning.spread", "learning.bound"]
+    if has_test:
+        names.append("learning.e_out")
     rows = [(*_cells(row), (_CHOSEN,) if row.degree == result.degree else ()) for row in result]
-    yield Table((*(voice.text(f"learning.{name}") for name in names), ()), tuple(rows), "r" * len(names))
+    yield Table((*map(voice.text, names), ()), tuple(rows), "r" * len(names))
     if steps and result.rows[-1].bound >= 1:
         yield voice.say("price.vacuous")
     if not steps:
@@ -53,7 +55,8 @@ def separation(result: Separation, voice: Voice, steps: bool, tested: of_model.T
     if not steps:
         return
     short = all(witness.multiplier < _LONGEST for witness in result.certificate)
-    header = tuple(voice.text(f"learning.{name}") for name in ["row", "x", "y", "alpha"][: 3 + short])
+    names = ["learning.row", "learning.x", "learning.y", "learning.alpha"]
+    header = tuple(map(voice.text, names if short else names[:-1]))
     yield Table(header, tuple(_witness(witness, short) for witness in result.certificate), "rlrr")
     if not short:
         yield voice.say("learning.long_certificate")
@@ -63,7 +66,9 @@ def separation(result: Separation, voice: Voice, steps: bool, tested: of_model.T
 def _witness(witness: Witness, with_multiplier: bool) -> tuple[Text, ...]:
     point = [of_model.decimal(Fraction(x.p, x.q)) for x in witness.point]
     cells = [witness.row + 1, printing.listing(len(point), point.__getitem__, abridged=True)]
-    cells += [of_price.number(f"{witness.sign:+}"), *[witness.multiplier] * with_multiplier]
+    cells.append(of_price.number(f"{witness.sign:+}"))
+    if with_multiplier:
+        cells.append(witness.multiplier)
     return tuple((cell if isinstance(cell, Formula) else str(cell),) for cell in cells)
 
 
@@ -78,7 +83,9 @@ def _choice(result: Selection, voice: Voice) -> Iterator[Block]:
     if result.target_error is not None:
         key = "learning.linear_first" if result.met_target else "learning.missed"
         yield voice.say(key, q=last, target=of_price.number(f"{result.target_error:g}"))
-    if not result.met_target:
+    if (found := result.finds_rare_class) is not None:
+        yield voice.say("selection.rare", count=result.rare, q=found.degree, auc=f"{found.auc:.3f}")
+    elif not result.met_target:
         best = f"{lowest.e_val:.4f}"
         yield voice.say("learning.one_error", q=result.degree, best=best, at=lowest.degree, folds=result.folds)
         if result.degree == last and lowest.e_val:

@@ -1,20 +1,30 @@
-"""A Numba type for one number from each of 32 rows, held in the processor's vector registers.
+"""`sweep` and `run`, compiled by Numba: once for all polynomials, and then cached on disk. Importing this may fail.
 
-Left to vectorise loops by itself, LLVM stores every intermediate value to memory. With this type the running
-value of Horner's rule stays in eight AVX2 registers, and the cost of looking a step up is shared by 32 rows.
-A multiplication and an addition may be fused; nothing is reordered.
+They run on tiles, a type for one number from each of 32 rows, held in the processor's vector registers. Left to
+vectorise loops by itself, LLVM stores every intermediate value to memory. With tiles the running value of Horner's
+rule stays in eight AVX2 registers, and the cost of looking a step up is shared by 32 rows. A multiplication and an
+addition may be fused; nothing is reordered.
 """
 
 import operator
 from collections.abc import Callable
+from inspect import getsource
 from typing import Any
+from zlib import crc32
 
+import numba
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, overload, register_model
 
+from symnlt.data.decimals import Array
+from symnlt.numeric import horner, sweep
+from symnlt.numeric.sweep import STEP, Tables
+
 TILE = 32
+_GROUP = 64 * TILE  # rows that share a bound: their scores fit in the first-level cache
 
 _INT = ir.IntType(32)
 _FLOATS, _WORDS = ir.VectorType(ir.DoubleType(), TILE), ir.VectorType(ir.IntType(64), TILE)
@@ -35,7 +45,7 @@ def zero(typing: Any) -> Any:
 
 
 @_intrinsic
-def registers(typing: Any, space: Any) -> Any:
+def _as_tiles(typing: Any, space: Any) -> Any:
     """An array of floats, aligned to the size of a tile, as an array of tiles."""
 
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
@@ -134,3 +144,55 @@ def _prefetch(builder: Any, pointer: Any, stride: Any, column: Any) -> None:
 def _call(builder: Any, name: str, result: Any, *args: Any) -> Any:
     signature = ir.FunctionType(result, [arg.type for arg in args])
     return builder.call(cgutils.get_or_insert_function(builder.module, signature, name), args)
+
+
+def run_sweep(X: Array, out: Array, tables: Tables, pad: float, factor: float, shared: bool, registers: int) -> bool:
+    if len(X) < TILE:
+        answers = np.empty(TILE, out.dtype)
+        doubt = run_sweep(X[np.arange(TILE) % len(X)], answers, tables, pad, factor, shared, registers)
+        out[:] = answers[: len(X)]
+        return doubt
+    size = registers * TILE
+    space = np.empty(TILE + 2 * size + _GROUP)
+    space = space[-space.ctypes.data // 8 % TILE :]  # LLVM takes a tile to be aligned to its own size
+    signs, group = out.dtype.kind == "i", _GROUP if shared else 1
+    return bool(_compiled(X, out.view(np.int64), signs, tables, pad, factor, group, space, size))
+
+
+def _compile() -> Any:
+    if numba.config.DISABLE_JIT:
+        raise ImportError("tiles exist only in compiled code")
+    # Numba's cache watches this file and the closure's values, but not the other files that are compiled in.
+    sources = crc32("".join(map(getsource, (horner, sweep))).encode())
+
+    def entry(X, out, signs, tables, pad, factor, group, space, size):  # type: ignore[no-untyped-def]
+        _ = sources
+        r, m, s = _as_tiles(space), _as_tiles(space[size:]), _as_tiles(space[2 * size :])
+        return sweep.sweep(X, out, signs, tables, pad, factor, TILE, group, r, m, s)
+
+    for function, compiled in {
+        horner.run: horner.run,
+        sweep.sweep: sweep.sweep,
+        sweep.coordinate: lambda X, start, tile, column, origin, scale: (load(X, start, column) - origin) * scale,
+        sweep.zero: lambda: zero(),
+        sweep.ceiling: lambda t, earlier, group: ceiling(t, earlier),
+        sweep.record: lambda out, signs, start, score, bound: store(out, signs, start, score, bound),
+    }.items():
+        _stand_in(function, compiled)
+    # One signature serves every call: any layout of X, and the bits of signs or of scores.
+    real, vector, steps = types.float64, types.float64[::1], numba.from_dtype(STEP)[::1]
+    X = types.Array(real, 2, "A", readonly=True, aligned=False)
+    tables = types.NamedTuple([steps, steps, types.intp[::1], vector, vector], Tables)
+    signature = types.boolean(X, types.int64[::1], types.boolean, tables, real, real, types.intp, vector, types.intp)
+    try:
+        return numba.njit(signature, nogil=True, cache=True)(entry)
+    except Exception:  # the cache has no folder to be written to, or is damaged, which can raise anything
+        return numba.njit(signature, nogil=True)(entry)
+
+
+def _stand_in(function: Any, compiled: Any) -> None:
+    # Nothing is allocated inside, so Numba need not count references.
+    overload(function, strict=False, jit_options={"_nrt": False, "forceinline": True})(lambda *args: compiled)
+
+
+_compiled = _compile()

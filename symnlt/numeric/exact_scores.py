@@ -1,31 +1,35 @@
-"""Scores in exact arithmetic, for the rows that floating point leaves in doubt.
-
-Rows are put over a common denominator D, and the coefficient of a term of degree k is multiplied by D^(Q−k).
-Horner's program then runs on columns of integers, with no division and no gcd, and gives D^Q times the score.
-"""
+"""The last resorts, for the rows that floating point leaves in doubt: integers, and balls at a high degree."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from math import gcd, lcm
+from math import copysign, gcd, lcm, ulp
 
 import numpy as np
-from flint import fmpz
+from flint import arb, fmpz
 from sympy import Add, Expr
 
-from symnlt.data.arrays import as_fractions, nearest
+from symnlt.data.arrays import as_floats, as_fractions, nearest
 from symnlt.data.decimals import Array, shortest
+from symnlt.exact.rationals import rational
 from symnlt.exact.signs import approximate
 from symnlt.numeric.horner import horner, run
-from symnlt.numeric.parts import Part
+from symnlt.numeric.sieve import Part, combined, precision
 from symnlt.polynomials.order import degree_of
 
 HIGH_DEGREE = 24  # from here on the integers are long, and FLINT's are faster than Python's
+_ROWS = 2**11  # of balls at a time, each of which is a Python object
 _DIGITS = 2**60  # a score is known well enough once it is this many times its error
 
 
 class IntegerScore:
+    """Scores in exact arithmetic.
+
+    Rows are put over a common denominator D, and the coefficient of a term of degree k is multiplied by D^(Q−k).
+    Horner's program then runs on columns of integers, with no division and no gcd, and gives D^Q times the score.
+    """
+
     def __init__(self, parts: Sequence[Part]) -> None:
         self.units = tuple(part.unit for part in parts)
         self.programs = [horner(list(part.coefficients)) for part in parts]
@@ -42,9 +46,11 @@ class IntegerScore:
     def answer(self, X: Array, signs: bool) -> Array:
         """The sign of each row's score, or the float nearest to it that has its sign."""
         out = np.empty(len(X))
-        step = max(16, 2**15 // (self.degree + len(self.units) + len(self.variables)))
+        step = max(
+            16, 2**15 // (self.degree + len(self.units) + len(self.variables))
+        )  # so that the integers stay in cache
         for start in range(0, len(X), step):
-            for rows, denominator, columns in _over_denominators(X[start : start + step, self.variables]):
+            for rows, denominator, columns in over_denominators(X[start : start + step, self.variables]):
                 out[start + rows] = self._answer(denominator, dict(zip(self.variables, columns, strict=True)), signs)
         return out
 
@@ -81,7 +87,7 @@ def _nearly_cancelling(weights: tuple[int, ...], units: tuple[Expr, ...]) -> Fra
     return approximate(Add(*(weight * unit for weight, unit in zip(weights, units, strict=True))))
 
 
-def _over_denominators(X: Array) -> Iterator[tuple[Array, int, Array]]:
+def over_denominators(X: Array) -> Iterator[tuple[Array, int, Array]]:
     """Groups of rows, each with a denominator and with columns of Python integers over it."""
     if X.dtype.kind in "biu":
         yield np.arange(len(X)), 1, X.T.astype(np.uint8 if X.dtype.kind == "b" else X.dtype).astype(object)
@@ -100,3 +106,35 @@ def _over_denominators(X: Array) -> Iterator[tuple[Array, int, Array]]:
             groups[lcm(*(x.denominator for x in point))].append(row)
         for denominator, group in groups.items():
             yield np.array(group), denominator, np.frompyfunc(int, 1, 1)(exact[group].T * denominator)
+
+
+class BallScore:
+    """Scores in ball arithmetic, whose exponents have no limit.
+
+    At a high degree no one scale keeps every row from overflowing or underflowing, and integers grow to thousands of
+    digits. A ball holds the true value at any working precision, so FLINT's global one is taken as it is.
+    """
+
+    def __init__(self, parts: Sequence[Part]) -> None:
+        middles, radii = combined(parts)
+        self.program = horner(list(middles))
+        balls = [arb(rational(c), rational(radii.get(term, 0))) for term, c in middles.items()]
+        self.steps = self.program.steps(balls)
+
+    def answer(self, X: Array, signs: bool) -> Array:
+        """Scores or their signs, and 0 where in doubt."""
+        relative, absolute, tolerance = precision(X.dtype)
+        out = np.empty(len(X))
+        for start in range(0, len(X), _ROWS):
+            x = as_floats(X[start : start + _ROWS, self.program.variables]).T
+            columns = np.frompyfunc(arb, 2, 1)(x, 2 * (relative * abs(x) + absolute))
+            balls = run(self.steps, [*columns, *[None] * self.program.registers])
+            out[start : start + _ROWS] = [read_ball(ball, 1.0 if signs else tolerance) for ball in balls]
+        return np.sign(out) if signs else out
+
+
+def read_ball(ball: arb, tolerance: float) -> float:
+    """Its value, if that is known to this relative error, or else 0."""
+    if not abs(ball.mid()) * (tolerance / 2) > ball.rad():
+        return 0.0
+    return copysign(max(abs(float(ball)), ulp(0)), 1 if ball > 0 else -1)
