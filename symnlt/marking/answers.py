@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import sympy as sp
 
@@ -19,7 +19,7 @@ from symnlt.polynomials.polynomial import Polynomial
 from symnlt.reading.tree import Equation, Given, Number, letters, walk
 from symnlt.reading.variables import is_coordinate
 
-AnswerLike = str | Iterable[object] | Mapping[str, object] | sp.Basic | Boundary
+AnswerLike: TypeAlias = str | Iterable[object] | Mapping[str, object] | sp.Basic | Boundary
 
 # w3, w_{3}, w₃, w̃3 or \tilde{w}_3; and b, which many books write for w0.
 _NAME = r"(?:\\[a-z]+\s*\{?\s*w\s*\}?|[wWŵ][\u0300-\u036f]?)_?\{?(?P<place>[0-9₀-₉]{1,7})\}?|b"

@@ -16,7 +16,7 @@ _DECIMAL = re.compile(r"[0-9]*\.[0-9]+(?:[eE][-+]?[0-9]{1,3})?")
 _LEAST_PLACES = 3
 _FLOAT_ERROR = sp.Rational(1, 10**15)  # a float prints more digits than it has right
 _LEAST_SIZE = 200  # in errors, so three digits: shrunk far enough, any weights round to (0.001, 0, 0)
-_by_size = cmp_to_key(lambda a, b: sign(a - b))
+
 
 Pair = tuple[sp.Expr, sp.Expr]  # what was given, and what is right
 
@@ -36,7 +36,7 @@ class Tolerance:
         if not self.places:
             return None
         numbers = [number for pair in pairs for number in _coefficients(*pair)]
-        largest, its_right = max(numbers, key=lambda pair: _by_size(_size(pair[0])))
+        largest, its_right = max(numbers, key=lambda pair: _by_value(_size(pair[0])))
         if not sign(largest):
             return None
         if self._allows(numbers, sp.S.One):
@@ -44,7 +44,7 @@ class Tolerance:
         if sign(largest) != sign(its_right) or sign(_size(largest) - _LEAST_SIZE * self._error(largest)) < 0:
             return None
         ends = [((a - sign(w) * self._error(a)) / w, (a + sign(w) * self._error(a)) / w) for a, w in numbers if sign(w)]
-        low, high = max((low for low, _ in ends), key=_by_size), min((high for _, high in ends), key=_by_size)
+        low, high = max((low for low, _ in ends), key=_by_value), min((high for _, high in ends), key=_by_value)
         return next((c for c in (largest / its_right, (low + high) / 2) if self._allows(numbers, c)), None)
 
     def rounds(self, given: sp.Expr, right: sp.Expr) -> bool:
@@ -62,6 +62,13 @@ class Tolerance:
         if abs(number) not in self.places and (number == 0 or 10**places % number.q):
             return sp.S.Zero
         return max(sp.Rational(1, 2 * 10**places), abs(number) * _FLOAT_ERROR)
+
+
+def _compared(a: sp.Expr, b: sp.Expr) -> int:
+    return sign(a - b)
+
+
+_by_value = cmp_to_key(_compared)
 
 
 def _size(number: sp.Expr) -> sp.Expr:
