@@ -2,6 +2,7 @@
 
 import random
 import statistics
+from functools import partial
 
 import symengine
 import sympy as sp
@@ -9,7 +10,8 @@ from latex2sympy2 import LatexCalculator
 from sympy.parsing.sympy_parser import convert_xor, parse_expr, standard_transformations
 
 import symnlt
-from benchmarks.harness import Row, each
+from benchmarks.harness import Row, best, each
+from symnlt.boundaries.finding import findings_in
 
 X, Y = sp.symbols("x y")
 PHI_2 = [1, X, Y, X**2, X * Y, Y**2]
@@ -52,6 +54,16 @@ def by_symengine(text):
     return symengine.expand(left - right).as_coefficients_dict()
 
 
+def document(name):
+    """A megabyte of exercises, each with two sentences, three formulas that are no boundary and a new conic."""
+    item = {"md": "- {}\n", "tex": "\\item {}\n", "html": "<li>{}</li>\n"}[name]
+    wording = (
+        r"Sketch the curve $\frac{{(x-{})^2}}{{{}}}+\frac{{(y+{})^2}}{{{}}}=1$, and mark its centre $(h, k)$ and its "
+        r"foci. Then find the length $2a$ of its major axis, and check that $c^2=a^2-b^2$."
+    )
+    return "".join(item.format(wording.format(*numbers(4))) for _ in range(6000))[:1_000_000].rpartition("\n")[0]
+
+
 def rows():
     def latex():
         a, b, c, d, e = numbers(5)
@@ -76,3 +88,6 @@ def rows():
     yield Row("power, 3,003 terms", "SymEngine", times[0], times[2])
     yield Row("product of powers, 20,475 terms", "SymEngine", *medians(product, ours, by_symengine, count=2), target=2)
     yield Row("typed sum, 10,000 terms", "SymEngine", *medians(long_sum, ours, by_symengine, count=2))
+    for name in ("md", "tex", "html"):
+        seconds = best(partial(findings_in, document(name), f"sheet.{name}"), repeat=1)
+        yield Row(f"1 MB of .{name}", "ten seconds", seconds, 10, target=1)

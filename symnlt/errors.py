@@ -10,10 +10,17 @@ Span = tuple[int, int]
 
 
 class Origin(NamedTuple):
-    """The part of a text that something came from."""
+    """The part of a text that something came from, and where that text stands if it is from a file."""
 
     text: str
     span: Span
+    file: str | None = None
+    line: int | None = None
+
+    @property
+    def place(self) -> str:
+        """As in "sheet.md, line 3", with whatever of that is known."""
+        return ", ".join(filter(None, [self.file, self.line and f"line {self.line}"]))
 
     def underlined(self) -> str:
         """That part with a little on each side, and carets under it."""
@@ -68,7 +75,8 @@ class SymnltError(ValueError):
         return f"{self.message(spell)}\n{shown}" if shown else self.message(spell)
 
     def __str__(self) -> str:
-        return self.worded()
+        place = self.origin and self.origin.place
+        return f"{place}: {self.worded()}" if place else self.worded()
 
 
 class Undecided(SymnltError):

@@ -16,6 +16,7 @@ from pathlib import Path
 from hypothesis import HealthCheck, Phase, given, seed, settings, strategies as st
 
 import symnlt
+from symnlt.boundaries.finding import findings_in
 from symnlt.cli import main
 from symnlt.reading import spelling
 
@@ -102,6 +103,26 @@ json_values = st.recursive(st.none() | st.booleans() | st.integers() | st.floats
 fields = st.builds(
     lambda k, v: json.dumps(json.loads(MODEL) | {k: v}), st.sampled_from(sorted(json.loads(MODEL))), json_values
 )
+
+LAYOUT = [
+    *["\n", "\n\n", "\n- ", "\n> ", "\n    ", "\n```\n", "\n|-|-|\n", " | ", "\t", " is a ", "椭圆", "% ", "#1"],
+    *r"$ $$ ` \( \) \[ \] & \\ { } \item \quad \text{ \begin{align} \end{align} \begin{cases} \end{cases}".split(),
+    *r"\def\a \def\a#1{#1#1} \newcommand{\a}[2][x]{\a} \let\a \a \verb \iffalse \fi \begin{verbatim}".split(),
+    *"<p> </p> <td> <br> <sup> </sup> <code> <!-- --> <![ &lt; &#0; <math> </math> <script> <mi> </mi>".split(),
+]
+layout = st.lists(st.sampled_from(LAYOUT), max_size=4).map("".join)
+prose = st.lists(layout | soup | equations | equations.map("${}$".format), max_size=6).map(" ".join)
+notebooks = prose.map(lambda text: json.dumps({"cells": [{"cell_type": "markdown", "source": text.splitlines(True)}]}))
+documents = st.tuples(prose, st.sampled_from(["a.md", "a.tex", "a.html", "a.txt"])) | st.tuples(
+    notebooks | damaged(notebooks), st.just("a.ipynb")
+)
+TAGS = "mrow mfrac msup msub msubsup msqrt mroot mfenced mover mtable mtr mtd semantics menclose".split()
+elements = st.recursive(
+    st.sampled_from(["<mi>x</mi>", "<mi>y</mi>", "<mn>2</mn>", "<mo>+</mo>", "<mo>(</mo>", "<mtext>so</mtext>"]),
+    lambda parts: st.builds("<{0}>{1}</{0}>".format, st.sampled_from(TAGS), st.lists(parts, max_size=3).map("".join)),
+    max_leaves=5,
+)
+mathml = elements.map("<math><mi>y</mi><mo>=</mo>{}</math>".format)
 # Each reader's inputs, and its share of a run.
 TARGETS = {
     "equations": (
@@ -113,6 +134,8 @@ TARGETS = {
     "maps": (lambda text: symnlt.FeatureMap.parse(text).rank, soup | maps | damaged(maps), 0.15),
     "points": (symnlt.through, soup | damaged(st.just("(0,0) (1,5) (2,3) (4,8) (9,2)")), 0.05),
     "models": (load_model, fields | damaged(st.just(MODEL), st.sampled_from('0123456789"[]{},-ex/')), 0.1),
+    "documents": (lambda document: repr(findings_in(*document)), documents, 0.1),
+    "mathml": (lambda text: repr(symnlt.derive(text)), mathml | damaged(mathml, layout), 0.1),
     "verbs": (every_verb, equations, 0.002),
 }
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import MISSING, dataclass, fields
 from typing import TYPE_CHECKING, Any
 
@@ -13,7 +13,7 @@ import click
 import symnlt
 from symnlt import files
 from symnlt.cli.output import Command, stacked
-from symnlt.cli.streams import complain
+from symnlt.cli.streams import complain, tell
 from symnlt.errors import SymnltError
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ class Source:
     """Where the boundaries come from, and what is done to each."""
 
     equations: tuple[str, ...]
-    weights: str | None
+    weights: tuple[str, ...]
     through: str | None
     model: str | None
     file: str | None
@@ -47,7 +47,7 @@ class Source:
 
     @property
     def is_batch(self) -> bool:
-        return self.file is not None or len(self.equations) > 1
+        return self.file is not None or len(self.equations) > 1 or len(self.weights) > 1
 
     @functools.cached_property
     def fitted(self) -> Model | None:
@@ -66,36 +66,48 @@ class Source:
             try:
                 work(self._adjusted(make()), line)
             except SymnltError as error:
-                statuses.append(complain(error, f"{'line' if self.file else 'equation'} {line}: " if line else ""))
+                entry = "line" if self.file else "weights" if self.weights else "equation"
+                statuses.append(complain(error, f"{entry} {line}: " if line else ""))
         return min(statuses, default=0)
 
     def _makers(self) -> list[tuple[int | None, Callable[[], Boundary]]]:
-        if (
-            sum(way is not None for way in (self.equations or None, self.weights, self.through, self.model, self.file))
-            != 1
-        ):
+        ways = self.equations or None, self.weights or None, self.through, self.model, self.file
+        if sum(way is not None for way in ways) != 1:
             raise SymnltError("give a boundary in one way: an equation, --weights, --through, --model or --file")
         options: dict[str, Any] = {"phi": self.phi, "degree": self.degree, "dim": self.dim, "variables": self.variables}
         if (model := self.fitted) is not None:
             if any(value is not None for value in options.values()):
                 raise SymnltError("a model has its own feature map. Leave out --phi, --degree, --dim and --vars")
             return [(None, lambda: model.boundary)]
-        if self.weights is not None:
-            return [(None, functools.partial(symnlt.from_weights, self.weights, **options))]
         if self.through is not None:
             return [(None, functools.partial(symnlt.through, self.through, **options))]
-        lines = self._lines() if self.file else list(enumerate(self.equations, 1))
-        derive = functools.partial(symnlt.derive, cross_check=self.cross_check, **options)
-        return [(number if self.is_batch else None, functools.partial(derive, text)) for number, text in lines]
+        if self.file is not None:
+            return [(line, functools.partial(_boundary_or_raise, entry)) for line, entry in self._entries(options)]
+        read = symnlt.from_weights if self.weights else functools.partial(symnlt.derive, cross_check=self.cross_check)
+        numbered = enumerate(self.weights or self.equations, 1)
+        return [
+            (number if self.is_batch else None, functools.partial(read, text, **options)) for number, text in numbered
+        ]
 
-    def _lines(self) -> list[tuple[int, str]]:
+    def _entries(self, options: dict[str, Any]) -> Sequence[tuple[int, Boundary | SymnltError]]:
+        from symnlt.boundaries.finding import findings_in
+
         name = "standard input" if self.file == "-" else str(self.file)
         text = files.decode(sys.stdin.buffer.read(), name) if self.file == "-" else files.read_text(name)
-        numbered = enumerate(map(str.strip, text.replace("\r\n", "\n").replace("\r", "\n").split("\n")), 1)
-        lines = [(number, line) for number, line in numbered if line and line[0] not in "#%"]
-        if not lines:
+        try:
+            findings = findings_in(text, name, cross_check=self.cross_check, **options)
+        except SymnltError as error:
+            if error.origin and error.origin.file:  # the file as a whole is refused
+                error.cause = f"{error.origin.place}: {error.cause}"
+            raise
+        if passed := findings.passed_over:
+            lines = sorted(set(passed))
+            shown = ", ".join(map(str, lines[:12])) + (", ..." if len(lines) > 12 else "")
+            what = "1 formula that is" if len(passed) == 1 else f"{len(passed):,} formulas that are"
+            tell(f"symnlt: passed over {what} no boundary, on {'line' if len(lines) == 1 else 'lines'} {shown}")
+        if not findings.entries:
             raise SymnltError(f"{name} holds no equations")
-        return lines
+        return findings.entries
 
     def _adjusted(self, boundary: Boundary) -> Boundary:
         """In a batch, a value or an assumption applies to the equations that have its parameter."""
@@ -112,15 +124,27 @@ class Source:
         return boundary.subs(values, strict=not self.is_batch) if values else boundary
 
 
+def _boundary_or_raise(entry: Boundary | SymnltError) -> Boundary:
+    if isinstance(entry, SymnltError):
+        raise entry
+    return entry
+
+
 def boundary_options(verb: Command) -> Command:
     """Gives a verb the argument `source`, a `Source`."""
 
     @stacked(
         click.argument("equations", nargs=-1, metavar="[EQUATION]..."),
-        click.option("--weights", metavar="LIST", help="Weights in place of an equation, such as '0.6,-1,-2'."),
+        click.option(
+            "--weights", multiple=True, metavar="LIST", help="Weights in place of an equation, such as '0.6,-1,-2'."
+        ),
         click.option("--through", metavar="POINTS", help="The boundary through these points, such as '(0,0) (1,5)'."),
         click.option("--model", type=click.Path(), help="A model that `fit --save` wrote."),
-        click.option("--file", type=click.Path(allow_dash=True), help="One equation a line; - is standard input."),
+        click.option(
+            "--file",
+            type=click.Path(allow_dash=True),
+            help="A .md, .tex, .ipynb or .html document, or one equation a line; - is standard input.",
+        ),
         map_options,
         click.option("--let", multiple=True, metavar="K=VALUE", help="Give a parameter a value."),
         click.option("--assume", multiple=True, metavar="CONDITIONS", help="Side conditions, such as 'a>b>0'."),

@@ -18,9 +18,16 @@ def number(cursor: Cursor, token: Token) -> Number:
     mantissa, marker, exponent = re.sub(r"\\,|\s", "", digits).lower().partition("e")
     if len(exponent) > 6 or len(mantissa) + abs(int(exponent or 0)) > limits.DIGITS:
         cursor.fail(f"this number has more than {limits.DIGITS:,} digits, which is the limit", token.span)
-    if marker and (letter := digits[len(mantissa)]) in cursor.letters:
+    if marker and ((letter := digits[len(mantissa)]) in cursor.letters or _could_hold_e(cursor, token)):
         cursor.doubt(token.span, f"{mantissa}*10^({exponent})", f"{mantissa}*{letter}{exponent}")
     return Number(Fraction(Decimal(mantissa + marker + exponent)), token.span)
+
+
+def _could_hold_e(cursor: Cursor, token: Token) -> bool:
+    """Nobody writes 0.2 as 2e-1 among letters, and brackets around 3e-2 alone suggest a sum."""
+    short = re.fullmatch("[2-9]e[-+]([1-9])", token.value)
+    bracketed = cursor.tokens[cursor.at - 2].kind in ("(", "{") and cursor.token.kind in (")", "}")
+    return bool(short and cursor.letters and (short[1] == "1" or bracketed))
 
 
 def starts_letter(cursor: Cursor) -> bool:

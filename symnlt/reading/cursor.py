@@ -1,11 +1,14 @@
-"""A place in a list of tokens, and what the grammar asks of it."""
+"""A place in a list of tokens, and the rules that each part of the grammar may call there."""
 
 import re
+from abc import ABC, abstractmethod
 from collections.abc import Collection
 from typing import NoReturn
 
+from symnlt import limits
 from symnlt.errors import Origin, Span, SymnltError
 from symnlt.reading.tokens import Token, tokenize
+from symnlt.reading.tree import Node
 
 CLOSERS = {"(": ")", "[": "]", "{": "}", r"\{": r"\}"}
 
@@ -108,3 +111,42 @@ class Cursor:
     def drop_punctuation(self) -> None:
         while len(self.tokens) > self.at + 1 and self.tokens[-2].kind in (".", ",", ";", "?", ":"):
             self.cut(-2)
+
+
+class Grammar(Cursor, ABC):
+    """The rules of an expression, which `Parser` supplies.
+
+    A form with a module of its own, such as a function or a matrix, reads its parts with these. To add one, write
+    such a module, and call it from `Parser.primary`.
+    """
+
+    depth = 0
+
+    def deeper(self) -> None:
+        self.depth += 1
+        if self.depth > limits.NESTING:
+            self.fail(f"this is nested more than {limits.NESTING} deep, which is the limit")
+
+    @abstractmethod
+    def sum(self) -> Node: ...
+
+    @abstractmethod
+    def factor(self) -> Node: ...
+
+    @abstractmethod
+    def exponent(self) -> Node: ...
+
+    @abstractmethod
+    def primary(self) -> Node: ...
+
+    @abstractmethod
+    def enclosed(self) -> Node:
+        """A sum in brackets of any kind."""
+
+    @abstractmethod
+    def argument(self) -> Node:
+        """What a LaTeX command takes: a group in braces, or one digit or letter."""
+
+    @abstractmethod
+    def continues(self) -> bool:
+        """Whether another factor follows with no sign of multiplication."""

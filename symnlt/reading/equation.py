@@ -1,36 +1,60 @@
 """A whole equation, with what surrounds it in a book.
 
-statement = label? head? (sum (relation sum)? | "sign" "(" sum ")") conditions? punctuation?
+statement = label? head? (sum (relation sum)? | "sign" "(" sum ")" | "Eq" "(" sum "," sum ")") conditions? punctuation?
 """
 
 import re
 from collections.abc import Collection
 
-from symnlt.reading import atoms, conditions
+from symnlt.errors import SymnltError
+from symnlt.reading import atoms, conditions, delimiters, hypertext
 from symnlt.reading.cursor import CLOSERS
 from symnlt.reading.expression import Parser, is_equation_number
 from symnlt.reading.spelling import TIGHT, WIDE
-from symnlt.reading.tree import Call, Equation, Node, Number, letters
+from symnlt.reading.tokens import check_length
+from symnlt.reading.tree import Call, Equation, Letter, Node, Number, letters
+from symnlt.reading.variables import is_coordinate
 
 
 def read_equation(text: str, names: Collection[str] = ()) -> Equation:
-    parser = Parser(text, names)
+    """First finds the formula in the text, then reads it. `names` are the variables, if they are known.
+
+    Spans point into the result's own text, which is the given one unless that was HTML or MathML.
+    """
+    check_length(text)
+    text = hypertext.flattened(text)
+    try:
+        return _statement(Parser(delimiters.isolated(text), names))._replace(text=text)
+    except SymnltError as error:
+        error.origin = error.origin and error.origin._replace(text=text)  # with what was blanked out
+        raise
+
+
+def _statement(parser: Parser) -> Equation:
     _unwrap(parser)
     if parser.sees("stop"):
         parser.fail("there is no equation here. Type one such as x^2 + y^2 = 1")
     _skip_label(parser)
+    _check_start(parser)
+    _check_end(parser)
     conditions.mark_brackets(parser)
     start = parser.token.start
-    arguments = _head(parser)
+    function, arguments = _head(parser)
     head = start, parser.tokens[parser.at - 2].end
     first = parser.token
     left, relation, right = _relation(parser)
     signed = False
     if isinstance(left, Call) and first.value == left.name == "sign" and not relation:
         left, signed = left.arguments[0], True
+    if function and is_coordinate(function.name) and function.name not in arguments and not signed:
+        if relation:
+            parser.fail("a second relation makes a second boundary. Give one at a time", head)
+        left, relation, right = function, "=", left  # z(x, y) = … is a graph
+        arguments = []
     if arguments and not signed:
-        if relation and not (isinstance(right, Number) and right.value == 0):
-            parser.fail("after a head such as f(x, y) = there is a score, which is compared with 0 only", head)
+        is_zero = isinstance(right, Number) and right.value == 0
+        if right and not is_zero and (len(arguments) == 1 or {n.name for n in letters(right)} & set(arguments)):
+            parser.fail("after a head such as f(x, y) = there is a score, which is compared with a constant only", head)
         names = {letter.name for letter in letters(left)}
         if not names:
             parser.fail("the function's formula is not given. Write it out, as in f(x, y) = x^2 + y^2 - 1", head)
@@ -38,20 +62,20 @@ def read_equation(text: str, names: Collection[str] = ()) -> Equation:
             formula = parser.source(left.span)
             parser.doubt(head, f"the graph y = {formula}", f"the boundary {formula} = 0")
     if parser.token.kind not in ("stop", ",", ";", "and") and parser.token.start not in parser.stops:
-        if parser.token.gap != WIDE:
+        if parser.token.gap < WIDE:
             parser.unexpected()
     elif parser.sees(",", "number") and parser.peek(1).gap == TIGHT and parser.peek(2).kind != "relation":
         parser.unexpected()
     if not relation and not parser.sees("stop") and not letters(left):
         parser.fail("this looks like an exercise's number. Delete it", left.span)
     declared = tuple(arguments) if len(arguments) > 1 else ()
-    return Equation(text, left, relation, right, conditions.trailing(parser), declared)
+    return Equation(parser.text, left, relation, right, conditions.trailing(parser), declared)
 
 
 def _unwrap(parser: Parser) -> None:
     r"""Drops closing punctuation, and brackets around the whole equation, as in \boxed{x = y}."""
     parser.drop_punctuation()
-    if parser.token.kind in ("{", "(") and any(token.kind == "relation" for token in parser.tokens):
+    if parser.token.kind in ("{", "(", "[") and any(token.kind == "relation" for token in parser.tokens):
         closes = parser.pairs()
         while (
             closes.get(parser.at) == len(parser.tokens) - 2 and CLOSERS.get(parser.token.kind) == parser.tokens[-2].kind
@@ -62,19 +86,68 @@ def _unwrap(parser: Parser) -> None:
 
 
 def _skip_label(parser: Parser) -> None:
-    """Steps over a name such as `C_1:`, and refuses a leading number that could be an exercise's."""
-    kinds = [token.kind for token in parser.tokens[parser.at : parser.at + 10]]
-    if ":" in kinds:
-        label = kinds[: kinds.index(":")]
-        if label.count("letter") in (1, 2) and set(label) <= {"letter", "number", "_", "'", "{", "}", "(", ")"}:
-            parser.at += len(label) + 1
-    elif parser.token.kind in ("(", "[") and _is_item_number(parser):
+    """Steps over a name such as `C_1:`, and refuses a ratio such as `x:y = 2`."""
+    tokens = parser.tokens[parser.at : parser.at + 10]
+    kinds = [token.kind for token in tokens]
+    if ":" not in kinds:
+        return
+    colon = kinds.index(":")
+    label = kinds[:colon]
+    if label.count("letter") not in (1, 2) or not set(label) <= {"letter", "number", "_", "'", "{", "}", "(", ")"}:
+        return
+    names = [token.value for token in tokens[:colon] if token.kind == "letter"]
+    variable = any(name in parser.names or is_coordinate(name) for name in names)
+    # In a:x = 2 a small letter is as likely a quantity as a name; but l is the usual name of a line.
+    quantity = names[0].islower() and names[0] != "l" and parser.peek(colon + 1).gap == tokens[colon].gap
+    if variable or label[0] == "number" or (quantity and kinds[colon + 1 : colon + 3] == ["letter", "relation"]):
+        span = tokens[0].start, parser.peek(colon + 1).end
+        parser.fail("this could be a ratio or a name. Multiply a ratio out, or delete the name", span)
+    parser.at += colon + 1
+
+
+def _check_start(parser: Parser) -> None:
+    """Refuses a start that could be a bullet, or the number or name of an exercise."""
+    first, second = parser.token, parser.peek(1)
+    text = parser.text[first.start :]
+    if first.kind == "-" and (second.gap >= WIDE or re.match(r"[–‒]\s", text)):
+        parser.fail("this could be a bullet or a minus sign. Delete it, or write - with no gap after it")
+    # 3 -x^2 is a number and then an equation, unless the other signs are spaced in the same way.
+    lopsided = re.match(r"[0-9.]+ +-\S", text) and len(re.findall(r" [-+]\S", text)) == 1
+    apart = second.gap >= WIDE or re.match(r"[0-9.]+(?:\s\s|[\u2003\u3000])\s*[^-+*/=<>\s]", text)
+    if first.kind == "number" and second.kind not in ("relation", "stop") and (apart or lopsided):
+        parser.fail("this looks like an exercise's number. Delete it, or close the gap after it")
+    if _is_question(parser, parser.at) and (parser.peek(2).gap != TIGHT or first.value == "Q"):
+        parser.fail("this could name the exercise. Delete it, or write _ before its digits", (first.start, second.end))
+    if parser.token.kind in ("(", "[") and _is_item_number(parser):
         span = parser.token.start, parser.tokens[parser.pairs()[parser.at]].end
         parser.fail("this could be an equation number or a factor. Delete it, or write * after it", span)
     elif re.match(
         r"[0-9]+(\s*[)）、]|[.．]\s*[^0-9eE*/^\s]|[.．]\s+[0-9]|[,，](?![0-9]))", parser.text[parser.token.start :]
     ):
         parser.fail("this looks like an exercise's number. Delete it", (parser.token.start, parser.token.end + 1))
+
+
+def _check_end(parser: Parser) -> None:
+    """Refuses an end that could be a unit, or the name of an exercise."""
+    last = len(parser.tokens) - 2
+    if last >= 2 and _is_question(parser, last - 1):
+        before, letter = parser.tokens[last - 2 : last]
+        if letter.gap != TIGHT and before.kind in ("number", "letter", ")", "}"):
+            parser.fail("this could name the exercise. Delete it, or write * before it", letter.span)
+    metres = re.search(r"[0-9](?: |~|\\[,; ])+(m)(?:²|\^2|\^\{2\})?[\s$.]*\Z", parser.text[-40:])
+    if metres and len(found := [token for token in parser.tokens if token.value == "m"]) == 1:
+        parser.fail("this m could be a unit. Delete it, or write * before it", found[0].span)
+
+
+def _is_question(parser: Parser, at: int) -> bool:
+    """Whether a letter with digits, such as Q1, stands here and is the only coefficient that is written so."""
+
+    def numbered(index: int) -> bool:
+        letter, digits = parser.tokens[index : index + 2]
+        coefficient = letter.kind == "letter" and letter.value not in "wxyzXYZ" and letter.value not in parser.names
+        return coefficient and digits.kind == "number" and digits.gap == TIGHT
+
+    return at < len(parser.tokens) - 1 and numbered(at) and sum(map(numbered, range(len(parser.tokens) - 1))) == 1
 
 
 def _is_item_number(parser: Parser) -> bool:
@@ -91,33 +164,45 @@ def _is_item_number(parser: Parser) -> bool:
     return not alike and re.fullmatch(r"\(([0-9]{1,2}|[A-Da-d])\)", typed) is not None and following.kind != "+"
 
 
-def _head(parser: Parser) -> list[str]:
-    """Steps over `f(x, y) =`, or over `y =` before sign(...). Returns the head's arguments."""
+def _head(parser: Parser) -> tuple[Letter | None, list[str]]:
+    """Steps over `f(x, y) =`, `@(x, y)`, or `y =` before sign(...). Returns the function and its arguments."""
+    if parser.accept("@", "("):
+        arguments = _arguments(parser)
+        parser.close(parser.tokens[parser.at - 1], ")")
+        return None, arguments
     tokens = parser.tokens[parser.at : parser.at + 200]
     equals = next((index for index, token in enumerate(tokens) if token.kind == "relation"), 0)
     if not equals or tokens[equals].value != "=" or tokens[0].kind not in ("letter", "accent"):
-        return []
+        return None, []
     kinds = [token.kind for token in tokens[:equals]]
     if not set(kinds) <= {"letter", "vector", "accent", "combining", "number", "_", "{", "}", "(", ")", ",", ";"}:
-        return []
+        return None, []
     start = parser.at
-    atoms.letter(parser)
-    arguments = []
+    function = atoms.letter(parser)
     if parser.accept("("):
-        while atoms.starts_letter(parser):
-            arguments.append(parser.take().value + "[]" if parser.sees("vector") else atoms.letter(parser).name)
-            if not parser.accept(","):
-                break
-        if arguments and parser.accept(")", "relation"):
-            return arguments
+        if (arguments := _arguments(parser)) and parser.accept(")", "relation"):
+            return function, arguments
     elif parser.sees("relation") and parser.peek(1).value == "sign":
         parser.take()
-        return []
+        return None, []
     parser.at = start
-    return []
+    return None, []
+
+
+def _arguments(parser: Parser) -> list[str]:
+    names = []
+    while atoms.starts_letter(parser):
+        names.append(parser.take().value + "[]" if parser.sees("vector") else atoms.letter(parser).name)
+        if not parser.accept(","):
+            break
+    return names
 
 
 def _relation(parser: Parser) -> tuple[Node, str, Node | None]:
+    if parser.sees("Eq", "("):
+        parser.take()
+        first, second = parser.pair()
+        return first, "=", second
     left = parser.sum()
     if not parser.sees("relation"):
         return left, "", None

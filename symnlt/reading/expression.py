@@ -11,21 +11,19 @@ It is closed: what is not listed is refused, and so is anything that two careful
 import re
 from collections.abc import Collection
 
-from symnlt import limits
 from symnlt.errors import Span
 from symnlt.reading import atoms, functions, matrices
-from symnlt.reading.cursor import CLOSERS, Cursor
-from symnlt.reading.spelling import TIGHT, WIDE
+from symnlt.reading.cursor import CLOSERS, Grammar
+from symnlt.reading.spelling import SPACE, TIGHT, WIDE
 from symnlt.reading.tree import Call, Letter, Node, Number, Power, Product, Quotient, Sum
 
 _OPERANDS = {"number", "letter", "vector", "accent", "function", "pi", "frac", "binom", r"\sqrt", "begin", *CLOSERS}
 _EDGES = {"+", "relation", "stop", ",", ":", "&", "\\\\", "over"}
 
 
-class Parser(Cursor):
+class Parser(Grammar):
     def __init__(self, text: str, names: Collection[str] = ()) -> None:
         super().__init__(text, names)
-        self.depth = 0
         self.bars = 0  # how many |…| are open in the innermost bracket
         self.last_bracket: Node | None = None  # the latest group whose brackets can be seen
         self.stops: set[int] = set()  # where in the text something begins that is not a factor, such as (a > 0)
@@ -34,14 +32,11 @@ class Parser(Cursor):
         self.deeper()
         start, terms = self.token.start, [self.term()]
         while self.token.kind in ("+", "-") and self.token.start not in self.stops:
+            if self.token.gap == WIDE:
+                self.fail("after a gap this wide, this could start another cell. Close the gap, or delete what follows")
             terms.append(self.term())
         self.depth -= 1
         return terms[0][1] if len(terms) == 1 and terms[0][0] > 0 else Sum(tuple(terms), self.since(start))
-
-    def deeper(self) -> None:
-        self.depth += 1
-        if self.depth > limits.NESTING:
-            self.fail(f"this is nested more than {limits.NESTING} deep, which is the limit")
 
     def signs(self) -> int:
         opens = self.tokens[self.at - 1].kind in ("relation", "stop")
@@ -49,6 +44,8 @@ class Parser(Cursor):
             self.fail("+- stands for two equations. Give them one at a time", (self.token.start, self.peek(1).end))
         sign = 1
         while self.token.kind in ("+", "-"):
+            if self.sees("-", "-") and self.peek(1).gap != SPACE:
+                self.fail("-- could be a dash or two signs. Write - or +", (self.token.start, self.peek(1).end))
             sign *= 1 if self.take().kind == "+" else -1
         return sign
 
@@ -56,7 +53,9 @@ class Parser(Cursor):
         sign, depth = self.signs(), self.depth
         start, factors = self.token.start, [self.factor()]
         while True:
-            if self.accept("*"):
+            if self.sees("*"):
+                self.check_raised_point()
+                self.take()
                 sign *= self.signs()
                 factors.append(self.factor())
             elif self.accept("/"):
@@ -72,13 +71,21 @@ class Parser(Cursor):
                 return sign, product(factors)
 
     def continues(self) -> bool:
-        """Whether another factor follows with no sign of multiplication."""
         token = self.token
         starts = token.kind in _OPERANDS or (token.kind == "|" and not self.bars)
-        return starts and token.gap != WIDE and token.start not in self.stops
+        return starts and token.gap < WIDE and token.start not in self.stops
+
+    def check_raised_point(self) -> None:
+        """Older British books print 0.5 as 0·5."""
+        before, after = self.tokens[self.at - 1], self.peek(1)
+        scripted = self.tokens[self.at - 2].kind in ("^", "**", "_", "letter") or self.peek(2).kind == "^"
+        if not scripted and re.fullmatch("[0-9]+·[0-9]+", typed := self.text[before.start : after.end]):
+            self.doubt((before.start, after.end), typed.replace("·", "."), typed.replace("·", "*"))
 
     def check_slash(self, top: Node, bottom: Node) -> None:
-        if self.continues():
+        # A blank ends a fraction of two numbers, as in Wolfram's 1/9 (x - 1)^2, unless the slash has blanks too.
+        numeric = isinstance(top, Number) and isinstance(bottom, Number) and top.span[1] + 1 == bottom.span[0]
+        if self.continues() and not (numeric and self.token.gap == SPACE):
             a, b, start = self.source(top.span), self.source(bottom.span), self.token.start
             self.factor()
             self.check_derivative(top, self.since(bottom.span[0]))
@@ -106,7 +113,7 @@ class Parser(Cursor):
                 self.check_call(before, leading, typed, span)
             set_off = first.gap != TIGHT or self.text[first.start] != "("
             last = (
-                self.token.kind in ("stop", ",", ";", "and") or self.token.gap == WIDE or self.token.start in self.stops
+                self.token.kind in ("stop", ",", ";", "and") or self.token.gap >= WIDE or self.token.start in self.stops
             )
             if set_off and last and is_equation_number(typed):
                 self.fail("this could be an equation number or a factor. Delete it, or write * before it", factor.span)
@@ -177,20 +184,38 @@ class Parser(Cursor):
         if self.accept("pi"):
             return Call("pi", (), token.span)
         if self.accept("frac") or self.accept("binom"):
-            top, bottom = self.argument(), self.argument()
+            top, bottom = self.pair() if self.sees("(") else (self.argument(), self.argument())
             if token.kind == "binom":
                 return Call("binomial", (top, bottom), self.since(token.start))
             self.check_derivative(top, bottom.span)
             return Quotient(top, bottom, self.since(token.start))
-        if self.accept("|"):
-            if self.token.kind == "|":
-                self.fail("|| could be a norm. Write it out, or use abs(...)")
-            self.bars += 1
-            inside = self.sum()
-            self.bars -= 1
-            self.close(token, "|")
-            return Call("abs", (inside,), self.since(token.start))
+        if token.kind == "|":
+            return self.absolute_value()
         self.unexpected()
+
+    def absolute_value(self) -> Node:
+        bar = self.take()
+        if self.token.kind == "|":
+            self.fail("|| could be a norm. Write it out, or use abs(...)")
+        before = self.text[max(0, bar.start - 1) : bar.start]
+        padded = not before.strip() and self.token.gap != TIGHT
+        plain = self.text[bar.start] == "|" and not self.text.endswith(r"\left", 0, bar.start)
+        if plain and (padded or self.sees("number", "|")):
+            self.fail("this | could part the cells of a table. Give the equation alone, or use abs(...)", bar.span)
+        self.bars += 1
+        inside = self.sum()
+        self.bars -= 1
+        self.close(bar, "|")
+        return Call("abs", (inside,), self.since(bar.start))
+
+    def pair(self) -> tuple[Node, Node]:
+        """The arguments of Typst's frac(a, b) or SymPy's Eq(a, b)."""
+        opener, first = self.take(), self.sum()
+        if not self.accept(","):
+            self.fail("two arguments are needed here, with a comma between them")
+        second = self.sum()
+        self.close(opener, ")")
+        return first, second
 
     def enclosed(self) -> Node:
         opener, bars, self.bars = self.take(), self.bars, 0
@@ -217,7 +242,6 @@ class Parser(Cursor):
         return grouped
 
     def argument(self) -> Node:
-        """What a LaTeX command takes: a group in braces, or one digit or letter."""
         token = self.token
         if token.kind == "{":
             return self.enclosed()

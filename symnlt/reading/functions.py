@@ -1,20 +1,15 @@
 r"""Roots and functions, and how far an argument without brackets reaches: \sin 2\theta, \cos 30^\circ, √3."""
 
-from __future__ import annotations
-
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 from symnlt import limits
 from symnlt.reading import atoms
+from symnlt.reading.cursor import Grammar
 from symnlt.reading.spelling import TIGHT
 from symnlt.reading.tree import Call, Node, Number, Power, Product, children
 
-if TYPE_CHECKING:
-    from symnlt.reading.expression import Parser
 
-
-def call(parser: Parser) -> Node:
+def call(parser: Grammar) -> Node:
     parser.deeper()
     node = _root(parser) if parser.token.kind == r"\sqrt" or parser.token.value in ("sqrt", "cbrt") else _named(parser)
     parser.depth -= 1
@@ -27,7 +22,7 @@ def _nesting(node: Node) -> int:
     return isinstance(node, Call) + max(map(_nesting, children(node)), default=0)
 
 
-def _root(parser: Parser) -> Node:
+def _root(parser: Grammar) -> Node:
     token = parser.take()
     index: Node = Number(Fraction(3 if token.value == "cbrt" else 2), token.span)
     if token.kind == r"\sqrt" and parser.token.kind == "[":
@@ -47,11 +42,11 @@ def _root(parser: Parser) -> Node:
     return Call("root", (inside, index), parser.since(token.start))
 
 
-def _is_variable(parser: Parser) -> bool:
+def _is_variable(parser: Grammar) -> bool:
     return parser.token.value in (parser.names or set("xyzXYZ"))
 
 
-def _named(parser: Parser) -> Node:
+def _named(parser: Grammar) -> Node:
     token = parser.take()
     name = token.value
     base = None
@@ -72,7 +67,7 @@ def _named(parser: Parser) -> Node:
     return node if power is None else Power(node, power, span)
 
 
-def _bare_argument(parser: Parser, name: str) -> Node:
+def _bare_argument(parser: Grammar, name: str) -> Node:
     """A number, a letter or a fraction, or a number and then a letter. Only another function may follow it."""
     start = parser.token.start
     argument = parser.factor()

@@ -14,6 +14,7 @@ from symnlt.reading.tree import Node
 _WRAPPERS = re.compile(
     r"\b(?:np\.|numpy\.|sp\.|torch\.)?(?:array|tensor|Matrix|Decimal|(?:float|int)[0-9]*)(?=\()"
     r"|,\s*dtype=[\w.]+|\"|(?<![\w'}])'(?=[-0-9.])|(?<=[0-9])'(?=\s*[,)\]])|(?<=[0-9])\.(?=\s|$)"
+    r"|\A\s*[-+*•]\s+(?=\$|\\\()"  # and a bullet before a formula
 )
 _RATIO = re.compile(r"\b(Fraction|Rational)(\(\s*-?[0-9]+\s*),")
 _ENDS = {"number", "letter", "pi", ")", "]", "}", "'", "°"}
@@ -106,10 +107,22 @@ def _entries(parser: Parser, spaces: bool) -> list[Node]:
         parser.stops |= {tokens[b].start for b in starts}
     entries: list[Node] = []
     while not entries or parser.accept(",") or parser.accept(";") or parser.token.start in parser.stops:
-        if entries and re.match("0[0-9]", parser.token.value) and parser.token.gap == TIGHT:
-            parser.fail("the comma before this could group thousands. Write 1000, not 1,000")
         entries.append(parser.sum())
+    _check_thousands(parser, entries)
     return entries
+
+
+def _check_thousands(parser: Parser, entries: list[Node]) -> None:
+    """Refuses 1,000 always, and 1,250 where the commas that do part entries have a blank after them."""
+    gaps = [parser.text[left.span[1] : right.span[0]] for left, right in pairwise(entries)]
+    spaced = any(re.match(r"\s*,\s", gap) for gap in gaps)
+    for left, right in pairwise(entries):
+        before = parser.text[max(0, left.span[1] - 5) : left.span[1]]
+        after = parser.text[left.span[1] : right.span[1]]
+        grouped = re.search(r"(?<![\w.^])[1-9][0-9]{0,2}\Z", before) and re.match(",[0-9]{3}(?![0-9])", after)
+        if re.match(",0[0-9]", after) or (spaced and grouped):
+            cause = "the comma before this could group thousands. Write 1000, not 1,000, or put a blank after the comma"
+            parser.fail(cause, right.span)
 
 
 def read_points(text: str) -> list[list[Node]]:
@@ -128,6 +141,7 @@ def read_points(text: str) -> list[list[Node]]:
         while parser.accept(","):
             points[-1].append(parser.sum())
         parser.close(opener, CLOSERS[opener.kind])
+        _check_thousands(parser, points[-1])
         while parser.token.kind in (",", ";", "and"):
             parser.take()
     return points

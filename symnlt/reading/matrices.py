@@ -1,17 +1,11 @@
 """Explicit matrices. A product of them that comes to one number is written out as a sum as it is read."""
 
-from __future__ import annotations
-
 import itertools
 import math
-from typing import TYPE_CHECKING
 
 from symnlt import limits
-from symnlt.reading.cursor import CLOSERS, Cursor
+from symnlt.reading.cursor import CLOSERS, Cursor, Grammar
 from symnlt.reading.tree import Node, Product, Sum, walk
-
-if TYPE_CHECKING:
-    from symnlt.reading.expression import Parser
 
 Matrix = list[list[Node]]
 
@@ -30,7 +24,7 @@ def transposed(cursor: Cursor, at: int) -> int:
     return next((len(form) for form in (["^", "T"], ["^", "{", "T", "}"]) if marks[: len(form)] == form), 0)
 
 
-def matrix(parser: Parser) -> Matrix:
+def matrix(parser: Grammar) -> Matrix:
     bracket = parser.take() if parser.token.kind != "begin" else None
     opener = parser.take()
     rows = [[parser.sum()]]
@@ -51,7 +45,7 @@ def matrix(parser: Parser) -> Matrix:
     return rows
 
 
-def product(parser: Parser) -> Node:
+def product(parser: Grammar) -> Node:
     start = parser.token.start
     chain = [matrix(parser)]
     while len(chain[-1][0]) > 1:

@@ -1,5 +1,7 @@
 """The closed vocabulary: every word, command and character that the grammar knows, and what it stands for."""
 
+import unicodedata
+
 GREEK = dict(
     zip(
         "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi rho sigma tau upsilon phi chi psi "
@@ -17,10 +19,10 @@ FUNCTIONS |= {"arcsin": "asin", "arccos": "acos", "arctan": "atan"}
 
 # Words that bring in a side condition.
 JOINERS = {"and", "for", "if", "when", "where", "with", "且", "其中"}
-# Words that the test for a product of letters in `tokens` would let through, in any case.
+# Words and units that are spelt as a product is, in any case. Most others give themselves away by their spacing.
 WORDS = set(
     "is of on to as it so no we be do an am lg tg not max any all ans got dot box fix mix six say way may "
-    "day key try buy inf eq eqs hint now cis deg rad na oo".split()
+    "day key try buy inf eq eqs hint now cis deg rad na oo cm km ft yd sq kg pt pts".split()
 )
 
 RELATIONS = {
@@ -41,7 +43,7 @@ MARKS = {
     **dict.fromkeys(["÷", "∕", "⁄", r"\div"], "/"),
     **dict.fromkeys(["′", "’", r"\prime"], "'"),
     **dict.fromkeys(["∣", r"\vert", r"\lvert", r"\rvert"], "|"),
-    **dict.fromkeys([r"\frac", r"\dfrac", r"\tfrac", r"\cfrac", r"\nicefrac"], "frac"),
+    **dict.fromkeys(["frac", r"\frac", r"\dfrac", r"\tfrac", r"\cfrac", r"\nicefrac"], "frac"),
     **dict.fromkeys([r"\binom", r"\dbinom", r"\tbinom"], "binom"),
     **dict.fromkeys([r"\top", r"\intercal", "⊤"], "transpose"),
     **dict.fromkeys(["π", r"\pi", "pi", "Pi", "PI"], "pi"),
@@ -50,19 +52,25 @@ MARKS = {
     **{r"\{": r"\{", r"\}": r"\}", r"\lbrace": r"\{", r"\rbrace": r"\}", r"\lbrack": "[", r"\rbrack": "]"},
     **{"**": "**", r"\over": "over", r"\sqrt": r"\sqrt", r"\colon": ":", r"\pm": "±", r"\infty": "∞"},
     **{"。": ".", "、": ",", "【": "[", "】": "]", r"\land": "and", r"\wedge": "and", "∧": "and"},
+    **{"Eq": "Eq", "@": "@"},  # SymPy's Eq(a, b) and MATLAB's @(x, y)
 }
 
-# What these add to the gap between two tokens: nothing, a space, or a gap too wide for a product.
-TIGHT, SPACE, WIDE = 0, 1, 2
+# What these add to the gap between two tokens: nothing, a space, a gap that no term crosses, or the end of a row,
+# after which a sum may go on.
+TIGHT, SPACE, WIDE, BREAK = 0, 1, 2, 3
 GAPS = {
     **dict.fromkeys(["\u200b", "\u200c", "\u200d", "\u2060", "\u2061", "\u2062", "\ufeff", r"\!", r"\boxed"], TIGHT),
     **{f"\\{size}{side}": TIGHT for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r")},
-    **dict.fromkeys([r"\left", r"\right", r"\displaystyle", r"\textstyle", r"\rm"], TIGHT),
-    **dict.fromkeys([r"\,", r"\;", r"\:", "\\ ", "~", "&", r"\enspace", r"\thinspace"], SPACE),
-    **dict.fromkeys([r"\quad", r"\qquad", r"\hfill", "$", "`", r"\(", r"\)", r"\[", r"\]", "\\\\"], WIDE),
+    **dict.fromkeys([r"\left", r"\right", r"\displaystyle", r"\ds", r"\dsp", r"\textstyle", r"\rm"], TIGHT),
+    **dict.fromkeys([r"\,", r"\;", r"\:", "\\ ", "~", r"\enspace", r"\thinspace"], SPACE),
+    **dict.fromkeys([r"\quad", r"\qquad", r"\hfill", "$", "`", r"\(", r"\)", r"\[", r"\]", "&"], WIDE),
+    "\\\\": BREAK,
     **dict.fromkeys([r"\nonumber", r"\notag", r"\left.", r"\right.", r"\odot", "⊙", r"\item"], WIDE),
 }
-DISPLAYS = set("equation align aligned gather gathered multline split eqnarray displaymath math".split())
+DISPLAYS = set(
+    "equation align aligned alignat alignedat flalign gather gathered multline split eqnarray displaymath dmath "
+    "math".split()
+)
 MATRICES = {"pmatrix", "bmatrix", "matrix", "array", "smallmatrix"}
 
 _ONE_OF_TWO = "stands for two equations. Give them one at a time"
@@ -102,3 +110,15 @@ KNOWN: dict[str, Piece] = {
     **{r"\sqrt": (r"\sqrt", ""), "√": ("function", "sqrt"), "∛": ("function", "cbrt")},
 }
 del KNOWN["xi"]  # in plain text this is as often x_i
+
+
+def unstyled(character: str) -> str:
+    """Full-width, small and italic forms as plain ones. NFKC on the whole text would turn x² into x2, and ① into 1."""
+    styled = unicodedata.decomposition(character).startswith(("<wide>", "<small>", "<font>"))
+    if styled and character not in "ℯⅇⅈⅆ" and not is_bold(character):
+        return unicodedata.normalize("NFKC", character)[0]
+    return character
+
+
+def is_bold(found: str) -> bool:
+    return len(found) == 1 and unicodedata.name(found, "").startswith("MATHEMATICAL BOLD SMALL")

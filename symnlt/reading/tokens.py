@@ -11,7 +11,7 @@ from typing import NamedTuple, NoReturn
 from symnlt import limits
 from symnlt.errors import Origin, Span, SymnltError
 from symnlt.reading import spelling, words
-from symnlt.reading.spelling import KNOWN, SPACE, TIGHT, WIDE, Piece
+from symnlt.reading.spelling import BREAK, KNOWN, SPACE, TIGHT, WIDE, Piece
 
 
 class Token(NamedTuple):
@@ -35,10 +35,12 @@ _SCAN = re.compile(
     |(?P<word>[A-Za-z]+|其中)
     |(?P<number>[0-9]{{1,3}}(?:(?:\\,|[\u2009\u202f])[0-9]{{3}})+(?![0-9])(?:\.[0-9]+)?
         |(?:[0-9]+(?:\.[0-9]+|\.(?=[eE][-+]?[0-9]|\s*[-+,)\]]|\s+[*/]))?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)
-    |(?P<aside>\\(?:label|tag|hspace)\*?\s*\{{[^{{}}]*\}}|(?<=\$)\s*%.*?(?=\n|$))
+    |(?P<aside>\\(?:label|tag|hspace)\*?\s*\{{[^{{}}]*\}})
+    |(?P<row>\\\\\[[-0-9. ]+[a-z]{{2}}\])
     |(?P<space>\s+)
     |(?P<upright>\{{\\rm\s*\{{\s*(?P<mark>[-+=<>])\s*\}}\s*\}})
-    |(?P<environment>\\(?P<edge>begin|end)\s*\{{(?P<name>\w+)\*?\}}(?:(?<=array\}})\s*\{{[lcr ]*\}})?)
+    |(?P<environment>\\(?P<edge>begin|end)\s*\{{(?P<name>\w+)\*?\}}
+        (?:(?<=array\}})\s*\{{[lcr ]*\}}|(?:(?<=at\}})|(?<=at\*\}}))\{{[0-9]\}})?)
     |(?P<font>\\(?P<face>{_FONTS}|{_BOLD})(?![A-Za-z])\s*(?:\{{(?P<many>[^{{}}]*)\}}|(?P<one>[A-Za-z])))
     |(?P<script>[{_RAISED}]+|[{_LOWERED}]+)
     |(?P<other>\\(?:left|right)\.|\\not=|\\[A-Za-z]+|\\.|\*\*|[<>=!~]=|=[<>]|//|\.\.\.|\.[*/^]|\+/-|\{{,\}}|\{{\}}|.)""",
@@ -48,42 +50,75 @@ _SCAN = re.compile(
 
 def tokenize(text: str, names: Collection[str] = ()) -> list[Token]:
     """The tokens of `text`, ending in one of kind "stop". `names` are variables, which may be whole words."""
-    if len(text) > limits.LENGTH:
-        raise SymnltError(f"the text has {len(text):,} characters, and the limit is {limits.LENGTH:,}")
+    check_length(text)
     _check_escapes(text, names)
     tokens: list[Token] = []
-    gap, matrices = TIGHT, 0
-    for match in _SCAN.finditer(text if text.isascii() else "".join(map(_unstyled, text))):
+    runs: list[range] = []  # the tokens of each run of letters that was split
+    gap, matrices, aligned = TIGHT, 0, False
+    for match in _SCAN.finditer(text if text.isascii() else "".join(map(spelling.unstyled, text))):
         group, found, (start, end) = match.lastgroup, match[0], match.span()
+        found = "\\\\" if group == "row" else found
         if group == "space":
-            gap = max(gap, WIDE if "\n" in found else SPACE)
+            gap = max(gap, BREAK if "\n" in found or "\r" in found else WIDE if "\t" in found else SPACE)
             continue
         if matrices and found in ("&", "\\\\"):
             tokens.append(Token(found, found, start, end, gap))
+        elif aligned and found == "&":  # it lines rows up, and parts no cells
+            gap = BREAK
+            continue
         elif found in spelling.GAPS or found == "{}" or group == "module":
             gap = max(gap, spelling.GAPS.get(found, TIGHT))
             continue
         elif group == "aside" or (group == "environment" and match["name"] in spelling.DISPLAYS):
-            gap = WIDE
+            gap, aligned = max(gap, WIDE), aligned or group == "environment"
             continue
         elif group == "number":
             tokens.append(Token("number", found, start, end, gap))
         elif group in ("word", "font") and _is_subscript(tokens, name := (match["many"] or found).strip()):
             tokens.append(Token("letter", name, start, end, gap))
         elif group == "word" and len(found) > 1:
-            for word in words.split(found, names, text, start):
+            parts = words.split(found, names, text, start)
+            if len(parts) > 1:
+                runs.append(range(len(tokens), len(tokens) + len(parts)))
+            for word in parts:
                 kind, value = ("letter", word) if word in names else KNOWN[word]
                 tokens.append(Token(kind, value, start, start + len(word), gap))
                 start, gap = start + len(word), TIGHT
         elif found in KNOWN:
             tokens.append(Token(*KNOWN[found], start, end, gap))
         else:
-            for kind, value in _unusual(match, text):
+            for kind, value in _unusual(match, text, tokens[-1].kind if tokens else ""):
                 matrices += (kind == "begin") - (kind == "end")
                 tokens.append(Token(kind, value, start, end, gap))
                 gap = TIGHT
         gap = TIGHT
-    return [*tokens, Token("stop", "", len(text), len(text), gap)]
+    tokens.append(Token("stop", "", len(text), len(text), gap))
+    for run in runs:
+        _check_spacing(tokens, run, text, names)
+    return tokens
+
+
+def check_length(text: str) -> None:
+    if len(text) > limits.LENGTH:
+        raise SymnltError(f"the text has {len(text):,} characters, and the limit is {limits.LENGTH:,}")
+
+
+def _check_spacing(tokens: list[Token], run: range, text: str, names: Collection[str]) -> None:
+    """Letters that stand apart from the operands beside them are a word, as in `y le r` and `4 cm`, and no product."""
+    first, last, after = tokens[run[0]], tokens[run[-1]], tokens[run[-1] + 1]
+    letters = [tokens[index].value for index in run if tokens[index].kind == "letter"]
+    coefficients = [letter for letter in letters if letter not in "xyzXYZ" and letter not in names]
+    if len(letters) < len(run) or not coefficients:
+        return
+    before = tokens[run[0] - 1]  # the stop, if the run comes first
+    # A command such as \pi cannot be written without the blank after it.
+    follows = first.gap == SPACE and before.kind in ("number", "letter", ")") and text[before.start] != "\\"
+    leads = after.gap == SPACE and after.kind in ("number", "letter", "frac")
+    opens = run[0] == 0 and after.gap == SPACE and after.kind == "("
+    if leads or ((follows or opens) and coefficients == letters):
+        word = text[first.start : last.end]
+        cause = f"'{word[:30]}' reads as a word. Give the equation alone; or, if it is none, put * between its letters"
+        _refuse(cause, text, (first.start, last.end))
 
 
 def _check_escapes(text: str, names: Collection[str]) -> None:
@@ -103,24 +138,22 @@ def _is_subscript(before: list[Token], word: str) -> bool:
     return kinds == ["_", "{"] or (kinds[-1:] == ["_"] and word.isupper())
 
 
-def _unstyled(character: str) -> str:
-    """Full-width and italic forms as plain ones. NFKC on the whole text would turn x² into x2, and ① into 1."""
-    styled = unicodedata.decomposition(character).startswith(("<wide>", "<font>"))
-    if styled and character not in "ℯⅇⅈⅆ" and not _is_bold(character):
-        return unicodedata.normalize("NFKC", character)[0]
-    return character
-
-
-def _is_bold(found: str) -> bool:
-    return len(found) == 1 and unicodedata.name(found, "").startswith("MATHEMATICAL BOLD SMALL")
+def _is_unit(font: re.Match[str]) -> bool:
+    r"""As in 4\text{ m} and 4\,\mathrm{m}. OCR sets letters upright too, but then more of the term follows."""
+    if font["face"] == "mathrm":
+        return not re.match(r"\s*(?:[A-Za-z(]|\\mathrm)", font.string[font.end() : font.end() + 20])
+    return font["face"] in ("text", "textrm", "mbox")
 
 
 def _refuse(message: str, text: str, span: Span) -> NoReturn:
     raise SymnltError(message, origin=Origin(text, span))
 
 
-def _unusual(match: re.Match[str], text: str) -> Iterator[Piece]:
-    """The tokens that one environment, font, script, vulgar fraction or accented letter stands for."""
+def _unusual(match: re.Match[str], text: str, before: str) -> Iterator[Piece]:
+    """The tokens that one environment, font, script, vulgar fraction or accented letter stands for.
+
+    `before` is the kind of the token before it.
+    """
     found = match[0]
     if match.lastgroup == "environment" and match["name"] in spelling.MATRICES:
         yield match["edge"], match["name"]
@@ -135,6 +168,8 @@ def _unusual(match: re.Match[str], text: str) -> Iterator[Piece]:
             _refuse(f"'{inside[:30]}' is text, not mathematics. Give the equation alone", text, match.span())
         if match["face"] == "mathrm" and inside in ("d", "e", "i"):
             _refuse(f"an upright {inside} is not a parameter. Write a plain {inside}, or exp(1)", text, match.span())
+        if kind == "letter" and inside not in "xyzXYZ" and before in ("number", "}", ")") and _is_unit(match):
+            _refuse(f"this {inside} looks like a unit. Delete it, or write a plain {inside}", text, match.span())
         yield "vector" if kind == "letter" and re.fullmatch(_BOLD, match["face"]) else kind, value
     elif match.lastgroup == "script":
         if found[0] in _RAISED and found[-1].isdigit() and text[match.end() : match.end() + 1] == "√":
@@ -144,12 +179,14 @@ def _unusual(match: re.Match[str], text: str) -> Iterator[Piece]:
             yield ("number", part) if part.isdigit() else KNOWN[part]
         yield "}", ""
     elif len(found) == 1 and (parts := re.fullmatch("([0-9]+)⁄([0-9]+)", unicodedata.normalize("NFKC", found))):
+        if before in ("letter", "}", ")"):
+            _refuse(f"{found} could be a factor, or what a PDF gives for a sign. Write * or =", text, match.span())
         yield "frac", ""
         for part in parts.groups():
             yield from [("{", ""), ("number", part), ("}", "")]
     elif len(found) == 1 and len(pair := unicodedata.normalize("NFD", found)) == 2 and set(pair) <= KNOWN.keys():
         yield from (KNOWN[part] for part in pair)
-    elif _is_bold(found):
+    elif spelling.is_bold(found):
         yield "vector", unicodedata.normalize("NFKC", found)
     elif found in spelling.REFUSED:
         _refuse(f"{found} {spelling.REFUSED[found]}", text, match.span())

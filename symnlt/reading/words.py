@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Collection
+from functools import lru_cache
 from itertools import pairwise
 
 from symnlt.errors import Origin, SymnltError
-from symnlt.reading.spelling import FUNCTIONS, GREEK, KNOWN, REFUSED, WORDS
+from symnlt.reading.spelling import FUNCTIONS, GREEK, JOINERS, KNOWN, REFUSED, WORDS
 
 _NAMES = sorted([*FUNCTIONS, *(name for name in GREEK if len(name) > 2), "pi"], key=len, reverse=True)
 
@@ -30,6 +31,15 @@ def is_product(run: str) -> bool:
         return False
 
 
+@lru_cache(maxsize=4096)
+def is_mathematics(run: str) -> bool:
+    """Whether these letters are read at all: as a product, a function or a Greek letter."""
+    try:
+        return bool(split(run, (), run, 0)) and run not in JOINERS
+    except SymnltError:
+        return False
+
+
 def _objection(run: str, parts: list[str], variables: Collection[str], following: str) -> str | None:
     if run in ("mu", "nu", "xi"):
         return f"{run} could be the Greek letter or two letters. Write \\{run}, {'*'.join(run)} or {'_'.join(run)}"
@@ -45,7 +55,8 @@ def _objection(run: str, parts: list[str], variables: Collection[str], following
     # People write a product in alphabetical order, or as a coefficient or two and then variables. Words are neither.
     ordered = all(a < b for a, b in pairwise(letters.lower()))
     leading = len(coefficients) <= 2 and letters.startswith(coefficients)
-    product = len(coefficients) <= 1 or (letters == run and (ordered or leading))
+    repeated = letters == run and len(set(run)) < len(run)  # a product has a power instead: `xx` is AsciiMath's ×
+    product = not repeated and (len(coefficients) <= 1 or (letters == run and (ordered or leading)))
     listed = run.lower() in WORDS or (letters == run and len(run) > 1 and run.lower() in KNOWN)
     called = len(coefficients) > 2 and following in ("(", "[")
     return None if product and not listed and not called else f"{advice} put * between its letters"

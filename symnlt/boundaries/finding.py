@@ -1,0 +1,118 @@
+"""Every boundary in a document or a list."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, partial
+from typing import TYPE_CHECKING, Any
+
+from symnlt import files
+from symnlt.boundaries import inputs
+from symnlt.boundaries.boundary import Boundary
+from symnlt.boundaries.derivation import derive
+from symnlt.errors import Origin, SymnltError
+from symnlt.results import Record, Result
+
+if TYPE_CHECKING:
+    from symnlt.reading.scanning import Candidate
+
+
+@dataclass(frozen=True, repr=False)
+class Findings(Result):
+    """What a document holds, in its own order."""
+
+    entries: tuple[tuple[int, Boundary | SymnltError], ...]  # each line, with its boundary or why it was refused
+    passed_over: tuple[int, ...]  # the line of each formula that is no boundary
+
+    @property
+    def boundaries(self) -> list[Boundary]:
+        return [entry for _, entry in self.entries if isinstance(entry, Boundary)]
+
+    @property
+    def lines(self) -> list[int]:
+        """The line that each of the boundaries starts on."""
+        return [line for line, entry in self.entries if isinstance(entry, Boundary)]
+
+    @property
+    def refusals(self) -> list[SymnltError]:
+        return [entry for _, entry in self.entries if isinstance(entry, SymnltError)]
+
+    def record(self) -> Record:
+        return {
+            "boundaries": [{"line": line} | b.record() for line, b in zip(self.lines, self.boundaries, strict=True)],
+            "refusals": [
+                {"line": line, "message": entry.message()}
+                for line, entry in self.entries
+                if isinstance(entry, SymnltError)
+            ],
+            "passed_over": list(self.passed_over),
+        }
+
+    def _summary(self) -> str:
+        return f"{len(self.boundaries)} read, {len(self.refusals)} refused, {len(self.passed_over)} passed over"
+
+    def _repr_markdown_(self) -> None:
+        """A notebook shows the summary. Each boundary has its own account."""
+
+
+def derive_file(path: files.PathLike, *, strict: bool = True, **options: Any) -> Findings:
+    """Every boundary in a .md, .tex, .ipynb or .html file. Any other file is a list, with one equation a line.
+
+    `options` are those of `derive`, and apply to each equation.
+
+    Raises `SymnltError` if the file cannot be read, or at the first formula that looks like a boundary and is refused;
+    its `origin` has the file and the line. With `strict=False`, such refusals are collected in the result.
+    """
+    findings = findings_in(files.read_text(path), os.fspath(path), **options)
+    if strict and findings.refusals:
+        raise findings.refusals[0]
+    return findings
+
+
+def findings_in(text: str, name: str, **options: Any) -> Findings:
+    """As `derive_file`, for the text of a file of this name."""
+    from symnlt.reading.scanning import scan
+
+    named = options.get("variables")
+    names = [] if named is None else [inputs.canonical(symbol) for symbol in inputs.symbols_of(named)]
+    try:
+        candidates, passed = scan(text, name, names)
+    except SymnltError as error:
+        error.origin = (error.origin or Origin("", (0, 0)))._replace(file=name)
+        raise
+    read = cache(partial(derive, **options))  # a book repeats its equations
+    entries: list[tuple[int, Boundary | SymnltError]] = []
+    for candidate in candidates:
+        try:
+            boundary = _boundary(candidate, read)
+        except SymnltError as error:
+            error.origin = (error.origin or _whole(candidate))._replace(file=name, line=candidate.line)
+            entries.append((candidate.line, error.with_traceback(None)))
+            continue
+        if candidate.listed or boundary.degree > 0:  # an identity, such as (x + 1)² = x² + 2x + 1, is none
+            entries.append((candidate.line, boundary))
+        else:
+            passed.append(candidate.line)
+    return Findings(tuple(entries), tuple(sorted(passed)))
+
+
+def _boundary(candidate: Candidate, read: Callable[[str], Boundary]) -> Boundary:
+    """A chain a = b = c is one boundary if each link is that boundary or an identity."""
+    if candidate.doubt:
+        raise SymnltError(candidate.doubt)
+    try:
+        return read(candidate.text)
+    except SymnltError:
+        if not candidate.links:
+            raise
+    links = [read(link) for link in candidate.links]
+    first, *others = [link for link in links if link.support] or links
+    if any((link.phi, link.weights) != (first.phi, first.weights) for link in others):
+        raise SymnltError("the links of this chain give different boundaries. Give one at a time")
+    return first
+
+
+def _whole(candidate: Candidate) -> Origin:
+    return Origin(candidate.text, (0, len(candidate.text)))

@@ -1,0 +1,121 @@
+"""Markdown and notebooks as passages of text, without their code, comments, bullets and table rules."""
+
+import json
+import json.scanner
+import re
+from bisect import bisect
+from collections.abc import Iterator
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+
+from symnlt.errors import SymnltError
+from symnlt.reading import delimiters, hypertext, spelling
+from symnlt.reading.delimiters import blank
+from symnlt.reading.hypertext import Passage
+from symnlt.reading.screening import Screen
+
+_UNREAD = re.compile(
+    r"(?P<kept>\$`[^`]*`\$|\\.)|(?<!`)(?P<ticks>`++)(?s:.{1,2000}?)(?<!`)(?P=ticks)(?!`)|<!--(?s:.*?)(?:-->|\Z)"
+    r"|~~[^~\n]+~~|(?<=\])\([^\s()^$]*[./#][A-Za-z][^\s()^$]*\)|https?://[^\s\"'<>$]+"
+)
+_DISPLAY = re.compile(rf"\$\$|\\\[|\\begin\{{(?:{'|'.join(sorted(spelling.DISPLAYS))})\*?\}}")
+_LONGEST_DISPLAY = 200  # lines. It bounds the search after a mark that is never closed
+
+
+def markdown(text: str) -> Iterator[Passage]:
+    parser = MarkdownIt("commonmark", {"maxNesting": 100}).enable("table").disable("inline")
+    parser.block.ruler.before("table", "display", _display, {"alt": ["paragraph"]})
+    for token in parser.parse(text):
+        line = token.map[0] + 1 if token.map else 1
+        if token.type == "fence" and token.info.strip(" {}") == "math":
+            yield Passage(f"\\[{token.content}\\]", line + 1)
+        elif token.type == "html_block":
+            yield from hypertext.passages(token.content, line)
+        elif token.type == "inline":
+            prose = _readable(token.content)
+            yield from hypertext.passages(prose, line) if hypertext.has_markup(prose) else [Passage(prose, line)]
+
+
+def _readable(text: str) -> str:
+    """Without code, comments and addresses, and with the marks whose backslashes some sites double made plain."""
+    text = _UNREAD.sub(lambda found: found["kept"] or blank(found[0]), text)
+    return re.sub(r"\\(\\[][()])", r"\1", text) if re.search(r"\\\\[])]", text) else text
+
+
+def _display(state: StateBlock, first: int, end: int, silent: bool) -> bool:
+    """A block rule that keeps a formula whole. Otherwise a row of + or = would start a list or make a title."""
+
+    def row(number: int) -> str:
+        return state.src[state.bMarks[number] + state.tShift[number] : state.eMarks[number]]
+
+    if state.is_code_block(first) or re.match(r"(?:[-+*]|[0-9]+[.)])\s|[>#|<]|```|~~~", row(first)):
+        return False
+    last, text = first, _readable(row(first))
+    if opener := _unclosed(text):
+        closer = {"$$": "$$", r"\[": r"\]"}.get(opener) or opener.replace("begin", "end")
+        rows = range(first + 1, min(end, first + _LONGEST_DISPLAY))
+        if not rows or state.src.find(closer, state.bMarks[rows[0]], state.eMarks[rows[-1]]) < 0:
+            return False
+        last = next((number for number in rows if closer in row(number) or row(number).startswith("```")), first)
+        if closer not in row(last):
+            return False
+    elif state.level == 0 and not delimiters.MARK.search(text):
+        while last + 1 < end and _runs_on(row(last), row(last + 1)):
+            last += 1
+    if last > first and not silent:
+        token = state.push("inline", "", 0)
+        token.content, token.map, token.children = "\n".join(map(row, range(first, last + 1))), [first, last + 1], []
+        state.line = last + 1
+    return last > first
+
+
+def _unclosed(line: str) -> str | None:
+    if not _DISPLAY.search(line):
+        return None
+    closed = [formula.outer[1] for formula in delimiters.marked(line)]
+    opener = _DISPLAY.search(line, closed[-1] if closed else 0)
+    return opener[0] if opener else None
+
+
+def _runs_on(line: str, following: str) -> bool:
+    """Whether an equation with no marks may go on in a line that looks like an item."""
+    if not re.match(r"[-+] ", following) or delimiters.MARK.search(following):
+        return False
+    screen = Screen()
+    both = delimiters.RELATION.search(line) and delimiters.RELATION.search(following)
+    return not both and screen.variables(line) > 0 and not screen.is_prose(line) and not screen.is_prose(following)
+
+
+class _Placed(str):
+    """A JSON string that knows where in the file it starts."""
+
+    start: int
+
+
+def notebook(text: str) -> Iterator[tuple[str, list[int]]]:
+    """Each Markdown cell, and the line of the file that each of its lines is on."""
+
+    def placed(source: str, start: int, strict: bool) -> tuple[_Placed, int]:
+        value, end = json.decoder.scanstring(source, start, strict)  # type: ignore[attr-defined]
+        string = _Placed(value)
+        string.start = start
+        return string, end
+
+    decoder: Any = json.JSONDecoder()
+    decoder.parse_string = placed
+    decoder.scan_once = json.scanner.py_make_scanner(decoder)  # type: ignore[attr-defined]
+    line_ends = [found.start() for found in re.finditer("\n", text)]
+    try:
+        for cell in decoder.decode(text)["cells"]:
+            if cell["cell_type"] == "markdown":
+                strings = [cell["source"]] if isinstance(cell["source"], _Placed) else cell["source"]
+                lines: list[int] = []
+                for string in strings:
+                    line = bisect(line_ends, string.start) + 1
+                    lines.extend(line for _ in range(string.count("\n")))
+                if strings:
+                    yield "".join(strings).replace("\r", ""), [*lines, line]
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+        raise SymnltError("this is not a Jupyter notebook of version 4") from None

@@ -1,0 +1,196 @@
+"""A whole document, or a plain list, to the formulas in it that are meant as boundaries."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator
+from pathlib import PurePath
+from typing import NamedTuple
+
+from symnlt.errors import SymnltError
+from symnlt.reading import delimiters, hypertext, spelling, statements
+from symnlt.reading.delimiters import RELATION
+from symnlt.reading.hypertext import Passage
+from symnlt.reading.macros import Macros
+from symnlt.reading.screening import Screen, split_outside_brackets
+from symnlt.reading.statements import Break, Statement
+
+DOCUMENT = 20_000_000  # characters
+
+_FORMATS = {
+    **dict.fromkeys([".md", ".markdown", ".qmd", ".rmd"], "markdown"),
+    **dict.fromkeys([".tex", ".ltx"], "latex"),
+    **dict.fromkeys([".html", ".htm", ".xhtml", ".xml", ".cnxml", ".mml"], "html"),
+    ".ipynb": "notebook",
+}
+_CONNECTS = re.compile(rf"[ ,，]*(?:{'|'.join(sorted(spelling.JOINERS))})?\s?[(（]? *")
+_BARE_CONDITION = re.compile(r"[ ,]*([(（][^()（）$\n]*[<>≤≥≠∈＜＞][^()（）$\n]*[)）])")
+_ITEM = re.compile(r"\s*(?:[-+*•]|\(?[0-9A-Za-z]{1,3}[.)、])?[\s*_.,;。{}]*")
+_BULLET_OR_SIGN = "this - could be a bullet or a minus sign. Put the formula between $ marks, or close the gap after it"
+_NO_PARTNER = "a mark here has no partner. Put the whole formula between a pair of them"
+
+
+class Candidate(NamedTuple):
+    """A formula that is meant as a boundary."""
+
+    text: str
+    line: int
+    doubt: str = ""  # why it must be refused unread, if it must
+    links: tuple[str, ...] = ()  # a = b and a = c, if it is the chain a = b = c
+    listed: bool = False  # it is an entry of a list, so it is never passed over
+
+
+def scan(text: str, name: str, names: Collection[str] = ()) -> tuple[list[Candidate], list[int]]:
+    """The candidates in order, and the line of each formula that is passed over. The name's ending gives the format."""
+    if len(text) > DOCUMENT:
+        raise SymnltError(f"the document has {len(text):,} characters, and the limit is {DOCUMENT:,}")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    kind = _FORMATS.get(PurePath(name).suffix.lower(), "list")
+    reader = _Reader(kind, Screen(names))
+    found = statements.joined(reader.pieces(text), reader.screen)
+    # A list that has formulas in sentences is a document, where a formula on a line of its own may be anything.
+    only_entries = kind == "list" and all(statement.alone or not statement.marked for statement in found)
+    candidates, passed = [], []
+    for statement in found:
+        listed = only_entries or (kind == "list" and not statement.marked)
+        if listed or reader.screen.is_boundary(statement.text, alone=statement.alone):
+            candidates.append(_candidate(statement, reader.screen, listed))
+        else:
+            passed.append(statement.line)
+    return candidates, passed + reader.prose if only_entries else passed
+
+
+def _candidate(statement: Statement, screen: Screen, listed: bool) -> Candidate:
+    def written(equation: str) -> str:
+        text = ", ".join([equation.rstrip(" ."), *statement.conditions]) if statement.conditions else equation
+        return f"${text}$" if statement.marked else text
+
+    first, *others = split_outside_brackets(statement.text, "(?<![<>=!])=(?!=)")
+    links = [f"{first}={side}" for side in others] if len(others) > 1 and statement.marked else []
+    kept = tuple(written(link) for link in links if screen.is_boundary(link, alone=True))
+    return Candidate(written(statement.text), statement.line, statement.doubt, kept, listed)
+
+
+class _Reader:
+    """Cuts a document into pieces, and notes what stands between them."""
+
+    def __init__(self, kind: str, screen: Screen) -> None:
+        self.kind, self.screen = kind, screen
+        self.macros = Macros(scoped=kind == "latex")
+        self.prose: list[int] = []  # the lines that hold only words
+        self.after_display = False  # whether the last passage ended with a displayed formula
+
+    def pieces(self, text: str) -> Iterator[Statement]:
+        if self.kind == "latex":
+            yield from self._of_passages(_paragraphs(self.macros.expanded(text)))
+        elif self.kind == "html":
+            yield from self._of_passages(hypertext.passages(text))
+        elif self.kind == "list":
+            yield from self._of_list(text)
+        else:
+            from symnlt.reading import markup  # only these need the Markdown parser
+
+            if self.kind == "markdown":
+                yield from self._of_passages(markup.markdown(text))
+                return
+            for cell, lines in markup.notebook(text):
+                for piece in self._of_passages(markup.markdown(cell)):
+                    piece.line = lines[min(piece.line, len(lines)) - 1]
+                    yield piece
+
+    def _of_list(self, text: str) -> Iterator[Statement]:
+        text = re.sub(r"(?m)^[^\S\n]*[#%].*", "", text)
+        bulleted = len(re.findall(r"(?m)^[^\S\n]*- ", text)) > 1
+        for passage in _paragraphs(text):
+            whole = hypertext.passages(*passage) if "math>" in passage.text else [passage]
+            for piece in self._of_passages(whole):
+                if bulleted and not piece.marked and piece.text.startswith("- "):
+                    piece.doubt = _BULLET_OR_SIGN
+                yield piece
+
+    def _of_passages(self, passages: Iterable[Passage]) -> Iterator[Statement]:
+        for text, line in passages:
+            formulas = list(delimiters.marked(text, backticks=self.kind == "list"))
+            at = 0
+            for index, formula in enumerate(formulas):
+                (start, end), (first, last) = formula.outer, formula.inner
+                gap = text[at:start]
+                yield from self._of_prose(gap, line, after_formula=index > 0, before_formula=True)
+                line += gap.count("\n")
+                display = not text.startswith(("$", r"\(", "`"), start) or text.startswith("$$", start)
+                if index == 0:
+                    before = Break.TOUCH if display and self.after_display and not gap.strip() else Break.END
+                else:
+                    before = _break_between(gap)
+                source = text[first:last]
+                if self.kind != "latex":
+                    source = self.macros.expanded(source, line)
+                alone = _stands_alone(text, start, end)
+                for piece in statements.pieces(source, line, before, alone):
+                    if delimiters.continues_outside(text, formula):
+                        piece.doubt = delimiters.CONTINUES_OUTSIDE
+                    yield piece
+                line, at = line + text.count("\n", start, end), end
+                self.after_display = display
+            yield from self._of_prose(text[at:], line, after_formula=bool(formulas), before_formula=False)
+            self.after_display &= not text[at:].strip()
+
+    def _of_prose(self, text: str, line: int, after_formula: bool, before_formula: bool) -> Iterator[Statement]:
+        """What stands outside all marks: a condition in brackets, or an equation that was typed without them."""
+        if after_formula and (condition := _BARE_CONDITION.match(text)):
+            yield Statement([condition[1]], line, Break.COMMA)
+            text = text[condition.end() :]
+        rows = re.findall("([^\r\n]*)([\r\n]|\\Z)", text)  # \r stands for <br>, which starts no line of the file
+        before = Break.END
+        for index, (row, ending) in enumerate(rows):
+            row = row.strip()
+            beside = (after_formula and index == 0) or (before_formula and not ending)
+            is_mathematics = bool(row) and self._is_mathematics(row, beside, before)
+            if is_mathematics:
+                doubt = _NO_PARTNER if delimiters.MARK.search(row) else ""
+                alone = not beside and not re.search(r"[A-Za-z]{3}|[\u3040-\u9fff]", row)
+                yield Statement([row], line, before, marked=False, alone=alone, doubt=doubt)
+            elif not beside and re.search(r"\w", row):
+                self.prose.append(line)
+            before = Break.LINE if is_mathematics and not beside else Break.END
+            if ending == "\n":
+                line += 1
+
+    def _is_mathematics(self, row: str, beside_formula: bool, before: Break) -> bool:
+        """Whether text with no marks is all or part of an equation."""
+        if delimiters.MARK.search(row):
+            return not self.screen.is_prose(row) and self.screen.variables(row) > 0
+        if self.kind == "latex":  # where a key such as y=1cm is common, and mathematics always has marks
+            return False
+        if beside_formula:
+            return bool(RELATION.search(row) and re.search(r"[xyz][²³^]", row))
+        if before == Break.LINE and re.fullmatch("[-+=<>]", row):
+            return True
+        if self.screen.is_prose(row):
+            return False
+        return self.kind == "list" or before == Break.LINE or bool(RELATION.search(row) or self.screen.variables(row))
+
+
+def _paragraphs(text: str) -> Iterator[Passage]:
+    """The text, cut at blank lines that are not inside a display. So one stray $ spoils only its own paragraph."""
+    displays = (formula.outer for formula in delimiters.marked(re.sub(r"(?<![$\\])\$(?!\$)", " ", text)))
+    display = next(displays, None)
+    start, line = 0, 1
+    for cut in re.finditer(r"\n[^\S\n]*(?=\n)|\\item\b|\Z", text):
+        while display and display[1] <= cut.start():
+            display = next(displays, None)
+        if display and display[0] < cut.start() and not text.startswith(("$", r"\("), display[0]):
+            continue
+        yield Passage(text[start : cut.start()], line)
+        start, line = cut.end(), line + text.count("\n", start, cut.end())
+
+
+def _break_between(gap: str) -> Break:
+    if not gap.strip(" \n~"):
+        return Break.TOUCH
+    return Break.COMMA if _CONNECTS.fullmatch(gap) else Break.END
+
+
+def _stands_alone(text: str, start: int, end: int) -> bool:
+    """Whether the formula has its line to itself, but for a bullet or a number."""
+    before = re.split("[\r\n]", text[max(0, start - 80) : start])[-1]
+    after = re.split("[\r\n]", text[end : end + 80])[0]
+    return _ITEM.fullmatch(before) is not None and not after.strip(" \t*_.,;。\\")

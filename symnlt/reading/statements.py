@@ -1,0 +1,209 @@
+"""From what is laid out in rows, cells and lines to whole statements.
+
+A formula is cut into pieces wherever its layout has a break. Pieces that cannot stand alone are joined again, and where
+that is in doubt they are refused together, so that a fragment is never taken for an equation.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from enum import Flag, auto
+
+from symnlt.reading import spelling
+from symnlt.reading.delimiters import OPENS_WITH_OPERATOR, RELATION, blank, dangles
+from symnlt.reading.screening import Screen, letters_in
+
+
+class Break(Flag):
+    """What stands between two pieces."""
+
+    NONE = 0
+    INSIDE = auto()  # a new row or cell in the middle of a bracket
+    ROW = auto()
+    CELL = auto()
+    GAP = auto()  # \quad
+    WORDS = auto()  # \text{…}
+    COMMA = auto()  # or a word that brings in a condition
+    TOUCH = auto()  # only blanks, between two formulas
+    LINE = auto()  # between two lines with no marks
+    END = auto()  # prose, an arrow or a new item: nothing goes on across it
+
+
+@dataclass
+class Statement:
+    """One piece, or several that have been joined."""
+
+    parts: list[str]
+    line: int
+    before: Break
+    marked: bool = True  # it stood between marks, so it is LaTeX
+    alone: bool = False  # no sentence is around it
+    doubt: str = ""
+    conditions: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.related = RELATION.search(self.parts[0]) is not None
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.parts)
+
+    def take(self, other: "Statement", doubt: str = "") -> None:
+        self.parts += other.parts
+        self.related |= other.related
+        self.doubt = self.doubt or other.doubt or doubt
+
+
+_UNCLEAR = "it is not clear whether this is one equation or two. Join the parts, or put a blank line between them"
+_LAYOUTS = "|".join(sorted({*spelling.DISPLAYS, "cases", "dcases", "subequations"}))
+_UNPRINTED = re.compile(
+    r"\\(?:label|tag)\*?\s*\{[^{}]*\}|\\(?:nonumber|notag|qedhere)\b|\\(?:left|right)\.|\\text\s*\{[\s.,]*\}"
+    r"|(?:\\left\s*)?\\(?:\{|lbrace)(?=\s*\\begin)"
+)
+_MARKS = re.compile(
+    rf"""(?P<layout>\\(?:begin|end)\s*\{{(?:{_LAYOUTS})\*?\}}(?:(?:(?<=at\}})|(?<=at\*\}}))\{{[0-9]\}})?)
+    |(?P<grid>\\(?P<edge>begin|end)\s*\{{\w+\}}(?:(?<=array\}})\s*\{{[^{{}}]*\}})?)
+    |(?P<ROW>\\\\(?:\[[-0-9. ]+[a-z]{{2}}\])?|\\(?:short)?intertext\s*\{{(?:[^{{}}]|\{{[^{{}}]*\}})*\}})
+    |(?P<CELL>&)
+    |(?P<GAP>\\(?:q?quad|hfill)(?![A-Za-z])|\\hspace\*?\{{[^{{}}]*\}})
+    |(?P<text>\\(?:text|textrm|textit|textbf|mbox)\s*\{{(?P<words>(?:[^{{}}]|\{{[^{{}}]*\}})*)\}})
+    |(?P<END>\\(?:[Ll]ong)?(?:[Rr]ight|[Ll]eftright)arrow|\\(?:implies|iff|therefore|because)\b|<?=>|[⇒⇔⟹⟺∴∵])
+    |(?P<COMMA>(?<![0-9])[,，]|[,，](?![0-9])|[;；、])
+    |(?P<opener>\\?\{{|[(\[（])|(?P<closer>\\?\}}|[)\]）])|\\.""",
+    re.VERBOSE | re.DOTALL,
+)
+_LONE_LETTERS = re.compile(r"(?:\s*(?:\\[a-z]+|[A-Za-z])(?:_\w)?\s*,){1,20}")
+
+
+def pieces(formula: str, line: int, before: Break, alone: bool) -> Iterator[Statement]:
+    """A formula that starts on this line, cut at each break outside its brackets and matrices."""
+    formula = _UNPRINTED.sub(lambda unprinted: blank(unprinted[0]), formula)
+    start = counted = 0
+    for end, after, kind in [*_breaks(formula), (len(formula), len(formula), Break.END)]:
+        piece = formula[start:end]
+        if text := " ".join(re.sub(r"\A(?:\s|~|\\[,;: ])+", "", piece).split()).rstrip("\\"):
+            first = end - len(piece.lstrip())
+            line, counted = line + formula.count("\n", counted, first), first
+            remark = Break.WORDS in before and before & (Break.CELL | Break.GAP) and Break.ROW not in before
+            # The 4 of "& \text{Divide by } 4" belongs to the remark.
+            if not (remark and kind is not Break.CELL and not RELATION.search(text)):
+                yield Statement([text], line, before, alone=alone and Break.CELL not in before)
+                before = Break.NONE
+        start, before = after, before | kind
+
+
+def _breaks(formula: str) -> Iterator[tuple[int, int, Break]]:
+    depth = start = 0
+    grids: list[bool] = []  # whether each open array is a matrix, and not a layout of equations
+    for mark in _MARKS.finditer(formula):
+        group, kind = mark.lastgroup, None
+        if group in ("opener", "closer"):
+            depth = depth + 1 if group == "opener" else max(0, depth - 1)
+        elif group == "grid" and mark["edge"] == "begin":
+            grids.append(not RELATION.search(formula[mark.end() : mark.end() + 2000].partition(r"\end")[0]))
+            kind = None if grids[-1] else Break.END
+        elif group == "grid":
+            kind = Break.END if grids and not grids.pop() else None
+        elif group == "layout":
+            kind = Break.END if "cases" in mark[0] else Break.ROW
+        elif group is None or (grids and grids[-1]):
+            continue
+        elif depth:
+            kind = Break.INSIDE if group in ("ROW", "CELL") else None
+        elif group == "text":
+            kind = _break_of_words(mark)
+        elif group != "COMMA" or not _LONE_LETTERS.fullmatch(formula, start, mark.end()):  # as in a, b > 0
+            kind = Break[group]
+        if kind:
+            start = mark.end()
+            yield mark.start(), mark.end(), kind
+
+
+def _break_of_words(text: re.Match[str]) -> Break | None:
+    r"""Words part two formulas if they are set off as words are. \text{rate}x and \text{sign} are parts of one."""
+    typed = text["words"]
+    word = typed.strip(" ,")
+    if word in spelling.JOINERS:
+        return Break.COMMA
+    if word in ("or", "so", "then", "hence", "或"):
+        return Break.END
+    set_off = typed != word or not typed.isascii() or not typed.isalnum()
+    set_off |= re.match(r"\s*(?:$|&|\\\\|\\q?quad|\\end)", text.string[text.end() : text.end() + 20]) is not None
+    return Break.WORDS if set_off and len(word) > 1 and word not in spelling.FUNCTIONS else None
+
+
+def joined(found: Iterable[Statement], screen: Screen) -> list[Statement]:
+    """The pieces as whole statements, each with the conditions that follow it."""
+    sides: list[Statement] = []
+    for piece in found:
+        if sides and _completes(sides[-1], piece, screen):
+            sides[-1].take(piece, _UNCLEAR if Break.WORDS in piece.before and Break.ROW not in piece.before else "")
+        else:
+            sides.append(piece)
+    # Only now is it known which rows have a relation, and so which signs go on from the row above.
+    whole: list[Statement] = []
+    extended = False
+    for piece in sides:
+        last = whole[-1] if whole else None
+        signed = OPENS_WITH_OPERATOR.match(piece.parts[0]) is not None
+        if last and signed and last.related and not piece.related and _sum_goes_on(piece):
+            last.take(piece)
+        elif last and (_is_unclear(last, piece, screen) or (extended and signed and _sum_goes_on(piece))):
+            last.take(piece, _UNCLEAR)
+        elif last and _is_condition(last, piece, screen):
+            last.conditions.append(piece.text)
+        else:
+            whole.append(piece)
+        # A row that went on from above, and was not indented, might as well have begun the equation below.
+        extended = whole[-1] is last and Break.CELL not in piece.before
+    return whole
+
+
+def _completes(last: Statement, piece: Statement, screen: Screen) -> bool:
+    """Whether one of the two cannot stand without the other."""
+    if piece.before & (Break.END | Break.COMMA):
+        return False
+    if Break.INSIDE in piece.before or RELATION.match(piece.parts[0]):
+        return True
+    if dangles(last.parts[-1]):
+        return not (last.related and piece.related)
+    if last.related or not OPENS_WITH_OPERATOR.match(piece.parts[0]) or OPENS_WITH_OPERATOR.match(last.parts[0]):
+        return False
+    begun = len(last.parts) > 1 or screen.variables(last.parts[0]) > 0
+    return begun and (_sum_goes_on(piece) or piece.before == Break.CELL)
+
+
+def _sum_goes_on(piece: Statement) -> bool:
+    """After a new row any sign goes on. In a list, - could also begin the next entry."""
+    if piece.before == Break.LINE:
+        return not piece.parts[0].startswith(("-", "−"))
+    return Break.ROW in piece.before and not piece.before & (Break.END | Break.COMMA | Break.TOUCH)
+
+
+def _is_unclear(last: Statement, piece: Statement, screen: Screen) -> bool:
+    start = piece.parts[0]
+    if piece.before & (Break.END | Break.COMMA):
+        unfinished = not last.related and screen.variables(last.parts[-1]) > 0
+        return start.startswith("+") and piece.related and unfinished
+    if last.related and piece.related:
+        return start.startswith("+")
+    if OPENS_WITH_OPERATOR.match(start):
+        return True
+    if last.related == piece.related or Break.TOUCH in piece.before or piece.before == Break.CELL:
+        return False
+    if piece.before == Break.LINE:  # a product may go on; but a list may also hold scores
+        return start.startswith("(") and last.parts[-1].endswith(")")
+    bare = last if piece.related else piece
+    return screen.variables(bare.parts[-1]) > 0 and "," not in bare.parts[-1]
+
+
+def _is_condition(last: Statement, piece: Statement, screen: Screen) -> bool:
+    """Whether it bounds the parameters of the equation before it, or cuts a part out of it."""
+    if not (last.related and piece.related) or piece.before & (Break.END | Break.LINE | Break.ROW):
+        return False
+    text = piece.text
+    if re.search(r"(?<![<>!])=", text) or not screen.variables(last.parts[0] + " " + last.parts[-1]):
+        return False
+    if screen.variables(text):
+        return screen.is_value(text) and not screen.is_value(last.parts[0]) and "R" not in text
+    return bool(own := letters_in(text) - set("RZN")) and own <= letters_in(last.text)
