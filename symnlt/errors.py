@@ -20,7 +20,7 @@ class Origin(NamedTuple):
     @property
     def place(self) -> str:
         """As in "sheet.md, line 3", with whatever of that is known."""
-        return ", ".join(filter(None, [self.file, self.line and f"line {self.line}"]))
+        return ", ".join(filter(None, [self.file, f"line {self.line}" if self.line else None]))
 
     def underlined(self) -> str:
         """That part with a little on each side, and carets under it."""

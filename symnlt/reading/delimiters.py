@@ -29,6 +29,9 @@ _OPERATOR = r"[-+−=<>≤≥*/^×·]|\\(?:cdot|times|[lg]eq?)(?![A-Za-z])"
 OPENS_WITH_OPERATOR = re.compile(rf"\s*(?:{_OPERATOR})")
 _ENDS_WITH_OPERATOR = re.compile(rf"(?<![_^])(?:{_OPERATOR})\Z")
 
+# Blanks that were a tab before the text was pasted.
+_COLUMN_GAP = re.compile(r"(?<=[\w)}])(?: {2,}|[\u2003\u3000]+)(?=[-+−]?[\w(]|\\frac)")
+
 _CHINESE_NAME = r"[\u4e00-\u9fff]*(?:[圆圓线線面式]|方程|函数)(?:[为為是][:：]?|[:：])?"
 _NAME = re.compile(rf"\s*(?:(?P<word>[A-Za-z]{{2,}})[A-Za-z0-9_. ]{{0,40}}[:：]|(?P<chinese>{_CHINESE_NAME}))")
 
@@ -105,14 +108,14 @@ def isolated(text: str) -> str:
         for mark in re.finditer(rf"{MARK.pattern}|`", text):
             if text[: mark.start()].strip("$` \n") and text[mark.end() :].strip("$` \n.,"):
                 _refuse("this mark has no partner. Put the formula between a pair of them", text, mark.span())
-        return _without_name(text)
+        return _COLUMN_GAP.sub(lambda gap: "\t" * len(gap[0]), _without_name(text))
     chosen = _equation_among(text, formulas)
     (start, end), (first, last) = chosen.outer, chosen.inner
     if continues_outside(text, chosen):
         _refuse(CONTINUES_OUTSIDE, text, chosen.outer)
     if re.search(rf"\w *(?:{RELATION.pattern}) *[-\w]", text[:start]):
         _refuse("a relation stands before the formula. Give the equation first, then its conditions", text, (0, start))
-    formula = blank(text[:start]) + text[start:first] + _without_name(text[first:last])
+    formula = blank(text[:start]) + text[start:first] + _without_name(text[first:last].replace("\t", " "))
     tail = re.sub(r"(?<![\\0-9])%.*", lambda comment: blank(comment[0]), text[end:])
     if not RELATION.search(tail):
         return formula + text[last:end]

@@ -113,10 +113,10 @@ def _check_start(parser: Parser) -> None:
         parser.fail("this could be a bullet or a minus sign. Delete it, or write - with no gap after it")
     # 3 -x^2 is a number and then an equation, unless the other signs are spaced in the same way.
     lopsided = re.match(r"[0-9.]+ +-\S", text) and len(re.findall(r" [-+]\S", text)) == 1
-    apart = second.gap >= WIDE or re.match(r"[0-9.]+(?:\s\s|[\u2003\u3000])\s*[^-+*/=<>\s]", text)
-    if first.kind == "number" and second.kind not in ("relation", "stop") and (apart or lopsided):
+    if first.kind == "number" and second.kind not in ("relation", "stop") and (second.gap >= WIDE or lopsided):
         parser.fail("this looks like an exercise's number. Delete it, or close the gap after it")
-    if _is_question(parser, parser.at) and (parser.peek(2).gap != TIGHT or first.value == "Q"):
+    named = _is_question(parser, parser.at) and (parser.peek(2).gap != TIGHT or first.value == "Q")
+    if named or re.match(r"[Ee]x[0-9]+\s+[^-+=<>\s]", text):
         parser.fail("this could name the exercise. Delete it, or write _ before its digits", (first.start, second.end))
     if parser.token.kind in ("(", "[") and _is_item_number(parser):
         span = parser.token.start, parser.tokens[parser.pairs()[parser.at]].end

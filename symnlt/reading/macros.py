@@ -12,13 +12,16 @@ from symnlt.errors import Origin, SymnltError
 from symnlt.reading.delimiters import blank
 
 MACRO_NESTING = 30  # macros inside each other
-MACRO_USES = 200_000  # in one document
+MACRO_USES = 50_000  # in one document
 MACRO_TEXT = 5_000_000  # characters that they write in one document
 
 _COMMANDS = {"newcommand", "renewcommand", "providecommand", "DeclareRobustCommand", "DeclareMathOperator"}
 _DEFS = {"def", "gdef", "edef", "xdef"}
 _UNPRINTED = re.compile(r"\s*\{((?:[Vv]erbatim|lstlisting|minted|comment|alltt|filecontents)\*?)\}")
 _SPECIAL = re.compile(r"[\\%{}]")
+_ACTIVE = re.compile(
+    rf"%|\\(?:{'|'.join(sorted(_COMMANDS | _DEFS))}|let|begin|end|iffalse|verb|lstinline|url|href|index)"
+)
 _GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
 _AWAITS_ARGUMENT = re.compile(rf"\\(?:sqrt(?:\[[^]]*\])?|(?:[dtc]?frac|binom)\s*(?:{_GROUP}|\\[A-Za-z]+|\w)?)\s*\Z")
 _NO_PACKAGES = macrospec.LatexContextDb()
@@ -84,8 +87,8 @@ class Macros:
 
     def expanded(self, text: str, line: int = 1, depth: int = 0) -> str:
         """A text that starts on this line. It may define macros for itself and for later texts."""
-        if not _SPECIAL.search(text):
-            return text
+        if not _ACTIVE.search(text) and self.known.keys().isdisjoint(re.findall(r"\\(?:[^\W\d_]+|.)", text)):
+            return text  # as most formulas are, which saves reading their tokens
         source, out, counted = _Source(text), [], 0
         while special := _SPECIAL.search(text, source.at):
             start = special.start()

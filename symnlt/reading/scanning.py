@@ -23,7 +23,7 @@ _FORMATS = {
 }
 _CONNECTS = re.compile(rf"[ ,，]*(?:{'|'.join(sorted(spelling.JOINERS))})?\s?[(（]? *")
 _BARE_CONDITION = re.compile(r"[ ,]*([(（][^()（）$\n]*[<>≤≥≠∈＜＞][^()（）$\n]*[)）])")
-_ITEM = re.compile(r"\s*(?:[-+*•]|\(?[0-9A-Za-z]{1,3}[.)、])?[\s*_.,;。{}]*")
+_ITEM = re.compile(r"[\s*_]*(?:[-+*•]|\(?[0-9A-Za-z]{1,3}[.)、])?[\s*_.,;。{}]*")
 _BULLET_OR_SIGN = "this - could be a bullet or a minus sign. Put the formula between $ marks, or close the gap after it"
 _NO_PARTNER = "a mark here has no partner. Put the whole formula between a pair of them"
 

@@ -95,6 +95,8 @@ class Screen:
 
     def is_boundary(self, text: str, *, alone: bool = False) -> bool:
         """Whether it relates the variables to each other. `alone` says that no sentence is around it."""
+        if not (RELATION.search(text) or re.search(r"sign|sgn|Eq|approx", text)):
+            return False
         compact = _compact(text)
         if (head := _HEAD.fullmatch(compact)) and set(head[1].split(",")) <= letters_in(head[2]):
             return not _is_tuple(head[2])

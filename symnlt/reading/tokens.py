@@ -31,7 +31,7 @@ _SCRIPTS = str.maketrans(_RAISED + _LOWERED, "0123456789-+T0123456789")
 _FONTS = r"text|textrm|textit|mathrm|mathit|mathsf|mathbb|mathcal|mbox|operatorname"
 _BOLD = r"mathbf|boldsymbol|bm|vec|textbf"
 _SCAN = re.compile(
-    rf"""(?P<module>\b(?:np|numpy|sp|sympy|math)\.(?=[a-z]))
+    rf"""(?P<module>\b(?:np|numpy|sp|sympy|math)\.(?=[A-Za-z]))
     |(?P<word>[A-Za-z]+|其中)
     |(?P<number>[0-9]{{1,3}}(?:(?:\\,|[\u2009\u202f])[0-9]{{3}})+(?![0-9])(?:\.[0-9]+)?
         |(?:[0-9]+(?:\.[0-9]+|\.(?=[eE][-+]?[0-9]|\s*[-+,)\]]|\s+[*/]))?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)
