@@ -115,8 +115,8 @@ def _check_start(parser: Parser) -> None:
     lopsided = re.match(r"[0-9.]+ +-\S", text) and len(re.findall(r" [-+]\S", text)) == 1
     if first.kind == "number" and second.kind not in ("relation", "stop") and (second.gap >= WIDE or lopsided):
         parser.fail("this looks like an exercise's number. Delete it, or close the gap after it")
-    named = _is_question(parser, parser.at) and (parser.peek(2).gap != TIGHT or first.value == "Q")
-    if named or re.match(r"[Ee]x[0-9]+\s+[^-+=<>\s]", text):
+    set_off = first.value == "Q" or re.match(r"\w+\s+(?:-\S|[^-−+*/=<>≤≥\s])", text)
+    if (set_off and _is_question(parser, parser.at)) or re.match(r"[Ee]x[0-9]+\s+[^-+=<>\s]", text):
         parser.fail("this could name the exercise. Delete it, or write _ before its digits", (first.start, second.end))
     if parser.token.kind in ("(", "[") and _is_item_number(parser):
         span = parser.token.start, parser.tokens[parser.pairs()[parser.at]].end
@@ -134,7 +134,9 @@ def _check_end(parser: Parser) -> None:
         before, letter = parser.tokens[last - 2 : last]
         if letter.gap != TIGHT and before.kind in ("number", "letter", ")", "}"):
             parser.fail("this could name the exercise. Delete it, or write * before it", letter.span)
-    metres = re.search(r"[0-9](?: |~|\\[,; ])+(m)(?:²|\^2|\^\{2\})?[\s$.]*\Z", parser.text[-40:])
+    # In LaTeX a plain blank says nothing, and nor does it in a linear equation, which could be LaTeX too.
+    blank = "| " if not parser.tex and re.search(r"[²^]|xy", parser.text) else ""
+    metres = re.search(rf"= *[0-9.]+(?:~|\\[,; ]{blank})+m(?:²|\^2|\^\{{2\}})?[\s$.]*\Z", parser.text[-40:])
     if metres and len(found := [token for token in parser.tokens if token.value == "m"]) == 1:
         parser.fail("this m could be a unit. Delete it, or write * before it", found[0].span)
 

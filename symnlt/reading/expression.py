@@ -200,7 +200,8 @@ class Parser(Grammar):
         before = self.text[max(0, bar.start - 1) : bar.start]
         padded = not before.strip() and self.token.gap != TIGHT
         plain = self.text[bar.start] == "|" and not self.text.endswith(r"\left", 0, bar.start)
-        if plain and (padded or self.sees("number", "|")):
+        numbered_row = self.at == 1 and re.fullmatch(r"\s*\|[0-9]+\|[^·\s].*\|\s*", self.text)
+        if plain and (padded or numbered_row):
             self.fail("this | could part the cells of a table. Give the equation alone, or use abs(...)", bar.span)
         self.bars += 1
         inside = self.sum()
