@@ -33,7 +33,8 @@ _ALIKE = 2.5  # a curve whose spans differ by more than this is a narrow band at
 _STEEP = 10  # at one scale, a line that is steeper than this, or as much flatter, is hard to tell from an axis
 _SQUEEZE = 30  # an intercept may shrink the rest of a curve this much, to about 1.5 mm, and no more
 _DECADES = 13  # on each side of 1, of the search; floats cannot tell a step of 10⁻¹³ from 0 much beyond 1
-_RAYS, _CELLS = {1: 2000, 2: 100, 3: 22}, {1: 2000, 2: 200, 3: 48}  # samples along an axis, by dimension
+# Samples along an axis, by dimension, so that no lattice has much over 10⁵ points.
+_RAYS, _CELLS = {1: 2000, 2: 100, 3: 22}, {1: 2000, 2: 200, 3: 48}
 
 _Affine = list[sp.Rational]  # the slopes and the constant of a linear function
 
@@ -73,7 +74,7 @@ def _alone(shape: Extent, dim: int, square: bool) -> View:
         return View.around(points, margin=0.8)  # room for the graph to show its sign beyond the last roots
     if dim == 2:  # the origin tells the reader where things are, so it is worth a quarter more of the view
         spans, wider = reach(points), reach([*points, origin])
-        if min(spans) and max(spans) / min(spans) > shape.alike:
+        if _is_unlike(spans, shape.alike):
             cheap = all(new <= old * 5 / 4 for old, new in zip(spans, wider, strict=True))
         else:
             cheap = max(wider) <= max(spans) * 5 / 4
@@ -181,6 +182,7 @@ def _curve(score: Score) -> Extent:
     points = _corners(_with_intercepts(landmarks, curves, _SQUEEZE), blur)
     if not any(reach(landmarks)):  # a lone landmark stays in the middle
         points += [tuple(2 * c - x for c, x in zip(landmarks[0], point, strict=True)) for point in points]
+        points += [point for f in curves for point in _bends(f, landmarks[0], blur)]
     center, spans = middle(points), reach(points)
     if not any(spans):
         return Extent(cube(center, max(_balance(f, center, blur) for f in curves)))
@@ -189,9 +191,24 @@ def _curve(score: Score) -> Extent:
     if not any(roots(edge, 1, 1) for edge in edges):
         return Extent(points, _STEEP)  # a closed curve keeps its proportions while they can be made out
     # It needs room to show which way it goes on. Axes with scales of their own waste none, so less will do.
-    if min(spans) and max(spans) / min(spans) > _ALIKE:
+    if _is_unlike(spans, _ALIKE):
         return Extent(View(center, tuple(span * 5 / 4 for span in spans)).corners, _ALIKE)
     return Extent(cube(center, max(spans) * 7 / 4))
+
+
+def _bends(f: fmpq_mpoly, center: Position, blur: Fraction) -> list[Position]:
+    """Where a graph with no turning point leaves its tangent, if one scale would hide that: ±10 on y = x³ + 100x."""
+    if 1 not in f.degrees():
+        return []
+    along = f.degrees().index(1)
+    size = _balance(f.subs({along: rational(center[along])}), center, blur) / 2
+    across = f.context().gens()[1 - along] - rational(center[1 - along])
+    ends = [point for side in (-size, size) for point in crossings(f, across - rational(side), bits_for(f))]
+    return ends if _is_unlike(reach([center, *ends]), _ALIKE) else []
+
+
+def _is_unlike(spans: Position, alike: float) -> bool:
+    return min(spans) > 0 and max(spans) / min(spans) > alike
 
 
 def _corners(points: list[Position], blur: Fraction) -> list[Position]:
