@@ -1,5 +1,6 @@
 """`transform` and `fit` behind scikit-learn's estimator protocol, and the way back from its fitted models."""
 
+from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
@@ -12,9 +13,10 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from symnlt.boundaries.conversion import OwnStep, from_sklearn
-from symnlt.boundaries.feature_map import FeatureMap
+from symnlt.boundaries.feature_map import FeatureMap, Terms
 from symnlt.errors import SymnltError
 from symnlt.learning.fitting import fit, map_for
+from symnlt.learning.training import name_of
 from symnlt.numeric.features import transform
 
 __all__ = ["PhiClassifier", "PhiTransformer", "from_sklearn"]
@@ -26,7 +28,7 @@ class PhiTransformer(OwnStep, TransformerMixin, BaseEstimator):  # type: ignore[
     The map is in `phi_` once fitted.
     """
 
-    def __init__(self, degree: int = 2, phi: str | FeatureMap | None = None) -> None:
+    def __init__(self, degree: int = 2, phi: Terms | FeatureMap | None = None) -> None:
         self.degree, self.phi = degree, phi
 
     def fit(self, X: Any, y: ArrayLike | None = None) -> Self:
@@ -56,7 +58,8 @@ class PhiTransformer(OwnStep, TransformerMixin, BaseEstimator):  # type: ignore[
 class PhiClassifier(OwnStep, ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """`symnlt.fit`, with its options, for two classes. Once fitted it has `model_` and `boundary_`.
 
-    As everywhere in scikit-learn, a positive score means `classes_[1]`.
+    `coef_` is w̃ in floats, as one row in the order of Φ. It holds the weight of the constant term too, so
+    `intercept_` is 0. As everywhere in scikit-learn, a positive score means `classes_[1]`.
     """
 
     def __init__(
@@ -64,7 +67,7 @@ class PhiClassifier(OwnStep, ClassifierMixin, BaseEstimator):  # type: ignore[mi
         degree: int = 2,
         method: str = "pocket",
         *,
-        phi: str | FeatureMap | None = None,
+        phi: Terms | FeatureMap | None = None,
         penalty: float = 0.0,
         penalize_bias: bool = True,
         seed: int = 0,
@@ -76,6 +79,7 @@ class PhiClassifier(OwnStep, ClassifierMixin, BaseEstimator):  # type: ignore[mi
         self.seed, self.max_updates, self.scale = seed, max_updates, scale
 
     def fit(self, X: Any, y: ArrayLike) -> Self:
+        label_column = name_of(y)
         X, y = validate_data(self, X, y)
         check_classification_targets(y)
         classes = np.unique(y)
@@ -87,8 +91,10 @@ class PhiClassifier(OwnStep, ClassifierMixin, BaseEstimator):  # type: ignore[mi
                 "Wrap the estimator in OneVsRestClassifier."
             )
         options = self.get_params(deep=False) | ({} if self.phi is None else {"degree": None})
-        self.model_ = fit(X, y, positive=classes[1], columns=_columns(self), **options)
+        model = fit(X, y, positive=classes[1], columns=_columns(self), **options)
+        self.model_ = replace(model, label_column=label_column)
         self.classes_, self.boundary_ = classes, self.model_.boundary
+        self.coef_, self.intercept_ = np.array([model.weights], dtype=float), np.zeros(1)
         return self
 
     def decision_function(self, X: Any) -> NDArray[np.float64]:

@@ -5,7 +5,8 @@ So scalers, a bias column and an intercept fall into their places with no case f
 Steps are matched by their exact class: a subclass may compute anything.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from math import prod
 from typing import Any, cast
 
@@ -22,7 +23,9 @@ from sklearn.utils.validation import check_is_fitted
 from symnlt import limits
 from symnlt.boundaries.boundary import Boundary
 from symnlt.boundaries.feature_map import FeatureMap
+from symnlt.boundaries.history import Box, Fitted, History
 from symnlt.data.columns import usual_variables
+from symnlt.data.labels import Labels
 from symnlt.errors import SymnltError
 from symnlt.exact.rationals import exact, to_flint
 from symnlt.polynomials import ring
@@ -53,6 +56,10 @@ def from_sklearn(model: Any) -> Boundary:
     """The boundary whose score is `model.decision_function`, so that +1 is `model.classes_[1]`.
 
     Its variables come in the order of the fitted columns, and are those columns' own if they are named as variables.
+    It remembers the columns, the classes and, where a scaler or the support vectors tell it, where the data lay.
+
+    Raises SymnltError, naming the step, for a model that is not fitted, has more than two classes, or has no
+    polynomial score.
     """
     steps = list(_steps(model))
     if not steps:
@@ -74,11 +81,50 @@ def from_sklearn(model: Any) -> Boundary:
         )
     context = ring.context(dim)
     features = list(context.gens())
-    for step in transformers:
+    box = _box(steps[0], features, dim)
+    for step, following in pairwise(steps):
         features = _scaled(step, features) if type(step) in _SCALERS else _mapped(step, features)
-    phi = FeatureMap.polynomial(dim, degree, usual_variables(list(getattr(steps[0], "feature_names_in_", ()))))
+        box = box or _box(following, features, dim)
+    columns = tuple(map(str, getattr(steps[0], "feature_names_in_", ())))
+    phi = FeatureMap.polynomial(dim, degree, usual_variables(columns))
     score = ring.preimage(context.constant(0) + _score(classifier, features))
-    return Boundary(phi, phi.weights_of(score))
+    negative, positive = classifier.classes_.tolist()
+    label_column = classifier.model_.label_column if _is_own(classifier) else None
+    fitted = Fitted(Labels(positive, negative), box, columns or None, label_column)
+    return Boundary(phi, phi.weights_of(score), history=History(fitted))
+
+
+def _box(step: Any, inputs: list[fmpq_mpoly], dim: int) -> Box | None:
+    """Where the data lay, if this step knows the range of an input ax + b for each variable x."""
+    ranges: dict[int, tuple[float, float]] = {}
+    for feature, ends in zip(inputs, _ranges(step), strict=False):
+        terms = ring.preimage(ring.context(dim).constant(0) + feature)
+        if terms.degree == 1 and len(terms.used) == 1:
+            (variable,) = terms.used
+            a, b = float(terms[((variable, 1),)]), float(terms.get((), 0))
+            low, high = sorted((float(end) - b) / a for end in ends)
+            ranges.setdefault(variable, (low, high))
+    return tuple(ranges[variable] for variable in range(dim)) if len(ranges) == dim else None
+
+
+def _ranges(step: Any) -> Iterable[Iterable[float]]:
+    """The ends of each input in the fit, as far as the step kept them."""
+    if hasattr(step, "model_"):
+        return cast(Box, step.model_.box)
+    if hasattr(step, "data_min_"):
+        return zip(step.data_min_, step.data_max_, strict=True)
+    if hasattr(step, "support_vectors_"):
+        vectors = _dense(step.support_vectors_)
+        return zip(vectors.min(axis=0), vectors.max(axis=0), strict=True)
+    if hasattr(step, "max_abs_"):
+        center, reach = 0, step.max_abs_
+    elif getattr(step, "var_", None) is not None:
+        center, reach = step.mean_, 3 * np.sqrt(step.var_)  # all but 0.3% of a normal distribution
+    elif getattr(step, "center_", None) is not None and step.scale_ is not None and step.quantile_range == (25, 75):
+        center, reach = step.center_, 2.2 * step.scale_  # as far as that, in interquartile ranges
+    else:
+        return ()
+    return zip(center - reach, center + reach, strict=True)
 
 
 def _steps(model: Any) -> Iterator[Any]:
@@ -161,7 +207,11 @@ def _dot(vector: Any, features: list[fmpq_mpoly]) -> fmpq_mpoly:
 
 
 def _exact(values: Any) -> list[fmpq]:
-    return [to_flint(exact(v)) for v in np.ravel(values.toarray() if issparse(values) else values)]
+    return [to_flint(exact(v)) for v in np.ravel(_dense(values))]
+
+
+def _dense(values: Any) -> Any:
+    return values.toarray() if issparse(values) else values
 
 
 def _phi(step: Any) -> FeatureMap:

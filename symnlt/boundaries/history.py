@@ -8,6 +8,7 @@ import sympy as sp
 
 from symnlt.exact.linear import Vector
 from symnlt.reading.tree import Equation
+from symnlt.results import Record
 
 if TYPE_CHECKING:  # it loads NumPy, which `derive` does without
     from symnlt.data.labels import Labels
@@ -26,6 +27,11 @@ class Fitted(NamedTuple):
     box: Box | None = None
     columns: tuple[str, ...] | None = None
     label_column: str | None = None
+    clearance: float | None = None  # no training point has a score nearer to 0 than this
+
+    def record(self) -> Record:
+        labels = {"positive": self.labels.positive, "negative": self.labels.negative}
+        return {"columns": self.columns, "label_column": self.label_column, **labels}
 
 
 class CrossCheck(NamedTuple):

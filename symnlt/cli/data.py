@@ -18,13 +18,14 @@ from symnlt.errors import SymnltError
 if TYPE_CHECKING:
     from symnlt.boundaries.feature_map import FeatureMap
     from symnlt.data.datafile import Data
+    from symnlt.data.roles import Wanted
     from symnlt.learning.model import Model
 
 DATA_FILE = click.Path(dir_okay=False, allow_dash=True)
 _LONG = 50_000  # lines that deserve a progress bar
 
 point_options = stacked(
-    click.option("--data", "path", type=DATA_FILE, help="A file with one point a row; - is standard input."),
+    click.option("--data", "path", type=DATA_FILE, help="A text file or .xlsx with one point a row; - is stdin."),
     click.option(
         "--point", "points", multiple=True, metavar="X1,X2", help="A point, such as 0.6,0.8. May be repeated."
     ),
@@ -33,29 +34,36 @@ point_options = stacked(
 
 @dataclass(frozen=True)
 class Layout:
+    """What the user said of a file's columns."""
+
     columns: str | None
     label: str | None
+    sheet: str | None = None
+    labelled: bool | None = None  # True with --positive, and False with --no-label
 
-    def read(self, path: str, **wanted: Any) -> Data:
+    def read(self, path: str, wanted: Wanted) -> Data:
         """`read_data`, with a progress bar, and with its notes told to the user."""
         from symnlt.data.datafile import read_data
 
         with progress_bar("Reading") as progress:
-            data = read_data(path, columns=self.columns, label=self.label, progress=progress, **wanted)
+            data = read_data(path, wanted, columns=self.columns, label=self.label, sheet=self.sheet, progress=progress)
         for note in data.notes:
             tell(f"symnlt: {note}")
         return data
 
-    def read_for(self, path: str, phi: FeatureMap, model: Model | None = None) -> Data:
-        """Points for a map, from the columns that its model was fitted on, or that are named as its variables."""
-        names = model.columns if model and model.columns else [str(variable) for variable in phi.variables]
-        return self.read(path, variables=names, labelled=False)
+    def read_for(self, path: str, phi: FeatureMap | None, model: Model | None = None) -> Data:
+        """Points for a map or its model, or of any dimension if there is neither. They need not have labels."""
+        from symnlt.data.roles import Wanted
+
+        variables = [] if phi is None else list(map(str, phi.variables))
+        columns, label_column = (model.columns, model.label_column) if model else (None, None)
+        return self.read(path, Wanted(variables, columns, label_column, self.labelled))
 
     def require_one_source(self, path: str | None, points: Sequence[str]) -> None:
         if (path is None) == (not points):
             raise SymnltError("give the points in one way: --data FILE or --point 0.6,0.8")
-        if points and (self.columns or self.label):
-            raise SymnltError("--columns and --label choose from a file. Leave them out with --point")
+        if points and (self.columns or self.label or self.sheet):
+            raise SymnltError("--columns, --label and --sheet choose from a file. Leave them out with --point")
 
 
 def data_options(verb: Command) -> Command:
@@ -64,10 +72,16 @@ def data_options(verb: Command) -> Command:
     @stacked(
         click.option("--columns", metavar="LIST", help="The coordinates' columns, by name or from 1: 'a,b' or '2-5'."),
         click.option("--label", metavar="COLUMN", help="The labels' column, by name or from 1."),
+        click.option("--no-label", is_flag=True, help="No column holds labels."),
+        click.option("--sheet", metavar="NAME", help="The sheet, in a workbook that has several."),
     )
     @functools.wraps(verb)
-    def wrapped(columns: str | None, label: str | None, **rest: Any) -> Any:
-        return verb(layout=Layout(columns, label), **rest)
+    def wrapped(columns: str | None, label: str | None, no_label: bool, sheet: str | None, **rest: Any) -> Any:
+        has_positive = rest.get("positive") is not None
+        if no_label and (label is not None or has_positive):
+            raise SymnltError("--no-label contradicts --label and --positive. Leave one out")
+        labelled = False if no_label else True if has_positive else None
+        return verb(layout=Layout(columns, label, sheet, labelled), **rest)
 
     return wrapped
 

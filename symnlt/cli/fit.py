@@ -15,7 +15,7 @@ from symnlt.cli.output import Output
 @click.option("--vars", "variables", metavar="LETTERS", help="A letter for each column, such as u,v.")
 @fit_options
 def command(job: Job, output: Output, **options: Any) -> int | None:
-    """Learn the weights from DATA, whose last column holds the labels.
+    """Learn the weights from DATA, a text file or workbook of labelled points.
 
     \b
     Examples:

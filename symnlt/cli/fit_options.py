@@ -36,7 +36,7 @@ class Job:
 
     @property
     def arguments(self) -> dict[str, Any]:
-        return {"X": self.data.X, "y": self.data.y, "columns": self.data.names or None}
+        return {"X": self.data.X, "y": self.data.named_y, "columns": self.data.names or None}
 
     def tested(self, model: Model) -> Tested | None:
         from symnlt.notes.accounts.of_model import Tested
@@ -100,8 +100,8 @@ def fit_options(verb: Command) -> Command:
             from symnlt.figures.saving import format_of
 
             format_of(plot)  # before the work, not after it
-        points = layout.read(data)
-        job = Job(points, None if test is None else _read_test(test, layout, points), save, plot)
+        points = _read(data, layout)
+        job = Job(points, None if test is None else _read(test, layout, points), save, plot)
         with warnings.catch_warnings(), points.by_line():
             warnings.simplefilter("ignore", FitWarning)  # the report says the same
             return verb(job=job, **{name: value for name, value in rest.items() if value is not None})
@@ -109,9 +109,17 @@ def fit_options(verb: Command) -> Command:
     return wrapped
 
 
-def _read_test(path: str, layout: Layout, training: Data) -> Data:
-    variables = training.names or [f"x{i + 1}" for i in range(training.X.shape[1])]
-    test = layout.read(path, variables=variables, label_name=training.label_name)
-    if any(name != other and name in test.names for name, other in zip(training.names, test.names, strict=False)):
+def _read(path: str, layout: Layout, training: Data | None = None) -> Data:
+    """Labelled points. Those of a test file are in the columns of the `training` points."""
+    from symnlt.data.columns import by_name, usual_variables
+    from symnlt.data.roles import Wanted
+
+    if layout.labelled is False:
+        raise SymnltError("learning takes labels. Leave out --no-label")
+    if training is None:
+        return layout.read(path, Wanted(labelled=True))
+    variables = usual_variables(training.names) or [f"x{i + 1}" for i in range(training.X.shape[1])]
+    test = layout.read(path, Wanted(variables, training.names or None, training.label_name, labelled=True))
+    if training.names and test.names and by_name(test.names, training.names) is None:  # as --columns 1-2 may choose
         raise SymnltError(f"{path} has the columns {', '.join(test.names)}, not {', '.join(training.names)}")
     return test

@@ -1,7 +1,5 @@
 """`symnlt predict`: the score and the exact label of each point."""
 
-from typing import Any
-
 import click
 
 from symnlt.cli.data import Layout, data_options, point_options
@@ -39,7 +37,9 @@ def command(
     import numpy as np
 
     from symnlt.cli.points import FilePoints, TypedPoints
-    from symnlt.data.labels import Labels, spelt
+    from symnlt.data.decimals import spelt
+    from symnlt.data.labels import Labels
+    from symnlt.data.writing import Values, to_digits
     from symnlt.numeric.classifier import lambdify
 
     layout.require_one_source(path, points)
@@ -60,6 +60,9 @@ def command(
         "on_boundary": int((scores == 0).sum()),
     }
     mistakes = given.mistakes(labels, signs)
+    if model and model.columns:
+        taken = f", and its labels from {model.label_column!r}" if model.label_column else ""
+        tell(f"symnlt: the model took its points from {', '.join(map(repr, model.columns[:12]))}{taken}.")
     if labels != Labels():
         tell(f"symnlt: +1 is {spelt(labels.positive)!r}, and -1 is {spelt(labels.rest)!r}.")
     if summary:
@@ -67,13 +70,13 @@ def command(
         rows.write([*counts, *errors], 1, lambda _: [[value] for value in (counts | errors).values()])
         return
 
-    def columns(some: slice) -> list[list[Any]]:
+    def columns(some: slice) -> list[Values]:
         features = given.features(boundary.phi, some) if steps else []
-        shown = [float(f"{score:.10g}") for score in scores[some].tolist()]  # later digits may be rounding error
-        answers = labels.decode(signs[some]).tolist()
+        shown = to_digits(scores[some], 10)  # later digits may be rounding error
+        answers = labels.decode(signs[some])
         return [*given.coordinates(some), *features, shown, answers, *given.labels(some)]
 
-    header = [*given.names(boundary.phi), *(rows.terms(boundary.phi) if steps else ()), "score", "prediction"]
+    header = [*given.names(boundary.phi, model), *(rows.terms(boundary.phi) if steps else ()), "score", "prediction"]
     rows.write([*header, *given.label_names()], len(signs), columns)
     if mistakes is not None:
         tell(f"symnlt: error rate {mistakes / len(signs):.4g} ({mistakes:,} of {len(signs):,} points).")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
@@ -14,6 +14,7 @@ from symnlt.errors import SymnltError
 
 if TYPE_CHECKING:
     from symnlt.boundaries.feature_map import FeatureMap
+    from symnlt.data.writing import Values
 
 
 @click.command("transform")
@@ -35,22 +36,16 @@ def command(source: Source, path: str | None, points: tuple[str, ...], layout: L
 
     layout.require_one_source(path, points)
     phi = _known_map(source)
-    given: FilePoints | TypedPoints
-    if path is None:
-        given = TypedPoints(points)
-    elif phi is None:
-        given = FilePoints(layout.read(path, labelled=False))
-    else:
-        given = FilePoints(layout.read_for(path, phi, source.fitted))
+    given = TypedPoints(points) if path is None else FilePoints(layout.read_for(path, phi, source.fitted))
     phi = phi or FeatureMap.polynomial(given.dim, source.degree or 0, given.variables)
     phi.check_size()
-    names = given.names(phi)
+    names = given.names(phi, source.fitted)
     if not steps and names != list(map(str, phi.variables)):
         tell(
             "symnlt: " + ", ".join(f"{x} is {name!r}" for x, name in zip(phi.variables[:12], names, strict=False)) + "."
         )
 
-    def columns(some: slice) -> list[list[Any]]:
+    def columns(some: slice) -> list[Values]:
         features = given.features(phi, some)
         return [*(given.coordinates(some) if steps else ()), *features, *given.labels(some)]
 

@@ -15,7 +15,7 @@ from typing import Any
 
 import numpy as np
 
-from symnlt.data.columns import by_name, misplaced
+from symnlt.data.columns import Header
 from symnlt.data.decimals import Array, printed, value, widened
 from symnlt.errors import Spelling, SymnltError
 
@@ -34,7 +34,7 @@ class RowError(SymnltError):
 
     @staticmethod
     def placed(noun: str, numbers: Sequence[int]) -> str:
-        return f"{noun}{'s' * (len(numbers) > 1)} {' and '.join(map(str, numbers))}"
+        return f"{noun if len(numbers) == 1 else noun + 's'} {' and '.join(map(str, numbers))}"
 
 
 def as_points(X: Any, dim: int | None = None) -> Array:
@@ -45,9 +45,12 @@ def as_points(X: Any, dim: int | None = None) -> Array:
 
 
 def arranged(X: Any, dim: int | None = None, names: Sequence[str] = (), fitted: Sequence[str] | None = None) -> Array:
-    """`as_points` without the pass that looks for NaN. `names` are the variables, and `fitted` their known columns."""
-    X = framed(X) if len(names) > 1 else X
-    points = _from_frame(X, names) if hasattr(X, "columns") else as_array(X)
+    """`as_points` without the pass that looks for NaN.
+
+    A DataFrame's columns are matched to the variables `names`, or to the columns that a model was `fitted` on.
+    """
+    X = _framed(X) if len(names) > 1 else X
+    points = _from_frame(X, names, fitted) if hasattr(X, "columns") else as_array(X)
     if points.ndim == 1 and not points.size:
         points = points.reshape(0, dim or 1)
     elif points.ndim < 2:
@@ -61,7 +64,7 @@ def arranged(X: Any, dim: int | None = None, names: Sequence[str] = (), fitted: 
     return points
 
 
-def framed(X: Any) -> Any:
+def _framed(X: Any) -> Any:
     """One row of a DataFrame, such as `frame.iloc[0]`, as a DataFrame again, if it is to be read by name."""
     keys = X.index if hasattr(X, "to_frame") and hasattr(X, "index") else ()
     return X.to_frame().T if len(keys) and all(isinstance(key, str) for key in keys) else X
@@ -138,17 +141,19 @@ def require_finite(points: Array) -> None:
             raise _not_a_number((start + row, column), points[start + row, column])
 
 
-def _from_frame(frame: Any, names: Sequence[str]) -> Array:
-    labels = list(frame.columns)
-    if len(names) == len(titles := list(map(str, labels))):
-        if places := by_name(titles, names):
-            labels = [labels[j] for j in places]
-        elif clash := misplaced(titles, names):
-            place, other = clash
-            raise SymnltError(
-                f"by position {names[place]} is the column {titles[place]!r}, but by name it is {titles[other]!r}. "
-                "Rename the columns, or pass X.to_numpy() to go by position."
-            )
+def header_of(frame: Any) -> Header:
+    """A DataFrame's names. Those of an array, and the numbers that pandas gives by default, are none."""
+    labels = list(getattr(frame, "columns", ()))
+    titles = list(map(str, labels)) if any(isinstance(label, str) for label in labels) else []
+    return Header(titles, "X", ("Rename the columns, or pass X.to_numpy() to go by position.",))
+
+
+def _from_frame(frame: Any, names: Sequence[str], fitted: Sequence[str] | None) -> Array:
+    labels, header = list(frame.columns), header_of(frame)
+    if places := header.places(names, fitted):
+        labels = [labels[j] for j in places]
+    elif len(names) == len(labels):
+        header.require_positions(range(len(labels)), names)
     if not labels or len(set(labels)) < len(labels):
         raise SymnltError("the DataFrame needs a column for each variable, each with a name of its own.")
     columns = []

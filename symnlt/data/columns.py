@@ -1,9 +1,70 @@
-"""Which column a variable stands for. A DataFrame and a data file follow this one rule, so they cannot disagree."""
+"""Which column a variable stands for. A DataFrame and a data file follow this one rule, so they cannot disagree.
 
+Names win. Position decides only where no name speaks against it.
+"""
+
+import re
 from collections.abc import Sequence
+from typing import NamedTuple
 from unicodedata import normalize
 
+from symnlt.errors import Option, SymnltError
+
 _MARKS = dict.fromkeys(map(ord, "_{} "))
+_LETTERS = ["x", "y", "z"]
+_LABEL_NAMES = {"label", "labels", "class", "target", "outcome", "标签", "类别", "標籤", "類別"}
+# The second alternative takes student_id and studentID, but not lipid.
+_IDENTIFIER = re.compile(r"(?i:(?:.*[\s_.-])?id|#|unnamed: ?0|序号|编号|学号|序號|編號|學號)|.*[a-z]I[Dd]")
+
+
+class Header(NamedTuple):
+    """The names of a table's columns, with "" for a column that has none."""
+
+    titles: Sequence[str]
+    source: str  # what a refusal calls the table
+    remedy: tuple[str | Option, ...]  # how its user can say which column is which
+
+    def places(self, variables: Sequence[str], fitted: Sequence[str] | None = None) -> list[int] | None:
+        """The column of each variable, if the names tell it. `fitted` are the columns that a model was fitted on.
+
+        >>> Header(["label", "x2", "x1"], "X", ()).places(["x", "y"])
+        [2, 1]
+        """
+        wanted = fitted or variables
+        if places := by_name(self.titles, wanted):
+            return places
+        for name in wanted:
+            if len(found := named(self.titles, name)) > 1:
+                raise self.refusal(f"{len(found)} columns are named {name!r}")
+        if not (fitted and any(self.titles)):
+            return _by_usual_names(self.titles, variables)
+        lacking = next((name for name in fitted if not named(self.titles, name)), fitted[-1])
+        raise self.refusal(
+            f"there is no column {lacking!r}. The model takes its columns by name, "
+            f"and was fitted on {', '.join(fitted[:12])}"
+        )
+
+    def require_positions(self, places: Sequence[int], variables: Sequence[str]) -> None:
+        """Refuses to give these columns to the variables in order, if a name speaks against that."""
+        titles = [self.titles[place] if place < len(self.titles) else "" for place in places]
+        keys = list(map(_plain, titles))
+        for place, (variable, title) in enumerate(zip(variables, titles, strict=True)):
+            taken = f"by position {variable} is the column {title!r}"
+            if _plain(variable) == keys[place]:
+                continue
+            if _plain(variable) in keys:
+                raise self.refusal(f"{taken}, but by name it is {titles[keys.index(_plain(variable))]!r}")
+            if is_label_name(title) or is_identifier(title):
+                raise self.refusal(f"{taken}, which by its name is no coordinate")
+            if _rank(title) not in (None, place + 1):
+                raise self.refusal(f"{taken}, which is named as another coordinate")
+        numbered = [match for key in keys if (match := re.fullmatch(r"(\D+)(\d{1,9})", key))]
+        numbers = [int(match[2]) for match in numbered]
+        if len(numbered) == len(keys) and len({match[1] for match in numbered}) == 1 and numbers != sorted(numbers):
+            raise self.refusal(f"the columns {', '.join(titles[:12])} are not in the order of their numbers")
+
+    def refusal(self, cause: str) -> SymnltError:
+        return SymnltError(f"{self.source}: {cause}", *self.remedy)
 
 
 def named(columns: Sequence[str], name: str) -> list[int]:
@@ -18,35 +79,63 @@ def by_name(columns: Sequence[str], variables: Sequence[str]) -> list[int] | Non
     >>> by_name(["X_2", "x₁"], ["x1", "x2"]), by_name(["age", "x2"], ["x1", "x2"])
     ([1, 0], None)
     """
-    if list(columns) == list(variables) and len(set(columns)) == len(columns):
-        return list(range(len(columns)))
-    places: list[int] = []
-    for variable in variables:
-        if len(found := named(columns, variable)) != 1 or found[0] in places:
-            return None
-        places += found
-    return places
+    exact: dict[str, list[int]] = {}
+    alike: dict[str, list[int]] = {}
+    for place, title in enumerate(columns):
+        exact.setdefault(title, []).append(place)
+        alike.setdefault(_plain(title), []).append(place)
+    found = [exact.get(variable) or alike.get(_plain(variable), []) for variable in variables]
+    places = [place for each in found for place in each]
+    return places if all(found) and len(set(places)) == len(places) == len(variables) else None
 
 
-def misplaced(columns: Sequence[str], variables: Sequence[str]) -> tuple[int, int] | None:
-    """The place of a variable that position gives one column and its name another, and the place of that other."""
-    titles = set(map(_plain, columns))
-    for place, variable in enumerate(variables):
-        if _plain(variable) in titles and (found := named(columns, variable)) and place not in found:
-            return place, found[0]
-    return None
-
-
-def in_column_order(columns: Sequence[str], variables: Sequence[str]) -> list[str] | None:
-    """The variables as the columns come, if the columns are named as just these."""
-    places = by_name(columns, variables) if len(columns) == len(variables) else None
-    return None if places is None else [variable for _, variable in sorted(zip(places, variables, strict=True))]
+def in_column_order(variables: Sequence[str], places: Sequence[int]) -> list[str]:
+    return [variable for _, variable in sorted(zip(places, variables, strict=True))]
 
 
 def usual_variables(columns: Sequence[str]) -> list[str] | None:
     """The variables of columns that are named x1 to xd, or x, y and z, in any order."""
-    numbered = [f"x{j + 1}" for j in range(len(columns))]
-    return in_column_order(columns, numbered) or in_column_order(columns, list("xyz"[: len(columns)])) or None
+    for variables in _usual_names(len(columns)):
+        if places := by_name(columns, variables):
+            return in_column_order(variables, places)
+    return None
+
+
+def is_label_name(title: str) -> bool:
+    return _plain(title) in _LABEL_NAMES
+
+
+def is_identifier(title: str) -> bool:
+    """Whether a column of this name tells rows apart, and so measures nothing."""
+    return bool(_IDENTIFIER.fullmatch(title))
+
+
+def is_coordinate_name(title: str) -> bool:
+    return _rank(title) is not None
+
+
+def _usual_names(dim: int) -> list[list[str]]:
+    numbered = [f"x{j + 1}" for j in range(dim)]
+    return [numbered, _LETTERS[:dim]] if dim <= len(_LETTERS) else [numbered]
+
+
+def _by_usual_names(columns: Sequence[str], variables: Sequence[str]) -> list[int] | None:
+    """x, y and z are other names for x1, x2 and x3, unless the table has more coordinates than the variables."""
+    ranks = [_rank(variable) or 0 for variable in variables]
+    if sorted(ranks) != list(range(1, len(ranks) + 1)):
+        return None
+    for names in _usual_names(len(ranks)):
+        further = [f"x{len(ranks) + 1}", "x0"] if names[:1] == ["x1"] else _LETTERS[len(ranks) :]
+        if (places := by_name(columns, names)) and not any(named(columns, name) for name in further):
+            return [places[rank - 1] for rank in ranks]
+    return None
+
+
+def _rank(name: str) -> int | None:
+    """Which coordinate a name usually stands for: 2 for both y and x2."""
+    if (plain := _plain(name)) in _LETTERS:
+        return _LETTERS.index(plain) + 1
+    return int(plain[1:]) if re.fullmatch(r"x[0-9]{1,9}", plain) else None
 
 
 def _plain(name: str) -> str:

@@ -38,6 +38,11 @@ def printed(x: np.floating[Any]) -> tuple[int, int]:
     return int(whole + part), len(part) - int(exponent)
 
 
+def spelt(value: object) -> str:
+    """A number or a label as a person writes it: a whole number that is held as a float has no '.0'."""
+    return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
+
+
 def value(digits: int, places: int) -> Fraction:
     return Fraction(digits, 10**places) if places >= 0 else Fraction(digits * 10**-places)
 

@@ -1,23 +1,49 @@
-"""The one rule for which label is +1: the later in sort order, except that the lecture's O is +1 against X.
+"""The one rule for which label is +1.
 
-Labels that spell numbers sort as numbers, or "-1" would come after "+1" and "9" after "10".
+Of a conventional pair, such as yes and no, it is the one that says so; of two numbers, the greater. Of other words a
+fit takes the later in sort order, since it learns the sides to match. A boundary that is given has its sides already,
+so there the user must say. Labels that differ only in letter case are one label.
 """
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal, InvalidOperation
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from symnlt.data.arrays import RowError
-from symnlt.errors import SymnltError
+from symnlt.data.decimals import spelt as spelt
+from symnlt.errors import Option, SymnltError
 
 Label = bool | int | float | str
 Signs = NDArray[np.int8]
 
-_NOUGHTS, _CROSSES = set("Oo○◯"), set("Xx×✕")
+# Spellings of +1, then of −1. The lecture draws +1 as O, and −1 as X.
+_CONVENTIONS = [
+    (positive.split(), negative.split())
+    for positive, negative in [
+        ("+ plus", "- − – minus"),
+        ("yes y", "no n"),
+        ("true t", "false f"),
+        ("positive pos p", "negative neg n"),
+        ("o ○ ◯ 〇", "x × ✕"),
+        ("✓ ✔ √", "✗ ✘ × ✕ x"),
+        ("正 正类 正例 正样本 正類 正樣本", "负 负类 负例 负样本 負 負類 負例 負樣本 反 反类 反例"),
+        ("是", "否 不是"),
+        ("真", "假"),
+        ("对 對", "错 錯"),
+        ("阳性 陽性 阳 陽", "阴性 陰性 阴 陰"),
+        ("ja", "nein nee"),
+        ("oui", "non"),
+        ("sí si sì", "no"),
+        ("wahr", "falsch"),  # as spreadsheets in German, French and Spanish write TRUE and FALSE
+        ("vrai", "faux"),
+        ("verdadero", "falso"),
+    ]
+]
 
 
 @dataclass(frozen=True)
@@ -35,6 +61,7 @@ class Labels:
 
     @classmethod
     def of(cls, y: ArrayLike, positive: Label | None = None) -> "Labels":
+        """For a fit. Raises SymnltError unless there are two labels, or `positive` names one of several."""
         classes = _classes(_column(y))
         if len(classes) < 2:
             found = f"every point has the label {classes[0]!r}" if classes else "there are no points"
@@ -47,29 +74,38 @@ class Labels:
             return cls(chosen[0], others[0] if len(others) == 1 else None)
         if len(classes) > 2:
             raise SymnltError(
-                f"there are {len(classes):,} labels ({_listed(classes)}), and a boundary parts two. Set one against "
-                "the rest with --positive LABEL (positive= in Python), or check which column holds the label."
+                f"there are {len(classes):,} labels ({_listed(classes)}), and a boundary parts two",
+                "Set one against the rest with ",
+                Option("positive"),
+                ", or check which column holds the labels.",
             )
         earlier, later = classes
-        return cls(earlier, later) if earlier in _NOUGHTS and later in _CROSSES else cls(later, earlier)
+        return cls(earlier, later) if _is_convention(earlier, later) else cls(later, earlier)
 
     @classmethod
     def for_boundary(cls, y: ArrayLike, positive: Label | None = None) -> "Labels":
-        """For a boundary that is given, the points may all be of one class. 1, 0 and −1 then tell their own side."""
+        """For a boundary that is given. The points may all be of one class, but no word is given a side by guess."""
         classes = _classes(_column(y))
-        if len(classes) > 1:
-            return cls.of(y, positive)
-        if positive is not None:
-            return cls(positive, None)
-        if classes and _number(classes[0]) not in (1, 0, -1):
-            raise SymnltError(f"every point has the label {spelt(classes[0])}. Say which label is +1 with --positive")
-        return cls(1, 0) if classes and _number(classes[0]) == 0 else cls()
+        if not classes:
+            return cls()
+        if len(classes) == 1:
+            labels = _with_opposite(classes[0]) if positive is None else cls(positive, None)
+            if labels is None:
+                cause = f"every point has the label {_listed(classes)}"
+                raise SymnltError(cause, "Say which label is +1 with ", Option("positive"))
+            return labels
+        labels = cls.of(y, positive)
+        are_numbers = all(_number(label) is not None for label in classes)
+        if positive is None and not (are_numbers or _is_convention(labels.positive, labels.rest)):
+            cause = f"the labels are {_listed(classes)}, and either could stand for +1"
+            raise SymnltError(cause, "Say which does with ", Option("positive"))
+        return labels
 
     def encode(self, y: ArrayLike) -> Signs:
-        """±1 for each label."""
+        """±1 for each label. Raises RowError for a label that is neither."""
         column = _column(y)
         signs = np.full(len(column), -1, np.int8)
-        for label in _classes(column):
+        for label in _spellings(column):
             if _same(label, self.positive) and label != self.negative:
                 signs += np.int8(2) * (column == label)
             elif self.negative is not None and not _same(label, self.negative):
@@ -91,9 +127,28 @@ class Labels:
         return f"not {spelt(self.positive)}" if self.negative is None else self.negative
 
 
-def spelt(label: Label) -> str:
-    """A label as a person writes it: a whole number that was read as a float has no '.0'."""
-    return str(label).removesuffix(".0") if isinstance(label, float) else str(label)
+def folded(word: str) -> str:
+    """What the spellings of one word have in common."""
+    return normalize("NFKC", word).casefold().strip()
+
+
+def _is_convention(positive: Label, negative: Label) -> bool:
+    return any(folded(str(positive)) in yes and folded(str(negative)) in no for yes, no in _CONVENTIONS)
+
+
+def _with_opposite(label: Label) -> Labels | None:
+    """The pair of a label that tells its own side. A lone letter does not: F may stand for female."""
+    if isinstance(label, bool):
+        return Labels(True, False)
+    if _number(label) in (1, 0, -1):
+        return Labels(1, 0) if _number(label) == 0 else Labels()
+    word = folded(str(label))
+    if len(word) == 1 and word.isascii() and word.isalpha():
+        return None
+    for yes, no in _CONVENTIONS:
+        if word in yes or word in no:
+            return Labels(label, no[0]) if word in yes else Labels(yes[0], label)
+    return None
 
 
 def _column(y: ArrayLike) -> NDArray[Any]:
@@ -113,14 +168,20 @@ def _column(y: ArrayLike) -> NDArray[Any]:
 
 
 def _classes(column: NDArray[Any]) -> list[Label]:
-    """The distinct labels in sort order."""
+    """The distinct labels in sort order, each in its spelling with the fewest capitals and blanks."""
+    spellings = sorted(_spellings(column), key=lambda label: (-len(str(label)), str(label)))
+    classes = {_key(label): label for label in spellings}
+    are_numbers = all(isinstance(key, Decimal) for key in classes)
+    return [classes[key] for key in sorted(classes, key=None if are_numbers else str)]
+
+
+def _spellings(column: NDArray[Any]) -> list[Label]:
     found = [label.item() if isinstance(label, np.generic) else label for label in _distinct(column)]
     for label in found:
         if not isinstance(label, Label) or label != label or label in ("", np.inf, -np.inf):
             row = next(i for i, other in enumerate(column.tolist()) if str(other) == str(label))
             raise RowError(f"the label is {label!r}, not a number or a word", row)
-    numeric = all(_number(label) is not None for label in found)
-    return sorted(found, key=lambda label: ((_number(label) or 0) if numeric else 0, str(label)))
+    return found
 
 
 def _distinct(column: NDArray[Any]) -> Iterable[Any]:
@@ -143,9 +204,14 @@ def _number(label: Label) -> Decimal | None:
     return value if value.is_finite() else None
 
 
+def _key(label: Label) -> Any:
+    """Labels that spell numbers count as numbers, or "-1" would come after "+1" and "9" after "10"."""
+    return folded(str(label)) if (number := _number(label)) is None else number
+
+
 def _same(a: Label, b: Label) -> bool:
     """Whether two spellings name one label, as "1" from a command line and 1.0 from a file do."""
-    return str(a) == str(b) or (_number(a) is not None and _number(a) == _number(b))
+    return _key(a) == _key(b) or folded(str(a)) == folded(str(b))
 
 
 def _listed(classes: list[Label]) -> str:

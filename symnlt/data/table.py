@@ -1,47 +1,58 @@
-"""A text file as rows of cells: its separator, its header, and the line at which the numbers begin.
+"""The table among a file's cells: its header, and the line at which its numbers begin.
 
-The `csv` module finds the separator and parses. It is shown only lines that hold numbers, one at a time, so that
-neither a title nor a damaged row can mislead it. Whatever looks at all like a row of data is taken as one, and so
-is read or reported: only text is passed over, and `notes` says which lines.
+Whatever looks at all like a row of data is taken as one, and so is read or reported: only text is passed over, and
+`notes` says which lines.
 """
 
-import csv
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import suppress
-from itertools import islice
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from symnlt.errors import SymnltError
+import numpy as np
+import polars as pl
 
-Row = tuple[int, list[str]]  # the line's number, and its cells
-Progress = Callable[[int, int], object]  # is told the lines done and the lines in all
+from symnlt.data.cells import HEAD, Cells, is_number
+from symnlt.errors import Option, SymnltError
 
 MISSING = re.compile(r"|\?|nan?|n/a|null|#[a-z/0!?#]+", re.IGNORECASE)
-_NUMBER = re.compile(r"[-+−]?(?:[.,]?\d[\d.,]*(?:e[-+−]?\d+)?|inf(?:inity)?)", re.IGNORECASE)
-_NUMBER_IN_LINE = re.compile(r"(?:^|[\s,;\"])[-+−]?\.?\d[-+\d.eE]*(?:$|[\s,;\"])")
-_SEPARATORS = "\t;, "  # where a line has several, the first wins: 0,5;1,5 has two cells
-_SAMPLE = 200  # lines
-_BATCH = 256  # rows: more at a time would keep the garbage collector busy
 
 
-class Table:
-    def __init__(self, text: str, name: str) -> None:
-        self.name, self.lines = name, text.splitlines(keepends=True)
-        self.notes: list[str] = []
-        self._comments = {n for n, line in enumerate(self.lines, 1) if line.startswith("# ")} if "# " in text else set()
-        self.separator = _separator(self.lines)
-        self.sample = list(islice(self._rows(0), _SAMPLE))
-        body = [cells for _, cells in self.sample if any(map(is_number, cells))][-_SAMPLE // 2 :]
-        if not body:
-            raise SymnltError(f"{name} has no rows of numbers{' near its top' if self.sample else ': it is empty'}.")
-        self.width = Counter(map(len, reversed(body))).most_common(1)[0][0]
-        body = [cells for cells in body if len(cells) == self.width]
-        self._numeric = [j for j in range(self.width) if 2 * sum(is_number(cells[j]) for cells in body) >= len(body)]
-        self.header: list[str]
-        self._skip_title()
-        self.filled = [j for j in range(self.width) if self.title(j) or any(self.glimpse(j))]
+class _Line(NamedTuple):
+    number: int
+    cells: list[str]
+    is_comment: bool
+    is_quoted: bool
+
+
+class DataTable:
+    """Rows of one length, under a header if there is one. Raises SymnltError for a row of another length."""
+
+    def __init__(self, cells: Cells) -> None:
+        self.source, self.separator, self.unit = cells.source, cells.separator, cells.unit
+        self.width: int
+        self.notes: list[str] = []  # what was passed over or assumed, for the user to see
+        opening = cells.text.to_series(0)
+        comments = opening.str.starts_with("# ").to_numpy()
+        comments = comments | ((opening == "#").to_numpy() & ((cells.lengths == 1) | (self.separator == " ")))
+        head = [
+            _Line(int(cells.lines[i]), list(row[: cells.lengths[i]]), comments[i], cells.quoted[i])
+            for i, row in enumerate(cells.text.head(HEAD).rows())
+        ]
+        self._measure(head)
+        start = self._start(head)
+        self.header = self._header(head[:start], head[start])
+
+        below = cells.lines >= head[start].number
+        self._note_skipped(cells.lines[below & comments].tolist(), "as a comment")
+        if not self.separator:  # a formula with an error, or one that was never worked out, looks empty too
+            gaps = np.setdiff1d(np.arange(head[start].number, cells.lines[-1]), cells.lines)
+            self._note_skipped(gaps.tolist(), "as empty")
+        body = cells.where(below & ~comments)
+        self.lines, self.columns = body.lines, body.text.get_columns()
+        self.filled = [j for j in range(self.width) if self.title(j) or (self.columns[j] != "").any()]
         self.width = self.filled[-1] + 1  # a separator may end each line
+        self._require_even(body)
 
     def title(self, column: int) -> str:
         return self.header[column] if column < len(self.header) else ""
@@ -49,116 +60,120 @@ class Table:
     def called(self, column: int) -> str:
         return f"column {column + 1}" + (f" ({self.title(column)!r:.40})" if self.title(column) else "")
 
-    def glimpse(self, column: int) -> list[str]:
-        """The first cells of a column."""
-        return [cells[column].strip() for _, cells in self.sample if column < len(cells)]
+    def described(self, columns: Sequence[int]) -> str:
+        listed = [self.called(column).removeprefix("column ") for column in columns]
+        return _listed("column", listed) if columns else "no column"
 
-    def refusal(self, line: int, column: int, cause: str) -> SymnltError:
-        return SymnltError(f"{self.name}, line {line}, {self.called(column)}: {cause}")
+    def note(self, text: str) -> None:
+        self.notes.append(f"{self.source}: {text}.")
 
-    def batches(self, progress: Progress | None) -> Iterator[tuple[tuple[int, ...], list[tuple[str, ...]]]]:
-        """Runs of data rows, each as its line numbers and its columns."""
-        rows = self._rows(self._start)
-        if self._comments:
-            rows = (row for row in rows if row[0] not in self._comments)
-        while batch := list(islice(rows, _BATCH)):
-            if progress:
-                progress(batch[-1][0], len(self.lines))
-            for line, cells in batch:
-                if len(cells) != self.width and (len(cells) < self.width or "".join(cells[self.width :]).strip()):
-                    cause = "a value is missing" if len(cells) < self.width else "there is a value too many"
-                    counts = f"this row has {len(cells)}, and the table has {self.width} columns"
-                    raise self.refusal(line, min(len(cells), self.width), f"{cause}: {counts}.")
-            lines, table = zip(*batch, strict=True)
-            yield lines, list(zip(*table, strict=False))
-        self._note_skipped(sorted(line for line in self._comments if line > self._start), "as a comment")
+    def refusal(self, row: int, column: int, cause: str, *remedy: str | Option) -> SymnltError:
+        return SymnltError(f"{self.source}, {self.unit} {self.lines[row]}, {self.called(column)}: {cause}", *remedy)
 
-    def _rows(self, start: int) -> Iterator[Row]:
-        """The rows that are not blank, after the first `start` lines."""
-        lines: Iterator[str] = islice(self.lines, start, None)
-        if self.separator == " ":
-            lines = (" ".join(line.split()) + "\n" for line in lines)
-        reader, line = csv.reader(lines, delimiter=self.separator, skipinitialspace=True), start
-        try:
-            for cells in reader:
-                first, line = line + 1, start + reader.line_num
-                if line > first and any(_NUMBER_IN_LINE.search(cell) for cell in cells if len(cell.splitlines()) > 1):
-                    raise SymnltError(f"{self.name}, line {first}: a quote is left open, and takes in the next rows.")
-                if "".join(cells).strip():
-                    yield first, cells
-        except csv.Error as error:
-            raise SymnltError(f"{self.name}, line {line + 1}: {error}. Is a quote left open?") from None
+    def _measure(self, head: list[_Line]) -> None:
+        """Finds the width and the columns of numbers, from the later rows, which are the least likely to be a title."""
+        body = [line.cells for line in head if any(map(is_number, line.cells)) and not line.is_comment][-HEAD // 2 :]
+        if not body:
+            raise SymnltError(f"{self.source} has no rows of numbers{' near its top' if head else ': it is empty'}.")
+        self.width = Counter(map(len, reversed(body))).most_common(1)[0][0]
+        body = [cells for cells in body if len(cells) == self.width]
+        self._numeric = [j for j in range(self.width) if 2 * sum(is_number(cells[j]) for cells in body) >= len(body)]
 
-    def _skip_title(self) -> None:
-        """Finds the first whole row of numbers, climbs over damaged ones, and takes the header from what is above."""
-        rows = self.sample
-        first = next((i for i, row in enumerate(rows) if self._is_whole(row)), len(rows))
-        while first and self._is_data(rows[first - 1]):
-            first -= 1
-        above, self.sample = rows[:first], [row for row in rows[first:] if row[0] not in self._comments]
-        if not self.sample:
-            raise SymnltError(f"{self.name} has no rows of numbers near its top.")
-        self._start = rows[first][0] - 1
-        # Of two rows that could be the header, the other holds units or groups, and so has fewer different names.
-        headers = [(len({*names} - {""}), line, names) for line, cells in above if (names := self._names(cells))]
-        _, heading, self.header = max(headers[-2:], default=(0, 0, []))
-        if any(map(is_number, self.header)):
-            self.notes.append(f"{self.name}: took line {heading} as the header.")
-        self._note_skipped([line for line, _ in above if line != heading], "above the table")
-        if not self.header and self.width > 1 and self.sample[0][1] == [*map(str, range(self.width))]:
-            self.notes.append(f"{self.name}: took line {self.sample[0][0]} as data. If it is a header, delete it.")
+    def _start(self, head: list[_Line]) -> int:
+        """Finds the first whole row of numbers, and climbs over the damaged ones above it."""
+        first = next((i for i, line in enumerate(head) if self._is_whole(line)), len(head))
+        for above in reversed(range(first)):
+            if self._is_data(head[above]):
+                first = above
+            elif not head[above].is_comment:
+                break
+        if first == len(head):
+            raise SymnltError(f"{self.source} has no rows of numbers near its top.")
+        return first
 
-    def _is_whole(self, row: Row) -> bool:
-        line, cells = row
-        whole = len(cells) == self.width and all(is_number(cells[j]) for j in self._numeric)
-        return whole and line not in self._comments
+    def _is_whole(self, line: _Line) -> bool:
+        if line.is_comment or len(line.cells) != self.width or self._numbers_columns(line):
+            return False
+        return all(is_number(line.cells[j]) for j in self._numeric)
 
-    def _is_data(self, row: Row) -> bool:
-        line, cells = row
-        if line in self._comments or cells == ["", *map(str, range(self.width - 1))]:  # pandas numbers its columns
+    def _is_data(self, line: _Line) -> bool:
+        cells = line.cells
+        if line.is_comment or self._numbers_columns(line):
             return False
         if len(cells) != self.width:
-            return is_number(cells[0]) and 2 * sum(map(is_number, cells)) >= len(cells)
-        filled = [cell for j in self._numeric if (cell := cells[j].strip())]
-        if self.separator != " " and any(map(is_number, filled[filled[:1] == ["1"] :])):  # Z's own header starts 1,x1
+            first = min(self._numeric, default=0)
+            return any(map(is_number, cells[first : first + 1])) and 2 * sum(map(is_number, cells)) >= len(cells)
+        filled = [cells[j] for j in self._numeric if cells[j]]
+        named = filled[1:] if filled[:1] == ["1"] else filled  # Z's own header starts 1,x1
+        if self.separator != " " and any(map(is_number, named)):
             return True
         return 2 * sum(is_number(cell) or bool(MISSING.fullmatch(cell)) for cell in filled) >= len(filled) > 0
 
-    def _names(self, cells: list[str]) -> list[str]:
+    def _numbers_columns(self, line: _Line) -> bool:
+        """Whether it is the header that pandas writes for columns with no names."""
+        return self.width > 1 and line.cells == ["", *map(str, range(self.width - 1))]
+
+    def _header(self, above: list[_Line], first: _Line) -> list[str]:
+        # Of two rows that could be the header, the other holds units or groups, and so has fewer different names.
+        headers = [(len({*names} - {""}), line.number, names) for line in above if (names := self._names(line, first))]
+        _, heading, header = max(headers[-2:], default=(0, 0, []))
+        if not header:
+            self._require_no_misfit(above, first)
+        if any(map(is_number, header)):
+            self.note(f"took {self.unit} {heading} as the header")
+        self._note_skipped([line.number for line in above if line.number != heading], "above the table")
+        if not header and self.width > 1 and first.cells == [*map(str, range(self.width))]:
+            self.note(f"took {self.unit} {first.number} as data. If it is a header, delete it")
+        return header
+
+    def _names(self, line: _Line, first: _Line) -> list[str]:
         """The cells as names of the columns, unless they are a title or a row of units."""
-        names = [cell.strip() for cell in cells]
-        if len(names) == self.width - 1 > 1 and self._counts_rows():  # R leaves the rows' own names without a heading
-            names.insert(0, "")
+        names = list(line.cells)
+        if len(names) == self.width - 1 > 1 and first.is_quoted and first.cells[0].isdecimal():
+            names.insert(0, "")  # R numbers its rows in quotes, and gives them no heading
         if names[0].startswith("#") and len(names[0]) > 1:  # as numpy.savetxt writes a header
             names[0] = names[0][1:].strip()
         elif names[0] == "#" and self.separator == " " and len(names) > 1:
             del names[0]
         given = [name for name in names if name]
-        fits = max(self._numeric, default=0) < len(names) and not any(names[self.width :])
-        fits &= len(names) == self.width or self.separator != " "
+        spanned = self.width if self.separator == " " else max(j for j, cell in enumerate(first.cells) if cell) + 1
+        fits = len(names) >= min(spanned, self.width) and not any(names[self.width :])
+        fits &= max(self._numeric, default=0) < len(names)
         units = all(name[0] in "([" and name[-1] in ")]" for name in given)
         return names if fits and not units and len(given) >= len(self._numeric) - 1 and any(names[1:] or names) else []
 
-    def _counts_rows(self) -> bool:
-        return self.lines[self._start].startswith('"1"' + self.separator) and self.lines[self._start][4:5] != '"'
+    def _require_no_misfit(self, above: list[_Line], first: _Line) -> None:
+        """Refuses what looks like a header of another length, since nothing tells which name is whose."""
+        for line in above[-2:]:
+            count = sum(map(bool, line.cells))
+            if line.is_comment or count < 2 or len(line.cells) == self.width or any(map(is_number, line.cells)):
+                continue
+            # Any title has several words. But with one name too few, it is more likely a header.
+            is_near = count == self.width - 1 or (self.separator != " " and first.number - line.number <= 2)
+            if is_near and not any(cell.endswith(":") for cell in line.cells):
+                raise SymnltError(
+                    f"{self.source}, {self.unit} {line.number}: the header has {count} names, "
+                    f"but the rows have {self.width} cells",
+                    "Name every column, and write numbers without thousands separators. "
+                    "If this line is a title, put '# ' before it.",
+                )
+
+    def _require_even(self, body: Cells) -> None:
+        uneven = body.lengths < self.width
+        if extra := self.columns[self.width :]:
+            uneven |= pl.DataFrame(extra).select(pl.any_horizontal(pl.all() != "")).to_series().to_numpy()
+        if uneven.any():
+            row = int(uneven.argmax())
+            length = int(body.lengths[row])
+            cause = "a value is missing" if length < self.width else "there is a value too many"
+            counts = f"this row has {length}, and the table has {self.width} columns"
+            raise self.refusal(row, min(length, self.width), f"{cause}: {counts}.")
 
     def _note_skipped(self, lines: list[int], why: str) -> None:
         if lines:
-            listed = ", ".join(map(str, lines[:8])) + (f" and {len(lines) - 8:,} more" if len(lines) > 8 else "")
-            self.notes.append(f"{self.name}: skipped line{'s' * (len(lines) > 1)} {listed} {why}.")
+            self.note(f"skipped {_listed(self.unit, lines)} {why}")
 
 
-def is_number(cell: str) -> bool:
-    return bool(_NUMBER.fullmatch(cell.strip()))
-
-
-def _separator(lines: list[str]) -> str:
-    sample = [line for line in lines[:_SAMPLE] if _NUMBER_IN_LINE.search(line) and not line.startswith("#")][-25:]
-    sniffer, votes = csv.Sniffer(), Counter[str]()
-    sniffer.preferred = list(_SEPARATORS)
-    for line in reversed(sample):  # so that a tie goes to the data and not to the title
-        with suppress(csv.Error):
-            votes[sniffer.sniff(re.sub(r'"[^"]*"', "0", line).strip()[:200], _SEPARATORS).delimiter] += 1
-    separator = votes.most_common(1)[0][0] if 2 * votes.total() > len(sample) else ","
-    aligned = separator == "\t" and len({line.count("\t") for line in sample[len(sample) // 4 :]}) > 1
-    return " " if aligned else separator
+def _listed(noun: str, items: Sequence[object]) -> str:
+    more = f" and {len(items) - 12:,} more" if len(items) > 12 else ""
+    return f"{noun if len(items) == 1 else noun + 's'} {', '.join(map(str, items[:12]))}{more}"

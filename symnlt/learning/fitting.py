@@ -1,8 +1,8 @@
 """Transform, then a linear model: the lecture's recipe, with the answer given back as an exact Boundary."""
 
+import sys
 import warnings
 from collections.abc import Sequence
-from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -13,9 +13,9 @@ from numpy.typing import ArrayLike
 from symnlt.boundaries.boundary import Boundary
 from symnlt.boundaries.feature_map import CompleteMap, FeatureMap, Terms
 from symnlt.boundaries.inputs import Variables
-from symnlt.data.columns import in_column_order, usual_variables
+from symnlt.data.columns import Header, by_name, in_column_order, usual_variables
 from symnlt.data.labels import Label
-from symnlt.errors import SymnltError
+from symnlt.errors import Option, SymnltError
 from symnlt.learning.model import Model
 from symnlt.learning.pricing import price
 from symnlt.learning.scaling import Floats, Scaling, is_ordinary
@@ -27,6 +27,8 @@ from symnlt.learning.solvers.solution import FitWarning, Solution
 from symnlt.learning.training import Training
 from symnlt.numeric.classifier import lambdify
 from symnlt.numeric.features import transform
+
+_SWEPT = 50  # terms, below which the classifier scores the rows as quickly as the solvers' sweep
 
 
 def fit(
@@ -45,11 +47,30 @@ def fit(
     columns: Sequence[str] | None = None,
     variables: Variables | None = None,
 ) -> Model:
-    """Learns w̃ on Φ_Q (by default Φ_2) or on a typed map `phi`.
+    """Learns w̃ on Φ_Q (by default Φ_2), or on a map of your own.
 
-    `method` is pla, pocket, least-squares, logistic or svm. `positive` names the label that is +1, against all
-    others. `scale` forces or forbids centred and scaled coordinates. `columns` names the columns of an array,
-    and `variables` gives them their letters in Φ.
+    Args:
+        X: One point a row, as an array, a list of rows or a DataFrame. The model remembers a DataFrame's names.
+        y: A label for each point, numbers or words. The model remembers the name of a Series.
+        degree: Q, for the complete polynomial map.
+        method: pocket, pla, least-squares, logistic or svm.
+        phi: In place of `degree`, the map's terms as a text or a list, or a FeatureMap.
+        penalty: The weight decay λ of least-squares and logistic. For svm it is 1/C, and 0 is the hard margin.
+        penalize_bias: Whether the penalty covers the weight of the constant term. That of svm never does.
+        seed: Fixes the order in which pla and pocket visit the points.
+        positive: The label that is +1, against all others.
+        max_updates: The most updates that pla and pocket make.
+        scale: Forces or forbids centred and scaled coordinates. By default they are used for badly scaled data.
+        columns: Names for the columns of an array, or the columns of a DataFrame that are the coordinates.
+        variables: A letter in Φ for each column, such as "u,v".
+
+    Raises:
+        SymnltError: If X is no table of finite numbers, y has not one of two classes for each row, the names of
+            the columns contradict the variables, an option does not suit the method, the fit is too large, or a
+            hard margin is asked of data that cannot be separated.
+
+    Warns:
+        FitWarning: If the method stopped short of what it promises. `outcome` then says why.
 
     >>> xor = fit([[0, 0], [1, 1], [0, 1], [1, 0]], ["X", "X", "O", "O"])
     >>> xor.e_in, xor.predict([[0, 1]]).tolist()
@@ -101,25 +122,38 @@ def modelled(
         )
     weights = [Fraction(repr(weight)) for weight in found.weights.tolist()]
     boundary = Boundary(phi, tuple(map(sympy.Rational, scaling.restore(weights, phi.degree) if scaling else weights)))
-    mistakes = _mistakes(data, boundary, found.weights, scaling)
-    model = Model(boundary, data.labels, data.count, mistakes, data.box, data.columns, settings, found.outcome)
-    return replace(model, steps=found.steps, rank=rank, margin=found.margin, scaling=scaling, whitened=whitened)
+    scores = _scores(data, boundary, found.weights, scaling)
+    return Model(
+        boundary,
+        data.labels,
+        samples=data.count,
+        mistakes=int(np.count_nonzero((scores > 0) != (data.y > 0))),
+        box=data.box,
+        columns=data.columns,
+        settings=settings,
+        outcome=found.outcome,
+        steps=found.steps,
+        rank=rank,
+        margin=found.margin,
+        scaling=scaling,
+        whitened=whitened,
+        label_column=data.label_column,
+        clearance=min(float(np.abs(scores, out=scores).min()), sys.float_info.max),
+    )
 
 
-def _mistakes(data: Training, boundary: Boundary, weights: Floats, scaling: Scaling | None) -> int:
-    """By exact signs. On a large Φ_Q a sweep is quicker, and settles each row whose score dwarfs all rounding."""
+def _scores(data: Training, boundary: Boundary, weights: Floats, scaling: Scaling | None) -> Floats:
+    """With exact signs. On a large Φ_Q a sweep is quicker, and settles each row whose score dwarfs all rounding."""
     design, classifier = design_of(data.X, boundary.phi, scaling), lambdify(boundary)
-    if scaling or data.points.dtype != np.float64 or not isinstance(design, MomentDesign) or design.size < 50:
-        return int(np.count_nonzero(classifier.predict(data.points) != data.y))
+    if scaling or data.points.dtype != np.float64 or not isinstance(design, MomentDesign) or design.size < _SWEPT:
+        return classifier.decision_function(data.points)
     corner = np.maximum(1, abs(np.array(data.box)).max(axis=1))
     slack = 1e-10 * Design(corner[None], design.phi).scores(abs(weights))[0]  # rounding is below 1e-12 of Σ|w·z|
-    margins = design.scores(weights)
-    margins *= data.y
-    wrong = margins < -slack
-    doubt = np.flatnonzero(~(wrong | (margins > slack)))
+    scores = design.scores(weights)
+    doubt = np.flatnonzero(~(abs(scores) > slack))
     if len(doubt):
-        wrong[doubt] = classifier.predict(data.points[doubt]) != data.y[doubt]
-    return int(np.count_nonzero(wrong))
+        scores[doubt] = classifier.decision_function(data.points[doubt])
+    return scores
 
 
 def map_for(
@@ -139,8 +173,12 @@ def map_for(
     if found.dim != dim:
         raise SymnltError(f"the map takes {found.dim} variables, but X has {dim} columns")
     names = [variable.name for variable in found.variables]
-    if (order := in_column_order(columns or (), names) or names) == names:
+    header = Header(columns or (), "X", ("Rename the columns, or give each its letter with ", Option("variables")))
+    places = header.places(names) if variables is None else by_name(header.titles, names)
+    if places is None and phi is not None and variables is None:
+        header.require_positions(range(dim), names)
+    if places is None or places == sorted(places):
         return found
-    if not isinstance(phi, str):
-        raise SymnltError(f"the map takes {', '.join(names)}, but the columns come as {', '.join(columns or ())}")
-    return FeatureMap.parse(phi, dim, order)
+    if phi is None or isinstance(phi, FeatureMap):
+        raise SymnltError(f"the map takes {', '.join(names)}, but the columns come as {', '.join(header.titles)}")
+    return FeatureMap.parse(phi, dim, in_column_order(names, places))

@@ -16,9 +16,8 @@ from numpy.typing import ArrayLike, NDArray
 from symnlt.boundaries.boundary import Boundary
 from symnlt.boundaries.feature_map import CompleteMap, FeatureMap
 from symnlt.boundaries.history import Box, Fitted, History
-from symnlt.data.arrays import as_points, framed
+from symnlt.data.arrays import arranged
 from symnlt.data.labels import Labels
-from symnlt.errors import SymnltError
 from symnlt.exact.rationals import exact
 from symnlt.files import PathLike
 from symnlt.geometry.classification import full_record
@@ -27,6 +26,7 @@ from symnlt.learning.settings import Settings
 from symnlt.learning.solvers.solution import Outcome
 from symnlt.learning.training import paired
 from symnlt.numeric.classifier import Classifier, lambdify
+from symnlt.numeric.rounding import shortest_alike
 from symnlt.results import Record, Result
 
 _FIGURES = "outcome", "steps", "scaled", "margin", "samples", "mistakes", "e_in"
@@ -49,10 +49,16 @@ class Model(Result):
     margin: float | None = None  # of an svm, in the coordinates of the fit
     scaling: Scaling | None = None  # those coordinates, if Φ_Q of badly scaled data was fitted
     whitened: bool = False  # whether a typed map of such data had its terms decorrelated
+    label_column: str | None = None  # the name of the labels' column, if it had one
+    clearance: float | None = None  # no training point has a score nearer to 0 than this
 
     def __post_init__(self) -> None:
-        history = History(Fitted(self.labels, self.box, self.columns))
-        object.__setattr__(self, "boundary", replace(self.boundary, history=history))
+        object.__setattr__(self, "boundary", replace(self.boundary, history=History(self.fitted)))
+
+    @property
+    def fitted(self) -> Fitted:
+        """What its boundary keeps of the training data."""
+        return Fitted(self.labels, self.box, self.columns, self.label_column, self.clearance)
 
     @property
     def weights(self) -> tuple[sympy.Expr, ...]:
@@ -81,41 +87,31 @@ class Model(Result):
         return bool(self.scaling or self.whitened)
 
     def predict(self, X: Any) -> NDArray[Any]:
-        """The label of each row, in the training data's own labels."""
-        return self.labels.decode(self._classifier.predict(self._by_name(X)))
+        """The label of each row, in the training data's own labels. A DataFrame is read by the fitted names."""
+        return self.labels.decode(self._classifier.predict(X))
 
     def decision_function(self, X: Any) -> NDArray[np.float64]:
-        return self._classifier.decision_function(self._by_name(X))
+        return self._classifier.decision_function(X)
 
     def error(self, X: Any, y: ArrayLike) -> float:
         """The share of these points that the model labels wrongly."""
-        answers = self._classifier.predict(self._by_name(X))
+        answers = self._classifier.predict(X)
         return int(np.count_nonzero(answers != paired(self.labels.encode(y), len(answers)))) / len(answers)
 
     def rounded(self, X: Any = None) -> Boundary:
-        """The boundary in the fewest digits, from four up, that label X as the model does (or points all over `box`).
-
-        Four digits alone would not do: in years and salaries, the terms cancel to the eighth digit.
-        """
-        if X is None:
-            low, high = np.array(self.box).T
-            share = np.random.default_rng(0).random((500, len(low)))
-            X = (1 - share) * low + share * high
-        points = self._by_name(X)
-        answers, digits = self._classifier.predict(points), 4
-        while True:
-            shorter = self.boundary.rounded(digits)
-            if digits > 800 or (lambdify(shorter).predict(points) == answers).all():
-                return shorter
-            digits += 1 + digits // 8
+        """The boundary in few digits, which label the training points, their box and X as the model does."""
+        points = None if X is None else arranged(X, self.phi.dim, list(map(str, self.phi.variables)), self.columns)
+        return shortest_alike(self.boundary, self.box, points)
 
     def in_scaled_coordinates(self) -> Boundary:
-        """The boundary in the coordinates u of the fit, to four digits."""
-        weights = [Fraction(w.p, w.q) for w in self.weights]
-        moved = self.scaling.express(weights, self.phi.degree) if self.scaling else weights
+        """The same score in the coordinates u of the fit."""
+        if self.scaling is None:
+            return self.boundary
+        weights = self.scaling.express([Fraction(w.p, w.q) for w in self.weights], self.phi.degree)
         letter = "v" if any(x.name.startswith("u") for x in self.phi.variables) else "u"
         phi = self.phi.renamed(sympy.symbols(f"{letter}1:{self.phi.dim + 1}"))
-        return Boundary(phi, tuple(map(exact, moved))).rounded(4)
+        fitted = Fitted(self.labels, self.scaling.of_box(self.box), clearance=self.clearance)
+        return Boundary(phi, tuple(map(exact, weights)), history=History(fitted))
 
     def save(self, path: PathLike) -> None:
         from symnlt.learning.model_file import save
@@ -133,8 +129,7 @@ class Model(Result):
         return {
             **full_record(self.boundary, measures=False),
             "float_weights": floats if all(map(math.isfinite, floats)) else None,
-            "columns": self.columns,
-            **asdict(self.labels),
+            **self.fitted.record(),
             **(asdict(self.settings) if self.settings else {"method": self.method}),
             **{name: getattr(self, name) for name in _FIGURES},
         }
@@ -149,13 +144,3 @@ class Model(Result):
     @cached_property
     def _classifier(self) -> Classifier:
         return lambdify(self.boundary)
-
-    def _by_name(self, X: Any) -> Any:
-        """A table with named columns is read by the names that were fitted, as a plain array."""
-        X = framed(X) if self.phi.dim > 1 else X
-        names = list(getattr(X, "columns", []))
-        if self.columns is None or not any(isinstance(name, str) for name in names):
-            return X
-        if missing := [name for name in self.columns if name not in names]:
-            raise SymnltError(f"the model was fitted on {', '.join(self.columns)}, but X has no column {missing[0]!r}")
-        return as_points(X[list(self.columns)])

@@ -24,7 +24,8 @@ from symnlt.learning.settings import Settings, whole
 from symnlt.learning.solvers.solution import Outcome
 from symnlt.typeset.printing import text
 
-FORMAT, VERSION = "symnlt-model", 1
+FORMAT, VERSION = "symnlt-model", 2
+_SINCE_VERSION_2 = {"label_column": None, "clearance": None}
 
 
 def save(model: Model, path: PathLike) -> None:
@@ -37,7 +38,9 @@ def save(model: Model, path: PathLike) -> None:
         "weights": [_spelt(weight) for weight in model.weights],
         "labels": asdict(model.labels),
         "columns": model.columns,
+        "label_column": model.label_column,
         "box": model.box,
+        "clearance": model.clearance,
         "samples": model.samples,
         "mistakes": model.mistakes,
         "settings": model.settings and asdict(model.settings),
@@ -69,7 +72,7 @@ def load(path: PathLike) -> Model:
     try:
         whole(version, "its version", least=1)
         digest = content.pop("sha256", None)
-        model = _model(content)
+        model = _model(content | _SINCE_VERSION_2 if version == 1 else content)
         if digest not in (None, _digest(content)):
             raise ValueError('it does not match its checksum (after editing by hand, delete the "sha256" entry)')
         return model
@@ -88,6 +91,9 @@ def _model(content: dict[str, Any]) -> Model:
     box = tuple((float(low), float(high)) for low, high in _items(content, "box", list, phi.dim))
     if not all(-math.inf < low <= high < math.inf for low, high in box):
         raise ValueError("'box' must hold a range for each column")
+    clearance = _entry(content, "clearance", float | int | None)
+    if clearance is not None and not 0 <= clearance < math.inf:
+        raise ValueError("'clearance' must be a distance")
     samples = whole(content["samples"], "'samples'", least=1)
     settings, scaling = (_entry(content, key, dict | None) for key in ("settings", "frame"))
     if scaling is not None:
@@ -108,6 +114,8 @@ def _model(content: dict[str, Any]) -> Model:
         margin=_entry(content, "margin", float | int | None),
         scaling=scaling,
         whitened=_entry(content, "whitened", bool),
+        label_column=_entry(content, "label_column", str | None),
+        clearance=clearance,
     )
 
 

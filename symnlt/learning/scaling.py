@@ -18,12 +18,15 @@ from symnlt.polynomials.ring import shifted
 
 Floats = NDArray[np.float64]
 
-LARGEST, NARROWEST = 25, 0.05
+# Data within these is fitted as it is, so that a textbook's margins and least-norm weights come out.
+LARGEST = 25  # takes in the grids of exercises; the terms of Φ6 then still lie within nine powers of ten
+NARROWEST = 0.05  # a column that varies by less, for its size, is nearly a multiple of the constant term
+_SAMPLE = 4096  # rows, which place a quantile to within a percent
 
 
 def box_of(X: Floats) -> Box:
     # NumPy reduces a few long columns slowly, so fold many rows into one first.
-    fold = 256 if X.flags.c_contiguous and len(X) > 4096 else 1
+    fold = 256 if X.flags.c_contiguous and len(X) > 16 * 256 else 1  # fewer than 16 folded rows do not repay it
     whole = len(X) // fold * fold
     wide = X[:whole].reshape(-1, fold * X.shape[1])
     ends = np.vstack([wide.min(axis=0).reshape(fold, -1), wide.max(axis=0).reshape(fold, -1), X[whole:]])
@@ -49,7 +52,7 @@ class Scaling:
     @classmethod
     def around(cls, X: Floats, box: Box) -> "Scaling":
         """Puts the bulk of the data in about [−1, 1], so that an outlier does not squeeze the rest."""
-        bulk = np.quantile(X[:: 1 + len(X) // 4096], [0.05, 0.95], axis=0, method="nearest").T.tolist()
+        bulk = np.quantile(X[:: 1 + len(X) // _SAMPLE], [0.05, 0.95], axis=0, method="nearest").T.tolist()
         centers, scales = [], []
         for inner, outer in zip(bulk, box, strict=True):
             low, high = (Fraction(repr(end)) for end in (inner if inner[0] < inner[1] else outer))
@@ -57,6 +60,11 @@ class Scaling:
             centers.append(round((low + high) * 5 / scale) * scale / 10 if low < high else low)
             scales.append(scale)
         return cls(tuple(centers), tuple(scales))
+
+    def of_box(self, box: Box) -> Box:
+        """The same box in u."""
+        axes = zip(box, map(float, self.center), map(float, self.scale), strict=True)
+        return tuple((low / s - c / s, high / s - c / s) for (low, high), c, s in axes)
 
     def restore(self, weights: Sequence[Fraction], degree: int) -> list[Fraction]:
         """The weights on Φ_Q(x) of the score that has these weights on Φ_Q(u)."""
@@ -69,7 +77,7 @@ class Scaling:
 
 def _round_number(size: Fraction) -> Fraction:
     digits = math.log10(size.numerator) - math.log10(size.denominator)
-    power = min(max(math.floor(digits), -300), 307)
+    power = min(max(math.floor(digits), -300), 307)  # so that the scale is a normal float
     lead = min([1, 2, 5, 10], key=lambda n: abs(math.log10(n) + power - digits))
     return lead * Fraction(10) ** power
 

@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from symnlt.boundaries.history import Box
-from symnlt.data.arrays import arranged, as_floats, require_finite
+from symnlt.data.arrays import arranged, as_floats, header_of, require_finite
+from symnlt.data.columns import is_identifier, is_label_name
 from symnlt.data.labels import Label, Labels, Signs
-from symnlt.errors import SymnltError
+from symnlt.errors import Option, SymnltError
 from symnlt.learning.scaling import Floats, box_of
 
 
@@ -22,10 +23,21 @@ class Training:
     labels: Labels
     columns: tuple[str, ...] | None
     box: Box
+    label_column: str | None = None
 
     @classmethod
     def of(cls, X: Any, y: ArrayLike, positive: Label | None, columns: Sequence[str] | None) -> "Training":
-        points, labels = arranged(X), Labels.of(y, positive)
+        """`columns` names the columns of an array, or chooses among those of a DataFrame."""
+        label_column = name_of(y)
+        if isinstance(columns, str):
+            columns = [name.strip() for name in columns.split(",")]
+        header, y = header_of(X), (np.asarray(y) if label_column is not None else y)
+        if columns is not None and header.titles:
+            points = arranged(X, len(columns), columns)
+        else:
+            _require_coordinates(X, y, label_column)
+            points, columns = arranged(X), columns if columns is not None else header.titles or None
+        labels = Labels.of(y, positive)
         signs = paired(labels.encode(y), len(points))
         if not points.shape[1]:
             raise SymnltError("X has no columns: a point needs at least one coordinate")
@@ -34,11 +46,10 @@ class Training:
         if not np.isfinite(box).all():
             require_finite(points)
             raise SymnltError("X holds a number too large for floating point: scale that column")
-        if columns is None and all(isinstance(name, str) for name in getattr(X, "columns", [None])):
-            columns = list(X.columns)
         if columns is not None and (len(set(columns)), len(columns)) != (len(box), len(box)):
             raise SymnltError(f"X has {len(box)} columns, so it takes {len(box)} different names, not {columns!r}")
-        return cls(points, floats, signs, labels, None if columns is None else tuple(map(str, columns)), box)
+        names = None if columns is None else tuple(map(str, columns))
+        return cls(points, floats, signs, labels, names, box, label_column or None)
 
     @property
     def count(self) -> int:
@@ -55,3 +66,18 @@ def paired(signs: Signs, points: int) -> Signs:
     if not points:
         raise SymnltError("there are no points")
     return signs
+
+
+def name_of(y: Any) -> str | None:
+    """The name of a Series, or of a DataFrame's only column."""
+    names = list(getattr(y, "columns", [getattr(y, "name", None)]))
+    return names[0] if len(names) == 1 and isinstance(names[0], str) else None
+
+
+def _require_coordinates(X: Any, y: ArrayLike, label_column: str | None) -> None:
+    """Refuses a DataFrame that still holds the rows' names, or the labels themselves."""
+    for title, column in zip(header_of(X).titles, getattr(X, "columns", ()), strict=False):
+        is_label = (title == label_column or is_label_name(title)) and np.array_equal(X[column], np.ravel(y))
+        if is_label or is_identifier(title):
+            cause = f"the column {title!r} of X holds the {'labels' if is_label else 'names of the rows'}"
+            raise SymnltError(cause, "Drop it, or list the coordinates with ", Option("columns"))

@@ -49,7 +49,7 @@ def test_the_printed_equation_labels_the_data_as_the_model_does(run, method):
     table = np.loadtxt("staff.csv", delimiter=",", skiprows=1, dtype=str)
     answers = symnlt.lambdify(symnlt.derive(fact(report, "Boundary"))).predict(table[:, :2].astype(float))
     assert ((answers > 0) == (table[:, 2] == "stayed")).all()
-    assert fact(report, "Labels") == "+1 stands for stayed, and -1 for left"
+    assert fact(report, "Labels") == "+1 stands for stayed, and -1 for left, in the column outcome"
     assert "mapped back exactly" in report
 
 
@@ -174,7 +174,7 @@ def test_a_certificate_counts_rows_as_python_does(run):
 
 def test_a_file_that_cannot_be_written_does_not_cost_the_report(cli, folder):
     done = cli("fit", "examples/ring.csv", "--save", "nowhere/model.json")
-    assert done.status == 2 and "cannot write" in done.err and fact(done.out, "Weights").startswith("w̃ = (")
+    assert done.status == 2 and "cannot write" in done.err and fact(done.out, "Weights").startswith("w̃ ≈ (")
 
 
 def test_a_model_has_a_price(run):

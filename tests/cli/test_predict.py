@@ -80,7 +80,7 @@ def test_a_model_takes_its_own_columns_and_labels(run):
 
 def test_names_and_labels_stay_text(run):
     data = 'score,"=A1+B1, too",label\n0,0,@in\n2,0,-out\n'
-    rows = list(csv.reader(io.StringIO(run("predict", CIRCLE, data=data)[1])))
+    rows = list(csv.reader(io.StringIO(run("predict", CIRCLE, "--positive", "@in", data=data)[1])))
     assert rows[0] == ["score_", "'=A1+B1, too", "score", "prediction", "label"]
     assert rows[2] == ["2", "0", "-3", "'-out", "'-out"]
     assert r"a\_\%" in run("predict", CIRCLE, "--format", "latex", data="a_%,b\n0,0\n")[1]

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 from symnlt.data.datafile import read_data
+from symnlt.data.roles import Wanted
 from symnlt.errors import SymnltError
 
 X, Y = [[0.5, -1.25], [2, 300], [-0.125, 4]], [1, -1, 1]
@@ -139,12 +140,12 @@ def test_columns_by_name_or_number(read):
 
 
 def test_known_variables_are_found_by_name(read):
-    data = read("label,note,X_2,x₁\n1,,2,3\n0,ok,4,5\n", variables=["x1", "x2"], labelled=False)
+    data = read("label,note,X_2,x₁\n1,,2,3\n0,ok,4,5\n", wanted=Wanted(["x1", "x2"]))
     assert (data.X.tolist(), data.y.tolist()) == ([[3, 2], [5, 4]], [1, 0])
 
 
 def test_a_spare_column_is_a_label_only_if_it_looks_like_one(read):
-    options = {"variables": ["x1", "x2"], "labelled": False}
+    options = {"wanted": Wanted(["x1", "x2"])}
     assert read("1,2\n3,4\n", **options).y is None
     assert read(BODY, **options).y.tolist() == Y
     with pytest.raises(SymnltError, match="needs 2 coordinates"):
@@ -177,7 +178,7 @@ def test_any_floats_come_back(tmp_path_factory, points, marks, header):
     rows = [["a", "b"]] * header + [[repr(x).replace(".", mark) for x in point] for point in points]
     path = tmp_path_factory.getbasetemp() / "floats.csv"
     path.write_text("\n".join(map(separator.join, rows)))
-    assert np.array_equal(read_data(path, labelled=False, variables=["x", "y"]).X, points)
+    assert np.array_equal(read_data(path, Wanted(["x", "y"])).X, points)
 
 
 @settings(derandomize=True, deadline=None, max_examples=400)

@@ -31,7 +31,7 @@ def test_positive_can_swap_two_labels():
 @pytest.mark.parametrize(
     ("y", "positive", "message"),
     [
-        ([1, 2, 3], None, "3 labels .1, 2, 3.*--positive"),
+        ([1, 2, 3], None, "3 labels .1, 2, 3.*positive="),
         ([1, 1], None, "two classes"),
         ([], None, "no points"),
         ([1, 2], 5, "no point has the label 5"),

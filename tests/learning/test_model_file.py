@@ -39,7 +39,7 @@ def test_version_1_stays_readable():
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 2}, "version 2 model file, newer"),
+        ({"version": 3}, "version 3 model file, newer"),
         ({"format": "other"}, "not a model file"),
         ({"weights": ["1"]}, "1 entries where 6 belong"),
         ({"weights": ["__import__('os')"] * 6}, "not a whole number or a fraction"),

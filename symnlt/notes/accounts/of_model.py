@@ -5,18 +5,20 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from symnlt.boundaries.boundary import Boundary
-from symnlt.data.labels import spelt
+from symnlt.data.decimals import spelt
 from symnlt.exact.rationals import exact
 from symnlt.geometry.classification import findings
 from symnlt.learning.model import Model
 from symnlt.learning.scaling import is_ordinary
 from symnlt.learning.settings import Method
-from symnlt.notes.accounts.of_price import number
+from symnlt.notes.accounts import of_data
 from symnlt.notes.accounts.of_shape import described
 from symnlt.notes.blocks import Block, Display, Table, Text
+from symnlt.notes.values import Shown
 from symnlt.notes.voice import Voice
 from symnlt.typeset import nodes, printing
 from symnlt.typeset.formula import Formula, fill, join, relate
+from symnlt.typeset.numerals import ends, numeral
 
 
 class Tested(NamedTuple):
@@ -25,7 +27,7 @@ class Tested(NamedTuple):
 
 
 def account(model: Model, voice: Voice, steps: bool, X: Any = None, tested: Tested | None = None) -> Iterator[Block]:
-    """The digits shown label every row of X as the model does."""
+    """The digits shown label the training points, their box and X as the model does."""
     if steps:
         yield voice.say("learning.step_transform", points=model.samples, terms=model.phi.size)
         yield Display((model.phi.formula(),))
@@ -37,22 +39,22 @@ def account(model: Model, voice: Voice, steps: bool, X: Any = None, tested: Test
 
 
 def facts(model: Model, shown: Boundary, voice: Voice, tested: Tested | None = None) -> Table:
-    labels = model.labels
-    pair = {"positive": spelt(labels.positive), "negative": spelt(labels.rest)}
-    rows: dict[str, Text] = {
-        "method": _method(model, voice),
-        "labels": voice.text("learning.rest" if labels.negative is None else "learning.which", **pair),
-        "columns": _columns(model, voice),
-        "map": (model.phi.formula(),),
-        "weights": (relate(voice.accented("w"), "=", shown.vector(decimals=True)),),
-        "boundary": (_equation(shown),),
-        # With columns in unlike units, every ellipse is close to a parabola.
-        "shape": described(findings(model.boundary), voice, near=is_ordinary(model.box)),
-        "margin": () if model.margin is None else (number(f"{model.margin:.4g}"),),
-        "e_in": _error(Tested(model.e_in, model.samples), voice),
-        "e_out": _error(tested, voice) if tested else (),
-    }
-    return Table((), tuple((voice.text(f"learning.{name}"), value) for name, value in rows.items() if value))
+    """`shown` is the model's boundary, perhaps rounded."""
+    relation = "=" if shown.weights == model.weights else "~"
+    # With columns in unlike units, every ellipse is close to a parabola.
+    shape = described(findings(model.boundary), voice, near=is_ordinary(model.box))
+    rows = [
+        (voice.text("learning.method"), _method(model, voice)),
+        *of_data.facts(model.boundary, voice),
+        (voice.text("learning.map"), (model.phi.formula(),)),
+        (voice.text("learning.weights"), (relate(voice.accented("w"), relation, shown.vector(decimals=True)),)),
+        (voice.text("learning.boundary"), (_equation(shown),)),
+        (voice.text("learning.shape"), shape),
+        (voice.text("learning.margin"), () if model.margin is None else (numeral(f"{model.margin:.4g}"),)),
+        (voice.text("learning.e_in"), _error(Tested(model.e_in, model.samples), voice)),
+        (voice.text("learning.e_out"), _error(tested, voice) if tested else ()),
+    ]
+    return Table((), tuple(row for row in rows if row[1]))
 
 
 def _name(model: Model) -> str:
@@ -63,7 +65,7 @@ def _method(model: Model, voice: Voice) -> Text:
     settings = model.settings
     text = voice.text(f"learning.{_name(model)}", steps=model.steps, seed=settings.seed if settings else 0)
     if settings and settings.penalty:
-        text = voice.text("learning.penalty", method=text, penalty=number(f"{settings.penalty:g}"))
+        text = voice.text("learning.penalty", method=text, penalty=numeral(spelt(settings.penalty)))
         if not settings.penalize_bias and settings.method != Method.SVM:
             text = voice.text("learning.spared", method=text)
     return text
@@ -95,7 +97,7 @@ def _remarks(model: Model, voice: Voice) -> Iterator[Block]:
         lines = zip(framed.phi.variables, model.phi.variables, model.scaling.center, model.scaling.scale, strict=True)
         coordinates: list[Text] = [(_coordinate(*line),) for line in lines]
         yield voice.say("learning.framed", coordinates=voice.joined(coordinates))
-        yield Display((_equation(framed),))
+        yield Display((_equation(Shown.of(framed).boundary),))
     elif model.scaled:
         yield voice.say("learning.framed_briefly" if model.scaling else "learning.whitened")
     if model.rank is not None and model.converged:
@@ -112,19 +114,14 @@ def _coordinate(new: Any, old: Any, center: Fraction, scale: Fraction) -> Formul
     return fill("@ = @/@", "@ = @/@", printing.show(new), moved, decimal(scale))
 
 
-def _columns(model: Model, voice: Voice) -> Text:
-    pairs = [pair for pair in zip(model.phi.variables, model.columns or (), strict=False) if pair[0].name != pair[1]]
-    return voice.joined([voice.text("learning.column", variable=printing.show(x), name=name) for x, name in pairs])
-
-
 def _error(tested: Tested, voice: Voice) -> Text:
-    rate, mistakes = number(f"{tested.error:.4g}"), round(tested.error * tested.points)
+    rate, mistakes = numeral(f"{tested.error:.4g}"), round(tested.error * tested.points)
     return voice.text("learning.error", rate=rate, mistakes=mistakes, points=tested.points)
 
 
 def decimal(value: Fraction) -> Formula:
     """In full, if it is a finite decimal."""
-    if pow(10, value.denominator.bit_length(), value.denominator):
+    if not ends(value.denominator):
         return printing.show(exact(value))
     return printing.written(nodes.total([(-1 if value < 0 else 1, nodes.number(abs(value)))]))
 

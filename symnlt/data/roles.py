@@ -1,0 +1,252 @@
+"""Which columns of a data file are the coordinates, and which holds the labels.
+
+What the user chose comes first, then the columns' names, then what they hold. Where two readings are left, the file is
+refused. docs/data-files.md lists the rules in the order in which they stand here.
+"""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+import polars as pl
+
+from symnlt.data.cells import HEAD, is_number
+from symnlt.data.columns import Header, by_name, is_coordinate_name, is_identifier, is_label_name, named
+from symnlt.data.labels import folded
+from symnlt.data.table import MISSING, DataTable
+from symnlt.errors import Option, SymnltError
+
+Column = str | int  # a name in the header, or a number from 1
+
+# A number with a currency, a unit or thousands separators, or a fraction. It is reported, and not left out as text.
+_QUANTITY = re.compile(r"(?:[^\w\s#]{1,3}|[A-Z]{3} )? ?\d[\d\s.,'’]*(?:/\d+)? ?[^\d\s]{0,4}")
+_COUNTERS = {"index", "idx", "i", "n", "no", "no.", "nr", "nr.", "number", "row", "obs", "sample"}
+_SURE = 10  # rows, from which 1, 2, 3, … or a column of ±1 is no accident
+
+
+class Wanted(NamedTuple):
+    """What a caller needs from a file."""
+
+    variables: Sequence[str] = ()  # none, if the file is to tell how many there are
+    fitted: Sequence[str] | None = None  # the columns that a model was fitted on
+    label_column: str | None = None  # and the column of its labels
+    labelled: bool | None = None  # whether labels are needed (True) or are not to be looked for (False)
+
+
+def roles(
+    table: DataTable, wanted: Wanted, columns: str | Sequence[Column] | None, label: Column | None
+) -> tuple[list[int], int | None]:
+    """The columns of the coordinates, and that of the labels."""
+    return _Choice(table, wanted).made(columns, label)
+
+
+class _Choice:
+    def __init__(self, table: DataTable, wanted: Wanted) -> None:
+        self.table, self.wanted = table, wanted
+        self.header = Header(table.header, table.source, ("Choose with ", Option("columns"), " and ", Option("label")))
+        self.is_text, self.values = cache(self._is_text), cache(self._values)
+
+    def made(self, columns: str | Sequence[Column] | None, label: Column | None) -> tuple[list[int], int | None]:
+        table, variables = self.table, self.wanted.variables
+        labels = None if label is None else self._column(label)
+        chosen = self._named() if columns is None else self._listed(columns)
+        if labels in chosen:
+            raise SymnltError(f"{table.source}: {table.called(labels or 0)} cannot be both a coordinate and the label.")
+        free = sorted({*table.filled} - {*chosen, labels})
+        identifiers = [column for column in free if self._is_identifier(column)]
+        free = [column for column in free if column not in identifiers]
+        if labels is None and self.wanted.labelled is not False:
+            labels = self._labels(free, lacking=0 if chosen else len(variables), has_coordinates=bool(chosen))
+        if not chosen:
+            chosen = self._remaining([column for column in free if column != labels], identifiers)
+        elif variables and len(chosen) != len(variables):
+            raise self._miscounted(chosen)
+        if not chosen or (self.wanted.labelled and labels is None):
+            needs = "a column of labels beside the coordinates" if self.wanted.labelled else "a column of numbers"
+            raise SymnltError(f"{table.source} needs {needs}, but has only {table.described(table.filled)}.")
+        return chosen, labels
+
+    def _named(self) -> list[int]:
+        return self.header.places(self.wanted.variables, self.wanted.fitted) or []
+
+    def _listed(self, columns: str | Sequence[Column]) -> list[int]:
+        chosen: list[int] = []
+        for column in columns.split(",") if isinstance(columns, str) else columns:
+            if (span := re.fullmatch(r"\s*(\d+)-(\d+)\s*", str(column))) and not named(self.table.header, str(column)):
+                first, last = map(self._column, span.groups())
+                chosen += range(first, last + 1) if first <= last else range(first, last - 1, -1)
+            else:
+                chosen.append(self._column(column))
+        if len(set(chosen)) < len(chosen):
+            raise SymnltError(f"{self.table.source}: a column is listed twice.")
+        titles, names = [self.table.title(column) for column in chosen], self.wanted.fitted or self.wanted.variables
+        if len(titles) == len(names) and (places := by_name(titles, names)) and places != sorted(places):
+            raise SymnltError(
+                f"{self.table.source}: the columns are listed as {', '.join(titles)}, "
+                f"but by name they come as {', '.join(names)}",
+                "List them in that order, or leave out ",
+                Option("columns"),
+            )
+        return chosen
+
+    def _column(self, column: Column) -> int:
+        table, text = self.table, str(column).strip()
+        if text.isdecimal() and len(text) < 10 and 1 <= int(text) <= table.width:
+            return int(text) - 1
+        found = named(table.header, text)
+        if len(found) > 1:
+            raise SymnltError(f"{table.source} has {len(found)} columns named {text!r}. Choose by number, from 1.")
+        if not found:
+            raise SymnltError(f"{table.source} has no column {text!r}; it has {table.described(table.filled)}.")
+        return found[0]
+
+    def _labels(self, free: list[int], lacking: int, has_coordinates: bool) -> int | None:
+        """The labels among the `free` columns, of which `lacking` are still needed as coordinates."""
+        table, remembered = self.table, self.wanted.label_column
+        if remembered and table.header:
+            if found := [column for column in named(table.header, remembered) if column in table.filled]:
+                return self._only(found)
+            if not self.wanted.labelled:
+                if any(is_label_name(table.title(column)) or len(self.values(column)) == 2 for column in free):
+                    table.note(f"found no column {remembered!r}, which held the model's labels")
+                return None
+            if len(free) > lacking + 1:
+                raise self.header.refusal(f"there is no column {remembered!r}, which held the model's labels")
+        if found := self._named_as_labels(free):
+            return self._only(found)
+        labels = self._by_contents(free, lacking, has_coordinates)
+        if labels is not None:
+            self._require_name(labels)
+            if remembered or not self.wanted.labelled or labels != table.filled[-1]:
+                table.note(f"took {table.called(labels)} as the labels")
+        return labels
+
+    def _named_as_labels(self, free: list[int]) -> list[int]:
+        """Beside x1, x2 and so on, y is a name for the labels too."""
+        header = self.table.header
+        if found := [column for column in free if is_label_name(self.table.title(column))]:
+            return found
+        return [column for column in named(header, "y") if column in free] if named(header, "x1") else []
+
+    def _by_contents(self, free: list[int], lacking: int, has_coordinates: bool) -> int | None:
+        numbers = [column for column in free if not self.is_text(column)]
+        words = [column for column in free if self.is_text(column) and self.values(column)]
+        spare = len(numbers) - lacking if has_coordinates or lacking else len(numbers) - 1
+        last = numbers[-1] if spare > 0 and not is_coordinate_name(self.table.title(numbers[-1])) else None
+        signs = [last] if last is not None and self._holds_signs(last) else []
+        if pairs := [column for column in words if len(self.values(column)) == 2 and self._is_full(column)]:
+            # In sex, age, pay, bought, the labels may well be the 0 and 1 at the end.
+            return self._only(pairs + [column for column in signs if column > pairs[0] or lacking])
+        if self.wanted.labelled:
+            classes = [column for column in words if column == free[-1] or self._repeats(column)]
+            return signs[0] if signs else classes[-1] if classes else numbers[-1] if spare > 0 else None
+        if has_coordinates or lacking:
+            if last is not None and spare == 1 and len(self.values(last)) <= 2:
+                return last
+            alone = words == free[-1:] and words and len(self.values(words[0])) == 1 and self._is_full(words[0])
+            return words[0] if alone and lacking else None
+        return None
+
+    def _only(self, candidates: list[int]) -> int:
+        if len(candidates) > 1:
+            raise SymnltError(
+                f"{self.table.source}: any of {self.table.described(sorted(candidates))} may hold the labels",
+                "Say which with ",
+                Option("label"),
+                *(() if self.wanted.labelled else (", or that none does with ", Option("no_label"))),
+            )
+        return candidates[0]
+
+    def _remaining(self, free: list[int], identifiers: list[int]) -> list[int]:
+        """The coordinates, where no name tells them: the columns of numbers, in order."""
+        table, variables = self.table, self.wanted.variables
+        if self.wanted.labelled is False:
+            free = [column for column in free if not is_label_name(table.title(column))]
+        chosen = [column for column in free if not self.is_text(column)]
+        if variables and len(chosen) != len(variables):
+            raise self._miscounted(chosen)
+        for column in chosen:
+            self._require_name(column)
+            if is_label_name(table.title(column)):
+                raise self.header.refusal(f"{table.called(column)} may be labels or a coordinate")
+        if variables:
+            self.header.require_positions(chosen, variables)
+        if len(chosen) > 1:
+            self._require_no_doubt(chosen)
+        if identifiers:
+            table.note(f"left out {table.described(identifiers)}, as the rows' names")
+        if text := [column for column in free if self.is_text(column)]:
+            table.note(f"left out {table.described(text)}, as text")
+        if variables and table.header:
+            pairs = (f"{x} is {table.title(column)!r:.40}" for x, column in zip(variables[:12], chosen, strict=False))
+            table.note(f"by position, {', '.join(pairs)}")
+        return chosen
+
+    def _require_no_doubt(self, chosen: list[int]) -> None:
+        """Refuses a first column that may number the rows, and a last one that may be labels."""
+        table, wanted, first, last = self.table, self.wanted, chosen[0], chosen[-1]
+        if wanted.fitted:  # a file with no header, whose columns are as many as the model's
+            return
+        is_long = len(table.lines) >= _SURE
+        counts = is_long and not wanted.variables and self._counts_rows(first) and table.columns[first][0] in ("0", "1")
+        if counts and not is_coordinate_name(table.title(first)):
+            raise self.header.refusal(f"{table.called(first)} may number the rows or be a coordinate")
+        if wanted.labelled is None and self._holds_signs(last) and not is_coordinate_name(table.title(last)):
+            stands_out = is_long and not self._holds_signs(chosen[-2]) if wanted.variables else len(table.lines) > 2
+            if stands_out and last == table.filled[-1]:
+                raise SymnltError(
+                    f"{table.source}: {table.called(last)} may be labels or a coordinate",
+                    *("Say which with ", Option("label", last + 1), " or ", Option("no_label")),
+                )
+
+    def _require_name(self, column: int) -> None:
+        """A header that is padded with empty names may be too short, and then its other names are in doubt too."""
+        if any(self.table.header) and not any(self.table.header[column:]):
+            raise self.header.refusal(f"{self.table.called(column)} has no name, though the columns before it have")
+
+    def _miscounted(self, chosen: list[int]) -> SymnltError:
+        variables = self.wanted.fitted or self.wanted.variables
+        return self.header.refusal(
+            f"a point needs {len(variables)} coordinates ({', '.join(variables[:8])}), "
+            f"not the {len(chosen)} in {self.table.described(chosen)}"
+        )
+
+    def _is_identifier(self, column: int) -> bool:
+        table, title = self.table, self.table.title(column)
+        if table.header and not title and column == table.filled[0]:  # as pandas and R write their index
+            cells = table.columns[column]
+            return cells.is_unique().all() and all(cell.isdecimal() or not is_number(cell) for cell in cells[:HEAD])
+        return is_identifier(title) or (title.casefold() in _COUNTERS and self._counts_rows(column))
+
+    def _counts_rows(self, column: int) -> bool:
+        """Whether it holds a run of whole numbers, each once, in any order."""
+        numbers = self.table.columns[column].cast(pl.Int64, strict=False)
+        return not numbers.has_nulls() and bool((numbers.sort().diff().drop_nulls() == 1).all())
+
+    def _is_text(self, column: int) -> bool:
+        """A column of numbers with some faults is no text, so its faults are reported."""
+        cells = self.table.columns[column]
+        given = [cell for cell in cells.filter(cells != "")[:HEAD] if not MISSING.fullmatch(cell)]
+        if not given:  # an empty column is for notes, but one of NaN is for numbers
+            return bool((cells == "").all())
+        return 2 * sum(bool(is_number(cell) or _QUANTITY.fullmatch(cell)) for cell in given) < len(given)
+
+    def _values(self, column: int) -> set[str]:
+        """Its different values, of which a few are enough to show that there are more than two."""
+        cells = self.table.columns[column]
+        distinct = cells[:HEAD].unique()
+        if len(distinct) <= _SURE:  # a file may be sorted by its labels
+            distinct = cells.unique(maintain_order=True)[:HEAD]
+        return {folded(cell) for cell in distinct if not MISSING.fullmatch(cell)}
+
+    def _is_full(self, column: int) -> bool:
+        """Labels may lack a few cells, which is then reported. Remarks lack most."""
+        return 2 * (self.table.columns[column] == "").sum() < len(self.table.lines)
+
+    def _repeats(self, column: int) -> bool:
+        return 2 * self.table.columns[column].n_unique() <= len(self.table.lines)
+
+    def _holds_signs(self, column: int) -> bool:
+        numbers = pl.Series([cell.replace(",", ".") for cell in self.values(column)], dtype=pl.String)
+        return set(numbers.cast(pl.Float64, strict=False)) in ({1, -1}, {1, 0})
