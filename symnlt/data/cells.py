@@ -46,10 +46,10 @@ class Cells:
         return "line" if self.separator else "row"
 
     def where(self, kept: Array) -> "Cells":
-        if kept.all():
-            return self
-        counted = self.lines[kept], self.lengths[kept], self.quoted[kept]
-        return Cells(self.source, self.text.filter(kept), *counted, self.separator)
+        first = int(kept.argmax()) if len(kept) else 0
+        rows = slice(first, None) if kept[first:].all() else np.flatnonzero(kept)  # a slice copies nothing
+        counted = self.lines[rows], self.lengths[rows], self.quoted[rows]
+        return Cells(self.source, self.text[rows], *counted, self.separator)
 
 
 def read_cells(path: PathLike, sheet: str | None = None) -> Cells:
@@ -92,7 +92,7 @@ def split(text: str, source: str, separator: str | None = None) -> Cells:
         raise SymnltError(f"{source}, line {lines[lengths.argmax()]}: this row has {width:,} cells, and {cause}.")
     header = separator.join(map(str, range(width))) + "\n"
     table = pl.read_csv(header.encode() + data, separator=separator, infer_schema=False)
-    if data.count(b"\n") > len(lines):
+    if b'"' in data and data.count(b"\n") > len(lines):
         _require_no_row_in_quotes(text, separator, lines, source)
     return _filled(Cells(source, table, lines, lengths, quoted, separator))
 
@@ -134,6 +134,8 @@ def _separator_of(line: str) -> str:
 def _well_quoted(text: str, separator: str, source: str) -> bytes:
     """The text with quotes as RFC 4180 has them, which is all that Polars takes. People also type `1, "a"` and `5"`."""
     data = text.encode()
+    if '"' not in text:
+        return data
     codes = np.frombuffer(data, np.uint8)
     quotes = np.flatnonzero(codes == _QUOTE)
     outside = np.concatenate([codes[quotes[::2] - 1], codes[quotes[1::2] + 1]])
@@ -156,12 +158,14 @@ def _well_quoted(text: str, separator: str, source: str) -> bytes:
 
 def _rows(data: bytes, separator: str) -> tuple[Array, Array, Array]:
     """The first line of each row, its number of cells, and whether it begins with a quote."""
-    codes = np.frombuffer(data, np.uint8)
-    quotes, breaks, marks = (np.flatnonzero(codes == code) for code in (_QUOTE, _BREAK, ord(separator)))
-    last_lines = np.flatnonzero(np.searchsorted(quotes, breaks) % 2 == 0)  # an odd number before it: within quotes
-    marks, ends = marks[np.searchsorted(quotes, marks) % 2 == 0], breaks[last_lines]
-    lengths = np.diff(np.searchsorted(marks, ends), prepend=0) + 1
-    return np.append(1, last_lines[:-1] + 2), lengths, codes[np.append(0, ends[:-1] + 1)] == _QUOTE
+    others = bytes(set(range(256)) - {_QUOTE, _BREAK, ord(separator)})
+    marks = np.frombuffer(data.translate(None, others), np.uint8)
+    is_quote, is_break = marks == _QUOTE, marks == _BREAK
+    outside = ~(np.logical_xor.accumulate(is_quote) | is_quote)
+    ends = np.flatnonzero(is_break & outside)
+    last_lines = np.flatnonzero(outside[is_break]) + 1
+    lengths = np.diff(np.flatnonzero(is_break[outside]), prepend=-1)
+    return np.append(1, last_lines[:-1] + 1), lengths, is_quote[np.append(0, ends[:-1] + 1)]
 
 
 def _require_no_row_in_quotes(text: str, separator: str, starts: Array, source: str) -> None:

@@ -22,7 +22,7 @@ from symnlt.data.table import MISSING, DataTable
 from symnlt.errors import Option, SymnltError
 from symnlt.files import PathLike
 
-_BATCH = 2**14  # rows between two reports of progress
+_BATCH = 30_000  # rows between two reports of progress, which repay the fixed cost of a call to Polars
 _THOUSANDS = r"^[-+−]?[1-9]\d{0,2}[.,]\d{3}$"
 _ASCII = dict(zip(",−－０１２３４５６７８９", ".--0123456789", strict=True))
 
@@ -105,9 +105,9 @@ class _Numbers:
         values = floats.to_numpy()
         for place in np.flatnonzero(~np.isfinite(values))[:1].tolist():
             raise self.table.refusal(rows[place], column, *_fault(cells[place], np.isinf(values[place])))
-        zeros = np.flatnonzero(values == 0)
-        for place in zeros[plain.gather(zeros).str.contains("^[^eE]*[1-9]").to_numpy()][:1].tolist():
-            raise self.table.refusal(rows[place], column, f"{cells[place]!r:.40} is too small for a float.")
+        if len(zeros := np.flatnonzero(values == 0)):
+            for place in zeros[plain.gather(zeros).str.contains("^[^eE]*[1-9]").to_numpy()][:1].tolist():
+                raise self.table.refusal(rows[place], column, f"{cells[place]!r:.40} is too small for a float.")
         large = np.flatnonzero(abs(values) >= WHOLE).tolist()
         if long := [place for place in large if plain[place].lstrip("+-").isdecimal()]:
             values = values.astype(object)
