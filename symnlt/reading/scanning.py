@@ -51,7 +51,9 @@ def scan(text: str, name: str, names: Collection[str] = ()) -> tuple[list[Candid
     candidates, passed = [], []
     for statement in found:
         listed = only_entries or (kind == "list" and not statement.marked)
-        if listed or reader.screen.is_boundary(statement.text, alone=statement.alone):
+        # In "$x^2+y^2$ = 4" the relation is outside, where the screen does not look.
+        cut_off = statement.doubt == delimiters.CONTINUES_OUTSIDE and re.search(r"[xyz](?:_\w)?[²^]", statement.text)
+        if listed or cut_off or reader.screen.is_boundary(statement.text, alone=statement.alone):
             candidates.append(_candidate(statement, reader.screen, listed))
         else:
             passed.append(statement.line)

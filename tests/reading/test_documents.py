@@ -97,6 +97,7 @@ DOCUMENTS = [
     ("a.md", "x^2+y^2\n+ 4x=1\n\n$x^2\n+ y^2=1$", "1:x**2+y**2+4*x-1 5:None"),
     ("a.md", "$$x^2+y^2$$\n\n$$-4x=1$$\n\nand $y=x^2$ + 1, or $y=x^2$ for $x>0$", "1:None 5:None 5:None"),
     ("a.tex", r"$y=\begin{cases} x^2 & x>0 \\ 0 & x<0 \end{cases}$", "1:None"),
+    ("a.md", "The circle $x^2+y^2$ = 4, when $x$ = 1.", "1:None"),
     ("a.tex", r"$x=y=2$, $y = 3 \quad x$, $y=2\text{ m }+x$", "1:None 1:None 1:None"),
     ("a.tex", "A stray $ sign.\n\nThen $y=x^2 \\implies 2y=2x^2$.", "3:y-x**2 3:2*y-2*x**2"),
 ]
