@@ -106,3 +106,30 @@ def test_several_columns_of_labels_are_refused():
     points = np.array([[0, 0], [0, 1], [1, 0], [1, 1]])
     with pytest.raises(symnlt.SymnltError, match="several columns of labels"):
         from_sklearn(RidgeClassifier().fit(points, points))
+
+
+def test_coef_is_the_weights_on_phi():
+    model = PhiClassifier(phi=["1", "x1", "x2^2", "x3"], method="least-squares").fit(X, Y)
+    Z = np.column_stack([np.ones(len(X)), X[:, 0], X[:, 1] ** 2, X[:, 2]])
+    np.testing.assert_allclose(model.coef_, [np.linalg.pinv(Z) @ np.where(Y == "out", 1, -1)])
+
+
+def test_the_boundary_remembers_columns_and_classes():
+    table = pd.DataFrame(X, columns=["a", "b", "c"])
+    model = LogisticRegression().fit(table, np.where(Y == "in", "O", "X"))
+    boundary = from_sklearn(model)
+    assert (boundary.fitted.labels.positive, boundary.fitted.columns, boundary.fitted.box) == (
+        "X",
+        ("a", "b", "c"),
+        None,
+    )
+    scores = symnlt.lambdify(boundary).decision_function(table[["c", "a", "b"]])
+    np.testing.assert_allclose(scores, model.decision_function(table))
+    with pytest.raises(symnlt.SymnltError, match="no column 'b'"):
+        symnlt.lambdify(boundary).predict(table.rename(columns={"b": "age"}))
+
+
+@pytest.mark.parametrize("before", [[], [PolynomialFeatures(2)], [StandardScaler(with_std=False)]], ids=repr)
+def test_a_scaler_tells_the_box_from_anywhere_in_the_pipeline(before):
+    box = from_sklearn(make_pipeline(*before, MinMaxScaler(), LinearSVC()).fit(X, Y)).fitted.box
+    np.testing.assert_allclose(box, np.column_stack([X.min(axis=0), X.max(axis=0)]))

@@ -25,7 +25,7 @@ MAX_UNPACKED = 50_000_000  # bytes of a workbook's XML, which is about 350,000 r
 MAX_CELLS = 5_000_000  # of a sheet, from A1 to its last row and column
 
 HEAD = 200  # lines, from which the form of a file is judged
-_NUMBER = re.compile(r"[-+−－]?(?:[.,]?\d[\d.,]*(?:e[-+−]?\d+)?|inf(?:inity)?)", re.IGNORECASE)
+_NUMBER = re.compile(r"[-+−－]?(?:[.,]?\d[\d.,．]*(?:e[-+−]?\d+)?|inf(?:inity)?)", re.IGNORECASE)
 _QUOTE, _BREAK = b'"\n'
 
 
@@ -195,7 +195,7 @@ def _workbook(path: PathLike, sheet: str | None) -> Cells:
             sheets = {each.name: each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet}
             if sheet is None:
                 visible = [name for name, each in sheets.items() if each.visible == SheetVisibleEnum.Visible]
-                names = [name for name in visible if book.get_sheet_by_name(name).height]
+                names = [name for name in visible if book.get_sheet_by_name(name, load_merged_cells=False).height]
             else:
                 names = [name for name in sheets if name.casefold() == sheet.casefold()]
             if not names and sheet is None:
@@ -204,7 +204,8 @@ def _workbook(path: PathLike, sheet: str | None) -> Cells:
                 cause = "several sheets" if names else f"no sheet {sheet!r}"
                 listed = ", ".join(map(repr, names or sheets))
                 raise SymnltError(f"{path} has {cause}", f"Choose from {listed} with ", Option("sheet"))
-            rows = book.get_sheet_by_name(names[0]).to_python(skip_empty_area=False) or [[""]]
+            chosen = book.get_sheet_by_name(names[0], load_merged_cells=False)
+            rows = chosen.to_python(skip_empty_area=False) or [[""]]
     except OSError as error:
         raise SymnltError(f"cannot read {path}: {error.strerror or error}") from None
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:

@@ -24,7 +24,7 @@ from symnlt.files import PathLike
 
 _BATCH = 30_000  # rows between two reports of progress, which repay the fixed cost of a call to Polars
 _THOUSANDS = r"^[-+−]?[1-9]\d{0,2}[.,]\d{3}$"
-_ASCII = dict(zip(",−－０１２３４５６７８９", ".--0123456789", strict=True))
+_ASCII = dict(zip(",．−－０１２３４５６７８９", "..--0123456789", strict=True))
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,10 +1,13 @@
+import csv
 import io
 from fractions import Fraction
 
 import numpy as np
 import pytest
+import xlsxwriter
 from hypothesis import given, settings, strategies as st
 
+from symnlt.data.cells import split
 from symnlt.data.datafile import read_data
 from symnlt.data.roles import Wanted
 from symnlt.errors import SymnltError
@@ -51,6 +54,9 @@ WITH_HEADER = {
     "groups above the names": "input,input,output\n" + PLAIN,
     "savetxt": "# " + PLAIN,
     "savetxt with blanks": "# " + PLAIN.replace(",", " "),
+    "quotes after blanks": 'a, "b" ,c\n' + BODY.replace("300", ' "300"'),
+    "a title with a lone quote": 'The 5" pipes\n' + PLAIN,
+    "full-width digits": PLAIN.replace("-1.25", "－１．２５"),
     "comments": PLAIN.replace("2,300", "# checked, 1, 2\n2,300"),
     "pandas' index": ",a,b,c\n0,0.5,-1.25,1\n1,2,300,-1\n2,-0.125,4,1\n",
     "R's row names": '"a" "b" "c"\n"1" 0.5 -1.25 1\n"2" 2 300 -1\n"3" -0.125 4 1\n',
@@ -192,3 +198,71 @@ def test_any_text_is_read_or_refused(tmp_path_factory, text):
         assert "noise.csv" in str(refusal)
     else:
         assert len(data.X) == len(data.y) > 0
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("year,pay,stayed\n2016,69,240,yes\n2017,53,570,no\n", "line 1: the header has 3 names, but the rows have 4"),
+        ("id,pay,stayed\n1,69,240,yes\n2,53,570,no\n", "the header has 3 names"),
+        ("year,pay,stayed,\n2016,69,240,yes\n2017,53,570,no\n", "column 4 has no name"),
+        ("a\tb\tc\n7\t1\t2\t1\n8\t3\t4\t0\n", "the header has 3 names"),
+        ("a,b,c,d\n" + BODY, "the header has 4 names, but the rows have 3"),
+        (PLAIN + "1," * 20_000, "line 5: this row has 20,001 cells"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_header_must_fit_its_rows(read, text, message):
+    with pytest.raises(SymnltError, match=message):
+        read(text)
+
+
+def test_a_header_that_looks_like_compressed_data(read):
+    assert read("x^2,b,c\n" + BODY).names == ("x^2", "b")  # zlib's streams begin with x^
+
+
+@settings(derandomize=True, deadline=None, max_examples=100)
+@given(st.lists(st.lists(st.text('ab1,;"\n é', max_size=6), min_size=2, max_size=2), min_size=1, max_size=4))
+def test_text_is_split_as_the_standard_library_wrote_it(rows):
+    written = io.StringIO()
+    csv.writer(written).writerows(rows)
+    try:
+        cells = split(written.getvalue(), "f.csv", ",")
+    except SymnltError as refusal:
+        assert "quote is left open" in str(refusal) and any("\n" in cell for row in rows for cell in row)
+    else:
+        assert cells.text.rows() == [(a.strip(), b.strip()) for a, b in rows if (a + b).strip()]
+
+
+@pytest.fixture
+def workbook(tmp_path):
+    def workbook(corner=(0, 0), **sheets):
+        with xlsxwriter.Workbook(tmp_path / "f.xlsx") as book:
+            for name, rows in sheets.items():
+                sheet = book.add_worksheet(name)
+                for place, row in enumerate(rows):
+                    sheet.write_row(corner[0] + place, corner[1], row)
+        return tmp_path / "f.xlsx"
+
+    return workbook
+
+
+def test_a_workbook(workbook):
+    rows = [["Title"], [], ["a", "b", "c"], [0.5, "-1.25", True], [2, 300, False], [], [-0.125, 4, True]]
+    data = read_data(workbook((1, 2), empty=[], points=rows))
+    assert (data.X.tolist(), data.y.tolist(), data.names) == (X, ["True", "False", "True"], ("a", "b"))
+    assert data.lines.tolist() == [5, 6, 8]
+    assert any("skipped row 7 as empty" in note for note in data.notes)
+
+
+def test_a_workbooks_refusals(workbook, tmp_path):
+    both = workbook(good=[[1, 2, 1]], bad=[[1, 2, 1], [3, None, 0]])
+    assert read_data(both, sheet="GOOD").X.tolist() == [[1, 2]]
+    for sheet, message in [(None, "several sheets.*sheet="), ("other", "no sheet 'other'"), ("bad", "row 2, column 2")]:
+        with pytest.raises(SymnltError, match=message):
+            read_data(both, sheet=sheet)
+    with pytest.raises(SymnltError, match="reaches to XFD1048576"):
+        read_data(workbook((2**20 - 1, 2**14 - 1), far=[[1]]))
+    (tmp_path / "text.xlsx").write_text(PLAIN)
+    with pytest.raises(SymnltError, match="is no workbook"):
+        read_data(tmp_path / "text.xlsx")

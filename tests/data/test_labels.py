@@ -49,3 +49,32 @@ def test_refusals(y, positive, message):
 def test_a_label_that_was_never_seen_is_refused():
     with pytest.raises(SymnltError, match=r"row 1 .* the label is 0"):
         Labels(1, -1).encode([1, 0])
+
+
+@pytest.mark.parametrize(
+    ("positive", "negative"),
+    [("+", "-"), ("+", "−"), ("Yes", "no"), ("Y", "N"), ("TRUE", "false"), ("正", "负"), ("是", "否"), ("o", "X")],
+)
+def test_conventional_pairs_need_no_question(positive, negative):
+    for rule in (Labels.of, Labels.for_boundary):
+        assert rule([negative, positive]) == Labels(positive, negative)
+
+
+@pytest.mark.parametrize("y", [["left", "stayed"], ["M", "F"], ["X", "Y"], ["in", "out"], ["F"], ["1", "no"]])
+def test_a_typed_boundary_asks_which_word_is_positive(y):
+    with pytest.raises(SymnltError, match="positive="):
+        Labels.for_boundary(y)
+    assert Labels.for_boundary(y, y[0].upper()).encode(y).tolist() == [1, -1][: len(y)]
+
+
+@pytest.mark.parametrize(("label", "sign"), [("Yes", 1), ("no", -1), ("负", -1), (False, -1), (0, -1)])
+def test_one_conventional_label_tells_its_side(label, sign):
+    assert Labels.for_boundary([label]).encode([label]).tolist() == [sign]
+
+
+def test_letter_case_makes_no_class():
+    y = ["LEFT", "Stayed", "left", "Left "]
+    assert Labels.of(y) == Labels("Stayed", "left")
+    assert Labels.of(y).encode(y).tolist() == [-1, 1, -1, -1]
+    assert Labels(True, False).encode(["TRUE", "False"]).tolist() == [1, -1]
+    assert Labels("a", "A").encode(["a", "A"]).tolist() == [1, -1]  # as scikit-learn or an older model has them

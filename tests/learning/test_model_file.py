@@ -2,6 +2,7 @@ import json
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 from sympy import Rational
 
@@ -70,3 +71,14 @@ def test_a_file_cut_short_is_refused(tmp_path):
     (tmp_path / "m.json").write_text(VERSION_1.read_text()[:200])
     with pytest.raises(SymnltError, match="not valid JSON"):
         Model.load(tmp_path / "m.json")
+
+
+def test_version_1_is_saved_again_with_nothing_lost(tmp_path):
+    Model.load(VERSION_1).save(tmp_path / "m.json")
+    old, new = (json.loads(path.read_text()) for path in (VERSION_1, tmp_path / "m.json"))
+    assert {key for key in new if new[key] != old.get(key)} == {"version", "sha256"}
+
+
+def test_a_model_keeps_its_label_column(tmp_path):
+    fit(X, pd.Series(INSIDE, name="passed")).save(tmp_path / "m.json")
+    assert Model.load(tmp_path / "m.json").boundary.fitted.label_column == "passed"
