@@ -90,7 +90,7 @@ def _staging(boundary: Boundary, X: Any, y: Any, positive: Label | None) -> Stag
     sample = Sample()
     if X is not None:
         labels = fitted.labels if fitted else Labels() if y is None else Labels.for_boundary(y, positive)
-        sample = Sample.of(arranged(X, len(variables), columns or letters, columns), y, labels)
+        sample = Sample.of(arranged(X, len(variables), letters, columns), y, labels)
     if fitted and fitted.box and not sample.box:
         sample = Sample(box=tuple(map(point, zip(*fitted.box, strict=True))))
     return Staging(names, sample, fitted=fitted is not None)

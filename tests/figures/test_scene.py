@@ -18,6 +18,7 @@ from sklearn.linear_model import LogisticRegression
 
 import symnlt
 from symnlt import SymnltError, derive, from_weights
+from symnlt.boundaries.conversion import from_sklearn
 from symnlt.boundaries.history import Fitted, History
 from symnlt.data.labels import Labels
 from symnlt.figures.picture import LOOKS, Phrase, Style, normals
@@ -446,3 +447,12 @@ def test_an_estimator_is_drawn_as_its_boundary():
     estimator = LogisticRegression().fit(X, np.where(X[:, 0] > 0, 1, -1))
     x, y = drawn(scene(estimator, X).panels[0], Style.BOUNDARY).T
     assert estimator.decision_function(np.column_stack([x, y])) == pytest.approx(0, abs=1e-3)
+
+
+def test_an_estimators_points_have_the_colours_of_its_regions():
+    table, labels = pd.DataFrame(X, columns=["age", "pay"]), np.where(X[:, 0] > 0, "O", "X")
+    estimator = LogisticRegression(C=1e4).fit(table, labels)
+    (panel,) = scene(from_sklearn(estimator), table[["pay", "age"]], labels).panels
+    assert [axis.label for axis in panel.axes] == [("age",), ("pay",)]
+    for style, label in [(Style.NOUGHT, 1), (Style.CROSS, -1)]:
+        assert {shade(panel, place) for place in paths(panel, style)[0]} == {label}
