@@ -61,8 +61,8 @@ def command(
     }
     mistakes = given.mistakes(labels, signs)
     if model and model.columns:
-        taken = f", and its labels from {model.label_column!r}" if model.label_column else ""
-        tell(f"symnlt: the model took its points from {', '.join(map(repr, model.columns[:12]))}{taken}.")
+        target = f", with the labels in {model.label_column!r}" if model.label_column else ""
+        tell(f"symnlt: the model was fitted on {', '.join(map(repr, model.columns[:12]))}{target}.")
     if labels != Labels():
         tell(f"symnlt: +1 is {spelt(labels.positive)!r}, and -1 is {spelt(labels.rest)!r}.")
     if summary:

@@ -120,12 +120,15 @@ def _usual_names(dim: int) -> list[list[str]]:
 
 
 def _by_usual_names(columns: Sequence[str], variables: Sequence[str]) -> list[int] | None:
-    """x, y and z are other names for x1, x2 and x3, unless the table has more coordinates than the variables."""
+    """x, y and z are other names for x1, x2 and x3, unless the table has more coordinates than the variables.
+
+    A y beside a lone x is not counted as one, since it is as often the labels.
+    """
     ranks = [_rank(variable) or 0 for variable in variables]
     if sorted(ranks) != list(range(1, len(ranks) + 1)):
         return None
     for names in _usual_names(len(ranks)):
-        further = [f"x{len(ranks) + 1}", "x0"] if names[:1] == ["x1"] else _LETTERS[len(ranks) :]
+        further = [f"x{len(ranks) + 1}", "x0"] if names[:1] == ["x1"] else _LETTERS[max(len(ranks), 2) :]
         if (places := by_name(columns, names)) and not any(named(columns, name) for name in further):
             return [places[rank - 1] for rank in ranks]
     return None

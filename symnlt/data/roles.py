@@ -21,6 +21,7 @@ Column = str | int  # a name in the header, or a number from 1
 
 # A number with a currency, a unit or thousands separators, or a fraction. It is reported, and not left out as text.
 _QUANTITY = re.compile(r"(?:[^\w\s#]{1,3}|[A-Z]{3} )? ?\d[\d\s.,'’]*(?:/\d+)? ?[^\d\s]{0,4}")
+_DATE = re.compile(r"\d[\d\s:/.t-]+")
 _COUNTERS = {"index", "idx", "i", "n", "no", "no.", "nr", "nr.", "number", "row", "obs", "sample"}
 _SURE = 10  # rows, from which 1, 2, 3, … or a column of ±1 is no accident
 
@@ -133,9 +134,9 @@ class _Choice:
         numbers = [column for column in free if not self.is_text(column)]
         words = [column for column in free if self.is_text(column) and self.values(column)]
         spare = len(numbers) - lacking if has_coordinates or lacking else len(numbers) - 1
-        last = numbers[-1] if spare > 0 and not is_coordinate_name(self.table.title(numbers[-1])) else None
+        last = numbers[-1] if spare > 0 and not self._is_coordinate(numbers[-1], free) else None
         signs = [last] if last is not None and self._holds_signs(last) else []
-        if pairs := [column for column in words if len(self.values(column)) == 2 and self._is_full(column)]:
+        if pairs := [column for column in words if self._holds_words(column, 2)]:
             # In sex, age, pay, bought, the labels may well be the 0 and 1 at the end.
             return self._only(pairs + [column for column in signs if column > pairs[0] or lacking])
         if self.wanted.labelled:
@@ -144,8 +145,8 @@ class _Choice:
         if has_coordinates or lacking:
             if last is not None and spare == 1 and len(self.values(last)) <= 2:
                 return last
-            alone = words == free[-1:] and words and len(self.values(words[0])) == 1 and self._is_full(words[0])
-            return words[0] if alone and lacking else None
+            if lacking and free and free[-1] in words and self._holds_words(free[-1], 1):
+                return free[-1]
         return None
 
     def _only(self, candidates: list[int]) -> int:
@@ -192,7 +193,7 @@ class _Choice:
         counts = is_long and not wanted.variables and self._counts_rows(first) and table.columns[first][0] in ("0", "1")
         if counts and not is_coordinate_name(table.title(first)):
             raise self.header.refusal(f"{table.called(first)} may number the rows or be a coordinate")
-        if wanted.labelled is None and self._holds_signs(last) and not is_coordinate_name(table.title(last)):
+        if wanted.labelled is None and self._holds_signs(last) and not self._is_coordinate(last, chosen):
             stands_out = is_long and not self._holds_signs(chosen[-2]) if wanted.variables else len(table.lines) > 2
             if stands_out and last == table.filled[-1]:
                 raise SymnltError(
@@ -212,6 +213,13 @@ class _Choice:
             f"not the {len(chosen)} in {self.table.described(chosen)}"
         )
 
+    def _is_coordinate(self, column: int, among: list[int]) -> bool:
+        """Whether it is named as one. Without an x, y is as often the labels."""
+        header = self.table.header
+        if column in named(header, "y"):
+            return any(x in among for x in named(header, "x"))
+        return is_coordinate_name(self.table.title(column))
+
     def _is_identifier(self, column: int) -> bool:
         table, title = self.table, self.table.title(column)
         if table.header and not title and column == table.filled[0]:  # as pandas and R write their index
@@ -227,6 +235,8 @@ class _Choice:
     def _is_text(self, column: int) -> bool:
         """A column of numbers with some faults is no text, so its faults are reported."""
         cells = self.table.columns[column]
+        if not cells.head(HEAD).cast(pl.Float64, strict=False).has_nulls():
+            return False
         given = [cell for cell in cells.filter(cells != "")[:HEAD] if not MISSING.fullmatch(cell)]
         if not given:  # an empty column is for notes, but one of NaN is for numbers
             return bool((cells == "").all())
@@ -240,9 +250,10 @@ class _Choice:
             distinct = cells.unique(maintain_order=True)[:HEAD]
         return {folded(cell) for cell in distinct if not MISSING.fullmatch(cell)}
 
-    def _is_full(self, column: int) -> bool:
-        """Labels may lack a few cells, which is then reported. Remarks lack most."""
-        return 2 * (self.table.columns[column] == "").sum() < len(self.table.lines)
+    def _holds_words(self, column: int, count: int) -> bool:
+        """So many different ones. Labels may lack a few cells, which is then reported, but remarks lack most."""
+        words, empty = self.values(column), (self.table.columns[column] == "").sum()
+        return len(words) == count and not any(map(_DATE.fullmatch, words)) and 2 * empty < len(self.table.lines)
 
     def _repeats(self, column: int) -> bool:
         return 2 * self.table.columns[column].n_unique() <= len(self.table.lines)

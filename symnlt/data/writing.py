@@ -6,6 +6,7 @@ import json
 import math
 import re
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -37,7 +38,9 @@ def csv_lines(columns: Sequence[Values]) -> bytes:
     import polars as pl
 
     out = io.BytesIO()
-    pl.DataFrame({str(j): _series(column) for j, column in enumerate(columns)}).write_csv(out, include_header=False)
+    with ThreadPoolExecutor() as pool:  # Polars spells one column on one core, and lets go of the interpreter meanwhile
+        table = pl.DataFrame({str(j): series for j, series in enumerate(pool.map(_series, columns))})
+    table.write_csv(out, include_header=False)
     return out.getvalue()
 
 

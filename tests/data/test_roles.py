@@ -76,6 +76,8 @@ def test_doubt_is_refused(points, table, variables, fitted):
         ({"name": NAMES, "a": A, "fate": WORDS, "b": B}, WORDS, "left out column 1 ('name'), as text"),
         ({"a": A, "b": B, "won": SIGNS, "name": NAMES}, SIGNS, "left out column 4 ('name'), as text"),
         ({"a": A, "b": B, "won": SIGNS, "remark": ["late", "ill"] + [""] * 10}, SIGNS, "left out column 4"),
+        ({"a": A, "b": B, "y": SIGNS, "name": NAMES}, SIGNS, "took column 3 ('y')"),
+        ({"day": ["2024-01-08", "2024-01-09"] * 6, "a": A, "b": B, "fate": WORDS}, WORDS, "left out column 1"),
         ({"StudentID": COUNT * 7, "a": A, "b": B, "won": SIGNS}, SIGNS, "left out column 1 ('StudentID')"),
         ({"No.": COUNT[::-1], "a": A, "b": B, "won": SIGNS}, SIGNS, "left out column 1 ('No.')"),
     ],
