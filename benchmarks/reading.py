@@ -11,7 +11,7 @@ from sympy.parsing.sympy_parser import convert_xor, parse_expr, standard_transfo
 
 import symnlt
 from benchmarks.harness import Row, best, each
-from symnlt.boundaries.finding import findings_in
+from symnlt.boundaries.contents import contents_of
 
 X, Y = sp.symbols("x y")
 PHI_2 = [1, X, Y, X**2, X * Y, Y**2]
@@ -89,5 +89,5 @@ def rows():
     yield Row("product of powers, 20,475 terms", "SymEngine", *medians(product, ours, by_symengine, count=2), target=2)
     yield Row("typed sum, 10,000 terms", "SymEngine", *medians(long_sum, ours, by_symengine, count=2))
     for name in ("md", "tex", "html"):
-        seconds = best(partial(findings_in, document(name), f"sheet.{name}"), repeat=1)
+        seconds = best(partial(contents_of, document(name), f"sheet.{name}"), repeat=1)
         yield Row(f"1 MB of .{name}", "ten seconds", seconds, 10, target=1)

@@ -10,6 +10,7 @@ from symnlt.errors import SymnltError as SymnltError, Undecided as Undecided
 
 _HOMES = {
     "boundaries.boundary": ["Boundary", "from_weights"],
+    "boundaries.contents": ["Contents", "derive_file"],
     "boundaries.derivation": ["derive"],
     "boundaries.feature_map": ["FeatureMap"],
     "boundaries.interpolation": ["through"],
@@ -34,6 +35,7 @@ _HOME = {name: module for module, names in _HOMES.items() for name in names}
 
 if TYPE_CHECKING:
     from symnlt.boundaries.boundary import Boundary as Boundary, from_weights as from_weights
+    from symnlt.boundaries.contents import Contents as Contents, derive_file as derive_file
     from symnlt.boundaries.derivation import derive as derive
     from symnlt.boundaries.feature_map import FeatureMap as FeatureMap
     from symnlt.boundaries.interpolation import through as through

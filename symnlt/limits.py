@@ -1,8 +1,12 @@
-"""Every limit that a user can meet. docs/limits.md states each, and a test holds it to that."""
+"""Every limit that a user can meet. The manual states each, and a test holds it to that."""
 
 # Input past these is refused. Each is far above real use, and is checked before the work that it guards.
 
 LENGTH = 1_000_000  # characters of one equation or list
+DOCUMENT = 20_000_000  # characters
+MACRO_NESTING = 30  # macros inside each other
+MACRO_USES = 50_000  # in one document
+MACRO_TEXT = 5_000_000  # characters that they write in one document
 NESTING = 100  # brackets, fractions and powers inside each other
 FUNCTION_NESTING = 6  # roots and functions inside each other
 DIMENSION = 10_000

@@ -16,7 +16,7 @@ from pathlib import Path
 from hypothesis import HealthCheck, Phase, given, seed, settings, strategies as st
 
 import symnlt
-from symnlt.boundaries.finding import findings_in
+from symnlt.boundaries.contents import contents_of
 from symnlt.cli import main
 from symnlt.reading import spelling
 
@@ -134,7 +134,7 @@ TARGETS = {
     "maps": (lambda text: symnlt.FeatureMap.parse(text).rank, soup | maps | damaged(maps), 0.15),
     "points": (symnlt.through, soup | damaged(st.just("(0,0) (1,5) (2,3) (4,8) (9,2)")), 0.05),
     "models": (load_model, fields | damaged(st.just(MODEL), st.sampled_from('0123456789"[]{},-ex/')), 0.1),
-    "documents": (lambda document: repr(findings_in(*document)), documents, 0.1),
+    "documents": (lambda document: repr(contents_of(*document)), documents, 0.1),
     "mathml": (lambda text: repr(symnlt.derive(text)), mathml | damaged(mathml, layout), 0.1),
     "verbs": (every_verb, equations, 0.002),
 }

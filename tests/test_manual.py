@@ -61,6 +61,7 @@ def test_the_notation_pages_tables():
 def test_the_reference_and_the_limits_are_complete():
     manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
     reference, stated = ((ROOT / "docs" / name).read_text(encoding="utf-8") for name in ("reference.md", "limits.md"))
+    stated += "".join(re.findall(r"^## Limits\n.*?(?=^#|\Z)", manual, re.MULTILINE | re.DOTALL))
     assert [name for name in [*symnlt.__all__, *VERBS] if f"`{name}" not in reference] == []
     options = {
         max(option.opts + option.secondary_opts, key=lambda o: o in manual)

@@ -90,24 +90,24 @@ class Source:
         ]
 
     def _entries(self, options: dict[str, Any]) -> Sequence[tuple[int, Boundary | SymnltError]]:
-        from symnlt.boundaries.finding import findings_in
+        from symnlt.boundaries.contents import contents_of
 
         name = "standard input" if self.file == "-" else str(self.file)
         text = files.decode(sys.stdin.buffer.read(), name) if self.file == "-" else files.read_text(name)
         try:
-            findings = findings_in(text, name, cross_check=self.cross_check, **options)
+            contents = contents_of(text, name, cross_check=self.cross_check, **options)
         except SymnltError as error:
             if error.origin and error.origin.file:  # the file as a whole is refused
                 error.cause = f"{error.origin.place}: {error.cause}"
             raise
-        if passed := findings.passed_over:
+        if passed := contents.passed_over:
             lines = sorted(set(passed))
             shown = ", ".join(map(str, lines[:12])) + (", ..." if len(lines) > 12 else "")
             what = "1 formula that is" if len(passed) == 1 else f"{len(passed):,} formulas that are"
             tell(f"symnlt: passed over {what} no boundary, on {'line' if len(lines) == 1 else 'lines'} {shown}")
-        if not findings.entries:
+        if not contents.entries:
             raise SymnltError(f"{name} holds no equations")
-        return findings.entries
+        return contents.entries
 
     def _adjusted(self, boundary: Boundary) -> Boundary:
         """In a batch, a value or an assumption applies to the equations that have its parameter."""

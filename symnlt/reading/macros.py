@@ -8,12 +8,9 @@ from typing import NamedTuple, NoReturn
 
 from pylatexenc import latexwalker, macrospec  # type: ignore[import-untyped]
 
+from symnlt import limits
 from symnlt.errors import Origin, SymnltError
 from symnlt.reading.delimiters import blank
-
-MACRO_NESTING = 30  # macros inside each other
-MACRO_USES = 50_000  # in one document
-MACRO_TEXT = 5_000_000  # characters that they write in one document
 
 _COMMANDS = {"newcommand", "renewcommand", "providecommand", "DeclareRobustCommand", "DeclareMathOperator"}
 _DEFS = {"def", "gdef", "edef", "xdef"}
@@ -181,10 +178,10 @@ class Macros:
         arguments += [source.argument() for _ in range(macro.arity - len(arguments))]
         self.uses += 1
         self.written += len(macro.body) + macro.body.count("#") * max(map(len, arguments), default=0)
-        if depth >= MACRO_NESTING:
-            self._refuse(f"macros are nested more than {MACRO_NESTING} deep here, which is the limit")
-        if self.uses > MACRO_USES or self.written > MACRO_TEXT:
-            self._refuse(f"the limit for macros is {MACRO_USES:,} uses and {MACRO_TEXT:,} characters")
+        if depth >= limits.MACRO_NESTING:
+            self._refuse(f"macros are nested more than {limits.MACRO_NESTING} deep here, which is the limit")
+        if self.uses > limits.MACRO_USES or self.written > limits.MACRO_TEXT:
+            self._refuse(f"the limit for macros is {limits.MACRO_USES:,} uses and {limits.MACRO_TEXT:,} characters")
         parts = re.split("(##|#[1-9])", macro.body)
         values = {"##": "#"} | {f"#{place}": argument for place, argument in enumerate(arguments, 1)}
         text = self.expanded("".join(_ended(values.get(part, part)) for part in parts), self.line, depth + 1)

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from pathlib import PurePath
 from typing import NamedTuple
 
+from symnlt import limits
 from symnlt.errors import SymnltError
 from symnlt.reading import delimiters, hypertext, spelling, statements
 from symnlt.reading.delimiters import RELATION
@@ -12,8 +13,6 @@ from symnlt.reading.hypertext import Passage
 from symnlt.reading.macros import Macros
 from symnlt.reading.screening import Screen, split_outside_brackets
 from symnlt.reading.statements import Break, Statement
-
-DOCUMENT = 20_000_000  # characters
 
 _FORMATS = {
     **dict.fromkeys([".md", ".markdown", ".qmd", ".rmd"], "markdown"),
@@ -40,8 +39,8 @@ class Candidate(NamedTuple):
 
 def scan(text: str, name: str, names: Collection[str] = ()) -> tuple[list[Candidate], list[int]]:
     """The candidates in order, and the line of each formula that is passed over. The name's ending gives the format."""
-    if len(text) > DOCUMENT:
-        raise SymnltError(f"the document has {len(text):,} characters, and the limit is {DOCUMENT:,}")
+    if len(text) > limits.DOCUMENT:
+        raise SymnltError(f"the document has {len(text):,} characters, and the limit is {limits.DOCUMENT:,}")
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     kind = _FORMATS.get(PurePath(name).suffix.lower(), "list")
     reader = _Reader(kind, Screen(names))

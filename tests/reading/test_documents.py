@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 import sympy as sp
 
-from symnlt.boundaries.finding import derive_file, findings_in
+from symnlt.boundaries.contents import contents_of, derive_file
 from symnlt.errors import SymnltError
 
 MARKDOWN = r"""# Conics, at $3 a page and $4 for two
@@ -105,7 +105,7 @@ DOCUMENTS = [
 
 @pytest.mark.parametrize(("name", "text", "expected"), DOCUMENTS, ids=[name for name, *_ in DOCUMENTS])
 def test_each_boundary_is_found_whole_and_in_order(name, text, expected):
-    entries = findings_in(text, name).entries
+    entries = contents_of(text, name).entries
     found = [(line, None if isinstance(entry, SymnltError) else entry.expr.expand()) for line, entry in entries]
     pairs = [pair.split(":") for pair in expected.split()]
     assert found == [(int(line), None if score == "None" else sp.expand(score)) for line, score in pairs]
@@ -114,7 +114,7 @@ def test_each_boundary_is_found_whole_and_in_order(name, text, expected):
 @pytest.mark.parametrize("tail", ["$, where $a>b>0$", "$ (a>b>0)", r", \quad a>b, b>0$", "$ $(a>b>0)$ and $c>0$"])
 def test_conditions_stay_with_their_equation(tail):
     a, b = sp.symbols("a b")
-    (boundary,) = findings_in("An ellipse is $ax^2+by^2=1" + tail, "a.md").boundaries
+    (boundary,) = contents_of("An ellipse is $ax^2+by^2=1" + tail, "a.md").boundaries
     assert boundary.assumptions == (a > b) & (b > 0)
 
 
@@ -123,9 +123,9 @@ def test_the_python_function(folder):
     with pytest.raises(SymnltError, match=r"a\.md, line 4: an exponent") as refusal:
         derive_file("a.md", variables="u, v")
     assert (refusal.value.origin.file, refusal.value.origin.line) == ("a.md", 4)
-    findings = derive_file("a.md", variables="u, v", strict=False)
-    assert (findings.lines, findings.passed_over) == ([3], (1,))
-    assert findings.record()["boundaries"][0]["weights"] == ["0", "0", "-1", "1", "0", "0"]
+    contents = derive_file("a.md", variables="u, v", strict=False)
+    assert (contents.lines, contents.passed_over) == ([3], (1,))
+    assert contents.record()["boundaries"][0]["weights"] == ["0", "0", "-1", "1", "0", "0"]
 
 
 def test_a_bulleted_worksheet_gives_the_handout_of_its_equations(cli, folder):
@@ -150,5 +150,5 @@ def test_a_bulleted_worksheet_gives_the_handout_of_its_equations(cli, folder):
 )
 def test_limits_and_damage(name, text, words):
     with pytest.raises(SymnltError) as refusal:
-        findings_in(text, name)
+        contents_of(text, name)
     assert words in str(refusal.value)

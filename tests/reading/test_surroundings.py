@@ -8,7 +8,7 @@ import sympy as sp
 from hypothesis import given, settings, strategies as st
 
 import symnlt
-from symnlt.boundaries.finding import findings_in
+from symnlt.boundaries.contents import contents_of
 from symnlt.errors import SymnltError
 
 
@@ -128,6 +128,6 @@ def test_wrapping_gives_the_same_weights_or_a_refusal(equation, wrapping, name):
     text, weights = before + marks.format(equation) + after, symnlt.derive(equation).weights
     with contextlib.suppress(SymnltError):
         assert symnlt.derive(text).weights == weights
-    findings = findings_in(text, name)
-    assert [boundary.weights for boundary in findings.boundaries] in ([], [weights])
-    assert findings.entries or marks == "{}"
+    contents = contents_of(text, name)
+    assert [boundary.weights for boundary in contents.boundaries] in ([], [weights])
+    assert contents.entries or marks == "{}"

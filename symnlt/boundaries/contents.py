@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, repr=False)
-class Findings(Result):
+class Contents(Result):
     """What a document holds, in its own order."""
 
     entries: tuple[tuple[int, Boundary | SymnltError], ...]  # each line, with its boundary or why it was refused
@@ -57,7 +57,7 @@ class Findings(Result):
         """A notebook shows the summary. Each boundary has its own account."""
 
 
-def derive_file(path: files.PathLike, *, strict: bool = True, **options: Any) -> Findings:
+def derive_file(path: files.PathLike, *, strict: bool = True, **options: Any) -> Contents:
     """Every boundary in a .md, .tex, .ipynb or .html file. Any other file is a list, with one equation a line.
 
     `options` are those of `derive`, and apply to each equation.
@@ -65,13 +65,13 @@ def derive_file(path: files.PathLike, *, strict: bool = True, **options: Any) ->
     Raises `SymnltError` if the file cannot be read, or at the first formula that looks like a boundary and is refused;
     its `origin` has the file and the line. With `strict=False`, such refusals are collected in the result.
     """
-    findings = findings_in(files.read_text(path), os.fspath(path), **options)
-    if strict and findings.refusals:
-        raise findings.refusals[0]
-    return findings
+    contents = contents_of(files.read_text(path), os.fspath(path), **options)
+    if strict and contents.refusals:
+        raise contents.refusals[0]
+    return contents
 
 
-def findings_in(text: str, name: str, **options: Any) -> Findings:
+def contents_of(text: str, name: str, **options: Any) -> Contents:
     """As `derive_file`, for the text of a file of this name."""
     from symnlt.reading.scanning import scan
 
@@ -95,7 +95,7 @@ def findings_in(text: str, name: str, **options: Any) -> Findings:
             entries.append((candidate.line, boundary))
         else:
             passed.append(candidate.line)
-    return Findings(tuple(entries), tuple(sorted(passed)))
+    return Contents(tuple(entries), tuple(sorted(passed)))
 
 
 def _boundary(candidate: Candidate, read: Callable[[str], Boundary]) -> Boundary:
