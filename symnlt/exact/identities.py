@@ -24,9 +24,16 @@ def in_common_terms(value: sp.Expr) -> sp.Expr:
     """
     value = value.replace(sp.acos, lambda x: sp.pi / 2 - sp.asin(x))
     value = value.replace(lambda f: isinstance(f, sp.sinh | sp.cosh | sp.tanh), lambda f: f.rewrite(sp.exp))
-    value = value.replace(lambda f: f.is_Pow and not f.exp.is_Rational, lambda f: _exp(f.exp * sp.log(f.base)))
-    value = _split_logarithms(value.replace(sp.exp, _exp)).replace(_exp, lambda power: sp.exp(sp.expand(power)))
+    value = value.replace(sp.exp, _exp).replace(_is_exponential, lambda f: _exp(f.exp * sp.log(f.base)))
+    value = _split_logarithms(value).replace(_exp, lambda power: sp.exp(sp.expand(power)))
     return _single_angles(value)
+
+
+def _is_exponential(f: sp.Expr) -> bool:
+    """Whether it is a power such as 2^k or √(2^k), whose base must be positive."""
+    return bool(
+        f.is_Pow and (not f.exp.is_Rational or (f.base.as_coeff_Mul()[1].func is _exp and not f.exp.is_Integer))
+    )
 
 
 def _split_logarithms(value: sp.Expr) -> sp.Expr:

@@ -23,7 +23,7 @@ AnswerLike: TypeAlias = str | Iterable[object] | Mapping[str, object] | sp.Basic
 
 # w3, w_{3}, w₃, w̃3 or \tilde{w}_3; and b, which many books write for w0.
 _NAME = r"(?:\\[a-z]+\s*\{?\s*w\s*\}?|[wWŵ][\u0300-\u036f]?)_?\{?(?P<place>[0-9₀-₉]{1,7})\}?|b"
-_HEAD = re.compile(rf"(?<![\w\\])(?:{_NAME})\s*&?[=＝]")
+_HEAD = re.compile(rf"(?<![\w\\])(?:{_NAME})\s*&?[=＝:]")
 _BEFORE = re.compile(r"[\s$]*(?:\\[(\[])?\s*")
 _BETWEEN = re.compile(r"[\s$,;，；、。]|\\\\|\\[()\[\],;]|\\q?quad|\band\b")
 
@@ -70,6 +70,8 @@ def read_answer(given: AnswerLike, question: Boundary) -> Answer:
 
 def _named(text: str) -> list[tuple[str, object]]:
     """The pairs of `w0 = 33, w1 = w2 = 0`, or none if the text is not of that form."""
+    if (text := text.strip())[0] + text[-1] in ("()", "[]", "{}"):
+        text = text[1:-1]
     heads = list(_HEAD.finditer(text))
     if not any(head["place"] for head in heads) or not _BEFORE.fullmatch(text[: heads[0].start()]):
         return []
@@ -78,9 +80,9 @@ def _named(text: str) -> list[tuple[str, object]]:
     for head in reversed(heads):
         value = text[head.end() : end]
         if pairs and not value.strip():
-            pairs.append((head[0].rstrip("&=＝"), pairs[-1][1]))
+            pairs.append((head[0].rstrip("&=＝:"), pairs[-1][1]))
         elif length := len(_BETWEEN.sub(lambda match: " " * len(match[0]), value).rstrip()):
-            pairs.append((head[0].rstrip("&=＝"), value[:length]))
+            pairs.append((head[0].rstrip("&=＝:"), value[:length]))
         else:
             raise SymnltError("this weight has no value", origin=Origin(text, head.span()))
         end = head.start()

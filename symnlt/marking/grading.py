@@ -97,14 +97,15 @@ class _Marking:
         self.given, self.right = answer.weights, question.weights
         letters = {symbol for value in (*self.given, *answer.domain) for symbol in value.free_symbols}
         self.prover = Prover({*question.parameters, *letters}, question.conditions + question.domain)
-        self.tolerance = Tolerance(answer.typed)
+        self.tolerance = Tolerance(answer.typed, self._reread if answer.by_term else None)
 
     def result(self) -> Check:
         if len(self.given) != len(self.right):
             return self._check(Verdict.WRONG, slip=self._listed_slip() or Slip.COUNT)
         if self.given == self.right:
             return self._check(Verdict.CORRECT, factor=sp.S.One)
-        if any(self.prover.is_seen(rule.lhs, "<") for rule in self.answer.domain if _needs_positive(rule)):
+        needs = (rule for rule in self.answer.domain if _needs_positive(rule) and rule not in self.question.domain)
+        if any(self.prover.can_be(rule.lhs, "<") for rule in needs):
             return self._check(Verdict.WRONG, slip=Slip.UNDEFINED)  # as 2 ln k is, for ln k² and k < 0
         if (factor := self._exact_factor(self.right)) is not None:
             if self.prover.surely_zero([factor - 1]):
@@ -123,6 +124,9 @@ class _Marking:
 
     def _check(self, verdict: Verdict, **details: Any) -> Check:
         return Check(verdict, self.question, self.given, **details)
+
+    def _reread(self, text: str) -> Weights:
+        return read_answer(text, self.question).weights
 
     def _exact_factor(self, right: Weights) -> sp.Expr | None:
         """The c, other than 0, for which the answer is c times these weights. None is proved."""

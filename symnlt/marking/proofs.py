@@ -39,7 +39,7 @@ class Prover:
         """Whether `value relation 0` holds somewhere. Raises Undecided."""
         if not value.free_symbols:
             return holds(relation, sign(value))
-        if self.is_seen(value, relation):
+        if self._is_seen(value, relation):
             return True
         if is_zero(value) or is_zero(value := self._informed(value)):
             return holds(relation, 0)
@@ -52,8 +52,8 @@ class Prover:
                 return True
         raise Undecided(f"the answer cannot be marked: it depends on the sign of {printing.text(value)}", *NARROW_IT)
 
-    def is_seen(self, value: sp.Expr, relation: str) -> bool:
-        """Whether it holds at one of a few ordinary points, and so all around that point."""
+    def _is_seen(self, value: sp.Expr, relation: str) -> bool:
+        """Whether it holds at one of a few ordinary points."""
         balls = (enclose(value, _BITS, point) for point in self._points)
         return any((ball > 0 and holds(relation, 1)) or (ball < 0 and holds(relation, -1)) for ball in balls)
 

@@ -2,9 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from decimal import Decimal
-from functools import cmp_to_key
+from functools import cached_property, cmp_to_key
 
 import sympy as sp
 
@@ -12,8 +13,9 @@ from symnlt import limits
 from symnlt.exact.rationals import exact
 from symnlt.exact.signs import sign
 
-_DECIMAL = re.compile(r"[0-9]*\.[0-9]+(?:[eE][-+]?[0-9]{1,3})?")
+_DECIMAL = re.compile(r"([0-9]*\.[0-9]+)(?:[eE][-+]?[0-9]{1,3})?")
 _LEAST_PLACES = 3
+_MOST_NUDGED = 20  # each costs a reading, and an equation with more is written out term by term
 _FLOAT_ERROR = sp.Rational(1, 10**15)  # a float prints more digits than it has right
 _LEAST_SIZE = 200  # in errors, so three digits: shrunk far enough, any weights round to (0.001, 0, 0)
 
@@ -24,12 +26,28 @@ Pair = tuple[sp.Expr, sp.Expr]  # what was given, and what is right
 class Tolerance:
     """How far each number of an answer may be from the truth, judged by the decimals that it shows."""
 
-    def __init__(self, typed: str) -> None:
-        self.places: dict[sp.Rational, int] = {}
-        for number in map(Decimal, _DECIMAL.findall(typed)):
-            if _LEAST_PLACES <= (places := -int(number.as_tuple().exponent)) <= limits.DIGITS:
-                value = exact(number)
-                self.places[value] = min(places, self.places.get(value, places))
+    def __init__(self, typed: str, reread: Callable[[str], Sequence[sp.Expr]] | None = None) -> None:
+        """`reread` gives the weights of a text, where they are worked out from the numbers typed."""
+        self.typed, self.reread = typed, reread
+        self.decimals = [
+            match for match in _DECIMAL.finditer(typed) if _LEAST_PLACES <= _places(match) <= limits.DIGITS
+        ]
+        self.places = {exact(Decimal(m[0])): _places(m) for m in sorted(self.decimals, key=_places, reverse=True)}
+
+    @cached_property
+    def _inherited(self) -> dict[sp.Expr, sp.Expr]:
+        """The error of each weight of an equation such as (x − 0.333)² + y² = 1, by nudging each decimal in turn."""
+        if self.reread is None or len(self.decimals) > _MOST_NUDGED:
+            return {}
+        errors: dict[sp.Expr, sp.Expr] = {}
+        with suppress(ValueError):  # a nudge may make the equation undefined, or raise its degree
+            weights = self.reread(self.typed)
+            nudged = [self.reread(f"{self.typed[: m.end(1)]}5{self.typed[m.end(1) :]}") for m in self.decimals]
+            for weight, *others in zip(weights, *nudged, strict=True):
+                if weight != 0 and not weight.free_symbols:
+                    error = sum(_size(other - weight) for other in others)
+                    errors[_size(weight)] = max(error, errors.get(_size(weight), error), key=_by_value)
+        return errors
 
     def factor(self, pairs: Iterable[Pair]) -> sp.Expr | None:
         """A positive c for which the answer is c times the right weights, rounded. It is 1 if that will do."""
@@ -56,12 +74,18 @@ class Tolerance:
 
     def _error(self, number: sp.Expr) -> sp.Expr:
         """Beside 0.143, the number 0.25 is 0.250. But 1/3 and √2 are exact, and so is a plain 0."""
+        if inherited := self._inherited.get(_size(number)):
+            return inherited
         if not number.is_Rational:
             return sp.S.Zero
         places = self.places.get(abs(number), max(self.places.values()))
         if abs(number) not in self.places and (number == 0 or 10**places % number.q):
             return sp.S.Zero
         return max(sp.Rational(1, 2 * 10**places), abs(number) * _FLOAT_ERROR)
+
+
+def _places(decimal: re.Match[str]) -> int:
+    return -int(Decimal(decimal[0]).as_tuple().exponent)
 
 
 def _compared(a: sp.Expr, b: sp.Expr) -> int:
