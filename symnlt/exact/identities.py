@@ -23,7 +23,7 @@ def in_common_terms(value: sp.Expr) -> sp.Expr:
     (0, log(3))
     """
     value = value.replace(sp.acos, lambda x: sp.pi / 2 - sp.asin(x))
-    value = value.replace(lambda f: isinstance(f, sp.sinh | sp.cosh | sp.tanh), lambda f: f.rewrite(sp.exp))
+    value = value.replace(lambda f: isinstance(f, sp.sinh | sp.cosh | sp.tanh), lambda f: f.rewrite(sp.exp, deep=False))
     value = value.replace(sp.exp, _exp).replace(_is_exponential, lambda f: _exp(f.exp * sp.log(f.base)))
     value = _split_logarithms(value).replace(_exp, lambda power: sp.exp(sp.expand(power)))
     return _single_angles(value)

@@ -6,6 +6,7 @@ import sympy as sp
 from sympy import cos, pi, sin, sqrt
 
 from symnlt import Undecided
+from symnlt.exact.identities import in_common_terms
 from symnlt.exact.rationals import exact
 from symnlt.exact.signs import approximate, is_zero, sign
 from symnlt.exact.surds import tidy
@@ -59,6 +60,7 @@ def test_identities_in_parameters():
     assert is_zero(sp.log(2 * sp.exp(t)) - t - sp.log(2))
     assert is_zero(sin(t + pi / 3) + sin(t - pi / 3) - sin(t))
     assert not is_zero((t**2) ** pi - (t**2) ** (pi - 1) * t * sp.Abs(t))
+    assert in_common_terms(sp.cosh(t * sp.log(t**2) / 2)).subs(t, -0.5) == pytest.approx(np.cosh(np.log(2) / 2))
     assert not is_zero(sqrt(t**2) - t)
     assert not is_zero(97 * t - 101)  # which vanishes where the quick test looks
 
