@@ -21,6 +21,25 @@ from symnlt.typeset.formula import Formula, fill, join, relate
 from symnlt.typeset.numerals import ends, numeral
 
 
+# By the name of a method: what it is called, and how it works.
+_PROSE = {
+    "pla": ("learning.pla", "learning.how_pla"),
+    "pocket": ("learning.pocket", "learning.how_pocket"),
+    "least-squares": ("learning.least-squares", "learning.how_least-squares"),
+    "logistic": ("learning.logistic", "learning.how_logistic"),
+    "svm": ("learning.svm", "learning.how_svm"),
+    "soft": ("learning.soft", "learning.how_soft"),
+    "separate": ("learning.separate", "learning.how_separate"),
+}
+_STOPS = {
+    "inseparable": "learning.inseparable",
+    "out of updates": "learning.out of updates",
+    "separable": "learning.separable",
+    "partly separable": "learning.partly separable",
+    "stalled": "learning.stalled",
+}
+
+
 class Tested(NamedTuple):
     error: float
     points: int
@@ -63,7 +82,7 @@ def _name(model: Model) -> str:
 
 def _method(model: Model, voice: Voice) -> Text:
     settings = model.settings
-    text = voice.text(f"learning.{_name(model)}", steps=model.steps, seed=settings.seed if settings else 0)
+    text = voice.text(_PROSE[_name(model)][0], steps=model.steps, seed=settings.seed if settings else 0)
     if settings and settings.penalty:
         text = voice.text("learning.penalty", method=text, penalty=numeral(spelt(settings.penalty)))
         if not settings.penalize_bias and settings.method != Method.SVM:
@@ -72,7 +91,7 @@ def _method(model: Model, voice: Voice) -> Text:
 
 
 def _how(model: Model, voice: Voice) -> Iterator[Block]:
-    yield voice.say(f"learning.how_{_name(model)}")
+    yield voice.say(_PROSE[_name(model)][1])
     penalty = bool(model.settings and model.settings.penalty)
     norm = fill("‖@‖²", r"\lVert @\rVert^2", voice.accented("w"))
     match model.method:
@@ -103,7 +122,7 @@ def _remarks(model: Model, voice: Voice) -> Iterator[Block]:
     if model.rank is not None and model.converged:
         yield voice.say("learning.rank", rank=model.rank, terms=model.phi.size)
     if not model.converged:
-        yield voice.say(f"learning.{model.outcome}", steps=model.steps)
+        yield voice.say(_STOPS[model.outcome], steps=model.steps)
 
 
 def _coordinate(new: Any, old: Any, center: Fraction, scale: Fraction) -> Formula:
