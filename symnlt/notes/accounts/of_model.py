@@ -20,7 +20,6 @@ from symnlt.typeset import nodes, printing
 from symnlt.typeset.formula import Formula, fill, join, relate
 from symnlt.typeset.numerals import ends, numeral
 
-
 # By the name of a method: what it is called, and how it works.
 _PROSE = {
     "pla": ("learning.pla", "learning.how_pla"),
