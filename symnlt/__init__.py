@@ -17,6 +17,7 @@ _HOMES = {
     "figures.plotting": ["plot"],
     "geometry.cases.case": ["Case", "CaseTable"],
     "geometry.classification": ["cases", "classify", "describe"],
+    "geometry.construction": ["conic"],
     "geometry.kinds": ["Kind", "Side"],
     "geometry.shape": ["Shape"],
     "learning.fitting": ["fit"],
@@ -42,6 +43,7 @@ if TYPE_CHECKING:
     from symnlt.figures.plotting import plot as plot
     from symnlt.geometry.cases.case import Case as Case, CaseTable as CaseTable
     from symnlt.geometry.classification import cases as cases, classify as classify, describe as describe
+    from symnlt.geometry.construction import conic as conic
     from symnlt.geometry.kinds import Kind as Kind, Side as Side
     from symnlt.geometry.shape import Shape as Shape
     from symnlt.learning.fitting import fit as fit

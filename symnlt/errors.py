@@ -47,7 +47,7 @@ class Option(NamedTuple):
         return f"{_CALLS[self.name]}({value or '...'})" if self.name in _CALLS else f"{self.name}={value}"
 
 
-_CALLS = {"let": "subs", "assume": "assume", "separable": "separate"}  # options that are calls in Python
+_CALLS = {"let": "subs", "assume": "assume", "separable": "separate", "rotate": "rotated"}  # calls in Python
 Spelling = Callable[[Option], str]  # how one interface writes an option
 
 

@@ -18,6 +18,8 @@ WORK = 300_000_000  # digits written in the course of one expansion, as estimate
 SYMBOLIC_TERMS = 20_000  # of an expansion, or of any working, that holds parameters or irrational numbers
 THROUGH_TERMS = 250  # of a map for `through`, which FLINT then solves in about a second
 THROUGH_IRRATIONAL_TERMS = 10  # where SymPy has to do the elimination
+FACTS = 30  # about one conic; five are enough
+DESCRIPTION = 5_000  # characters that give them
 COUNT_DIGITS = 3_000  # of a price's count of terms; Python prints no integer past 4,300 digits
 PRICE_ROWS = 2_000
 
@@ -38,3 +40,6 @@ NAMED_TERMS = 100_000  # of a score above degree 2
 FACTORED_TERMS = 6_000  # FLINT factors a dense polynomial of this size in about a second
 PROJECTION_DEGREE = 250  # of a resultant, which allows degree 16 in the plane
 CELLS = 20_000  # into which a zero set cuts space
+BASIS_POLYNOMIALS = 200  # of a Gröbner basis, on the way to a conic from facts
+BASIS_TERMS = 500  # of each
+BASIS_BITS = 20_000  # of a coefficient

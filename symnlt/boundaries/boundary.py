@@ -12,14 +12,15 @@ from typing import Any
 import sympy as sp
 
 from symnlt import limits
-from symnlt.boundaries import assumptions, inputs
-from symnlt.boundaries.feature_map import FeatureMap, Terms, feature_map
+from symnlt.boundaries import assumptions, axes, inputs
+from symnlt.boundaries.feature_map import CompleteMap, FeatureMap, Terms, feature_map
 from symnlt.boundaries.history import Fitted, History
 from symnlt.errors import Option, SymnltError
 from symnlt.exact.rationals import exact
 from symnlt.exact.signs import sign
 from symnlt.exact.surds import tidy
 from symnlt.polynomials import order
+from symnlt.polynomials.expansion import Expander
 from symnlt.polynomials.polynomial import Polynomial
 from symnlt.reading.conditions import read_conditions
 from symnlt.reading.tree import Equation
@@ -91,6 +92,14 @@ class Boundary(Result):
         """The side conditions as one Boolean, which is `true` where there are none."""
         return sp.And(*self.conditions)
 
+    @cached_property
+    def tied_conditions(self) -> tuple[sp.Basic, ...]:
+        """The conditions that bear on the parameters, if only through other letters: a > b > 0 does where b is one."""
+        letters = set(self.parameters)
+        for _ in self.conditions:
+            letters = letters.union(*(c.free_symbols for c in self.conditions if c.free_symbols & letters))
+        return tuple(condition for condition in self.conditions if condition.free_symbols & letters)
+
     def assume(self, conditions: str | sp.Basic, *, strict: bool = True) -> Boundary:
         """This boundary with more side conditions, such as "a > b > 0". One on other letters is refused if `strict`."""
         text = conditions if isinstance(conditions, str) else ""
@@ -103,7 +112,15 @@ class Boundary(Result):
         return replace(self, conditions=tuple(dict.fromkeys(self.conditions + more)))
 
     def subs(self, values: Mapping[Any, object], *, strict: bool = True) -> Boundary:
-        """This boundary with values for some parameters. A value for another letter is refused if `strict`."""
+        """This boundary with values for some parameters. A value for another letter is refused if `strict`.
+
+        A value for a variable gives the trace in the others: `{"z": 0}` cuts a quadric with the xy-plane.
+        """
+        variables = {inputs.canonical(variable): variable for variable in self.phi.variables}
+        if fixed := [name for name in dict(values) if inputs.canonical(name) in variables]:
+            plane = {variables[inputs.canonical(name)]: inputs.value_of(values[name], []) for name in fixed}
+            cut = self._changed(axes.trace(self.phi.variables, plane))
+            return cut.subs({name: value for name, value in values.items() if name not in fixed}, strict=strict)
         values = {
             name: value for name, value in dict(values).items() if strict or inputs.canonical(name) in self._symbols()
         }
@@ -118,10 +135,47 @@ class Boundary(Result):
         weights = [assumptions.value_at(weight, given) for weight in self.weights]
         history = self.history
         if (source := self.source) is not None:
-            sides = [nodes.substituted(side, given) for side in source.sides]
-            source = source._replace(text="", left=sides[0], right=sides[1] if sides[1:] else None, conditions=())
-            history = history._replace(given=source)
+            history = history._replace(given=_substituted(source, given))
         return replace(self, weights=tuple(weights), conditions=conditions, domain=tuple(domain), history=history)
+
+    def rotated(self, angle: object) -> Boundary:
+        """The same score in axes x′, y′ that are turned anticlockwise by an angle such as "45°" or π/4.
+
+        It is not rescaled. A bare number could be degrees or radians, and raises `SymnltError`.
+        """
+        return self._changed(axes.rotation(self.phi.variables, angle))
+
+    def shifted(self, origin: object) -> Boundary:
+        """The same score in axes x′, y′, … whose origin is at this point."""
+        return self._changed(axes.shift(self.phi.variables, origin))
+
+    def _changed(self, change: axes.Change) -> Boundary:
+        _check_constant(change.by, self.phi)
+        if self.pieces:
+            raise SymnltError(
+                f"only a polynomial can change coordinates, and this holds {printing.text(self.pieces[0])}"
+            )
+        if clash := set(change.variables) & set(self.parameters):
+            raise SymnltError(
+                f"{printing.text(min(clash, key=str))} is a parameter here, and cannot be a new variable too"
+            )
+        source = self.source if self.source and self.history.scale == 1 else None
+        source = source or Equation(
+            "", self.polynomial.tree(self.phi.variables), ">=" if self.inclusive else "=", nodes.number(0)
+        )
+        equation = _substituted(source, dict(change.substitution))
+        expander = Expander("", change.variables)
+        score = expander.polynomial(equation.score)
+        phi = CompleteMap(change.variables, max(score.degree, self.degree))
+        domain = tuple(dict.fromkeys((*self.domain, *expander.domain)))
+        return Boundary(
+            phi,
+            phi.weights_of(score),
+            self.inclusive,
+            self.conditions,
+            domain,
+            History(equation, before=(self, change)),
+        )
 
     def normalized(self) -> Boundary:
         """The same classifier with coprime whole weights, as far as a positive factor can give them."""
@@ -217,6 +271,11 @@ def from_weights(
     _check_constant(values, phi)
     symbols = {symbol for value in values if not value.is_Rational for symbol in value.free_symbols}
     return Boundary(phi, tuple(values), conditions=assumptions.implied(symbols), domain=tuple(dict.fromkeys(domain)))
+
+
+def _substituted(source: Equation, values: Mapping[sp.Symbol, sp.Expr]) -> Equation:
+    left, *right = (nodes.substituted(side, values) for side in source.sides)
+    return source._replace(text="", left=left, right=right[0] if right else None, conditions=())
 
 
 def _check_constant(values: Iterable[sp.Expr], phi: FeatureMap) -> None:

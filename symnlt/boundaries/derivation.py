@@ -1,5 +1,7 @@
 """From X to Z: read an equation, expand it, and match it against Φ."""
 
+from typing import NoReturn
+
 import sympy as sp
 
 from symnlt.boundaries import assumptions, inputs
@@ -7,10 +9,11 @@ from symnlt.boundaries.boundary import Boundary
 from symnlt.boundaries.cross_check import cross_checked
 from symnlt.boundaries.feature_map import CompleteMap, FeatureMap, Terms, feature_map
 from symnlt.boundaries.history import History
-from symnlt.errors import SymnltError
+from symnlt.errors import Option, SymnltError
 from symnlt.polynomials.expansion import Expander
 from symnlt.reading.tree import Equation, letters
 from symnlt.reading.variables import is_coordinate
+from symnlt.typeset import printing
 
 BoundaryLike = object  # a Boundary, an equation, a result that has a `boundary`, or a fitted scikit-learn estimator
 
@@ -60,7 +63,19 @@ def derive(
     boundary = Boundary(
         phi, phi.weights_of(score), source.relation in ("<=", ">="), conditions, domain, History(source)
     )
+    for condition in boundary.conditions:
+        if isinstance(condition, sp.Eq) and condition not in boundary.tied_conditions:
+            _refuse_unused(condition)
     return cross_checked(boundary) if cross_check else boundary
+
+
+def _refuse_unused(condition: sp.Eq) -> NoReturn:
+    """A value was meant to do something. A mere bound on an absent letter is only shown as unused."""
+    letter = printing.text(min(condition.free_symbols, key=str))
+    cause = f"the equation has no {letter}, so {printing.comparisons([condition])[0]} would do nothing"
+    if condition.rhs.has(sp.pi):
+        raise SymnltError(cause, "To turn the axes by that angle, use ", Option("rotate"))
+    raise SymnltError(cause, "Leave it out")
 
 
 def as_boundary(given: BoundaryLike) -> Boundary:

@@ -6,12 +6,15 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import sympy as sp
 
+from symnlt.boundaries.axes import Change
+from symnlt.boundaries.description import Description
 from symnlt.exact.linear import Vector
 from symnlt.reading.tree import Equation
 from symnlt.results import Record
 
-if TYPE_CHECKING:  # it loads NumPy, which `derive` does without
-    from symnlt.data.labels import Labels
+if TYPE_CHECKING:
+    from symnlt.boundaries.boundary import Boundary
+    from symnlt.data.labels import Labels  # it loads NumPy, which `derive` does without
 
 Box = tuple[tuple[float, float], ...]  # the least and the greatest value of each column
 
@@ -44,6 +47,7 @@ class CrossCheck(NamedTuple):
 
 
 class History(NamedTuple):
-    given: Equation | Through | Fitted | None = None  # None if the weights themselves were
+    given: Equation | Through | Description | Fitted | None = None  # None if the weights themselves were
     scale: sp.Expr = sp.S.One  # the weights are this multiple of what that gave
     cross_check: CrossCheck | None = None
+    before: tuple[Boundary, Change] | None = None  # what it was in other coordinates, if it came from that

@@ -35,6 +35,7 @@ class Source:
     equations: tuple[str, ...]
     weights: tuple[str, ...]
     through: str | None
+    given: tuple[str, ...]
     model: str | None
     file: str | None
     phi: str | None
@@ -43,11 +44,13 @@ class Source:
     variables: str | None
     let: tuple[str, ...]
     assume: tuple[str, ...]
+    shift: str | None
+    rotate: str | None
     cross_check: bool = False
 
     @property
     def is_batch(self) -> bool:
-        return self.file is not None or len(self.equations) > 1 or len(self.weights) > 1
+        return self.file is not None or len(self.equations + self.weights + self.given) > 1
 
     @functools.cached_property
     def fitted(self) -> Model | None:
@@ -66,14 +69,16 @@ class Source:
             try:
                 work(self._adjusted(make()), line)
             except SymnltError as error:
-                entry = "line" if self.file else "weights" if self.weights else "equation"
+                entry = "line" if self.file else "weights" if self.weights else "conic" if self.given else "equation"
                 statuses.append(complain(error, f"{entry} {line}: " if line else ""))
         return min(statuses, default=0)
 
     def _makers(self) -> list[tuple[int | None, Callable[[], Boundary]]]:
-        ways = self.equations or None, self.weights or None, self.through, self.model, self.file
+        ways = self.equations or None, self.weights or None, self.given or None, self.through, self.model, self.file
         if sum(way is not None for way in ways) != 1:
-            raise SymnltError("give a boundary in one way: an equation, --weights, --through, --model or --file")
+            raise SymnltError(
+                "give a boundary in one way: an equation, --weights, --given, --through, --model or --file"
+            )
         options: dict[str, Any] = {"phi": self.phi, "degree": self.degree, "dim": self.dim, "variables": self.variables}
         if (model := self.fitted) is not None:
             if any(value is not None for value in options.values()):
@@ -83,8 +88,13 @@ class Source:
             return [(None, functools.partial(symnlt.through, self.through, **options))]
         if self.file is not None:
             return [(line, functools.partial(_boundary_or_raise, entry)) for line, entry in self._entries(options)]
+        read: Callable[..., Boundary]
         read = symnlt.from_weights if self.weights else functools.partial(symnlt.derive, cross_check=self.cross_check)
-        numbered = enumerate(self.weights or self.equations, 1)
+        if self.given:
+            if any(value is not None for value in (self.phi, self.degree, self.dim)):
+                raise SymnltError("a conic from --given is in Φ2 in the plane", "Leave out --phi, --degree and --dim")
+            read, options = symnlt.conic, {"variables": self.variables}
+        numbered = enumerate(self.weights or self.given or self.equations, 1)
         return [
             (number if self.is_batch else None, functools.partial(read, text, **options)) for number, text in numbered
         ]
@@ -121,7 +131,9 @@ class Source:
             if name in values:
                 raise SymnltError(f"--let gives {name} two values")
             values[name] = value
-        return boundary.subs(values, strict=not self.is_batch) if values else boundary
+        boundary = boundary.subs(values, strict=not self.is_batch) if values else boundary
+        boundary = boundary if self.shift is None else boundary.shifted(self.shift)
+        return boundary if self.rotate is None else boundary.rotated(self.rotate)
 
 
 def _boundary_or_raise(entry: Boundary | SymnltError) -> Boundary:
@@ -139,6 +151,7 @@ def boundary_options(verb: Command) -> Command:
             "--weights", multiple=True, metavar="LIST", help="Weights in place of an equation, such as '0.6,-1,-2'."
         ),
         click.option("--through", metavar="POINTS", help="The boundary through these points, such as '(0,0) (1,5)'."),
+        click.option("--given", multiple=True, metavar="FACTS", help="A conic, such as 'foci (±3, 0); vertex (5, 0)'."),
         click.option("--model", type=click.Path(), help="A model that `fit --save` wrote."),
         click.option(
             "--file",
@@ -146,8 +159,10 @@ def boundary_options(verb: Command) -> Command:
             help="A .md, .tex, .ipynb or .html document, or one equation a line; - is standard input.",
         ),
         map_options,
-        click.option("--let", multiple=True, metavar="K=VALUE", help="Give a parameter a value."),
+        click.option("--let", multiple=True, metavar="K=VALUE", help="Set a parameter; or a variable, for a trace."),
         click.option("--assume", multiple=True, metavar="CONDITIONS", help="Side conditions, such as 'a>b>0'."),
+        click.option("--shift", metavar="POINT", help="Move the origin to this point, such as 1,-2."),
+        click.option("--rotate", metavar="ANGLE", help="Then turn the axes anticlockwise, as by 45° or pi/4."),
     )
     @functools.wraps(verb)
     def wrapped(**given: Any) -> Any:

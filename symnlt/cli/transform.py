@@ -57,7 +57,7 @@ def _known_map(source: Source) -> FeatureMap | None:
     from symnlt.boundaries.feature_map import FeatureMap, feature_map
     from symnlt.boundaries.inputs import symbols_of
 
-    if source.equations or source.weights or source.through or source.model or source.file:
+    if source.equations or source.weights or source.given or source.through or source.model or source.file:
         return source.one().phi
     if source.phi is not None:
         return feature_map(source.phi, source.dim, source.degree, source.variables)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from symnlt.boundaries.boundary import Boundary
+from symnlt.boundaries.description import Description
 from symnlt.boundaries.feature_map import CompleteMap
 from symnlt.boundaries.history import Through
 from symnlt.errors import SymnltError
@@ -23,7 +24,7 @@ def exercise(boundary: Boundary, number: int, voice: Voice, *, solved: bool, dra
         yield voice.say("derivation.conventions")
     yield Heading(voice.text("derivation.exercise", number=number))
     yield from of_boundary.statement(boundary, voice)
-    asks_weights = isinstance(boundary.history.given, Equation | Through)
+    asks_weights = isinstance(boundary.history.given, Equation | Through | Description)
     task = _task(boundary)
     phi = (
         boundary.phi.formula()
@@ -52,6 +53,8 @@ def _task(boundary: Boundary) -> str:
     match boundary.history.given:
         case Equation():
             return "derivation.task_cases" if boundary.parameters else "derivation.task"
+        case Description():
+            return "derivation.task_facts"
         case Through():
             return "derivation.task_points"
     return "derivation.task_shape_cases" if boundary.parameters else "derivation.task_shape"

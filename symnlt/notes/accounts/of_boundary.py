@@ -5,13 +5,15 @@ from collections.abc import Iterator, Sequence
 import sympy as sp
 
 from symnlt.boundaries import working
+from symnlt.boundaries.axes import Change
 from symnlt.boundaries.boundary import Boundary
+from symnlt.boundaries.description import Description
 from symnlt.boundaries.history import CrossCheck, Through
 from symnlt.errors import Undecided, width
 from symnlt.exact.linear import Vector
 from symnlt.geometry.classification import findings
 from symnlt.notes import values
-from symnlt.notes.accounts import of_shape
+from symnlt.notes.accounts import of_description, of_shape
 from symnlt.notes.blocks import Block, Chain, Display, Table, Text
 from symnlt.notes.values import Shown
 from symnlt.notes.voice import Voice
@@ -22,6 +24,7 @@ from symnlt.reading.tree import Equation, Letter, summands
 from symnlt.typeset import nodes, printing
 from symnlt.typeset.formula import Formula, bracket, fill, join, relate
 
+_CHANGES = {"rotation": "derivation.rotation", "shift": "derivation.shift", "trace": "derivation.trace"}
 _LONGEST_WORKING = 120  # terms, over all brackets
 _QUICK_PARAMETERS = 3  # with more, the cases can take seconds, and the weights do not wait for them
 _LONGEST_SYSTEM = 14  # equations
@@ -32,13 +35,16 @@ def boundary(given: Boundary, voice: Voice, steps: bool) -> Iterator[Block]:
         yield from preface(given, voice, steps)
         yield from of_shape.account(findings(given), voice, steps)
         return
-    rows = [*_as_read(given), ("weights", (weights(given, voice),))]
+    rows = [*_as_read(given, voice), ("weights", (weights(given, voice),))]
     checks = [("cross_check", _cross_check(checked, voice))] if (checked := given.history.cross_check) else []
     if slow := len(given.parameters) > _QUICK_PARAMETERS:
         yield _facts(rows + checks, voice)
         yield from terms_and_weights(given, voice)
     found = findings(given)
-    shape = "shape", of_shape.described(found, voice, near=not isinstance(given.history.given, Equation | Through))
+    shape = (
+        "shape",
+        of_shape.described(found, voice, near=not isinstance(given.history.given, Equation | Through | Description)),
+    )
     yield _facts([shape] if slow else [*rows, shape, *checks], voice)
     if not slow:
         yield from terms_and_weights(given, voice)
@@ -53,18 +59,44 @@ def preface(given: Boundary, voice: Voice, steps: bool) -> Iterator[Block]:
         yield from to_weights(given, voice)
     else:
         vector = join([weights(given, voice), given.phi.formula()], ",  ", r",\ \ ")
-        yield _facts([*_as_read(given), ("weights", (vector,))], voice)
+        yield _facts([*_as_read(given, voice), ("weights", (vector,))], voice)
 
 
-def _as_read(given: Boundary) -> list[tuple[str, Text]]:
-    read = [("equation", printing.equation(given.source))] if given.source else []
-    if isinstance(through := given.history.given, Through):
-        read.append(("through", join(map(printing.vector, through.points))))
+def _as_read(given: Boundary, voice: Voice) -> list[tuple[str, Text]]:
+    rows = _given(given, voice)
+    used, unused = given.tied_conditions, [each for each in given.conditions if each not in given.tied_conditions]
+    rows += [
+        (name, (join(printing.comparisons(some)),)) for name, some in [("given", used), ("unused", unused)] if some
+    ]
     shown = Shown.of(given)
-    formula = shown.score if shown.relation == "=" else values.about(shown.score)
-    score = [("score", formula)] if not read or read[0][1] != formula else []
-    conditions = [("given", join(printing.comparisons(given.conditions)))] if given.conditions else []
-    return [(name, (formula,)) for name, formula in read + conditions + score]
+    score = (shown.score if shown.relation == "=" else values.about(shown.score),)
+    return rows if rows and rows[0][1] == score else [*rows, ("score", score)]
+
+
+def _given(given: Boundary, voice: Voice) -> list[tuple[str, Text]]:
+    if given.history.before:
+        earlier, change = given.history.before
+        return [
+            *(_given(earlier, voice) or [("equation", (_equation(earlier),))]),
+            ("coordinates", (join(_substitution(change)),)),
+        ]
+    match given.history.given:
+        case Equation() as source:
+            return [("equation", (printing.equation(source),))]
+        case Through(points):
+            return [("through", (join(map(printing.vector, points)),))]
+        case Description() as description:
+            return [("given", of_description.facts(description, voice))]
+    return []
+
+
+def _equation(given: Boundary) -> Formula:
+    shown = Shown.of(given)
+    return relate(shown.score, shown.relation, Formula("0", "0"))
+
+
+def _substitution(change: Change) -> list[Formula]:
+    return [relate(printing.show(old), "=", printing.show(new)) for old, new in change.substitution]
 
 
 def _facts(rows: list[tuple[str, Text]], voice: Voice) -> Table:
@@ -100,7 +132,15 @@ def terms_and_weights(given: Boundary, voice: Voice) -> Iterator[Block]:
 def statement(given: Boundary, voice: Voice) -> Iterator[Block]:
     """What is given."""
     conditions = [bracket(join(printing.comparisons(given.conditions)))] if given.conditions else []
-    if isinstance(through := given.history.given, Through):
+    if given.history.before:
+        earlier, change = given.history.before
+        yield from statement(earlier, voice)
+        by = values.angle(change.by[0]) if change.name == "rotation" else printing.vector(change.by)
+        yield voice.say(_CHANGES[change.name], by=by)
+        yield Display(tuple(_substitution(change)))
+    elif isinstance(description := given.history.given, Description):
+        yield voice.say("derivation.from_facts", facts=of_description.facts(description, voice))
+    elif isinstance(through := given.history.given, Through):
         yield voice.say("derivation.from_points")
         yield Display((join(map(printing.vector, through.points)),))
     elif given.source is None:
@@ -117,12 +157,19 @@ def to_weights(given: Boundary, voice: Voice) -> Iterator[Block]:
     inner = fill("@ᵀ@(x)", r"@^{\top} @(\mathbf{x})", voice.accented("w"), given.phi.name)
     if isinstance(through := given.history.given, Through):
         yield from _through(given, through.points, inner, voice)
+    if isinstance(description := given.history.given, Description):
+        yield from of_description.working(given, description, voice)
+        yield from _read_off(given, inner, voice)
+        return
     if source is None:
         yield voice.say("derivation.multiply_out")
         yield (
             Chain((s, inner, score)) if shown.relation == "=" else Display((relate(relate(s, "=", inner), "~", score),))
         )
         return
+    if given.history.before:
+        yield voice.say("derivation.substituted")
+        yield Display((printing.equation(source),))
     unscaled = (
         Boundary(given.phi, tuple(w / scale for w in given.weights)).formula(shown.decimals) if scale != 1 else score
     )
@@ -136,6 +183,10 @@ def to_weights(given: Boundary, voice: Voice) -> Iterator[Block]:
     if scale != 1:
         yield voice.say("derivation.scale", s=s, factor=printing.show(scale))
         yield Display((score,))
+    yield from _read_off(given, inner, voice)
+
+
+def _read_off(given: Boundary, inner: Formula, voice: Voice) -> Iterator[Block]:
     has_zeros = len(given.support) < given.phi.size
     yield voice.say("derivation.match_with_zeros" if has_zeros else "derivation.match", phi=given.phi.name)
     yield from terms_and_weights(given, voice)

@@ -1,0 +1,56 @@
+"""The same score in other coordinates: with the axes turned or shifted, or on a plane where one variable is fixed."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
+
+import sympy as sp
+
+from symnlt.boundaries import inputs
+from symnlt.errors import SymnltError
+from symnlt.exact.linear import Vector
+from symnlt.exact.surds import tidy
+from symnlt.typeset import printing
+
+
+class Change(NamedTuple):
+    """A change of coordinates: what it is, what stands for each old variable, and the new variables."""
+
+    name: Literal["rotation", "shift", "trace"]
+    by: Vector  # the angle, the new origin, or the fixed values
+    substitution: tuple[tuple[sp.Symbol, sp.Expr], ...]
+    variables: tuple[sp.Symbol, ...]
+
+
+def rotation(variables: Sequence[sp.Symbol], given: object) -> Change:
+    if len(variables) != 2:
+        raise SymnltError(f"axes are turned in the plane, and this boundary has {len(variables)} variables")
+    angle = inputs.value_of(re.sub(r"\s*deg(rees?)?\s*$", "°", given) if isinstance(given, str) else given, [])
+    if angle.is_Rational and angle != 0:
+        shown = printing.text(printing.as_decimal(angle))
+        raise SymnltError(f"{shown} could be degrees or radians", f"Write {shown}°, or a multiple of π")
+    cos, sin = (tidy(sp.expand_trig(function(angle))) for function in (sp.cos, sp.sin))
+    u, v = new = primed(variables)
+    return Change("rotation", (angle,), tuple(zip(variables, (cos * u - sin * v, sin * u + cos * v), strict=True)), new)
+
+
+def shift(variables: Sequence[sp.Symbol], given: object) -> Change:
+    origin, new = tuple(inputs.values_of(given, [])), primed(variables)
+    if len(origin) != len(variables):
+        raise SymnltError(f"the new origin needs {len(variables)} coordinates, not {len(origin)}")
+    return Change("shift", origin, tuple((x, u + h) for x, u, h in zip(variables, new, origin, strict=True)), new)
+
+
+def trace(variables: Sequence[sp.Symbol], values: Mapping[sp.Symbol, sp.Expr]) -> Change:
+    if not (left := tuple(variable for variable in variables if variable not in values)):
+        raise SymnltError("with a value for every variable there is no boundary left", "Label that point with predict")
+    return Change("trace", tuple(values.values()), tuple(values.items()), left)
+
+
+def primed(variables: Sequence[sp.Symbol]) -> tuple[sp.Symbol, ...]:
+    """x′ for x, and x1′ for x1.
+
+    >>> primed(sp.symbols("x x1 xprime"))
+    (xprime, xprime1, xprimeprime)
+    """
+    return tuple(sp.Symbol(re.sub("(?=[0-9_])|$", "prime", inputs.canonical(x), count=1)) for x in variables)

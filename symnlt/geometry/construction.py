@@ -1,0 +1,195 @@
+"""`conic`: from a centre, foci, vertices and the like to w̃. It is the inverse of `classify`."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import sympy as sp
+
+from symnlt.boundaries.boundary import Boundary
+from symnlt.boundaries.description import KINDS, LINES, POINTS, Description, Fact, described, values_of
+from symnlt.boundaries.feature_map import CompleteMap, FeatureMap
+from symnlt.boundaries.history import History
+from symnlt.boundaries.inputs import Variables
+from symnlt.errors import SymnltError, Undecided
+from symnlt.exact.linear import Vector
+from symnlt.exact.signs import approximate, sign
+from symnlt.exact.surds import tidy
+from symnlt.geometry import constraints
+from symnlt.geometry.constraints import LARGE, SMALL, WEIGHTS, direction_at
+from symnlt.geometry.line import Line
+from symnlt.geometry.naming import shape_of
+from symnlt.polynomials.systems import Solutions, solutions
+from symnlt.reading.givens import read_givens
+from symnlt.typeset import printing
+
+
+def conic(given: str | None = None, /, *, variables: Variables | None = None, **facts: object) -> Boundary:
+    """The one circle, ellipse, parabola or hyperbola of which these facts hold.
+
+    The facts have the names of a `Shape`'s measures: `kind`, `center`, `foci`, `vertex`, `vertices`, `co_vertices`,
+    `radius`, `semi_axes`, `axes`, `tilt`, `c`, `latus_rectum`, `eccentricity`, `direction`, `axis`, `directrix`,
+    `directrices` and `asymptotes`; and `through` for points and `tangents` for lines that touch it. A list may be
+    partial. Values are numbers, text or SymPy values, and lines are equations. `given` is the same in words.
+
+    Raises `SymnltError` if the facts are too few, if they disagree, or if several conics fit, and says which.
+
+    >>> conic(foci=[(3, 0), (-3, 0)], vertices=[(5, 0)]).weights
+    (-400, 0, 0, 16, 0, 25)
+    >>> conic("parabola; focus (0, 1); directrix y = -1").expr
+    x**2 - 4*y
+    """
+    named = [(name, value) for name, value in facts.items() if value is not None]
+    description = described([*([] if given is None else read_givens(given)), *named], variables)
+    found = _in_any_axes(description.facts)
+    if found.freedom:
+        raise _too_few(description.facts, found.freedom)
+    if not found.points:
+        raise _disagreeing(description)
+    boundaries = [_boundary(weights, description) for weights in found.points]
+    if len(boundaries) > 1:
+        raise _ambiguous(boundaries)
+    return boundaries[0]
+
+
+def _in_any_axes(facts: Sequence[Fact]) -> Solutions:
+    """The sine and cosine of a tilt such as 20° would swamp the solver, so the axes are turned out of its way."""
+    angles = [angle for angle in values_of(facts, "tilt") if any(v.has(sp.sin, sp.cos) for v in direction_at(angle))]
+    if not angles:
+        return _conics(facts)
+    cos, sin = (sp.expand_trig(function(angles[0])) for function in (sp.cos, sp.sin))
+
+    def turned(name: str, value: Any) -> Any:
+        if name in POINTS or name in LINES:
+            *constant, x, y = value
+            return *constant, tidy(cos * x + sin * y), tidy(cos * y - sin * x)
+        return value - angles[0] if name == "tilt" else value
+
+    found, phi = _conics([Fact(name, turned(name, value)) for name, value in facts]), FeatureMap.polynomial(2, 2)
+    return found._replace(points=[Boundary(phi, weights).rotated(-angles[0]).weights for weights in found.points])
+
+
+def _conics(facts: Sequence[Fact]) -> Solutions:
+    """A book's vertices are on the focal axis, and its one directrix belongs to its one focus. Other readings come
+    into play only where that one has no answer.
+    """
+    kinds = _possible_kinds(facts)
+    signed = any(fact.name in ("b", "co_vertex") for fact in facts)
+    senses = [sense for sense, kind in [(1, "ellipse"), (1, "circle"), (-1, "hyperbola")] if kind in kinds]
+    loose = any(fact.name in ("vertex", "axis", "directrix") for fact in facts)
+    for strict in ([True, False] if loose else [True]) if kinds else []:
+        parts = [_solved(facts, sense, strict) for sense in (dict.fromkeys(senses) if signed else [0])]
+        found = Solutions([p for part in parts for p in part.points], max(part.freedom for part in parts))
+        if found.points or found.freedom:
+            return found
+    return Solutions([])
+
+
+def _solved(facts: Sequence[Fact], sense: int, strict: bool) -> Solutions:
+    rules = [
+        *(constraints.constraint(f, sense, strict=strict) for f in facts),
+        *constraints.consequences(facts, sense, strict=strict),
+    ]
+    guard = LARGE * sp.Mul(*(rule.not_zero for rule in rules))
+    found = solutions([equation for rule in rules for equation in rule.zero], WEIGHTS, guard)
+    bounds = dict.fromkeys(bound for rule in rules for bound in rule.not_negative)
+
+    def holds(weights: Vector) -> bool:
+        values = dict(zip(WEIGHTS, weights, strict=True))
+        is_empty = sign(SMALL.xreplace(values)) > 0 < sign((LARGE * constraints.TRACE).xreplace(values))
+        return not is_empty and all(sign(bound.xreplace(values)) >= 0 for bound in bounds)
+
+    return found._replace(points=list(filter(holds, found.points)))
+
+
+def _possible_kinds(facts: Sequence[Fact]) -> set[str]:
+    kinds = set(KINDS)
+    for name, value in facts:
+        if name == "kind":
+            kinds &= {value, "circle"} if value == "ellipse" else {value}
+        elif name == "eccentricity":
+            kinds &= {("ellipse" if sign(value) else "circle", "parabola", "hyperbola")[sign(value - 1) + 1]}
+        elif name in ("asymptote", "radius", "direction"):
+            kinds &= {{"asymptote": "hyperbola", "radius": "circle", "direction": "parabola"}[name]}
+        elif name in constraints.CENTRAL:
+            kinds -= {"parabola"}
+    return kinds
+
+
+def _boundary(weights: Vector, description: Description) -> Boundary:
+    """In coprime weights, with the sign of the standard form's left side less its right."""
+    values = dict(zip(WEIGHTS, weights, strict=True))
+    side = sign(LARGE.xreplace(values)) * (1 if sign(SMALL.xreplace(values)) < 0 else -1)
+    # A rational multiple makes no weight plainer, but dividing by an irrational one, or clearing π, may.
+    sizes = [sp.S.One, *(sign(weight) * weight for weight in weights if not weight.is_Rational)]
+    sizes.append(
+        1 / sp.Mul(*{sign(d) * d for weight in weights if not (d := sp.denom(sp.together(weight))).is_Rational})
+    )
+    scaled = min(
+        (tuple(tidy(side * weight / size) for weight in weights) for size in dict.fromkeys(sizes)), key=sp.count_ops
+    )
+    phi = CompleteMap(description.variables, 2)
+    return Boundary(phi, Boundary(phi, scaled).normalized().weights, history=History(description))
+
+
+def _too_few(facts: Sequence[Fact], freedom: int) -> SymnltError:
+    kinds, count = _possible_kinds(facts), {name: len(values_of(facts, name)) for name, _ in facts}
+    pairs = any(count.get(name, 0) > 1 for name in ("focus", "vertex", "co_vertex", "asymptote"))
+    has_center = pairs or "center" in count or (kinds == {"circle"} and "focus" in count)
+    has_direction = constraints.focal_direction(facts) is not None
+    has_form = "eccentricity" in count or {"a", "b"} <= count.keys() or count.get("asymptote", 0) > 1
+    central = kinds not in ({"circle"}, {"parabola"})
+    wanted = {
+        "a point on the curve": True,
+        "that it is a parabola": "parabola" in kinds and len(kinds) > 1 and not has_center,
+        "the center": kinds != {"parabola"} and not has_center,
+        "the radius": kinds == {"circle"} and "radius" not in count,
+        "a focus": kinds != {"circle"} and "focus" not in count,
+        "a vertex": kinds != {"circle"} and "vertex" not in count,
+        "the eccentricity": central and not has_form,
+        "the way that the axis runs": kinds != {"circle"} and not has_direction and count.get("asymptote", 0) < 2,
+    }
+    *first, last = (name for name, helps in wanted.items() if helps)
+    free = "one number" if freedom == 1 else f"{freedom} numbers"
+    choices = f"{', '.join(first)} or {last}" if first else last
+    return SymnltError(f"these facts are too few: they leave {free} free", f"Add {choices}")
+
+
+def _disagreeing(description: Description) -> SymnltError:
+    """Drops each fact that the contradiction can do without."""
+    needed = list(description.facts)
+    for fact in reversed(description.facts):
+        rest = [other for other in needed if other is not fact]
+        try:
+            needed = needed if any(_in_any_axes(rest)) else rest
+        except Undecided:
+            continue
+    listed = "; ".join(_told(fact, description.variables) for fact in needed)
+    return SymnltError(f"these facts disagree, as no circle, ellipse, parabola or hyperbola has them all: {listed}")
+
+
+def _told(fact: Fact, variables: Sequence[sp.Symbol]) -> str:
+    name, value = fact
+    if name in LINES:
+        left, right = map(printing.text, line_of(value).equation(variables).args)
+        return f"{name} {left} = {right}"
+    shown = value if name == "kind" else printing.vector(value) if isinstance(value, tuple) else printing.text(value)
+    return str(shown) if name == "kind" else f"{name.replace('_', ' ')} {shown}"
+
+
+def line_of(weights: Vector) -> Line:
+    """The line of a fact, whose last weight that is not 0 is 1."""
+    return Line(weights[1:], -weights[0], 1 if weights[2] == 1 else 0)
+
+
+def _ambiguous(boundaries: Sequence[Boundary]) -> SymnltError:
+    shapes = [shape_of(boundary) for boundary in boundaries]
+    lines = []
+    for shape in shapes:
+        exact, largest = shape.boundary.formula().text, max(abs(approximate(w)) for w in shape.boundary.weights)
+        near = Boundary(shape.boundary.phi, tuple(weight / largest for weight in shape.boundary.weights))
+        short = len(exact) <= 100  # a longer one, with nested radicals, would tell a reader nothing
+        equation = f"{exact} = 0" if short else f"{near.rounded(6).formula(decimals=True)} ≈ 0"
+        lines.append(f"the {shape.kind} {equation}")
+    differ = len({shape.kind for shape in shapes}) > 1
+    remedy = "Give the kind, or one more fact" if differ else "Give one more fact, such as a point on the curve"
+    return SymnltError(f"{len(shapes)} conics fit these facts: {'; '.join(lines)}", remedy)
