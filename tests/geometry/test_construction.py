@@ -1,0 +1,134 @@
+"""Conics from facts, and other axes."""
+
+import random
+
+import pytest
+import sympy as sp
+
+import symnlt
+from symnlt import SymnltError, classify, conic, derive
+from symnlt.notes.blocks import Display
+
+x, y = sp.symbols("x y")
+MEASURES = "kind center vertex vertices foci semi_axes axes radius directrix asymptotes eccentricity tilt".split()
+
+TEXTBOOK = [
+    ("ellipse with foci (±4, 0) and vertices (±5, 0)", "x^2/25 + y^2/9 = 1"),
+    ("椭圆，焦点为(0,±1)，离心率为1/2", "x^2/3 + y^2/4 = 1"),
+    ("椭圆；中心在原点；焦点在x轴上；长轴长为10；焦距为6", "x^2/25 + y^2/16 = 1"),
+    ("ellipse; centre (1, 2); a = 5; b = 3; major axis vertical", "(x-1)^2/9 + (y-2)^2/25 = 1"),
+    ("ellipse; foci F1(-2, 0), F2(2, 0); through (2, 3)", "x^2/16 + y^2/12 = 1"),
+    ("ellipse; center origin; vertices (0, 3), (5, 0)", "x^2/25 + y^2/9 = 1"),
+    ("ellipse; center (0,0); directrix x = 8; e = 1/2", "x^2/16 + y^2/12 = 1"),
+    ("ellipse; foci on the x-axis; center (0,0); through (2,1), (√6,0)", "x^2/6 + y^2/3 = 1"),
+    ("ellipse; foci ±(1,1); major axis 6", "(x+y)^2/18 + (x-y)^2/14 = 1"),
+    ("center (0,0); tilt 20°; a=2; b=1; ellipse", "(x cos20° + y sin20°)^2/4 + (y cos20° - x sin20°)^2 = 1"),
+    ("hyperbola; asymptotes y = ±(3/4)x; vertices (±4, 0)", "x^2/16 - y^2/9 = 1"),
+    ("hyperbola; asymptotes y - 1 = ±2(x - 3); through (5, 1)", "(x-3)^2/4 - (y-1)^2/16 = 1"),
+    ("hyperbola; vertices (0, ±2); co-vertices (±3, 0)", "y^2/4 - x^2/9 = 1"),
+    ("hyperbola; foci (±5, 0); through (5, 16/3)", "x^2/9 - y^2/16 = 1"),
+    ("等轴双曲线，中心在原点，焦点在y轴上，过点(1,3)", "y^2/8 - x^2/8 = 1"),
+    ("focus (1, 2); directrix x + y = 0; e = sqrt(2)", "(x+y)^2 = (x-1)^2 + (y-2)^2"),
+    ("parabola; vertex (0,0); opens upward; through (2, 1)", "x^2 = 4y"),
+    ("parabola; vertex (1, 0); opens left; latus rectum 8", "y^2 = -8(x-1)"),
+    ("抛物线，焦点为(2, 0)，准线方程为x=-2", "y^2 = 8x"),
+    ("circle; through (0,0) (6,0) (0,8)", "(x-3)^2 + (y-4)^2 = 25"),
+    ("diameter (1, 2) (5, 6)", "(x-3)^2 + (y-4)^2 = 8"),
+    ("circle; center (1, 2); tangent to 3x + 4y = 1", "(x-1)^2 + (y-2)^2 = 4"),
+    ("圆心(1,2)，半径3", "(x-1)^2 + (y-2)^2 = 9"),
+]
+
+
+def factor(got, want):
+    place = max(range(6), key=lambda i: abs(float(want.weights[i])))
+    ratio = got.weights[place] / want.weights[place]
+    assert all(abs(sp.N(a - ratio * b, 50)) < 1e-35 for a, b in zip(got.weights, want.weights, strict=True))
+    return ratio
+
+
+@pytest.mark.parametrize(("given", "equation"), TEXTBOOK)
+def test_a_description_gives_its_standard_form(given, equation):
+    assert factor(conic(given), derive(equation)) > 0
+
+
+@pytest.mark.parametrize(("given", "equation"), TEXTBOOK)
+def test_each_sum_in_the_working_is_right(given, equation):
+    assert symnlt.explain(conic(given), lang="zh").text()
+    lines = [line.text for b in symnlt.explain(conic(given)).blocks if isinstance(b, Display) for line in b.lines]
+    for *_, filled, result in (stages for line in lines if len(stages := line.split(" = ")) == 4):
+        assert derive(f"y = ({filled})x").weights == derive(f"y = ({result})x").weights
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_it_is_the_inverse_of_classify(seed):
+    rng = random.Random(seed)
+    cos, sin = rng.choice([(1, 0), (0, 1), (sp.Rational(3, 5), sp.Rational(4, 5)), (sp.sqrt(3) / 2, sp.S.Half)])
+    h, k, b = rng.randint(-4, 4), rng.randint(-4, 4), rng.randint(1, 9)
+    u, v, a = cos * (x - h) + sin * (y - k), cos * (y - k) - sin * (x - h), b + rng.randint(1, 9)
+    forms = [u**2 / a + v**2 / b - 1, u**2 / a - v**2 / b - 1, u**2 / b - v**2 / a - 1, v**2 - a * u, u**2 + v**2 - a]
+    boundary = derive(rng.choice(forms))
+    shape = classify(boundary)
+    names = [name for name in MEASURES if getattr(shape, name) is not None]
+    rng.shuffle(names)
+    for count in range(2, len(names) + 1):  # more and more, until they are enough
+        try:
+            found = conic(**{name: getattr(shape, name) for name in names[:count]})
+            break
+        except SymnltError as refusal:
+            assert "too few" in refusal.cause or "conics fit" in refusal.cause
+    assert factor(found, boundary) > 0
+
+
+def test_foci_with_roots_of_roots_give_plain_weights():
+    shape = classify("2x^2 - xy + 5y^2 + 4x + y + 1 = 0")
+    assert conic(kind="ellipse", foci=shape.foci, semi_axes=shape.semi_axes).weights == (1, 4, 1, 2, -1, 5)
+
+
+@pytest.mark.parametrize(
+    ("given", "words"),
+    [
+        ("ellipse; center (1, 2); a = 5; b = 3", "one number free.*the way that the axis runs"),
+        ("focus (1, 2); directrix x + y = 0", "that it is a parabola"),
+        ("circle; radius 5; through (0,0) (6,0)", r"2 conics.*\+ 8y.*- 8y"),
+        ("focus (0,0); through (3,4) (5,12) (-8,6)", "4 conics"),
+        ("center (9, 9); ellipse; eccentricity 2", "disagree.*: ellipse; eccentricity 2$"),
+        ("ellipse; focal (1, 2)", "not the name of a fact"),
+        ("circle; center (±1, ±1); r = 1", "two values.*or four"),
+        ("circle; center (1, 2, 3); r = 1", "two coordinates"),
+        ("circle; center (k, 0); r = 1", "letter k"),
+        ("circle; center (0, 0); r = -1", "positive"),
+        ("parabola; focus (0, 1); directrix y = x^2", "is a line"),
+        ("ellipse; center (0, 0); a = 2; b = 1; tilt 30", "degrees or radians"),
+        ("through " + " ".join(f"({n}, 0)" for n in range(40)), "at most 30"),
+    ],
+)
+def test_refusals(given, words):
+    with pytest.raises(SymnltError, match=words):
+        conic(given)
+
+
+def test_lines_lend_their_variables():
+    assert str(conic(kind="parabola", foci=[(0, 1)], directrix="x2 = -1").expr) == "x1**2 - 4*x2"
+
+
+@pytest.mark.parametrize("degrees", [30, 45, -45, 90, 20])
+def test_turned_axes_give_each_point_its_old_score(degrees):
+    boundary, angle = derive("2x^2 - xy + 3x <= y^3"), sp.rad(degrees)
+    turned = boundary.rotated(f"{degrees}°")
+    point = {x: 2 * sp.cos(angle) - 5 * sp.sin(angle), y: 2 * sp.sin(angle) + 5 * sp.cos(angle)}
+    there = turned.expr.subs(dict(zip(sp.symbols("xprime yprime"), (2, 5), strict=True)))
+    assert (turned.inclusive, float(there)) == (True, pytest.approx(float(boundary.expr.subs(point))))
+
+
+def test_shifts_and_traces():
+    assert derive("(x-1)^2 + 4(y+2)^2 = 4").shifted((1, -2)).weights == (-4, 0, 0, 1, 0, 4)
+    cone = derive("x^2 + y^2 = z^2")
+    assert classify(cone.subs({"z": 2})).radius == 2
+    assert cone.subs({"y": 1}).phi.variables == sp.symbols("x z")
+    assert [row.kind for row in symnlt.cases(cone.subs({"y": "k"}))] == ["hyperbola", "intersecting lines"]
+
+
+def test_a_condition_on_an_absent_letter_does_not_pass_as_used(cli):
+    assert "--rotate" in cli("derive", "y=-x^2, θ=-45°").err
+    assert "Not used  m > 0" in cli("derive", "y^2=2px (p>0, m>0)").out
+    assert "degrees or radians" in cli("derive", "xy=1", "--rotate", "45").err
