@@ -25,7 +25,7 @@ _HOMES = {
     "learning.pricing": ["Price", "PriceTable", "price"],
     "learning.selection": ["Selection", "select"],
     "learning.separation": ["Separation", "separate"],
-    "marking.grading": ["Check", "check"],
+    "marking.grading": ["Check", "Verdict", "check"],
     "notes.document": ["Document"],
     "notes.explanation": ["explain"],
     "numeric.classifier": ["Classifier", "lambdify"],
@@ -51,7 +51,7 @@ if TYPE_CHECKING:
     from symnlt.learning.pricing import Price as Price, PriceTable as PriceTable, price as price
     from symnlt.learning.selection import Selection as Selection, select as select
     from symnlt.learning.separation import Separation as Separation, separate as separate
-    from symnlt.marking.grading import Check as Check, check as check
+    from symnlt.marking.grading import Check as Check, Verdict as Verdict, check as check
     from symnlt.notes.document import Document as Document
     from symnlt.notes.explanation import explain as explain
     from symnlt.numeric.classifier import Classifier as Classifier, lambdify as lambdify

@@ -22,6 +22,22 @@ FACTS = 30  # about one conic; five are enough
 DESCRIPTION = 5_000  # characters that give them
 COUNT_DIGITS = 3_000  # of a price's count of terms; Python prints no integer past 4,300 digits
 PRICE_ROWS = 2_000
+FIT_TERMS = 200_000
+FIT_UNKNOWNS = 10_000  # the lesser of N and the number of terms; time goes as its cube
+SELECT_DEGREE = 100
+FIGURE_DIMENSION = 3
+FIGURE_DEGREE = 100
+FIGURE_SIZE = 5_000  # the degree times the number of terms; it allows all of Φ20 in the plane
+FIGURE_CASES = 20  # five rows of four panels fill a page
+
+# Past these a figure still comes, and says how it was made.
+
+FIGURE_POINTS = 2_000  # more would be a blot, and would fill TeX's memory
+FIGURE_EXACT_DEGREE = 10  # of a factor in the plane; beyond it, resultants take many seconds
+FILE_BYTES = 1_000_000_000  # of a data file
+COLUMNS = 20_000
+WORKBOOK_BYTES = 50_000_000  # of its XML, which is about 350,000 rows of three numbers
+SHEET_CELLS = 5_000_000  # from A1 to the last row and column
 
 # A question past these is undecided. They count steps or sizes, so that an answer does not depend on the machine.
 
@@ -43,3 +59,8 @@ CELLS = 20_000  # into which a zero set cuts space
 BASIS_POLYNOMIALS = 200  # of a Gröbner basis, on the way to a conic from facts
 BASIS_TERMS = 500  # of each
 BASIS_BITS = 20_000  # of a coefficient
+SEPARATE_DEGREE = 200
+SEPARATE_TERMS = 2_000
+SEPARATE_ENTRIES = 100_000_000  # of Z
+SEPARATE_UNKNOWNS = 200  # one exact step with more would outlast the budget
+SEPARATE_WORK = 30_000_000_000  # operations on machine words, roughly

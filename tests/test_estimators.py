@@ -133,3 +133,11 @@ def test_the_boundary_remembers_columns_and_classes():
 def test_a_scaler_tells_the_box_from_anywhere_in_the_pipeline(before):
     box = from_sklearn(make_pipeline(*before, MinMaxScaler(), LinearSVC()).fit(X, Y)).fitted.box
     np.testing.assert_allclose(box, np.column_stack([X.min(axis=0), X.max(axis=0)]))
+
+
+@pytest.mark.parametrize("steps", [False, True])
+def test_its_account_and_its_record_name_the_columns_and_classes(steps):
+    boundary = from_sklearn(LinearSVC().fit(pd.DataFrame(X, columns=["age", "pay", "rank"]), Y))
+    text = symnlt.explain(boundary, steps=steps).text()
+    assert "+1 stands for out, and -1 for in" in text and "x2 is pay" in text
+    assert (boundary.record()["columns"], boundary.record()["positive"]) == (("age", "pay", "rank"), "out")

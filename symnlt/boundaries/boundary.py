@@ -211,6 +211,8 @@ class Boundary(Result):
         record |= {"variables": plain(self.phi.variables), "terms": list(self.phi.term_codes())}
         record["weights"] = ["0" if weight is sp.S.Zero else printing.code(weight) for weight in self.weights]
         record["inclusive"] = self.inclusive
+        if self.fitted:
+            record |= self.fitted.record()
         if self.parameters:
             record |= {"parameters": plain(self.parameters), "assumptions": plain(self.assumptions)}
         return record | ({"cross_check": self.cross_check} if self.cross_check else {})

@@ -1,5 +1,7 @@
 """The command line: one small module a verb, imported only when that verb runs."""
 
+import atexit
+import gc
 import os
 import re
 import sys
@@ -69,6 +71,9 @@ def command() -> None:
 
 
 def main(arguments: list[str] | None = None) -> None:
+    if arguments is None:  # a process of its own, in which the collector would mostly walk over SymPy's modules
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")

@@ -15,14 +15,10 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
+from symnlt import limits
 from symnlt.data.decimals import Array, spelt
 from symnlt.errors import Option, SymnltError
 from symnlt.files import PathLike, decode, read_text
-
-MAX_BYTES = 1_000_000_000  # of a text file
-MAX_COLUMNS = 20_000
-MAX_UNPACKED = 50_000_000  # bytes of a workbook's XML, which is about 350,000 rows of three numbers
-MAX_CELLS = 5_000_000  # of a sheet, from A1 to its last row and column
 
 HEAD = 200  # lines, from which the form of a file is judged
 _NUMBER = re.compile(r"[-+−－]?(?:[.,]?\d[\d.,．]*(?:e[-+−]?\d+)?|inf(?:inity)?)", re.IGNORECASE)
@@ -65,9 +61,9 @@ def read_cells(path: PathLike, sheet: str | None = None) -> Cells:
     name = "standard input" if path == "-" else str(path)
     if sheet is not None:
         raise SymnltError(f"{name} is no workbook", "Leave out ", Option("sheet"))
-    piped = sys.stdin.buffer.read(MAX_BYTES + 1) if path == "-" else b""
-    if len(piped) > MAX_BYTES or (Path(path).is_file() and Path(path).stat().st_size > MAX_BYTES):
-        raise SymnltError(f"{name} has more than {MAX_BYTES:,} bytes, which is the limit", "Split it")
+    piped = sys.stdin.buffer.read(limits.FILE_BYTES + 1) if path == "-" else b""
+    if len(piped) > limits.FILE_BYTES or (Path(path).is_file() and Path(path).stat().st_size > limits.FILE_BYTES):
+        raise SymnltError(f"{name} has more than {limits.FILE_BYTES:,} bytes, which is the limit", "Split it")
     return split(decode(piped, name) if path == "-" else read_text(path), name)
 
 
@@ -87,8 +83,8 @@ def split(text: str, source: str, separator: str | None = None) -> Cells:
     lines, lengths, quoted = _rows(data, separator)
     width = int(lengths.max())
     # Each row is padded to the longest, so one long line among very many short ones could fill the memory.
-    if width > MAX_COLUMNS or width * len(lines) > max(MAX_CELLS, 4 * len(data)):
-        cause = f"the limit is {MAX_COLUMNS:,}" if width > MAX_COLUMNS else "that is far more than the other rows have"
+    if width > limits.COLUMNS or width * len(lines) > max(limits.SHEET_CELLS, 4 * len(data)):
+        cause = f"the limit is {limits.COLUMNS:,}" if width > limits.COLUMNS else "the others have far fewer"
         raise SymnltError(f"{source}, line {lines[lengths.argmax()]}: this row has {width:,} cells, and {cause}.")
     header = separator.join(map(str, range(width))) + "\n"
     table = pl.read_csv(header.encode() + data, separator=separator, infer_schema=False)
@@ -219,18 +215,19 @@ def _require_small(path: PathLike) -> None:
     """Calamine holds a sheet as a full rectangle, so one stray cell far away would take all the memory there is."""
     with zipfile.ZipFile(path) as archive:
         parts = [part for part in archive.infolist() if part.filename.endswith(".xml")]
-        if sum(part.file_size for part in parts) > MAX_UNPACKED:
+        if sum(part.file_size for part in parts) > limits.WORKBOOK_BYTES:
             raise SymnltError(
-                f"{path} unpacks to more than {MAX_UNPACKED:,} bytes, which is the limit", "Save the sheet as CSV"
+                f"{path} unpacks to more than {limits.WORKBOOK_BYTES:,} bytes, which is the limit",
+                "Save the sheet as CSV",
             )
         for part in parts:
             filled = re.findall(rb"""[<:]c\s[^<>]*?\br=["']([A-Z]{1,3})(\d{1,9})["'][^<>/]*>""", archive.read(part))
             letters = max({column for column, _ in filled}, key=lambda name: (len(name), name), default=b"")
             width = sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters)))
             height = max((int(row) for _, row in filled), default=0)
-            if width * height > MAX_CELLS:
+            if width * height > limits.SHEET_CELLS:
                 raise SymnltError(
                     f"{path} has a sheet that reaches to {letters.decode()}{height}, "
-                    f"and the limit is {MAX_CELLS:,} cells",
+                    f"and the limit is {limits.SHEET_CELLS:,} cells",
                     "Delete what lies outside the table, or save the sheet as CSV",
                 )

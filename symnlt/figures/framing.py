@@ -15,6 +15,7 @@ import numpy as np
 import sympy as sp
 from flint import fmpq_mpoly
 
+from symnlt import limits
 from symnlt.exact.isolation import roots
 from symnlt.exact.rationals import exact, fraction, from_flint, rational
 from symnlt.exact.signs import approximate
@@ -27,8 +28,7 @@ from symnlt.figures.view import UNLIKE, Position, View, cube, decade, magnitude,
 from symnlt.polynomials.crossings import bits_for, crossings, height
 from symnlt.polynomials.ring import in_one, preimage
 
-FIGURE_EXACT_DEGREE = 10  # of a factor in the plane; beyond it, resultants take many seconds
-_EXACT_WORK = 300 * FIGURE_EXACT_DEGREE**4  # bits of a coefficient, times the fourth power of the degree
+_EXACT_WORK = 300 * limits.FIGURE_EXACT_DEGREE**4  # bits of a coefficient, times the fourth power of the degree
 _ALIKE = 2.5  # a curve whose spans differ by more than this is a narrow band at one scale, so each axis gets its own
 _STEEP = 10  # at one scale, a line that is steeper than this, or as much flatter, is hard to tell from an axis
 _SQUEEZE = 30  # an intercept may shrink the rest of a curve this much, to about 1.5 mm, and no more
@@ -86,12 +86,12 @@ def is_exact(score: Score) -> bool:
     """Whether every part of the boundary is sure to be found."""
     if not score.is_polynomial or score.boundary.degree <= 2 or score.dim == 1:
         return score.is_polynomial
-    if score.dim > 2 or sum(f.total_degree() for f in score.polynomials) > 2 * FIGURE_EXACT_DEGREE:
+    if score.dim > 2 or sum(f.total_degree() for f in score.polynomials) > 2 * limits.FIGURE_EXACT_DEGREE:
         return False
     # The graph of a function has cheap resultants at any degree: no dearer than a quartic's.
     degrees = [min(f.total_degree(), 4) if 1 in f.degrees() else f.total_degree() for f in score.polynomials]
     work = sum(height(f) * degree**4 for f, degree in zip(score.polynomials, degrees, strict=True))
-    return max(degrees) <= FIGURE_EXACT_DEGREE and work <= _EXACT_WORK
+    return max(degrees) <= limits.FIGURE_EXACT_DEGREE and work <= _EXACT_WORK
 
 
 def extent(score: Score) -> Extent:

@@ -10,6 +10,7 @@ import numpy as np
 from flint import fmpq_mpoly
 from numpy.typing import NDArray
 
+from symnlt import limits
 from symnlt.data.arrays import require_finite
 from symnlt.data.labels import Labels, spelt
 from symnlt.exact.rationals import exact
@@ -19,8 +20,6 @@ from symnlt.figures.tracing import segment
 from symnlt.figures.view import Position, View, within
 from symnlt.learning.training import paired
 from symnlt.typeset.formula import Formula
-
-FIGURE_POINTS = 2000  # more would be a blot, and would fill TeX's memory
 
 
 @dataclass(frozen=True)
@@ -38,8 +37,8 @@ class Sample:
         if not len(X):
             return Sample()
         rows = np.arange(len(X))
-        if len(X) > FIGURE_POINTS:
-            rows = np.random.default_rng(0).choice(len(X), FIGURE_POINTS, replace=False)
+        if len(X) > limits.FIGURE_POINTS:
+            rows = np.random.default_rng(0).choice(len(X), limits.FIGURE_POINTS, replace=False)
         names = (_name(spelt(labels.positive), labels), _name(spelt(labels.rest), labels))
         box = (point(X.min(axis=0)), point(X.max(axis=0)))
         return Sample(tuple(map(point, X[rows])), tuple(signs[rows].tolist()), names, box, len(rows) < len(X))

@@ -7,6 +7,7 @@ from typing import Any
 
 import sympy as sp
 
+from symnlt import limits
 from symnlt.boundaries.boundary import Boundary
 from symnlt.boundaries.derivation import BoundaryLike, as_boundary
 from symnlt.data.arrays import arranged
@@ -25,9 +26,6 @@ from symnlt.prose import catalogue
 from symnlt.typeset import printing
 from symnlt.typeset.formula import Formula, fill, join, relate
 
-PHRASES = tuple(map(str, Phrase))
-FIGURE_DIMENSION = 3
-FIGURE_CASES = 20  # five rows of four panels fill a page
 _LARGE, _MEDIUM, _SMALL = 5.2, 4.6, 2.7  # heights of a panel, in centimetres
 _LINE = 20  # characters over a small panel
 _NAME = 40  # characters along an axis
@@ -74,9 +72,9 @@ def scene(
 def _staging(boundary: Boundary, X: Any, y: Any, positive: Label | None) -> Staging:
     """The axes' names and the points. A learnt boundary brings its own columns, labels and box."""
     variables, fitted = boundary.phi.variables, boundary.fitted
-    if len(variables) > FIGURE_DIMENSION:
+    if len(variables) > limits.FIGURE_DIMENSION:
         raise SymnltError(
-            f"this boundary has {len(variables):,} variables, and a figure can show at most {FIGURE_DIMENSION}"
+            f"this boundary has {len(variables):,} variables, and a figure can show at most {limits.FIGURE_DIMENSION}"
         )
     if positive is not None and (fitted or y is None):
         raise SymnltError(
@@ -114,8 +112,10 @@ def _family(boundary: Boundary, staging: Staging) -> Scene:
     if boundary.degree > 2 or not Score(boundary).is_polynomial:
         raise Undecided("a family is drawn by its cases, which only polynomials up to degree 2 have", *advice)
     rows = [row for row in cases(boundary) if row.kind != "undefined"]
-    if not 0 < len(rows) <= FIGURE_CASES:
-        raise SymnltError(f"this family has {len(rows)} cases to draw, and a figure holds 1 to {FIGURE_CASES}", *advice)
+    if not 0 < len(rows) <= limits.FIGURE_CASES:
+        raise SymnltError(
+            f"this family has {len(rows)} cases to draw, and a figure holds 1 to {limits.FIGURE_CASES}", *advice
+        )
     dim = boundary.phi.dim
     # Four plane panels fit across a page, or three of the wider sorts unless there are many.
     lines = math.ceil(len(rows) / (4 if dim == 2 or len(rows) > 9 else 3))

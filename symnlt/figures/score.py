@@ -15,6 +15,7 @@ import numpy as np
 import sympy as sp
 from flint import fmpq_mpoly
 
+from symnlt import limits
 from symnlt.boundaries.boundary import Boundary
 from symnlt.boundaries.feature_map import FeatureMap
 from symnlt.errors import SymnltError
@@ -31,8 +32,6 @@ from symnlt.polynomials.crossings import bits_for, crossings, vanishes
 
 Field = Callable[[Floats], Floats]  # from (n, d) places in a view to n values
 
-FIGURE_DEGREE = 100
-FIGURE_SIZE = 5_000  # the degree times the number of terms; it allows all of Φ20 in the plane
 _HUGE = 1e100  # values are clipped to it, so that the product of two cannot overflow
 _LOW_DEGREE = 20  # above it, factoring can take minutes, and moving into a view fills in too many terms
 
@@ -53,10 +52,10 @@ class Score:
 
     def __post_init__(self) -> None:
         degree, terms = self.boundary.degree, len(self.boundary.polynomial)
-        if degree > FIGURE_DEGREE or degree * terms > FIGURE_SIZE:
+        if degree > limits.FIGURE_DEGREE or degree * terms > limits.FIGURE_SIZE:
             raise SymnltError(
-                f"this score has degree {degree:,} and {terms:,} terms. A figure takes degree at most {FIGURE_DEGREE}, "
-                f"and at most {FIGURE_SIZE:,} for the degree times the number of terms"
+                f"this score has degree {degree:,} and {terms:,} terms. A figure takes degree at most {limits.FIGURE_DEGREE}, "
+                f"and at most {limits.FIGURE_SIZE:,} for the degree times the number of terms"
             )
 
     @property

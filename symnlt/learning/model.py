@@ -129,7 +129,6 @@ class Model(Result):
         return {
             **full_record(self.boundary, measures=False),
             "float_weights": floats if all(map(math.isfinite, floats)) else None,
-            **self.fitted.record(),
             **(asdict(self.settings) if self.settings else {"method": self.method}),
             **{name: getattr(self, name) for name in _FIGURES},
         }

@@ -17,6 +17,7 @@ import numpy as np
 import sympy
 from numpy.typing import ArrayLike, NDArray
 
+from symnlt import limits
 from symnlt.boundaries.boundary import Boundary
 from symnlt.boundaries.feature_map import FeatureMap
 from symnlt.boundaries.inputs import Variables
@@ -34,7 +35,6 @@ from symnlt.polynomials.order import count
 from symnlt.results import Record, Result
 
 _USUAL_DEGREE, _USUAL_TERMS = 8, 500  # how far to go when not told
-_MAX_DEGREE = 100
 _RARE = 0.05  # a class with a larger share shows in the count of mistakes
 _BEYOND_CHANCE = 2.5  # standard errors, which chance passes at one degree in 160
 
@@ -166,7 +166,7 @@ def select(
     data = Training.of(X, y, positive, columns)
     if max_degree is None:
         max_degree = max(q for q in range(_USUAL_DEGREE + 1) if q < 2 or count(data.dim, q) <= _USUAL_TERMS)
-    max_degree = whole(max_degree, "the highest degree", most=_MAX_DEGREE)
+    max_degree = whole(max_degree, "the highest degree", most=limits.SELECT_DEGREE)
     fold = _folds(data.y, min(whole(folds, "the number of folds", least=2), data.count), settings.seed)
     folds = int(fold.max()) + 1
     if target_error is None:

@@ -17,6 +17,7 @@ import sympy
 from flint import fmpq, fmpq_mat, fmpq_poly, fmpz_mat, nmod_mat
 from numpy.typing import ArrayLike, NDArray
 
+from symnlt import limits
 from symnlt.boundaries.boundary import Boundary
 from symnlt.boundaries.feature_map import FeatureMap
 from symnlt.data.arrays import RowError
@@ -35,10 +36,7 @@ from symnlt.numeric.threads import one_blas_thread
 from symnlt.polynomials.order import count
 from symnlt.results import Record, Result, plain
 
-MAX_DEGREE, MAX_TERMS, MAX_ENTRIES = 200, 2000, 10**8  # the last is of Z
-MAX_UNKNOWNS = 200  # one exact step with more would outlast the budget
 _ROUGH = 96  # bits: enough to find the right rows, and short enough to be quick
-BUDGET = 3 * 10**10  # operations on machine words, roughly
 
 
 @dataclass(frozen=True)
@@ -103,7 +101,11 @@ def separate(
     """
     if not (isinstance(effort, Real) and effort > 0):
         raise SymnltError(f"the effort must be a positive number, not {effort!r}")
-    top = MAX_DEGREE if max_degree is None else whole(max_degree, "the highest degree", most=MAX_DEGREE)
+    top = (
+        limits.SEPARATE_DEGREE
+        if max_degree is None
+        else whole(max_degree, "the highest degree", most=limits.SEPARATE_DEGREE)
+    )
     data = Training.of(X, y, positive, columns)
     _require_consistent(data)
     search = _Search(data, float(effort), progress)
@@ -119,7 +121,9 @@ class _Search:
 
     def least(self, top: int) -> Separation:
         dim, rows = self.data.dim, self.data.count
-        fitting = [q for q in range(top + 1) if count(dim, q) <= min(MAX_TERMS, MAX_ENTRIES // rows)]
+        fitting = [
+            q for q in range(top + 1) if count(dim, q) <= min(limits.SEPARATE_TERMS, limits.SEPARATE_ENTRIES // rows)
+        ]
         last = max(fitting, default=0)
         # Walk up in floats, which is cheap; but they can miss a thin gap, so prove a failure now and then:
         # always up to 30 terms, where a proof takes milliseconds, and then at every fourth degree.
@@ -157,7 +161,8 @@ class _Search:
 
     def _separation(self, boundary: Boundary, certificate: tuple[Witness, ...]) -> Separation:
         data = self.data
-        return Separation(Model(boundary, data.labels, data.count, 0, data.box, data.columns), certificate)
+        model = Model(boundary, data.labels, data.count, 0, data.box, data.columns, label_column=data.label_column)
+        return Separation(model, certificate)
 
     def _guess(self, degree: int) -> Margin:
         self.progress(f"Q = {degree}, in floats")
@@ -176,8 +181,10 @@ class _Search:
             return self._shortened(weights, degree)
         support = list(range(len(rows)))
         while True:
-            if min(len(rows), terms := count(self.data.dim, degree)) > MAX_UNKNOWNS:
-                raise self._undecided(f"Φ_{degree} has {terms} terms, and exact proofs stop at {MAX_UNKNOWNS}")
+            if min(len(rows), terms := count(self.data.dim, degree)) > limits.SEPARATE_UNKNOWNS:
+                raise self._undecided(
+                    f"Φ_{degree} has {terms} terms, and exact proofs stop at {limits.SEPARATE_UNKNOWNS}"
+                )
             signed = [self._signed_terms(row, degree) for row in rows]
             found = gordan(signed, support, self._spend)
             if found.weights is None:
@@ -226,7 +233,7 @@ class _Search:
 
     def _spend(self, work: int) -> None:
         self.spent += work
-        if self.spent > self.effort * BUDGET:
+        if self.spent > self.effort * limits.SEPARATE_WORK:
             raise self._undecided(
                 "the budget of work ran out", "Allow ten times as much with ", Option("effort", 10 * self.effort)
             )

@@ -15,7 +15,7 @@ from symnlt.data.decimals import Array, shortest
 from symnlt.exact.rationals import rational
 from symnlt.exact.signs import approximate
 from symnlt.numeric.horner import horner, run
-from symnlt.numeric.sieve import Part, combined, precision
+from symnlt.numeric.sieve import Addend, combined, precision
 from symnlt.polynomials.order import degree_of
 
 HIGH_DEGREE = 24  # from here on the integers are long, and FLINT's are faster than Python's
@@ -30,7 +30,7 @@ class IntegerScore:
     Horner's program then runs on columns of integers, with no division and no gcd, and gives D^Q times the score.
     """
 
-    def __init__(self, parts: Sequence[Part]) -> None:
+    def __init__(self, parts: Sequence[Addend]) -> None:
         self.units = tuple(part.unit for part in parts)
         self.programs = [horner(list(part.coefficients)) for part in parts]
         self.variables = sorted({j for program in self.programs for j in program.variables})
@@ -115,7 +115,7 @@ class BallScore:
     digits. A ball holds the true value at any working precision, so FLINT's global one is taken as it is.
     """
 
-    def __init__(self, parts: Sequence[Part]) -> None:
+    def __init__(self, parts: Sequence[Addend]) -> None:
         middles, radii = combined(parts)
         self.program = horner(list(middles))
         balls = [arb(rational(c), rational(radii.get(term, 0))) for term, c in middles.items()]

@@ -30,7 +30,7 @@ _TILE = 2**14  # rows, for NumPy: a few columns of them fit in the second-level 
 _BITS = 192  # of an irrational unit, which leaves 60 when two floats' worth cancel
 
 
-class Part(NamedTuple):
+class Addend(NamedTuple):
     """A score is Σ unit · part, where a part has rational coefficients and a unit is 1 or an irrational constant.
 
     Exact work is then done in rationals. √2·x − √2·y vanishes on x = y because its one part does, with nothing to
@@ -43,7 +43,7 @@ class Part(NamedTuple):
     coefficients: dict[Monomial, Fraction]
 
 
-def split(polynomial: Polynomial) -> list[Part]:
+def split(polynomial: Polynomial) -> list[Addend]:
     parts: dict[Expr, dict[Monomial, Fraction]] = defaultdict(dict)
     for monomial, coefficient in polynomial.items():
         for term in Add.make_args(coefficient):
@@ -52,11 +52,11 @@ def split(polynomial: Polynomial) -> list[Part]:
     found = []
     for unit, coefficients in (parts or {S.One: {(): Fraction(0)}}).items():
         middle = approximate(unit, _BITS + 2)
-        found.append(Part(unit, middle, Fraction(0) if unit is S.One else abs(middle) / 2**_BITS, coefficients))
+        found.append(Addend(unit, middle, Fraction(0) if unit is S.One else abs(middle) / 2**_BITS, coefficients))
     return found
 
 
-def combined(parts: Sequence[Part]) -> tuple[dict[Monomial, Fraction], dict[Monomial, Fraction]]:
+def combined(parts: Sequence[Addend]) -> tuple[dict[Monomial, Fraction], dict[Monomial, Fraction]]:
     """The score's coefficients as rationals, and how far from the truth each may be."""
     if len(parts) == 1 and parts[0].unit == 1:
         return parts[0].coefficients, {}
@@ -69,7 +69,7 @@ def combined(parts: Sequence[Part]) -> tuple[dict[Monomial, Fraction], dict[Mono
     return middles, radii
 
 
-def moved_size(parts: Sequence[Part], origin: Mapping[int, float]) -> int:
+def moved_size(parts: Sequence[Addend], origin: Mapping[int, float]) -> int:
     """At least as many terms as `moved` would give."""
     size = 0
     for part in parts:
@@ -78,7 +78,7 @@ def moved_size(parts: Sequence[Part], origin: Mapping[int, float]) -> int:
     return size
 
 
-def moved(parts: Sequence[Part], origin: Mapping[int, float], scale: Mapping[int, float]) -> list[Part]:
+def moved(parts: Sequence[Addend], origin: Mapping[int, float], scale: Mapping[int, float]) -> list[Addend]:
     """The same score in the variables t = (x − origin)·scale, exactly."""
     zero: dict[Monomial, Fraction] = {(): Fraction(0)}
     return [part._replace(coefficients=shifted(part.coefficients, origin, scale) or zero) for part in parts]
@@ -101,7 +101,7 @@ def precision(dtype: np.dtype[Any]) -> Precision:
 
 class Sieve:
     def __init__(
-        self, parts: Sequence[Part], origin: Mapping[int, float] = {}, scale: Mapping[int, float] = {}
+        self, parts: Sequence[Addend], origin: Mapping[int, float] = {}, scale: Mapping[int, float] = {}
     ) -> None:
         """`parts` is the score in the variables (x − origin)·scale."""
         middles, radii = combined(parts)
@@ -123,7 +123,7 @@ class Sieve:
         self._stretch = max(scales)
 
     @classmethod
-    def around(cls, parts: Sequence[Part], variables: Sequence[int], sample: Array) -> "Sieve":
+    def around(cls, parts: Sequence[Addend], variables: Sequence[int], sample: Array) -> "Sieve":
         """A sieve in whose coordinates most of these points lie within 1 of the origin."""
         origin, scale = {}, {}
         for j in variables:

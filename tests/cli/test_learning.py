@@ -204,3 +204,9 @@ def test_one_class_of_zeros_is_drawn_as_it_is_predicted(run):
     Path("f.csv").write_text("x1,x2,label\n0,1,0\n0,2,0\n")
     assert json.loads(run("predict x1-x2 --data f.csv --summary --format json"))["mistakes"] == 0
     assert "tikzpicture" in run("plot x1-x2 --data f.csv -o -")
+
+
+@pytest.mark.parametrize("line", ["fit staff.csv", "select staff.csv --max-degree 2", "select staff.csv --separable"])
+def test_every_model_remembers_its_label_column(run, line):
+    assert "in the column outcome" in run(f"{line} --save m.json")
+    assert "in the column outcome" in run("classify --model m.json")

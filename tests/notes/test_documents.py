@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import symnlt
-from symnlt.figures.scene import PHRASES
+from symnlt.figures.picture import Phrase
 from symnlt.prose import catalogue
 
 PROSE = Path(symnlt.__file__).parent / "prose"
@@ -37,7 +37,7 @@ def test_both_languages_have_the_same_entries_and_values(topic):
 
 def test_every_kind_and_phrase_is_translated():
     assert catalogue("zh", "kinds").keys() == set(symnlt.Kind)
-    assert catalogue("zh", "figures").keys() == set(PHRASES)
+    assert catalogue("zh", "figures").keys() == set(Phrase)
 
 
 @pytest.mark.parametrize(("lang", "engine"), [("en", "pdflatex"), ("zh", "xelatex")])
@@ -136,7 +136,7 @@ def test_the_students_copy_has_all_that_is_needed(cli):
 def test_fitted_weights_are_shown_rounded_and_marked_so(cli, folder):
     assert cli("fit", "examples/ring.csv", "--method", "least-squares", "--save", "model.json").status == 0
     out = cli("classify", "--model", "model.json", "--steps").out
-    assert "w̃ ≈ (1.151, " in out
+    assert "w̃ ≈ (1.1509, " in out
     assert not re.search("[0-9]{9}", out)
     assert re.search("[0-9]{12}", cli("classify", "--model", "model.json", "--format", "json").out)
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import psutil
 
+from symnlt import limits
 from symnlt.boundaries.feature_map import CompleteMap, FeatureMap
 from symnlt.data.labels import Signs
 from symnlt.errors import Option, SymnltError
@@ -20,8 +21,6 @@ from symnlt.learning.solvers.solution import Solution
 from symnlt.numeric.threads import one_blas_thread
 from symnlt.typeset.numerals import amount, in_bytes
 
-MOST_TERMS = 200_000
-MOST_UNKNOWNS = 10_000  # the lesser of N and the number of terms; time goes as its cube
 _FEW_TERMS = 300  # a dense solve of this size takes milliseconds, so it needs no short cut
 
 
@@ -40,8 +39,8 @@ def afford(count: int, terms: int, method: Method) -> None:
     needed, free = 8 * (count * per_row + 10 * terms * unknowns), psutil.virtual_memory().available
     if needed > free:
         cause = f"{method} would need about {in_bytes(needed)} of memory, and {in_bytes(free)} is free"
-    elif terms > MOST_TERMS or unknowns > MOST_UNKNOWNS:
-        cause = f"a fit takes up to {MOST_UNKNOWNS:,} terms, or {MOST_TERMS:,} on no more than {MOST_UNKNOWNS:,} points"
+    elif terms > limits.FIT_TERMS or unknowns > limits.FIT_UNKNOWNS:
+        cause = f"a fit takes up to {limits.FIT_UNKNOWNS:,} terms, or {limits.FIT_TERMS:,} on no more than {limits.FIT_UNKNOWNS:,} points"
     else:
         return
     holding_z_dominates = count * per_row > 10 * terms**2  # a solver keeps about ten copies of its Hessian

@@ -13,7 +13,7 @@ from symnlt.errors import Undecided, width
 from symnlt.exact.linear import Vector
 from symnlt.geometry.classification import findings
 from symnlt.notes import values
-from symnlt.notes.accounts import of_description, of_shape
+from symnlt.notes.accounts import of_data, of_description, of_shape
 from symnlt.notes.blocks import Block, Chain, Display, Table, Text
 from symnlt.notes.values import Shown
 from symnlt.notes.voice import Voice
@@ -45,7 +45,7 @@ def boundary(given: Boundary, voice: Voice, steps: bool) -> Iterator[Block]:
         "shape",
         of_shape.described(found, voice, near=not isinstance(given.history.given, Equation | Through | Description)),
     )
-    yield _facts([shape] if slow else [*rows, shape, *checks], voice)
+    yield _facts([shape] if slow else [*rows, shape, *checks], voice, given)
     if not slow:
         yield from terms_and_weights(given, voice)
     if not isinstance(found, Undecided):
@@ -59,7 +59,7 @@ def preface(given: Boundary, voice: Voice, steps: bool) -> Iterator[Block]:
         yield from to_weights(given, voice)
     else:
         vector = join([weights(given, voice), given.phi.formula()], ",  ", r",\ \ ")
-        yield _facts([*_as_read(given, voice), ("weights", (vector,))], voice)
+        yield _facts([*_as_read(given, voice), ("weights", (vector,))], voice, given)
 
 
 def _as_read(given: Boundary, voice: Voice) -> list[tuple[str, Text]]:
@@ -99,8 +99,9 @@ def _substitution(change: Change) -> list[Formula]:
     return [relate(printing.show(old), "=", printing.show(new)) for old, new in change.substitution]
 
 
-def _facts(rows: list[tuple[str, Text]], voice: Voice) -> Table:
-    return Table((), tuple((voice.text(f"derivation.{name}"), cell) for name, cell in rows))
+def _facts(rows: list[tuple[str, Text]], voice: Voice, learnt: Boundary | None = None) -> Table:
+    data = of_data.facts(learnt, voice) if learnt else []
+    return Table((), (*data, *((voice.text(f"derivation.{name}"), cell) for name, cell in rows)))
 
 
 def weights(given: Boundary, voice: Voice) -> Formula:
@@ -144,6 +145,8 @@ def statement(given: Boundary, voice: Voice) -> Iterator[Block]:
         yield voice.say("derivation.from_points")
         yield Display((join(map(printing.vector, through.points)),))
     elif given.source is None:
+        if data := of_data.facts(given, voice):
+            yield Table((), tuple(data))
         yield voice.say("derivation.from_weights")
         yield Display((given.phi.formula(), weights(given, voice), *conditions))
     else:
