@@ -1,4 +1,4 @@
-"""TODO"""
+"""Rationals, between Python, SymPy and FLINT."""
 
 import numbers
 from decimal import Decimal

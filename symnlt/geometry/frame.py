@@ -6,6 +6,7 @@ eigenvalues, and each eigenvector is a column of a polynomial in A, which needs 
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from operator import truediv
 
 import sympy as sp
 from flint import fmpq_mat
@@ -15,7 +16,7 @@ from symnlt.errors import Option, Undecided
 from symnlt.exact.linear import Vector, nullspace
 from symnlt.exact.rationals import exact, to_flint
 from symnlt.exact.signs import approximate, is_zero, sign
-from symnlt.exact.surds import tidy
+from symnlt.exact.surds import calculate, negated, quick_sign, tidy
 from symnlt.geometry.quadric import Quadric, characteristic
 from symnlt.polynomials.facts import Facts
 from symnlt.polynomials.ring import Ring
@@ -39,13 +40,21 @@ class Frame:
     def is_rotated(self) -> bool:
         return any(row[i] != 1 for i, row in enumerate(self.rotation))
 
+    def anticlockwise(self) -> "Frame":
+        """A frame of the plane that turns clockwise, a quarter turn on: its angle is then between 0° and 90°."""
+        if len(self.shift) != 2 or (sine := self.rotation[1][0]).free_symbols or quick_sign(sine) >= 0:
+            return self
+        first, second, linear = ((v, negated(u)) for u, v in (*self.rotation, self.linear))
+        return Frame((first, second), self.shift, self.squares[::-1], linear, self.constant)
+
 
 def dot(u: Sequence[sp.Expr], v: Sequence[sp.Expr]) -> sp.Expr:
-    return tidy(sp.Add(*(a * b for a, b in zip(u, v, strict=True))))
+    size = len(u)
+    return calculate(lambda *both: sum(a * b for a, b in zip(both[:size], both[size:], strict=True)), *u, *v)
 
 
 def moved(point: Sequence[sp.Expr], step: sp.Expr, direction: Sequence[sp.Expr]) -> Vector:
-    return tuple(tidy(p + step * d) for p, d in zip(point, direction, strict=True))
+    return tuple(calculate(lambda p, t, d: p + t * d, p, step, d) for p, d in zip(point, direction, strict=True))
 
 
 class Placing:
@@ -84,7 +93,7 @@ def angle_of(quadric: Quadric, axis: Vector) -> sp.Expr:
     """The angle of one of a conic's axes, in (−π/2, π/2]. Where its slope is a surd, tan 2θ = B/(A − C) is plainer."""
     if axis[0] == 0:
         return sp.pi / 2
-    slope = tidy(axis[1] / axis[0])
+    slope = calculate(truediv, axis[1], axis[0])
     difference = tidy(quadric.a(0, 0) - quadric.a(1, 1))
     if slope.is_Rational or slope.free_symbols or difference.free_symbols:
         return sp.atan(slope)

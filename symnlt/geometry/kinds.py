@@ -71,6 +71,15 @@ class Side(Name):
     VARIES = "varies"  # with the parameters
 
 
+class Opening(Name):
+    """Which way an upright parabola opens."""
+
+    LEFT = "left"
+    RIGHT = "right"
+    DOWN = "down"
+    UP = "up"
+
+
 class Signature(NamedTuple):
     """The normal form of a quadric: so many squares of each sign, and then a linear term or a constant's sign."""
 

@@ -3,16 +3,15 @@
 import math
 from collections.abc import Sequence
 from functools import cached_property, cmp_to_key
-from typing import NamedTuple
+from operator import sub, truediv
 
 import sympy as sp
 
 from symnlt.boundaries.boundary import Boundary
 from symnlt.errors import Option, Undecided
 from symnlt.exact.linear import Vector
-from symnlt.exact.signs import approximate, sign
-from symnlt.exact.surds import tidy
-from symnlt.geometry.frame import Frame, Placing, angle_of, dot, eigenvalues, frame_of, moved, orthogonal
+from symnlt.exact.surds import calculate, negated, quick_sign, tidy
+from symnlt.geometry.frame import Frame, Placing, angle_of, dot, frame_of, moved, orthogonal
 from symnlt.geometry.kinds import Kind, Signature
 from symnlt.geometry.line import Line
 from symnlt.geometry.quadric import Quadric
@@ -20,13 +19,8 @@ from symnlt.polynomials.facts import NARROW_IT, Facts
 from symnlt.polynomials.roots import square_root
 
 _ROUND = (Kind.CIRCLE, Kind.SPHERE, Kind.HYPERSPHERE)
-_CENTRAL_CONICS = (Kind.CIRCLE, Kind.ELLIPSE, Kind.HYPERBOLA)
-
-
-class NearMiss(NamedTuple):
-    kind: Kind  # what the shape is close to
-    measure: str  # "axis ratio" or "eccentricity"; it would be exactly 1
-    value: sp.Expr
+_ABOUT_AN_AXIS = (Kind.CONE, Kind.ONE_SHEET, Kind.TWO_SHEETS)
+_MAY_REVOLVE = (*_ABOUT_AN_AXIS, Kind.ELLIPSOID, Kind.ELLIPTIC_PARABOLOID, Kind.ELLIPTIC_CYLINDER)
 
 
 class Measures:
@@ -80,19 +74,21 @@ class Measures:
         ):
             return []
         axes = [
-            (tidy(-frame.constant / v), _forwards(frame.direction(i))) for i, v in enumerate(frame.squares) if v != 0
+            (calculate(lambda c, v: -c / v, frame.constant, v), forwards(frame.direction(i)))
+            for i, v in enumerate(frame.squares)
+            if v != 0
         ]
 
         def before(a: tuple[sp.Expr, Vector], b: tuple[sp.Expr, Vector]) -> int:
             first, second = self._facts.sign(a[0]), self._facts.sign(b[0])
-            return second - first or first * self._facts.sign(tidy(b[0] - a[0]))
+            return second - first or first * self._facts.sign(calculate(sub, b[0], a[0]))
 
         return sorted(axes, key=cmp_to_key(before))
 
     @cached_property
     def semi_axes(self) -> Vector | None:
         """Major or transverse first."""
-        return tuple(self._root(self._facts.sign(square) * square) for square, _ in self._principal) or None
+        return tuple(self._root(self._size(square)) for square, _ in self._principal) or None
 
     @cached_property
     def axes(self) -> tuple[Vector, ...] | None:
@@ -108,53 +104,84 @@ class Measures:
 
     @cached_property
     def direction(self) -> Vector | None:
-        """Which way a parabola or a paraboloid opens, or a cylinder or a line in space runs. It has no set length."""
+        """Which way a parabola or a paraboloid opens; or in space, which way a line or a quadric's axis runs.
+
+        It has no set length.
+        """
         if self.kind in (Kind.PARABOLA, Kind.ELLIPTIC_PARABOLOID):
             vector = self._opening
         elif self.signature and self.quadric.dim == 3 and (self.kind == Kind.LINE or "cylinder" in self.kind):
-            vector = _forwards(orthogonal([self._placing.drift, *self._placing.flat])[-1])
+            vector = forwards(orthogonal([self._placing.drift, *self._placing.flat])[-1])
+        elif self.quadric.dim == 3 and self.kind in _ABOUT_AN_AXIS and (frame := self.frame):
+            signs = [self._facts.sign(value) for value in frame.squares]
+            vector = forwards(frame.direction(signs.index(-sum(signs))))  # the axis whose sign stands alone
+            if any(value.has(sp.CRootOf) for value in vector):
+                return vector
         else:
             return None
         lead = next(value for value in vector if value != 0)
-        if len(signs := self._facts.signs(lead)) > 1:
+        if len(possible := self._facts.signs(lead)) > 1:
             return vector
-        vector = tuple(tidy(min(signs) * value / lead) for value in vector)
+        vector = tuple(tidy(min(possible) * value / lead) for value in vector)
         whole = math.lcm(*(value.q for value in vector if value.is_Rational))
         return tuple(value * whole for value in vector) if whole < 100 else vector
 
     @cached_property
+    def is_circular(self) -> bool | None:
+        """Whether a cylinder, cone, paraboloid, hyperboloid or ellipsoid in space is a surface of revolution."""
+        if self.quadric.dim != 3 or self.kind not in _MAY_REVOLVE:
+            return None
+        _, p, q, r, *_ = [*self.quadric.invariants[0], sp.S.Zero]
+        # Two eigenvalues are equal where the discriminant of t² − pt + q, or of t³ − pt² + qt − r, is 0.
+        if self.kind in (Kind.ELLIPTIC_PARABOLOID, Kind.ELLIPTIC_CYLINDER):
+            gap = tidy(p**2 - 4 * q)
+        else:
+            gap = tidy(p**2 * q**2 - 4 * q**3 - 4 * p**3 * r + 18 * p * q * r - 27 * r**2)
+        return self._facts.sign(gap) == 0
+
+    @cached_property
     def radius(self) -> sp.Expr | None:
+        if self.kind == Kind.ELLIPTIC_CYLINDER and self.is_circular:
+            return self._root(-2 * self._placing.constant / self.quadric.invariants[0][1])
         return self._root(-self._placing.constant / self.quadric.a(0, 0)) if self.kind in _ROUND else None
+
+    @cached_property
+    def _major(self) -> Vector:
+        """Along a conic's major, transverse or only axis. Unlike a unit vector, it holds no root of a root."""
+        if self.kind == Kind.PARABOLA:
+            return self._opening
+        square, direction = self._principal[0]
+        if self.boundary.parameters or not self.quadric.crossed:
+            return direction
+        first, cross = self._row(0)
+        return cross, calculate(lambda c, s, a: -c / s - a, self._placing.constant, square, first)
 
     @cached_property
     def tilt(self) -> sp.Expr | None:
         """The angle from the first coordinate axis to the major, transverse or only axis, in (−π/2, π/2]."""
         if self.kind not in (Kind.ELLIPSE, Kind.HYPERBOLA, Kind.PARABOLA):
             return None
-        return angle_of(self.quadric, self._opening if self.kind == Kind.PARABOLA else self._principal[0][1])
+        return angle_of(self.quadric, self._major)
 
     @cached_property
     def vertices(self) -> tuple[Vector, ...] | None:
         """The ends of the major or transverse axis, and then of any other axis that meets the shape."""
         if self.kind in _ROUND or not self.signature or self.signature.rank < self.quadric.dim:
             return (self._placing.shift,) if self.kind == Kind.PARABOLA else None
-        real = self._principal[: self.signature.opposed]
-        return tuple(end for square, direction in real for end in self._ends(square, direction)) or None
+        return tuple(end for axis in self._principal[: self.signature.opposed] for end in self._ends(*axis)) or None
 
     @cached_property
-    def foci(self) -> tuple[Vector, ...] | None:
-        if self.kind == Kind.PARABOLA:
-            return (moved(self._placing.shift, sp.S.Half, self._opening),)
-        if self.kind not in _CENTRAL_CONICS:
-            return None
-        (first, direction), (second, _) = self._principal
-        return self._ends(first - second, direction)
+    def major_vertices(self) -> tuple[Vector, ...] | None:
+        """The ends of an ellipse's major axis, or of a hyperbola's transverse axis."""
+        return self.vertices[:2] if self.kind in (Kind.ELLIPSE, Kind.HYPERBOLA) and self.vertices else None
 
     @cached_property
-    def eccentricity(self) -> sp.Expr | None:
-        if self.kind not in _CENTRAL_CONICS:
-            return sp.S.One if self.kind == Kind.PARABOLA else None
-        return self._root(1 - self._principal[1][0] / self._principal[0][0])
+    def co_vertices(self) -> tuple[Vector, ...] | None:
+        """The ends of an ellipse's minor axis, or of a hyperbola's conjugate axis."""
+        if self.kind == Kind.HYPERBOLA:
+            square, direction = self._principal[1]
+            return self._ends(self._size(square), direction)
+        return self.vertices[2:] if self.kind == Kind.ELLIPSE and self.vertices else None
 
     @cached_property
     def area(self) -> sp.Expr | None:
@@ -211,47 +238,24 @@ class Measures:
         levels = dict.fromkeys(dot(normal, self._placing.shift) + side * gap for side in (-1, 1))
         return tuple(self._solved(normal, level) for level in levels)
 
-    @cached_property
-    def near(self) -> NearMiss | None:
-        """What a fit was probably after. It rests on ratios of eigenvalues, which no scale or shift changes."""
-        if self.boundary.parameters or self.kind not in (Kind.ELLIPSE, Kind.ELLIPSOID, Kind.HYPERBOLA):
-            return None
-        try:
-            return self._nearly_round() or self._nearly_parabolic()
-        except Undecided:
-            return None
-
-    def _nearly_round(self) -> NearMiss | None:
-        if self.kind == Kind.HYPERBOLA or self.quadric.dim > 3:
-            return None
-        values = [value for block in self.quadric.blocks for value in eigenvalues(self.quadric, block, self._facts)]
-        values.sort(key=lambda value: abs(approximate(value, 200)))
-        if approximate(square := values[-1] / values[0]) >= 1.1**2:
-            return None
-        return NearMiss(Kind.CIRCLE if self.kind == Kind.ELLIPSE else Kind.SPHERE, "axis ratio", self._root(square))
-
-    def _nearly_parabolic(self) -> NearMiss | None:
-        if self.kind == Kind.ELLIPSOID:
-            return None
-        (_, trace, determinant, *_), k = self.quadric.invariants
-        spread = self._root(trace**2 - 4 * determinant)
-        square = 2 * spread / (spread - sign(k[3]) * trace)
-        return (
-            NearMiss(Kind.PARABOLA, "eccentricity", self._root(square))
-            if 0.99**2 < approximate(square) < 1.01**2
-            else None
-        )
-
     def _root(self, value: sp.Expr, *, up_to_sign: bool = False) -> sp.Expr:
         return square_root(value, self._facts, up_to_sign=up_to_sign)
 
+    def _size(self, value: sp.Expr) -> sp.Expr:
+        return value if self._facts.sign(value) > 0 else negated(value)
+
+    def _step(self, square: sp.Expr, direction: Vector) -> Vector:
+        """The vector of length √square along a unit direction, with one root in each coordinate."""
+        signs = list(map(self._facts.signs, direction))
+        if any(len(each) > 1 for each in signs) or square.has(sp.CRootOf):
+            return tuple(self._root(square) * value for value in direction)
+        sizes = (self._root(calculate(lambda s, d: s * d**2, square, value)) for value in direction)
+        return tuple(negated(size) if -1 in each else size for size, each in zip(sizes, signs, strict=True))
+
     def _ends(self, square: sp.Expr, direction: Vector) -> tuple[Vector, ...]:
-        """The two points at a distance of √square from the centre, with one root in each coordinate."""
-        if square.has(sp.CRootOf) or any(len(self._facts.signs(value)) > 1 for value in direction):
-            step = [self._root(square) * value for value in direction]
-        else:
-            step = [self._facts.sign(value) * self._root(square * value**2) for value in direction]
-        return tuple(moved(self._placing.shift, side, step) for side in (-sp.S.One, sp.S.One))
+        """The two points at a distance of √square from the centre."""
+        step = self._step(square, direction)
+        return tuple(moved(self._placing.shift, side, step) for side in (sp.S.NegativeOne, sp.S.One))
 
     def _row(self, i: int) -> list[sp.Expr]:
         return [self.quadric.a(i, j) for j in range(self.quadric.dim)]
@@ -272,10 +276,18 @@ class Measures:
         else:
             i = self._pivot([self.quadric.a(i, i) for i in span])
             row = self._row(i)
-            rest = [[tidy(row[m] * row[n] - row[i] * self.quadric.a(m, n)) for n in span] for m in span]
+            rest = [
+                [
+                    calculate(lambda p, q, r, s: p * q - r * s, row[m], row[n], row[i], self.quadric.a(m, n))
+                    for n in span
+                ]
+                for m in span
+            ]
             j = self._pivot([rest[j][j] for j in span])
             scale = self._root(rest[j][j], up_to_sign=True)
-            normals = [list(moved(row, side / scale, rest[j])) for side in (-1, 1)]
+            normals = [
+                list(moved(row, calculate(truediv, side, scale), rest[j])) for side in (sp.S.NegativeOne, sp.S.One)
+            ]
         return tuple(self._flat(normal, self._placing.shift) for normal in normals)
 
     def _flat(self, normal: Sequence[sp.Expr], point: Vector) -> Line:
@@ -287,10 +299,10 @@ class Measures:
             last = self._pivot(normal)
         except Undecided:
             return Line(tuple(normal), level)
-        return Line(tuple(tidy(n / normal[last]) for n in normal), tidy(level / normal[last]), last)
+        return Line(tuple(normal), level).solved_for(last)
 
 
-def _forwards(direction: Vector) -> Vector:
+def forwards(direction: Vector) -> Vector:
     """The same axis, with its first entry that is not 0 positive."""
     lead = next(value for value in direction if value != 0)
-    return direction if lead.free_symbols or sign(lead) > 0 else tuple(-value for value in direction)
+    return direction if lead.free_symbols or quick_sign(lead) > 0 else tuple(map(negated, direction))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
+from operator import sub
 from typing import NamedTuple
 
 import sympy as sp
@@ -12,16 +13,19 @@ import sympy as sp
 from symnlt.boundaries.boundary import Boundary
 from symnlt.errors import Option, Undecided
 from symnlt.exact.linear import Vector
-from symnlt.exact.surds import tidy
+from symnlt.exact.surds import calculate, tidy
+from symnlt.geometry.focal import FocalMeasures
+from symnlt.geometry.frame import Frame, angle_of
 from symnlt.geometry.kinds import Kind, Side, Signature
-from symnlt.geometry.measures import Measures
+from symnlt.geometry.near_miss import NearMiss, near_miss
 from symnlt.geometry.quadric import Quadric
 from symnlt.geometry.standard import StandardForm, new_letters, standard_form
 from symnlt.polynomials.zeros import Zeros
 from symnlt.results import Record, Result, plain
 
 _MEASURES = """center vertex radius semi_axes axes direction tilt vertices foci eccentricity area asymptotes directrix
-axis lines points standard_form""".split()
+axis lines points standard_form angle opens is_circular major_vertices co_vertices linear_eccentricity focal_length
+directrices latus_rectum latus_rectum_ends pole polar_form""".split()
 
 
 class Factor(NamedTuple):
@@ -30,7 +34,7 @@ class Factor(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Shape(Measures, Result):
+class Shape(FocalMeasures, Result):
     """The set where the score is 0. `labels` are the signs that the score takes off it."""
 
     boundary: Boundary
@@ -73,6 +77,32 @@ class Shape(Measures, Result):
     @property
     def standard_form(self) -> sp.Eq | None:
         return self.standard.equation(self.coordinates) if self.standard else None
+
+    @cached_property
+    def textbook_frame(self) -> Frame | None:
+        """`frame`, but in the plane turned by `angle`, as a textbook turns it."""
+        return self.frame.anticlockwise() if self.frame else None
+
+    @cached_property
+    def textbook_standard(self) -> StandardForm | None:
+        """`standard`, in `textbook_frame`."""
+        frame = self.textbook_frame
+        return standard_form(frame, self._facts) if frame and frame is not self.frame else self.standard
+
+    @cached_property
+    def angle(self) -> sp.Expr | None:
+        """The rotation of the axes that removes a conic's cross term, between 0 and π/2."""
+        if self.quadric.dim != 2 or not self.quadric.crossed or not (frame := self.textbook_frame):
+            return None
+        if frame.rotation[1][0].free_symbols:
+            raise Undecided("the angle depends on the parameters", "Give them values with ", Option("let"))
+        first, cross = self._row(0)
+        return angle_of(self.quadric, (cross, calculate(sub, frame.squares[0], first)))
+
+    @cached_property
+    def near(self) -> NearMiss | None:
+        """What a fit was probably after."""
+        return near_miss(self.boundary, self.kind, self.quadric)
 
     def record(self, *, measures: bool = True) -> Record:
         """With `measures`, it has each that the kind has and that is not undecided."""

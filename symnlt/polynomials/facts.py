@@ -12,7 +12,8 @@ from flint import fmpq, fmpq_mpoly
 from symnlt import limits
 from symnlt.errors import Option, Undecided
 from symnlt.exact.balls import enclose, ends
-from symnlt.exact.signs import is_algebraic, sign
+from symnlt.exact.signs import is_algebraic
+from symnlt.exact.surds import quick_sign
 from symnlt.polynomials.ring import Ring
 from symnlt.typeset import printing
 
@@ -121,8 +122,8 @@ class Facts:
 
     def signs(self, value: sp.Expr) -> frozenset[int]:
         """The signs that a value can take."""
-        if not value.free_symbols:
-            return frozenset([sign(value)])
+        if value.is_Rational or not value.free_symbols:
+            return frozenset([quick_sign(value)])
         if value not in self._known:
             solver = Solver([value], self.conditions)
             questions = {s: sp.Rel(value, 0, op, evaluate=False) for s, op in ((-1, "<"), (0, "=="), (1, ">"))}

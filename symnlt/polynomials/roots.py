@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cmp_to_key
 from itertools import pairwise
+from operator import add, sub
 
 import sympy as sp
 from flint import fmpq, fmpq_poly
@@ -15,7 +16,7 @@ from symnlt.exact.balls import real_roots
 from symnlt.exact.isolation import intervals
 from symnlt.exact.rationals import fraction, from_flint, to_flint
 from symnlt.exact.signs import approximate, is_algebraic, sign
-from symnlt.exact.surds import has_unknowns, normal_form, tidy
+from symnlt.exact.surds import calculate, has_unknowns, normal_form, quadratic_root, tidy
 from symnlt.polynomials.facts import NO_FACTS, Facts
 from symnlt.polynomials.ring import Ring
 
@@ -25,21 +26,20 @@ _T = sp.Dummy("t")  # inside a CRootOf, where no substitution for a parameter t 
 def square_root(value: sp.Expr, facts: Facts = NO_FACTS, *, up_to_sign: bool = False) -> sp.Expr:
     """√value for a value that is not negative: √(a²b) is a√b if a > 0 is known, and √(3 + 2√2) is 1 + √2."""
     value = tidy(value)
-    value = value if (plain := normal_form(value)) is None else plain
-    if any(
-        (number.p * number.q).bit_length() * math.log10(2) > limits.RADICAND_DIGITS
-        for number in value.atoms(sp.Rational)
-    ):
+    if _digits(value) > limits.RADICAND_DIGITS:
         raise Undecided(
             f"this needs the root of a number of more than {limits.RADICAND_DIGITS:,} digits", "Round the weights"
         )
+    if (root := quadratic_root(value)) is not None:
+        return root
+    if (plain := normal_form(value)) is not None and plain != value:
+        return square_root(plain)
     if value.is_Rational or value.has(sp.CRootOf):
         return sp.sqrt(value)
     content, rest = value.as_content_primitive()
     whole, surd = sp.sqrt(content).as_coeff_Mul()
-    # What is left stays under one root sign: SymPy would split √(6 + 2√2) into √2·√(3 + √2).
-    if plain is not None:
-        return _denested(value) or whole * sp.sqrt(surd**2 * rest)
+    if plain is not None:  # what is left stays under one root sign, where SymPy would split it
+        return whole * sp.sqrt(surd**2 * rest)
     outside = inside = sp.S.One
     for base, power in (sp.factor(rest) if has_unknowns(value) else sp.together(rest)).as_powers_dict().items():
         half = int(power / 2) if power.is_Integer and has_unknowns(base) else 0
@@ -56,13 +56,11 @@ def square_root(value: sp.Expr, facts: Facts = NO_FACTS, *, up_to_sign: bool = F
     return whole * outside * sp.sqrt(tidy(radicand) if radicand.free_symbols else sp.expand(radicand))
 
 
-def _denested(value: sp.Expr) -> sp.Expr | None:
-    """√(a + √b) is a sum of two plain roots exactly when a² − b is a square."""
-    a, surd = value.as_coeff_Add()
-    if surd.is_Add or (square := a**2 - surd**2).p <= 0 or a.p < 0:
-        return None
-    gap = sp.Rational(math.isqrt(square.p), math.isqrt(square.q))
-    return sp.sqrt((a + gap) / 2) + sign(surd) * sp.sqrt((a - gap) / 2) if gap**2 == square else None
+def _digits(value: sp.Expr) -> float:
+    """Of the longest rational in it, above and below the bar together."""
+    if value.is_Rational:
+        return float((value.p * value.q).bit_length() * math.log10(2))
+    return max(map(_digits, value.args), default=0)
 
 
 def roots_of(coefficients: Sequence[sp.Expr], facts: Facts = NO_FACTS) -> list[sp.Expr]:
@@ -84,14 +82,14 @@ def roots_of(coefficients: Sequence[sp.Expr], facts: Facts = NO_FACTS) -> list[s
 
 def _roots_of_factor(factor: list[sp.Expr], facts: Facts) -> list[sp.Expr]:
     if len(factor) <= 2:
-        return [tidy(-factor[0] / leading) for leading in factor[1:]]
+        return [calculate(lambda b, a: -b / a, factor[0], leading) for leading in factor[1:]]
     if len(factor) == 3:
-        middle = tidy(-factor[1] / (2 * factor[2]))
-        spread = tidy(middle**2 - factor[0] / factor[2])
+        middle = calculate(lambda b, a: -b / (2 * a), *factor[1:])
+        spread = calculate(lambda m, c, a: m**2 - c / a, middle, factor[0], factor[2])
         if facts.signs(spread) == {-1}:
             return []
         gap = square_root(spread, facts, up_to_sign=True)
-        return [tidy(middle - gap), tidy(middle + gap)]
+        return [calculate(sub, middle, gap), calculate(add, middle, gap)]
     if not all(map(is_algebraic, factor)):
         raise Undecided("the roots of a cubic in parameters or transcendental numbers are out of reach")
     if all(value.is_Rational for value in factor) and not any(factor[1:-1]):  # ∛2 reads better than a root of t³ − 2
