@@ -179,7 +179,7 @@ def calculate(formula: Callable[..., Any], *values: sp.Expr) -> sp.Expr:
     3 - 2*sqrt(2)
     """
     try:
-        if all([value.is_Rational for value in values]):
+        if all(value.is_Rational for value in values):
             return from_flint(formula(*map(to_flint, values)))
         return formula(*map(_surd, values)).value()
     except (_Outside, ZeroDivisionError):
@@ -214,9 +214,21 @@ def quadratic_root(value: sp.Expr) -> sp.Expr | None:
     norm = a * a - b * b * d
     if norm > 0 and (gap := fmpq(norm.p.isqrt(), norm.q.isqrt())) ** 2 == norm:  # exactly then it is two plain roots
         return (_rational_root((a + gap) / 2) + _rational_root((a - gap) / 2) * (1 if b > 0 else -1)).value()
-    # What is not a square stays under one root sign: SymPy would split √(6 + 2√2) into √2·√(3 + √2).
+    return _under_one_sign(a, b, d)
+
+
+def unsplit_root(value: sp.Expr) -> sp.Expr | None:
+    """√(b√d) with one root inside the other, where SymPy would write √b·d^(1/4). It is None for any other value."""
+    if not (value.is_Mul and (plain := normal_form(value)) is not None and plain.is_Mul):
+        return None
+    ((d, b),) = _surd(plain).terms.items()
+    return _under_one_sign(_ZERO, b, d) if b > 0 and not _rational_root(b).terms.keys() <= {1} else None
+
+
+def _under_one_sign(a: fmpq, b: fmpq, d: int) -> sp.Expr:
+    """√(a + b√d), with only a rational taken out: SymPy would split √(6 + 2√2) into √2·√(3 + √2)."""
     (outside,) = _rational_root(fmpq(a.p.gcd(b.p), a.q.lcm(b.q))).terms.values()
-    return _term(outside, _Surd({1: a / outside**2, d: b / outside**2}).value())
+    return _term(outside, _Surd({n: c / outside**2 for n, c in ((1, a), (d, b)) if c}).value())
 
 
 def _rational_root(value: fmpq) -> _Surd:

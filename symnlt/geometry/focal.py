@@ -8,7 +8,7 @@ from typing import NamedTuple
 import sympy as sp
 
 from symnlt.exact.linear import Vector
-from symnlt.exact.surds import calculate, negated, quick_sign
+from symnlt.exact.surds import calculate, negated, quick_sign, unsplit_root
 from symnlt.geometry.frame import dot, moved
 from symnlt.geometry.kinds import Kind, Opening
 from symnlt.geometry.line import Line
@@ -66,7 +66,9 @@ class FocalMeasures(Measures):
     @cached_property
     def linear_eccentricity(self) -> sp.Expr | None:
         """c, the distance from the centre to a focus."""
-        return self._root(self._squares[2]) if self.kind in _TWO_FOCI else None
+        if self.kind not in _TWO_FOCI:
+            return None
+        return unsplit_root(self._squares[2]) or self._root(self._squares[2])
 
     @cached_property
     def focal_length(self) -> sp.Expr | None:

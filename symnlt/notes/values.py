@@ -1,17 +1,19 @@
 """Exact values for a reader: with decimals beside them, or as decimals alone where the exact form is too long."""
 
 from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
+from operator import sub
 from typing import NamedTuple
 
 import sympy as sp
 
 from symnlt.boundaries.boundary import Boundary
-from symnlt.exact.rationals import exact
 from symnlt.exact.signs import approximate
-from symnlt.exact.surds import tidy
+from symnlt.exact.surds import calculate, negated
 from symnlt.geometry.line import Line
 from symnlt.reading.tree import Sum
-from symnlt.typeset import nodes, printing
+from symnlt.typeset import nodes, numerals, printing
 from symnlt.typeset.formula import Formula, bracket, fill, join, relate
 
 _READABLE = 56  # characters
@@ -22,97 +24,136 @@ def score_name(boundary: Boundary) -> Formula:
     return printing.symbol(next((name for name in ("s", "S", "sigma") if name not in taken), "s_score"))
 
 
+def in_decimals(boundary: Boundary) -> bool:
+    """Whether its weights are shown as decimals, so that what follows from them should be too."""
+    return boundary.fitted is not None or any(weight.is_Float for weight in Shown.of(boundary).numerals)
+
+
+def spelt(value: sp.Expr, decimals: bool) -> sp.Expr:
+    return printing.as_decimal(value) if decimals else value
+
+
 def is_readable(*values: sp.Expr) -> bool:
     """Whether a person could use these exact forms, as nobody can a fitted centre's forty digits."""
+    return all(map(_is_short, values))
 
-    def short(value: sp.Expr) -> bool:
-        numbers = all(
-            max(abs(n.p), n.q) < 10**12 or n.q == 1 == len(str(n.p).strip("-0")) for n in value.atoms(sp.Rational)
-        )
-        return numbers and sp.count_ops(value) < 40 and len(printing.text(value)) <= _READABLE
 
-    return all(value.free_symbols or short(value) for value in values)
+@lru_cache(maxsize=1024)
+def _is_short(value: sp.Expr) -> bool:
+    parts = [value]
+    for part in parts:
+        parts += () if isinstance(part, sp.CRootOf) else part.args
+        long = part.is_Rational and max(abs(part.p), part.q) >= 10**12
+        if len(parts) > 2 * _READABLE or (long and not part.q == 1 == len(str(part.p).strip("-0"))):
+            return bool(value.free_symbols)
+    return len(printing.text(value)) <= _READABLE or bool(value.free_symbols)
+
+
+def has_short_form(*values: sp.Expr) -> bool:
+    """Whether they can stand inside an equation, where a polynomial's root would not be understood."""
+    return is_readable(*values) and not any(value.has(sp.CRootOf) for value in values)
 
 
 def rounded(value: sp.Expr) -> sp.Expr:
-    """Four significant digits, and more where that would not reach the first decimal place."""
-    if value.free_symbols or (value.is_Integer and abs(value) < 10**15):
-        return value
-    digits = min(max(4, len(str(min(abs(int(approximate(value))), 10**20))) + 2), 15)
-    return sp.Float(printing.decimal(value, digits).text, 20)
+    return value if value.free_symbols or _is_whole(value) else sp.Float(_decimal(value).text, 20)
 
 
+def _is_whole(value: sp.Expr) -> bool:
+    return bool(value.is_Integer) and abs(value.p) < 10**15
+
+
+@lru_cache(maxsize=1024)
 def _decimal(value: sp.Expr) -> Formula:
-    return printing.decimal(exact(rounded(value)), 15)
+    """Four significant digits, and more where that would not reach the first decimal place."""
+    if _is_whole(value):
+        return printing.show(value)
+    near = approximate(value, 80)
+    digits = min(max(4, len(str(min(abs(int(near)), 10**20))) + 2), 15)
+    return numerals.significant(Fraction(numerals.significant(near, digits).text), 15)
 
 
 def about(formula: Formula) -> Formula:
     return fill("≈ @", r"\approx @", formula)
 
 
-def measure(value: sp.Expr | Sequence[sp.Expr]) -> Formula:
-    """A number or a point."""
+def measure(value: sp.Expr | Sequence[sp.Expr], decimals: bool = False) -> Formula:
+    """A number or a point. With `decimals`, no fraction is shown where a short decimal is exact."""
     values = [value] if isinstance(value, sp.Expr) else list(value)
     wrap = bracket if len(values) > 1 else lambda formula: formula
     if any(each.free_symbols for each in values):
         return wrap(join(map(printing.show, values)))
-    decimals = wrap(join(map(_decimal, values)))
-    precise = all(each.is_Rational and exact(rounded(each)) == each for each in values)
-    if not is_readable(*values):
-        return decimals if precise else about(decimals)
-    shown = wrap(join(map(printing.show, values)))
-    return shown if shown.text == decimals.text else relate(shown, "=" if precise else "~", decimals)
+    near = wrap(join(map(_decimal, values)))
+    precise = all(each.is_Rational and Fraction(_decimal(each).text) == Fraction(each.p, each.q) for each in values)
+    if not is_readable(*values) or (precise and decimals):
+        return near if precise else about(near)
+    shown = wrap(join(printing.show(spelt(each, decimals)) for each in values))
+    return shown if shown.text == near.text else relate(shown, "=" if precise else "~", near)
 
 
-def opposite(one: Sequence[sp.Expr], other: Sequence[sp.Expr]) -> list[Formula]:
+def equated(stages: Sequence[Formula], result: Formula) -> Formula:
+    """c² = a² − b² = 16, with no stage twice, for a result that may begin with ≈."""
+    left = join((stage for stage in dict.fromkeys(stages) if not f"{result} ".startswith(f"{stage} ")), " = ", " = ")
+    return join([left, result], " ", " ") if result.text.startswith("≈") else relate(left, "=", result)
+
+
+def opposite(one: Sequence[sp.Expr], other: Sequence[sp.Expr], decimals: bool = False) -> list[Formula]:
     """Two points, as one formula with ± where that is shorter: (±√5, 0), or (1, 2) ± (√2, √2)."""
-    middle, half = ([tidy((b + side * a) / 2) for a, b in zip(one, other, strict=True)] for side in (1, -1))
+    middle = [calculate(lambda a, b: (a + b) / 2, a, b) for a, b in zip(one, other, strict=True)]
+    half = [calculate(sub, b, centre) for b, centre in zip(other, middle, strict=True)]
     centred = all(value == 0 for value in middle)
     if not is_readable(*middle, *half) or (all(value.is_Rational for value in (*one, *other)) and not centred):
-        return [measure(one), measure(other)]
-    if next(value for value in half if value != 0).could_extract_minus_sign():
-        one, other, half = other, one, [-value for value in half]
+        return [measure(one, decimals), measure(other, decimals)]
     moving = [place for place, value in enumerate(half) if value != 0]
+    if half[moving[0]].could_extract_minus_sign():
+        one, other, half = other, one, list(map(negated, half))
+    middle, half = ([spelt(value, decimals) for value in point] for point in (middle, half))
     if len(moving) == 1:
-        entries, (_, step) = list(map(printing.show, middle)), nodes.signed(half[moving[0]])
-        size = bracket(printing.written(step)) if isinstance(step, Sum) else printing.written(step)
-        around = (
-            fill("±@", r"\pm @", size)
-            if middle[moving[0]] == 0
-            else fill("@ ± @", r"@ \pm @", entries[moving[0]], size)
-        )
-        both = bracket(join([*entries[: moving[0]], around, *entries[moving[0] + 1 :]]))
+        entries = list(map(printing.show, middle))
+        entries[moving[0]] = either_side(middle[moving[0]], half[moving[0]])
+        both = bracket(join(entries))
     elif centred:
         both = fill("±@", r"\pm @", printing.vector(half))
     else:
         both = fill("@ ± @", r"@ \pm @", printing.vector(middle), printing.vector(half))
-    if any(value.free_symbols for value in (*one, *other)) or all(value.is_Rational for value in one):
+    if all(value.is_Rational for value in one) or any(value.free_symbols for value in (*one, *other)):
         return [both]
     return [relate(both, "~", join(bracket(join(map(_decimal, end))) for end in (other, one)))]
 
 
+def either_side(middle: sp.Expr, step: sp.Expr) -> Formula:
+    """middle ± step."""
+    _, node = nodes.signed(step)
+    size = bracket(printing.written(node)) if isinstance(node, Sum) else printing.written(node)
+    return fill("±@", r"\pm @", size) if middle == 0 else fill("@ ± @", r"@ \pm @", printing.show(middle), size)
+
+
 def angle(radians: sp.Expr) -> Formula:
-    degrees = sp.expand(radians * 180 / sp.pi)
-    if degrees.is_Rational:
-        return fill("@°", r"@^{\circ}", _decimal(degrees))
     if radians.free_symbols:
         return printing.show(radians)
-    near = fill("@°", r"@^{\circ}", _decimal(degrees))
+    turns, rest = radians.as_coeff_Mul()
+    if rest is sp.pi or radians == 0:
+        return fill("@°", r"@^{\circ}", _decimal(180 * turns))
+    near = fill("@°", r"@^{\circ}", _decimal(sp.Mul(radians, 180 / sp.pi, evaluate=False)))
     return relate(printing.show(radians), "~", near) if is_readable(radians) else about(near)
 
 
-def linear(left: Formula, terms: Sequence[tuple[sp.Expr, sp.Expr]]) -> Formula:
-    """left = Σ coefficient·term."""
+def combination(terms: Sequence[tuple[sp.Expr, sp.Expr]], decimals: bool = False) -> tuple[str, Formula]:
+    """Σ coefficient·term, after "=" or, if it had to be rounded, "~"."""
     terms = [(coefficient, term) for coefficient, term in terms if coefficient != 0]
-    precise = all(is_readable(coefficient) and not coefficient.has(sp.CRootOf) for coefficient, _ in terms)
-    parts = [nodes.times(c if precise else rounded(c), nodes.tree_of(term)) for c, term in terms]
-    return relate(left, "=" if precise else "~", printing.written(nodes.total(parts)))
+    precise = has_short_form(*(coefficient for coefficient, _ in terms))
+    parts = [nodes.times(spelt(c, decimals) if precise else rounded(c), nodes.tree_of(term)) for c, term in terms]
+    return "=" if precise else "~", printing.written(nodes.opened(parts) if len(parts) == 1 else nodes.total(parts))
 
 
-def flat(line: Line, variables: Sequence[sp.Symbol]) -> Formula:
+def linear(left: Formula, terms: Sequence[tuple[sp.Expr, sp.Expr]], decimals: bool = False) -> Formula:
+    """left = Σ coefficient·term."""
+    return relate(left, *combination(terms, decimals))
+
+
+def flat(line: Line, variables: Sequence[sp.Symbol], decimals: bool = False) -> Formula:
     """A line or a plane, as y = mx + c."""
     left, right = line.sides(variables)
-    return linear(printing.show(left), right)
+    return linear(printing.show(left), right, decimals)
 
 
 def matrix(rows: Sequence[Sequence[sp.Expr]]) -> Formula:

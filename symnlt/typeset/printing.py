@@ -23,6 +23,7 @@ _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 LONGEST = 240  # the most entries of a vector, or terms of a sum, that an abridged form shows in full
 
 
+@lru_cache(maxsize=1024, typed=True)  # an account measures a value before it prints it
 def show(value: sp.Expr) -> Formula:
     return written(nodes.tree_of(value))
 

@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -7,6 +8,7 @@ from hypothesis import given, settings, strategies as st
 
 import symnlt
 from symnlt import classify, derive
+from symnlt.boundaries.history import Fitted, History
 from symnlt.exact.signs import approximate
 
 R = sp.Rational
@@ -153,10 +155,26 @@ def test_many_variables():
 def test_near_misses_ignore_scale_and_shift(form, u):
     assert classify(derive(form.format(f"{u}^2/1.0404+y^2-1"))).near == ("circle", "axis ratio", R(102, 100))
     assert classify(derive(form.format(f"{u}^2+3y^2-1"))).near is None
-    for bend in ("+", "-"):
-        shape = classify(derive(form.format(f"{u}^2{bend}0.0001y^2-y")))
-        assert shape.near.kind == "parabola" != shape.kind
-        assert float(shape.near.value) == pytest.approx(float(shape.eccentricity), abs=1e-12)
+
+
+def fitted(text, box):
+    return replace(derive(text), history=History(Fitted(None, box)))
+
+
+@pytest.mark.parametrize("bend", ["+", "-"])
+def test_only_a_fit_is_close_to_a_parabola_and_in_any_units(bend):
+    text = f"x^2{bend}0.0001y^2-y"
+    assert classify(derive(text)).near is None
+    shape = classify(fitted(text, ((-1, 1), (-1, 1))))
+    assert shape.near.kind == "parabola" != shape.kind
+    assert float(shape.near.value) == pytest.approx(float(shape.eccentricity), abs=1e-12)
+    rescaled = text.replace("x", "(x/1000-5)").replace("y", "(4y)")
+    assert classify(fitted(rescaled, ((4000, 6000), (-0.25, 0.25)))).near == shape.near
+
+
+def test_a_whole_ellipse_is_not_close_to_a_parabola_however_thin():
+    assert classify(fitted("x^2+y^2/10^8=1", ((-2, 2), (-20000, 20000)))).near is None
+    assert classify(fitted("x^2+400y^2=1", ((-2, 2), (-2, 2)))).near is None
 
 
 def test_eigenvalues_of_a_cubic_with_irrational_coefficients():

@@ -8,7 +8,9 @@ import sympy as sp
 from hypothesis import given, settings, strategies as st
 
 import symnlt
+from symnlt.notes.accounts import of_shape
 from symnlt.notes.blocks import Chain, Display, Paragraph, Table
+from symnlt.notes.voice import Voice
 
 LETTERS = ["x", "y", "z", "x1", "x2", "x'", "y'", "z'", "x1'", "x2'", "u", "v"]
 
@@ -32,6 +34,26 @@ def equalities(document, form):
             yield from (row[1][0][form].split(" = ") for row in block.rows)
 
 
+def degree(value):
+    return sp.Poly(value, *value.free_symbols).total_degree() if value.free_symbols else 0
+
+
+def is_guide(shape, left, right, rotation):
+    """Whether this line, or both of these, is an asymptote, a directrix or a partial derivative."""
+    known = [line.lhs - line.rhs for line in (*(shape.asymptotes or ()), *(shape.directrices or ()))]
+    known = [line.xreplace(rotation) for line in known] + list(
+        map(shape.boundary.expr.diff, shape.boundary.phi.variables)
+    )
+    lines = {read(left) - read(re.sub(r"±|\\pm", way, right)) for way in "+-"}
+    return all(any(is_multiple(line, other) for other in known) for line in lines)
+
+
+def is_multiple(one, other):
+    letters = sorted(one.free_symbols | other.free_symbols, key=str)
+    ratios = [float((one / other).subs({x: n + i * i / 7 for i, x in enumerate(letters)})) for n in (0.37, 1.91, -2.3)]
+    return ratios[1:] == pytest.approx(ratios[:2])
+
+
 def check_working(text, form):
     boundary = symnlt.derive(text)
     lines = list(equalities(symnlt.explain(boundary), form))[1:]  # the first is the equation itself
@@ -50,13 +72,20 @@ def check_working(text, form):
         if re.fullmatch(r"B\W*2?\W*4 ?A ?C|B² - 4AC|[Δδ]|\\[Dd]elta", first):
             values = [read_determinant(part) if "det" in part else read(part) for part in rest]
             assert all(equal(value, values[-1]) for value in values), rest
+        elif first in ("c", "c²", "c^{2}"):
+            shape = symnlt.classify(boundary)
+            c = sp.Matrix(shape.foci[0]) - sp.Matrix(shape.center)
+            letters = dict(zip(sp.symbols("a b c"), (*shape.semi_axes, c.norm()), strict=True))
+            assert len({round(float(read(part).xreplace(letters)), 9) for part in (first, *rest)}) == 1, rest
         elif first == "s":
             assert all(equal(read(part), boundary.expr.xreplace(rotation)) for part in rest), rest
         elif read(first) in boundary.phi.variables and "'" in rest[0]:
             rotation[read(first)] = read(rest[0])
+        elif "±" in rest[0] or r"\pm" in rest[0] or degree(read(first) - read(rest[0])) == 1:
+            assert is_guide(symnlt.classify(boundary), first, rest[0], rotation), (first, rest)
         elif not all(equal(read(first), read(part)) for part in rest):  # then it must be the standard form
             standard = read(first) - read(rest[0])
-            scale = symnlt.classify(boundary).standard.scale
+            scale = symnlt.classify(boundary).textbook_standard.scale
             assert equal(scale * standard, boundary.expr.xreplace(rotation)), (first, rest)
         checked += 1
     return checked
@@ -108,3 +137,42 @@ def test_a_huge_expansion_is_summarised():
     text = symnlt.explain(symnlt.derive("(x+y+z+1)^{20}=5")).text()
     assert "1,771 terms" in text
     assert len(text) < 4000
+
+
+def solved(text, asked, lang="en"):
+    return symnlt.Document(tuple(of_shape.solution(symnlt.describe(text), asked.split(), Voice(lang)))).text()
+
+
+def test_squares_are_completed_in_full_and_with_no_determinant():
+    text = solved("4x^2+9y^2-8x+36y+4=0", "kind side")
+    assert "4(x² - 2x + 1) + 9(y² + 4y + 4) + 4 - 4 - 36" in text
+    assert not re.search("det|foci|Centre", text)
+
+
+def test_only_the_working_that_is_needed():
+    assert "rotate" not in solved("xy-2x=1", "kind side center")
+    text = solved("9x^2-16y^2=144", "foci")
+    assert "c² = a² + b² = 16 + 9 = 25" in text
+    assert not re.search("asymptote|label|eccentricity", text)
+
+
+@pytest.mark.parametrize(("text", "degrees"), [("13x^2+6√3xy+7y^2=16", "30"), ("13x^2-6√3xy+7y^2=16", "60")])
+def test_one_acute_angle_throughout(text, degrees):
+    assert set(re.findall(r"(-?[0-9.]+)°", symnlt.explain(symnlt.classify(text)).text())) == {degrees}
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+@pytest.mark.parametrize(
+    "text",
+    ["x^2+y^2=2x", "x^2+2xy+y^2=x", "x^2-4y^2=2y", "xy=0", "x^2+xy+y^2=-1", "z=x^2+y^2", "y=x", "y=x^3", "x^2+y^2=k"],
+)
+def test_anything_can_be_asked_of_any_shape(text, lang):
+    found = symnlt.describe(text)
+    rows = of_shape.answer_rows(found, of_shape.ASKABLE, Voice(lang))
+    assert [bool(label and cell) for label, cell in rows] == [True] * len(of_shape.ASKABLE)
+    assert "{" not in solved(text, " ".join(of_shape.ASKABLE), lang)
+
+
+def test_asking_on_the_command_line(cli):
+    assert "r = 9/(5 - 4·cos(θ)), about the focus (-4, 0)" in cli("classify", "x^2/25+y^2/9=1", "--ask", "polar").out
+    assert "Choose from kind, side" in cli("classify", "x^2+y^2=1", "--ask", "volume").err

@@ -1,30 +1,145 @@
-"""The account of a shape: its name, where +1 lies, and its measures as the back of a textbook lists them."""
+"""The account of a shape: its name, where +1 lies, and its measures. `solution` works only what is asked."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
-from symnlt.errors import Undecided
+from symnlt.errors import SymnltError, Undecided
 from symnlt.exact.signs import approximate, sign
 from symnlt.geometry.cases.case import CaseTable
 from symnlt.geometry.classification import Findings
-from symnlt.geometry.kinds import Kind, Side, Signature
+from symnlt.geometry.kinds import Kind, Side
 from symnlt.geometry.shape import Shape
 from symnlt.notes import values
-from symnlt.notes.accounts import of_cases, reduction
+from symnlt.notes.accounts import answers, measuring, of_cases, reduction
 from symnlt.notes.blocks import Block, Paragraph, Table, Text
 from symnlt.notes.voice import Voice
 from symnlt.typeset import printing
 from symnlt.typeset.formula import Formula, join, relate
 
+ASKABLE: dict[str, measuring.Step] = {  # what can be asked, in the order of a solution, with the step that finds it
+    "kind": measuring.kind,
+    "side": measuring.side,
+    "angle": measuring.angle,
+    "standard_form": measuring.standard_form,
+    "lines": measuring.standard_form,
+    "center": measuring.center,
+    "vertex": measuring.vertex,
+    "radius": measuring.radius,
+    "semi_axes": measuring.semi_axes,
+    "axes": measuring.semi_axes,
+    "tilt": measuring.semi_axes,
+    "opens": measuring.opens,
+    "focal_length": measuring.opens,
+    "axis": measuring.axis,
+    "vertices": measuring.vertices,
+    "co_vertices": measuring.co_vertices,
+    "linear_eccentricity": measuring.linear_eccentricity,
+    "foci": measuring.foci,
+    "eccentricity": measuring.eccentricity,
+    "asymptotes": measuring.asymptotes,
+    "directrix": measuring.directrix,
+    "latus_rectum": measuring.latus_rectum,
+    "latus_rectum_ends": measuring.latus_rectum_ends,
+    "area": measuring.area,
+    "polar_form": measuring.polar_form,
+}
+_SYNONYMS = {
+    "centre": "center",
+    "focus": "foci",
+    "directrices": "directrix",
+    "c": "linear_eccentricity",
+    "major_vertices": "vertices",
+    "direction": "axis",
+    "polar": "polar_form",
+}
+_WORKED_UNASKED = ("center", "vertex", "radius", "vertices", "foci", "eccentricity", "asymptotes", "directrix")
 _LARGEST_DIM = 6  # for which measures are listed
-_LONGEST = 90  # characters of a formula in the parameters, which no decimal can stand in for
-_PARABOLA = "vertex opens tilt focus directrix axis standard_form coordinates"
-_ROUND = "center radius area standard_form"
-_ANY = "vertex direction semi_axes axes vertices tilt foci eccentricity asymptotes area standard_form coordinates"
-_ALIASES = {"point": "center", "through": "center", "opens": "direction", "focus": "foci", "line": "lines"}
 _NEAR = {Kind.CIRCLE: "shapes.near_circle", Kind.SPHERE: "shapes.near_sphere", Kind.PARABOLA: "shapes.near_parabola"}
-_WAYS = (("left", "right"), ("below", "above"))
+_CIRCULAR = {Kind.ELLIPTIC_CYLINDER: "shapes.circular_cylinder", Kind.CONE: "shapes.circular_cone"}
+_WAYS = (("shapes.left", "shapes.right"), ("shapes.below", "shapes.above"))
+
+
+def askable(names: Iterable[str]) -> list[str]:
+    """These names as `ASKABLE` spells them, each once. Raises `SymnltError` for one that it lacks.
+
+    >>> askable(["Centre", "standard form", "co-vertices"])
+    ['center', 'standard_form', 'co_vertices']
+    """
+    spelt = ["_".join(name.lower().replace("-", " ").split()) for name in names]
+    known = [_SYNONYMS.get(name, name) for name in spelt]
+    for name in known:
+        if name not in ASKABLE:
+            raise SymnltError(f"{name!r:.40} is not something to ask of a shape", f"Choose from {', '.join(ASKABLE)}")
+    return list(dict.fromkeys(known))
+
+
+def answer(found: Findings, name: str, voice: Voice) -> Text:
+    """The answer to one question of `ASKABLE`, with no label. It is empty if the shape has no such measure.
+
+    Where parameters leave several kinds, the answer says so; `solution` gives their table.
+    """
+    (name,) = askable([name])
+    only = found.shape if isinstance(found, CaseTable) else found
+    if not isinstance(only, Shape):
+        return described(found, voice, near=False)
+    if name == "kind":
+        return _kind(only, voice)
+    if name == "side":
+        return _side(only, voice) or described(found, voice, near=False)
+    try:
+        formulas = answers.value(only, name, voice)
+        turned = answers.value(only, "coordinates", voice) if name == "standard_form" else ()
+    except Undecided as error:
+        return described(error, voice, near=False)
+    return voice.text("shapes.in_coordinates", equation=formulas, coordinates=turned) if turned else formulas
+
+
+def answer_rows(found: Findings, asked: Iterable[str], voice: Voice) -> list[tuple[Text, Text]]:
+    """A label and an answer for each question. A measure that the shape lacks is answered with "none"."""
+    only = found.shape if isinstance(found, CaseTable) else found
+    return [
+        (
+            answers.label(only, name, voice) if isinstance(only, Shape) else voice.text(f"shapes.{name}"),
+            answer(found, name, voice) or voice.text("shapes.none"),
+        )
+        for name in askable(asked)
+    ]
+
+
+def solution(found: Findings, asked: Iterable[str], voice: Voice, *, steps: bool = True) -> Iterator[Block]:
+    """Just the working that these questions of `ASKABLE` need, and then their answers."""
+    asked = askable(asked)
+    if not asked:
+        return
+    if isinstance(found, Undecided):
+        yield from account(found, voice, steps)
+        return
+    wanted = [name for name in asked if name not in ("kind", "side")]
+    if isinstance(found, CaseTable):
+        yield from _cases(found, voice, steps)
+        wanted = wanted if found.shape else []
+    else:
+        yield from _working(found, asked, voice) if steps else ()
+        if len(wanted) < len(asked):
+            text = headline(found, voice) if "side" in asked else _kind(found, voice)
+            yield voice.say("shapes.conclusion", headline=text) if steps else Paragraph(text)
+    if wanted:
+        yield Table((), tuple(answer_rows(found, wanted, voice)))
+
+
+def _working(found: Shape, asked: Sequence[str], voice: Voice) -> Iterator[Block]:
+    if found.boundary.parameters:
+        return
+    if not reduction.is_worked(found):
+        yield from reduction.outline(found, voice)
+        return
+    work = measuring.Working(found, voice)
+    try:
+        work.take(*(step for name, step in ASKABLE.items() if name in asked))
+    except Undecided as error:
+        work.blocks.append(voice.say("shapes.more_undecided", reason=error.message(voice.spell)))
+    yield from work.blocks
 
 
 def described(found: Findings, voice: Voice, *, near: bool) -> Text:
@@ -52,6 +167,12 @@ def account(found: Findings, voice: Voice, steps: bool) -> Iterator[Block]:
 
 
 def table(found: CaseTable, voice: Voice, steps: bool) -> Iterator[Block]:
+    yield from _cases(found, voice, steps)
+    if only := found.shape:
+        yield from measures(only, voice)
+
+
+def _cases(found: CaseTable, voice: Voice, steps: bool) -> Iterator[Block]:
     only = found.shape
     if steps:
         yield from reduction.invariants(found.boundary, voice)
@@ -62,13 +183,12 @@ def table(found: CaseTable, voice: Voice, steps: bool) -> Iterator[Block]:
         if steps:
             yield from of_cases.method(found, letters, voice)
         yield from of_cases.rows(found, voice)
-    if only:
-        yield from measures(only, voice)
 
 
 def shape(found: Shape, voice: Voice, steps: bool) -> Iterator[Block]:
-    if steps and not found.boundary.parameters:
-        yield from reduction.working(found, voice)
+    if steps:
+        usual = [name for name in answers.usual(found) if name in _WORKED_UNASKED]
+        yield from _working(found, ["kind", "side", "standard_form", *usual], voice)
     yield _conclusion(found, voice, steps)
     yield from measures(found, voice, worked=steps and not found.boundary.parameters)
 
@@ -80,24 +200,34 @@ def _conclusion(found: Shape, voice: Voice, steps: bool) -> Paragraph:
 
 def headline(found: Shape, voice: Voice, *, near: bool = False) -> Text:
     """As in "ellipse, +1 outside"."""
-    kind = of_cases.name(found.kind, voice)
-    if seen := Counter((factor.kind, power) for factor, power in found.factors if factor.kind != Kind.EMPTY_SET):
-        names = [_factor_name(*part, count, voice) for part, count in seen.items()]
-        kind = voice.text("shapes.made_of", kind=kind, parts=voice.joined(names, "common.and"))
-    elif found.signature and found.boundary.phi.dim > 3 and found.signature.rank:
-        kind = voice.text("shapes.with_signature", kind=kind, p=found.signature.positive, n=found.signature.negative)
-    if found.kind == Kind.WHOLE_SPACE:
-        text = voice.text("shapes.all_plus" if found.boundary.inclusive else "shapes.all_minus", kind=kind)
-    elif found.kind == Kind.EMPTY_SET and found.side != Side.VARIES:
-        text = voice.text("shapes.all_plus" if found.side == Side.EVERYWHERE else "shapes.all_minus", kind=kind)
-    else:
-        side = _side(found, voice)
-        text = voice.text("shapes.headline", kind=kind, side=side) if side else kind
+    kind, side = _kind(found, voice), _side(found, voice)
+    key = "shapes.uniform" if _uniform(found) else "shapes.headline"
+    text = voice.text(key, kind=kind, side=side) if side else kind
     if near and (miss := found.near):
         gap = abs(approximate(miss.value - 1))  # enough digits to show that it is not 1
         value = printing.decimal(miss.value, 3 if gap >= 0.01 else 2 + len(str(int(1 / gap))))
         text += voice.text(_NEAR[miss.kind], value=value)
     return text
+
+
+def _kind(found: Shape, voice: Voice) -> Text:
+    kind = of_cases.name(found.kind, voice)
+    if seen := Counter((factor.kind, power) for factor, power in found.factors if factor.kind != Kind.EMPTY_SET):
+        names = [_factor_name(*part, count, voice) for part, count in seen.items()]
+        return voice.text("shapes.made_of", kind=kind, parts=voice.joined(names, "common.and"))
+    if found.signature and found.boundary.phi.dim > 3 and found.signature.rank:
+        return voice.text("shapes.with_signature", kind=kind, p=found.signature.positive, n=found.signature.negative)
+    with suppress(Undecided):
+        if found.is_circular:
+            return voice.text(_CIRCULAR.get(found.kind, "shapes.of_revolution"), kind=kind)
+    return kind
+
+
+def _uniform(found: Shape) -> int:
+    """The label that every point has, or else 0."""
+    if found.kind == Kind.WHOLE_SPACE:
+        return 1 if found.boundary.inclusive else -1
+    return {Side.EVERYWHERE: 1, Side.NOWHERE: -1}.get(found.side, 0) if found.kind == Kind.EMPTY_SET else 0
 
 
 def _factor_name(kind: Kind, power: int, count: int, voice: Voice) -> Text:
@@ -108,6 +238,8 @@ def _factor_name(kind: Kind, power: int, count: int, voice: Voice) -> Text:
 
 def _side(found: Shape, voice: Voice) -> Text:
     boundary, side = found.boundary, found.side
+    if label := _uniform(found):
+        return voice.text("shapes.all_plus" if label > 0 else "shapes.all_minus")
     if side in (Side.EVERYWHERE, Side.NOWHERE):
         return voice.text("shapes.plus_elsewhere" if side == Side.EVERYWHERE else "shapes.minus_elsewhere")
     if side not in (Side.ONE_SIDE, Side.VARIES, Side.SECTORS):
@@ -119,7 +251,7 @@ def _side(found: Shape, voice: Voice) -> Text:
         rising, letter = sign(slope) > 0, printing.show(boundary.phi.variables[axis])
         if boundary.phi.dim > 2:
             return voice.text("shapes.plus_larger" if rising else "shapes.plus_smaller", variable=letter)
-        return voice.text("shapes.plus", where=voice.text(f"shapes.{_WAYS[axis][rising]}"))
+        return voice.text("shapes.plus", where=voice.text(_WAYS[axis][rising]))
     with suppress(Undecided):
         if boundary.phi.dim <= _LARGEST_DIM:
             plus, minus = (printing.vector(found.witnesses[label]) for label in (1, -1))
@@ -130,62 +262,30 @@ def _side(found: Shape, voice: Voice) -> Text:
 
 
 def measures(shape: Shape, voice: Voice, *, worked: bool = False) -> Iterator[Block]:
-    """If the working was shown, what it already gave is left out."""
+    """If the working was shown, its standard form is not given again."""
     if shape.boundary.phi.dim > _LARGEST_DIM:
         return
-    rows, doubts = [("factor", _factor(factor, voice)) for factor, _ in shape.factors[:20]], []
-    for name in _names(shape, shape.signature) if shape.signature else ():
+    rows, doubts = [(voice.text("shapes.factor"), _factor(factor, voice)) for factor, _ in shape.factors[:20]], []
+    for name in answers.usual(shape):
         if worked and name in ("standard_form", "coordinates") and reduction.is_worked(shape):
             continue
         try:
-            formulas = list(_formulas(shape, _ALIASES.get(name, name)))
-            unwieldy = shape.boundary.parameters and any(len(formula.text) > _LONGEST for formula in formulas)
-            rows.append((name, voice.text("shapes.too_long") if unwieldy else _listed(formulas, voice)))
+            if cell := answers.value(shape, name, voice, worked=False):
+                rows.append((answers.label(shape, name, voice), cell))
         except Undecided as error:
             doubts.append(error.message(voice.spell))
-    alone = shape.kind == Kind.ISOLATED_POINTS
-    rows.append(("points" if alone else "lone_points", _listed(map(values.measure, shape.points or ()), voice)))
+    if shape.points:
+        key = "shapes.points" if shape.kind == Kind.ISOLATED_POINTS else "shapes.lone_points"
+        rows.append((voice.text(key), answers.value(shape, "points", voice)))
     if not (worked or shape.signature) and len(shape.labels) == 1:  # with both labels, the headline has the points
         ((label, point),) = shape.witnesses.items()
-        rows.append(("plus_witness" if label > 0 else "minus_witness", (values.measure(point),)))
-    if filled := tuple((voice.text(f"shapes.{name}"), cell) for name, cell in rows if cell):
-        yield Table((), filled)
+        rows.append(
+            (voice.text("shapes.plus_witness" if label > 0 else "shapes.minus_witness"), (values.measure(point),))
+        )
+    if rows:
+        yield Table((), tuple(rows))
     if doubts:
         yield voice.say("shapes.more_undecided", reason=doubts[0])
-
-
-def _names(shape: Shape, form: Signature) -> list[str]:
-    """Which measures to ask for. One that the kind lacks is None, and makes no row."""
-    kind = shape.kind
-    if kind in (Kind.EMPTY_SET, Kind.WHOLE_SPACE, Kind.POINT):
-        return ["point"] if kind == Kind.POINT else []
-    if kind in (Kind.PARABOLA, Kind.CIRCLE, Kind.SPHERE, Kind.HYPERSPHERE):
-        return (_PARABOLA if kind == Kind.PARABOLA else _ROUND).split()
-    if form.rank + form.linear == 1:
-        return ["lines" if form.constant else "line"]
-    names = ["opens" if (name, kind) == ("direction", Kind.ELLIPTIC_PARABOLOID) else name for name in _ANY.split()]
-    single = form.rank == shape.boundary.phi.dim and form.constant
-    return ["lines", *names] if kind == Kind.CONE else ["lines", "center" if single else "through", *names]
-
-
-def _formulas(shape: Shape, name: str) -> Iterable[Formula]:
-    if name == "standard_form":
-        return [reduction.standard_form(shape)]
-    if name == "coordinates":
-        return reduction.change_of_coordinates(shape)
-    if name in ("lines", "asymptotes", "directrix", "axis"):
-        return [values.flat(line, shape.boundary.phi.variables) for line in shape.straight(name)]
-    if (value := getattr(shape, name)) is None:
-        return []
-    if name in ("vertices", "foci") and len(value) % 2 == 0:
-        return [formula for ends in zip(value[::2], value[1::2], strict=True) for formula in values.opposite(*ends)]
-    if name in ("semi_axes", "axes", "vertices", "foci"):
-        return map(values.measure, value)
-    return [values.angle(value) if name == "tilt" else values.measure(value)]
-
-
-def _listed(formulas: Iterable[Formula], voice: Voice) -> Text:
-    return voice.joined([(formula,) for formula in formulas], "common.semicolon")
 
 
 def _factor(factor: Shape, voice: Voice) -> Text:

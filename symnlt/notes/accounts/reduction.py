@@ -1,21 +1,23 @@
 """The working from w̃ to a shape: invariants, rotation, completed squares and standard form, or factors."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 import sympy as sp
 
 from symnlt.boundaries.boundary import Boundary
-from symnlt.errors import Undecided
+from symnlt.exact.linear import Vector
 from symnlt.exact.signs import sign
 from symnlt.exact.surds import tidy
-from symnlt.geometry.frame import Frame, angle_of
+from symnlt.geometry.frame import Frame
 from symnlt.geometry.kinds import Kind
 from symnlt.geometry.quadric import Quadric
 from symnlt.geometry.shape import Shape
-from symnlt.geometry.standard import turned_form
+from symnlt.geometry.standard import StandardForm, TurnedForm, turned_form
 from symnlt.notes import values
 from symnlt.notes.blocks import Block, Chain, Display
 from symnlt.notes.voice import Voice
+from symnlt.polynomials.polynomial import Polynomial
 from symnlt.reading.tree import Node, Power, Product, summands
 from symnlt.typeset import nodes, printing
 from symnlt.typeset.formula import Formula, fill, join, relate
@@ -23,127 +25,232 @@ from symnlt.typeset.formula import Formula, fill, join, relate
 _COTANGENT = Formula("cot 2θ = (A - C)/B", r"\cot 2\theta = (A - C)/B")
 _ZERO = Formula("0", "0")
 _REST = {-1: "reductions.rest_negative", 0: "reductions.rest_zero", 1: "reductions.rest_positive"}
-
-
-def working(shape: Shape, voice: Voice) -> Iterator[Block]:
-    boundary, form = shape.boundary, shape.signature
-    if form is None:
-        yield from _higher_degree(shape, voice)
-    elif boundary.degree < 2:
-        yield voice.say("reductions.linear" if boundary.degree else "reductions.constant")
-    elif not is_worked(shape):
-        rest = "reductions.rest_linear" if form.linear else _REST[form.constant]
-        yield voice.say("reductions.inertia", p=form.positive, n=form.negative, rest=voice.text(rest))
-    else:
-        yield from invariants(boundary, voice)
-        try:
-            yield from list(_to_standard_form(shape, voice))
-        except Undecided as error:
-            yield voice.say("shapes.more_undecided", reason=error.message(voice.spell))
+_TYPES = {-1: "reductions.hyperbolic", 0: "reductions.parabolic", 1: "reductions.elliptic"}
+_READINGS = {  # why a standard form has its name
+    Kind.CIRCLE: "reductions.read_round",
+    Kind.SPHERE: "reductions.read_round",
+    Kind.ELLIPSE: "reductions.read_oval",
+    Kind.ELLIPSOID: "reductions.read_oval",
+    Kind.HYPERBOLA: "reductions.read_hyperbola",
+    Kind.PARABOLA: "reductions.read_parabola",
+    Kind.ONE_SHEET: "reductions.read_one_sheet",
+    Kind.TWO_SHEETS: "reductions.read_two_sheets",
+    Kind.CONE: "reductions.read_cone",
+    Kind.ELLIPTIC_PARABOLOID: "reductions.read_bowl",
+    Kind.HYPERBOLIC_PARABOLOID: "reductions.read_saddle",
+    Kind.ELLIPTIC_CYLINDER: "reductions.read_cylinder",
+    Kind.HYPERBOLIC_CYLINDER: "reductions.read_cylinder",
+    Kind.PARABOLIC_CYLINDER: "reductions.read_cylinder",
+    Kind.INTERSECTING_LINES: "reductions.read_factors",
+    Kind.INTERSECTING_PLANES: "reductions.read_factors",
+    Kind.PARALLEL_LINES: "reductions.read_parallel",
+    Kind.PARALLEL_PLANES: "reductions.read_parallel",
+    Kind.TWO_POINTS: "reductions.read_parallel",
+    Kind.DOUBLE_LINE: "reductions.read_zero",
+    Kind.DOUBLE_PLANE: "reductions.read_zero",
+    Kind.LINE: "reductions.read_zero",
+    Kind.POINT: "reductions.read_zero",
+    Kind.EMPTY_SET: "reductions.read_empty",
+}
 
 
 def is_worked(shape: Shape) -> bool:
     """Whether the working goes all the way to the standard form, as a person could by hand."""
     boundary = shape.boundary
-    return boundary.degree == 2 and boundary.phi.dim <= 3 and values.is_readable(*boundary.polynomial.values())
+    small = boundary.degree == 2 and boundary.phi.dim <= 3 and not boundary.parameters
+    return small and values.is_readable(*boundary.polynomial.values())
+
+
+def outline(shape: Shape, voice: Voice) -> Iterator[Block]:
+    """What stands for the working of a shape that is not worked."""
+    boundary, form = shape.boundary, shape.signature
+    if form is None:
+        yield from _higher_degree(shape, voice)
+    elif boundary.degree < 2:
+        yield voice.say("reductions.linear" if boundary.degree else "reductions.constant")
+    else:
+        rest = "reductions.rest_linear" if form.linear else _REST[form.constant]
+        yield voice.say("reductions.inertia", p=form.positive, n=form.negative, rest=voice.text(rest))
 
 
 def invariants(boundary: Boundary, voice: Voice) -> Iterator[Block]:
     dim = boundary.phi.dim
     if boundary.degree != 2 or dim not in (2, 3):
         return
-    quadric = Quadric(boundary.polynomial, dim)
+    quadric, decimals = Quadric(boundary.polynomial, dim), values.in_decimals(boundary)
     small, large = quadric.determinants
-    rows = quadric.matrix
+    rows = [[values.spelt(value, decimals) for value in row] for row in quadric.matrix]
     whole = fill("det@", r"\det@", values.matrix(rows))
     if dim == 3:
         block = fill("det@", r"\det@", values.matrix([row[:3] for row in rows[:3]]))
         yield voice.say("reductions.space")
-        yield Display((relate(printing.symbol("delta"), "=", block, printing.show(small)),))
+        yield Display((relate(printing.symbol("delta"), "=", block, printing.show(values.spelt(small, decimals))),))
     else:
-        a, b, c = (nodes.tree_of(v) for v in (quadric.a(0, 0), 2 * quadric.a(0, 1), quadric.a(1, 1)))
-        typed = nodes.total(
-            [(1, Power(b, nodes.number(2), nodes.NOWHERE)), (-1, Product((nodes.number(4), a, c), nodes.NOWHERE))]
-        )
-        free = {"A", "B", "C"}.isdisjoint(symbol.name for symbol in (*boundary.parameters, *boundary.phi.variables))
-        x, y = boundary.phi.variables
-        terms = join(map(printing.show, (x**2, x * y, y**2)))
-        yield voice.say("reductions.plane_named" if free else "reductions.plane", terms=terms)
-        named = [Formula("B² - 4AC", "B^{2} - 4 A C")] if free else []
-        stages = [*named, printing.written(typed), printing.show(-4 * small)]
-        yield Display((join(dict.fromkeys(stages), " = ", " = "),))
+        yield from _discriminant(boundary, quadric, voice)
         yield voice.say("reductions.determinant")
-    yield Display((relate(printing.symbol("Delta"), "=", whole, printing.show(large)),))
+    yield Display((relate(printing.symbol("Delta"), "=", whole, printing.show(values.spelt(large, decimals))),))
     if not boundary.parameters:
-        family = (
-            ("hyperbolic", "parabolic", "elliptic")[sign(small) + 1]
-            if dim == 2
-            else "central"
-            if sign(small)
-            else "no_centre"
-        )
-        verdict = voice.text("reductions.proper" if sign(large) else "reductions.degenerate")
-        yield voice.say(f"reductions.{family}", verdict=verdict)
+        family = _TYPES[sign(small)] if dim == 2 else "reductions.central" if sign(small) else "reductions.no_centre"
+        yield voice.say(family, verdict=voice.text("reductions.proper" if sign(large) else "reductions.degenerate"))
 
 
-def _to_standard_form(shape: Shape, voice: Voice) -> Iterator[Block]:
-    frame, standard, s = shape.frame, shape.standard, values.score_name(shape.boundary)
-    if frame is None or standard is None:
-        return
-    entries = [*frame.squares, *(entry for row in frame.rotation for entry in row)]
-    plain = not frame.is_rotated or not any(map(_is_nested, entries))
-    steps = turned_form(shape.boundary, shape.quadric, frame, shape.coordinates) if plain else None
-    if steps is None or not values.is_readable(*entries, *steps.turned.values(), *steps.offsets):
-        yield voice.say("reductions.eigenvalues")
-        yield Display(tuple(map(values.measure, frame.squares)))
-        yield voice.say("reductions.to_axes")
-        squares = [*zip(frame.squares, (u**2 for u in shape.coordinates), strict=True)]
-        yield Display(
-            (
-                values.linear(
-                    s, [*squares, *zip(frame.linear, shape.coordinates, strict=True), (frame.constant, sp.S.One)]
-                ),
-            )
+def _discriminant(boundary: Boundary, quadric: Quadric, voice: Voice) -> Iterator[Block]:
+    numbers = quadric.a(0, 0), 2 * quadric.a(0, 1), quadric.a(1, 1), -4 * quadric.determinants[0]
+    a, b, c, result = (nodes.tree_of(values.spelt(value, values.in_decimals(boundary))) for value in numbers)
+    typed = nodes.total([(1, squared(b)), (-1, Product((nodes.number(4), a, c), nodes.NOWHERE))])
+    free = {"A", "B", "C"}.isdisjoint(symbol.name for symbol in (*boundary.parameters, *boundary.phi.variables))
+    x, y = boundary.phi.variables
+    terms = join(map(printing.show, (x**2, x * y, y**2)))
+    yield voice.say("reductions.plane_named" if free else "reductions.plane", terms=terms)
+    named = [Formula("B² - 4AC", "B^{2} - 4 A C")] if free else []
+    yield Display((join(dict.fromkeys([*named, *map(printing.written, (typed, result))]), " = ", " = "),))
+
+
+def squared(base: Node) -> Node:
+    return Power(base, nodes.number(2), nodes.NOWHERE)
+
+
+class Reduction:
+    """A quadric on its way to the standard form, in the textbook's frame."""
+
+    def __init__(self, shape: Shape, frame: Frame, standard: StandardForm) -> None:
+        self.shape, self.frame, self.standard = shape, frame, standard
+        self.decimals = values.in_decimals(shape.boundary)
+
+    @staticmethod
+    def of(shape: Shape) -> "Reduction | None":
+        frame, standard = shape.textbook_frame, shape.textbook_standard
+        return Reduction(shape, frame, standard) if frame and standard else None
+
+    @cached_property
+    def by_hand(self) -> TurnedForm | None:
+        """The score in turned axes, unless nobody would turn them by hand."""
+        entries = [*self.frame.squares, *(entry for row in self.frame.rotation for entry in row)]
+        if not is_worked(self.shape) or (self.frame.is_rotated and any(map(_is_nested, entries))):
+            return None
+        form = turned_form(self.shape.boundary, self.shape.quadric, self.frame, self.shape.coordinates)
+        return form if values.is_readable(*entries, *form.turned.values(), *form.offsets) else None
+
+    def axes(self, *, worked: bool = True) -> tuple[Sequence[sp.Symbol], Vector]:
+        """The letters of the standard form, and its centre or vertex in them. The working turns before it shifts."""
+        if not self.frame.is_rotated:
+            return self.shape.boundary.phi.variables, self.frame.shift
+        if worked and self.by_hand:
+            return self.by_hand.letters, self.by_hand.offsets
+        return self.shape.coordinates, (sp.S.Zero,) * len(self.frame.shift)
+
+    def moved(self) -> list[Node]:
+        """x − h for each axis."""
+        letters, offsets = self.axes()
+        return _moved(letters, list(map(self._spelt, offsets)))
+
+    def standard_form(self, *, worked: bool = True) -> Formula:
+        (letters, offsets), standard = self.axes(worked=worked), self.standard
+        precise = values.has_short_form(standard.right, *offsets, *(divisor for *_, divisor in standard.squares))
+        spell = self._spelt if precise else values.rounded
+        squares = tuple((i, side, spell(divisor)) for i, side, divisor in standard.squares)
+        standard = standard._replace(squares=squares, right=spell(standard.right))
+        left, right = map(printing.written, standard.sides(_moved(letters, list(map(spell, offsets)))))
+        return relate(left, "=" if precise else "~", right)
+
+    def substitution(self, *, worked: bool = True) -> tuple[Formula, ...]:
+        """The boundary's letters in those of the standard form, if the axes turn."""
+        if not self.frame.is_rotated:
+            return ()
+        letters, _ = self.axes(worked=worked)
+        shift = [sp.S.Zero] * len(letters) if worked and self.by_hand else self.frame.shift
+        return tuple(
+            values.linear(printing.show(x), [*zip(row, letters, strict=True), (offset, sp.S.One)], self.decimals)
+            for x, row, offset in zip(self.shape.boundary.phi.variables, self.frame.rotation, shift, strict=True)
         )
+
+    def angle(self, voice: Voice) -> Iterator[Block]:
+        if (angle := self.shape.angle) is None:
+            return
+        quadric, (cosine, sine) = self.shape.quadric, self.frame.direction(0)
+        ratio = tidy((quadric.a(0, 0) - quadric.a(1, 1)) / (2 * quadric.a(0, 1)))
+        theta = values.equated([printing.symbol("theta")], values.angle(angle))
+        yield voice.say("reductions.rotate_plane", rule=relate(_COTANGENT, "=", printing.show(ratio)), angle=theta)
+        if self.by_hand and not (angle / sp.pi).is_Rational:
+            double, cosine, sine = map(printing.show, (tidy(cosine**2 - sine**2), cosine, sine))
+            yield voice.say("reductions.half_angle", double=double, cosine=cosine, sine=sine)
+
+    def steps(self, voice: Voice) -> Iterator[Block]:
+        """From the score to the standard form, once any angle is known."""
+        s, source = values.score_name(self.shape.boundary), self.shape.boundary.source
+        if not (form := self.by_hand):
+            yield from self._by_eigenvalues(s, voice)
+            return
+        if self.frame.is_rotated:
+            yield voice.say("reductions.substitute" if len(form.letters) == 2 else "reductions.rotate_space")
+            yield Display(self.substitution())
+            yield voice.say("reductions.rotated")
+            turned = Polynomial((monomial, self._spelt(value)) for monomial, value in form.turned.items())
+            yield Chain((s, printing.written(turned.tree(form.letters))))
+        if source and printing.equation(source) == self.standard_form():
+            yield voice.say("reductions.already")
+            return
+        if any(offset != 0 for offset in form.offsets):
+            count = sum(v != 0 != offset for v, offset in zip(self.frame.squares, form.offsets, strict=True))
+            yield voice.say(("reductions.gather", "reductions.complete_one", "reductions.complete")[min(count, 2)])
+            stages = self._completing(form) if count else self._completing(form)[-1:]
+            yield Chain(tuple(dict.fromkeys([s, *map(printing.written, stages)])))
+        scale = self.standard.scale
+        key = "reductions.rearrange" if scale in (1, -1) else "reductions.divide"
+        yield voice.say(key, s=s, scale=printing.show(self._spelt(scale)))
+        yield Display((self.standard_form(),))
+
+    def reading(self, voice: Voice) -> Iterator[Block]:
+        """Why that standard form has its name."""
+        yield voice.say(_READINGS[self.shape.kind])
+
+    def _completing(self, form: TurnedForm) -> list[Node]:
+        """4(x² − 2x) + 1, then 4(x² − 2x + 1) − 4 + 1, then 4(x − 1)² − 3; and last, 2y + 6 as 2(y + 3)."""
+        grouped: list[nodes.Signed] = []
+        filled: list[nodes.Signed] = []
+        closed: list[nodes.Signed] = []
+        taken, constant = [], self.shape.quadric.c
+        for weight, letter, offset, bracket in zip(self.frame.squares, *self.axes(), self.moved(), strict=True):
+            if weight == 0:
+                continue
+            inside = [(1, squared(nodes.tree_of(letter))), *self._terms((tidy(-2 * offset), letter))]
+            added = self._terms((tidy(offset**2), sp.S.One))
+            grouped.append(nodes.times(self._spelt(weight), nodes.total(inside)))
+            filled.append(nodes.times(self._spelt(weight), nodes.total(inside + added)))
+            closed.append(nodes.times(self._spelt(weight), squared(bracket)))
+            taken.append(tidy(-weight * offset**2))
+        linear = self._terms(*zip(self.frame.linear, form.letters, strict=True))
+        stages = [
+            grouped + linear + self._terms((constant, sp.S.One)),
+            filled + linear + self._terms(*((value, sp.S.One) for value in (constant, *taken))),
+            closed + linear + self._terms((tidy(constant + sum(taken)), sp.S.One)),
+        ]
+        gathered = [
+            nodes.times(self._spelt(v), u) for v, u in zip(self.frame.linear, self.moved(), strict=True) if v != 0
+        ]
+        return list(map(nodes.total, [*stages, closed + gathered] if gathered else stages))
+
+    def _by_eigenvalues(self, s: Formula, voice: Voice) -> Iterator[Block]:
+        frame = self.frame
+        if frame.is_rotated:
+            letters = self.shape.coordinates
+            squares = zip(frame.squares, (u**2 for u in letters), strict=True)
+            terms = [*squares, *zip(frame.linear, letters, strict=True), (frame.constant, sp.S.One)]
+            yield voice.say("reductions.eigenvalues")
+            yield Display(tuple(map(values.measure, frame.squares)))
+            yield voice.say("reductions.to_axes")
+            yield Display((values.linear(s, terms, self.decimals),))
         yield voice.say("reductions.rearrange", s=s)
-        yield Display((standard_form(shape),))
-        if substitution := tuple(change_of_coordinates(shape)):
+        yield Display((self.standard_form(),))
+        if substitution := self.substitution():
             yield voice.say("shapes.abbreviations")
             yield Display(substitution)
-        return
-    if frame.is_rotated:
-        if len(frame.shift) == 2:
-            angle = values.angle(angle_of(shape.quadric, frame.direction(0)))
-            gap, cross = shape.quadric.a(0, 0) - shape.quadric.a(1, 1), 2 * shape.quadric.a(0, 1)
-            rule = relate(_COTANGENT, "=", printing.show(tidy(gap / cross)))
-            yield voice.say("reductions.rotate_plane", rule=rule, angle=relate(printing.symbol("theta"), "=", angle))
-        else:
-            yield voice.say("reductions.rotate_space")
-        yield Display(tuple(_substitution(shape, frame, steps.letters, shifted=False)))
-        yield voice.say("reductions.rotated")
-        yield Chain((s, printing.written(steps.turned.tree(steps.letters))))
-    moved = _moved(steps.letters, steps.offsets)
-    left, right = map(printing.written, standard.sides(moved))
-    if shape.boundary.source and printing.equation(shape.boundary.source) == relate(left, "=", right):
-        yield voice.say("reductions.already")
-        return
-    if any(offset != 0 for offset in steps.offsets):
-        terms = [
-            nodes.times(v, Power(u, nodes.number(2), nodes.NOWHERE))
-            for v, u in zip(frame.squares, moved, strict=True)
-            if v != 0
-        ]
-        terms += [nodes.times(v, u) for v, u in zip(frame.linear, moved, strict=True) if v != 0]
-        if frame.constant != 0:
-            terms.append(nodes.signed(frame.constant))
-        squared = sum(v != 0 != offset for v, offset in zip(frame.squares, steps.offsets, strict=True))
-        yield voice.say("reductions." + ("gather", "complete_one", "complete")[min(squared, 2)])
-        yield Chain((s, printing.written(nodes.total(terms))))
-    divided = standard.scale not in (1, -1)
-    yield voice.say(
-        "reductions.divide" if divided else "reductions.rearrange", s=s, scale=printing.show(standard.scale)
-    )
-    yield Display((relate(left, "=", right),))
+
+    def _terms(self, *pairs: tuple[sp.Expr, sp.Expr]) -> list[nodes.Signed]:
+        return [nodes.times(self._spelt(value), nodes.tree_of(term)) for value, term in pairs if value != 0]
+
+    def _spelt(self, value: sp.Expr) -> sp.Expr:
+        return values.spelt(value, self.decimals)
 
 
 def _is_nested(value: sp.Expr) -> bool:
@@ -157,37 +264,6 @@ def _moved(letters: Sequence[sp.Symbol], offsets: Sequence[sp.Expr]) -> list[Nod
         nodes.total([nodes.signed(letter), *([] if offset == 0 else summands(nodes.tree_of(-offset)))])
         for letter, offset in zip(letters, offsets, strict=True)
     ]
-
-
-def _substitution(shape: Shape, frame: Frame, letters: Sequence[sp.Symbol], *, shifted: bool) -> Iterator[Formula]:
-    for variable, row, shift in zip(shape.boundary.phi.variables, frame.rotation, frame.shift, strict=True):
-        yield values.linear(
-            printing.show(variable), [*zip(row, letters, strict=True), (shift if shifted else sp.S.Zero, sp.S.One)]
-        )
-
-
-def standard_form(shape: Shape) -> Formula:
-    """In the boundary's own letters if no rotation is needed, and otherwise in new ones."""
-    frame, standard = shape.frame, shape.standard
-    if frame is None or standard is None:
-        return relate(values.Shown.of(shape.boundary).score, "=", _ZERO)
-    shift = [sp.S.Zero if frame.is_rotated else value for value in frame.shift]
-    numbers = (standard.right, *shift, *(divisor for *_, divisor in standard.squares))
-    precise = values.is_readable(*numbers) and not any(number.has(sp.CRootOf) for number in numbers)
-    if not precise:
-        squares = tuple((i, side, values.rounded(divisor)) for i, side, divisor in standard.squares)
-        standard, shift = (
-            standard._replace(squares=squares, right=values.rounded(standard.right)),
-            [*map(values.rounded, shift)],
-        )
-    letters = shape.coordinates if frame.is_rotated else shape.boundary.phi.variables
-    left, right = map(printing.written, standard.sides(_moved(letters, shift)))
-    return relate(left, "=" if precise else "~", right)
-
-
-def change_of_coordinates(shape: Shape) -> Iterator[Formula]:
-    if shape.frame and shape.frame.is_rotated:
-        yield from _substitution(shape, shape.frame, shape.coordinates, shifted=True)
 
 
 def _higher_degree(shape: Shape, voice: Voice) -> Iterator[Block]:
@@ -204,16 +280,14 @@ def _higher_degree(shape: Shape, voice: Voice) -> Iterator[Block]:
     if len(shape.labels) == 2:
         yield voice.say("reductions.both_signs")
     else:
-        reason = "never_zero" if shape.kind == Kind.EMPTY_SET else "one_sign"
-        yield voice.say(f"reductions.{reason}")
-    lines = []
-    for label, point in sorted(shape.witnesses.items(), reverse=True):
-        at, score = join([s, printing.vector(point, abridged=True)], "", ""), shape.score_at(point)
-        lines.append(
-            relate(
-                relate(at, "=", printing.show(score)) if values.is_readable(score) else at,
-                ">" if label > 0 else "<",
-                _ZERO,
-            )
-        )
-    yield Display(tuple(lines))
+        yield voice.say("reductions.never_zero" if shape.kind == Kind.EMPTY_SET else "reductions.one_sign")
+    yield Display(tuple(tested(shape, point) for _, point in sorted(shape.witnesses.items(), reverse=True)))
+
+
+def tested(shape: Shape, point: Vector) -> Formula:
+    """s(1, 2) = −3 < 0."""
+    decimals, score = values.in_decimals(shape.boundary), shape.score_at(point)
+    place = printing.vector([values.spelt(value, decimals) for value in point], abridged=True)
+    at = join([values.score_name(shape.boundary), place], "", "")
+    left = relate(at, "=", printing.show(values.spelt(score, decimals))) if values.is_readable(score) else at
+    return relate(left, ">" if sign(score) > 0 else "<", _ZERO)

@@ -1,0 +1,355 @@
+"""The working of a quadric, a step at a time: its kind, its sides, and each measure from the standard form."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+
+import sympy as sp
+
+from symnlt.exact.signs import sign
+from symnlt.exact.surds import tidy
+from symnlt.geometry.kinds import Kind, Side
+from symnlt.geometry.shape import Shape
+from symnlt.notes import values
+from symnlt.notes.accounts import answers, reduction
+from symnlt.notes.accounts.reduction import Reduction
+from symnlt.notes.blocks import Block, Display, Paragraph, Text
+from symnlt.notes.voice import Voice
+from symnlt.polynomials.roots import square_root
+from symnlt.reading.tree import Node, Sum
+from symnlt.typeset import nodes, printing
+from symnlt.typeset.formula import Formula, bracket, fill, join, relate
+
+_TWO_FOCI = (Kind.ELLIPSE, Kind.HYPERBOLA)
+_PROPER = (*_TWO_FOCI, Kind.PARABOLA, Kind.CIRCLE)
+_TURNED_AXES = (
+    Formula("(cos θ, sin θ)", r"(\cos\theta,\ \sin\theta)"),
+    Formula("(-sin θ, cos θ)", r"(-\sin\theta,\ \cos\theta)"),
+)
+
+
+class Working:
+    """Each step first takes those that it rests on, and none is shown twice. One that does not apply shows nothing."""
+
+    def __init__(self, shape: Shape, voice: Voice) -> None:
+        self.shape, self.voice = shape, voice
+        self.blocks: list[Block] = []
+        self.decimals = values.in_decimals(shape.boundary)
+        self._taken: set[object] = set()
+
+    def take(self, *steps: "Step") -> None:
+        for step in steps:
+            if step not in self._taken:
+                self._taken.add(step)
+                self.blocks.extend(list(step(self)))
+
+    def has_taken(self, step: "Step") -> bool:
+        return step in self._taken
+
+    @cached_property
+    def reduced(self) -> Reduction:
+        found = Reduction.of(self.shape)
+        assert found  # only a quadric is worked
+        return found
+
+    @cached_property
+    def main(self) -> int:
+        """Which axis of the standard form is a conic's major, transverse or only axis."""
+        standard = self.reduced.standard
+        if standard.along is not None:
+            return standard.along
+        (first, _, a), (second, side, b) = standard.squares
+        return first if side < 0 or sign(a - b) > 0 else second
+
+    @cached_property
+    def squares(self) -> tuple[sp.Expr, sp.Expr]:
+        """a² and b²."""
+        divisors = {i: divisor for i, _, divisor in self.reduced.standard.squares}
+        return divisors[self.main], divisors[1 - self.main]
+
+    def say(self, key: str, **given: Formula | Text) -> Paragraph:
+        return self.voice.say(key, **given)
+
+    def found(self, name: str) -> Text:
+        return answers.value(self.shape, name, self.voice)
+
+    def equal(self, text: str, latex: str, value: sp.Expr, *stages: Node | None) -> Formula:
+        """A rule, the same with its numbers put in, and its value."""
+        shown = [printing.written(stage) for stage in stages if stage]
+        return values.equated([Formula(text, latex), *shown], values.measure(value, self.decimals))
+
+    def node(self, value: sp.Expr) -> Node:
+        return nodes.tree_of(
+            values.spelt(value, self.decimals) if values.has_short_form(value) else values.rounded(value)
+        )
+
+    def letter(self, axis: int) -> Formula:
+        return printing.show(self.reduced.axes()[0][axis])
+
+    def from_centre(self, length: str, axis: int) -> Formula:
+        """(h ± c, k), or (h, k) ± c(cos θ, sin θ) where the axes have turned."""
+        if self.reduced.frame.is_rotated:
+            return fill(f"(h, k) ± {length}@", rf"(h,\ k) \pm {length}@", _TURNED_AXES[axis])
+        if axis == 0:
+            return Formula(f"(h ± {length}, k)", rf"(h \pm {length},\ k)")
+        return Formula(f"(h, k ± {length})", rf"(h,\ k \pm {length})")
+
+    def crossing_line(self, axis: int, level: Formula) -> Formula:
+        """x − h = level."""
+        return relate(printing.written(self.reduced.moved()[axis]), "=", level)
+
+
+Step = Callable[[Working], Iterator[Block]]
+
+
+def _is_tilted_conic(shape: Shape) -> bool:
+    return shape.quadric.dim == 2 and bool(shape.quadric.crossed)
+
+
+def _invariants(work: Working) -> Iterator[Block]:
+    """With no cross term, completing the squares says all that a determinant would."""
+    if work.shape.quadric.crossed:
+        yield from reduction.invariants(work.shape.boundary, work.voice)
+
+
+def kind(work: Working) -> Iterator[Block]:
+    shape = work.shape
+    work.take(_invariants)
+    if not _is_tilted_conic(shape) or not sign(shape.quadric.determinants[1]):
+        work.take(standard_form)
+        yield from work.reduced.reading(work.voice)
+    elif sign(shape.quadric.determinants[0]) > 0:
+        yield work.say("reductions.real" if shape.kind == Kind.ELLIPSE else "reductions.imaginary")
+
+
+def side(work: Working) -> Iterator[Block]:
+    shape, form, s = work.shape, work.shape.signature, values.score_name(work.shape.boundary)
+    work.take(kind)
+    if not form or shape.side not in (Side.INSIDE, Side.OUTSIDE, Side.BETWEEN, Side.BEYOND):
+        yield work.say("measuring.test_points" if len(shape.labels) == 2 else "measuring.test_point", s=s)
+        yield Display(tuple(reduction.tested(shape, p) for _, p in sorted(shape.witnesses.items(), reverse=True)))
+    elif form.constant and shape.center:
+        if _is_tilted_conic(shape):
+            work.take(center)
+        key = "measuring.test_between" if shape.side in (Side.BETWEEN, Side.BEYOND) else "measuring.test_inside"
+        yield work.say(key, point=printing.vector([values.spelt(value, work.decimals) for value in shape.center]))
+        yield Display((reduction.tested(shape, shape.center),))
+    else:
+        outside = relate(s, ">" if shape.side == Side.OUTSIDE else "<", Formula("0", "0"))
+        yield work.say("measuring.far_away" if form.linear else "measuring.off_the_axis", sign=outside)
+
+
+def angle(work: Working) -> Iterator[Block]:
+    if _is_tilted_conic(work.shape) and not work.has_taken(_invariants):
+        x, y = work.shape.boundary.phi.variables
+        yield work.say("reductions.weights_named", terms=join(map(printing.show, (x**2, x * y, y**2))))
+    yield from work.reduced.angle(work.voice)
+
+
+def standard_form(work: Working) -> Iterator[Block]:
+    work.take(angle)
+    yield from work.reduced.steps(work.voice)
+
+
+def center(work: Working) -> Iterator[Block]:
+    shape, form = work.shape, work.shape.signature
+    single = form and form.rank == shape.quadric.dim
+    if not (single and shape.quadric.crossed):
+        work.take(standard_form)
+    if not single:
+        return
+    point = values.measure(shape.center, work.decimals)
+    named = values.equated([Formula("(h, k)", r"(h,\ k)")], point) if shape.quadric.dim == 2 else point
+    if not shape.quadric.crossed:
+        yield work.say("measuring.center_read", point=named)
+        return
+    terms = (*shape.boundary.phi.variables, sp.S.One)
+    rows = ([(2 * entry, term) for entry, term in zip(row, terms, strict=True)] for row in shape.quadric.matrix[:-1])
+    yield work.say("measuring.center_solved", s=values.score_name(shape.boundary))
+    sums = (values.combination(row, work.decimals) for row in rows)
+    yield Display(tuple(relate(total, relation, Formula("0", "0")) for relation, total in sums))
+    yield work.say("measuring.center_found", point=named)
+
+
+def vertex(work: Working) -> Iterator[Block]:
+    work.take(standard_form)
+    if work.shape.kind != Kind.PARABOLA or not work.shape.vertex:
+        return
+    named = values.equated([Formula("(h, k)", r"(h,\ k)")], values.measure(work.shape.vertex, work.decimals))
+    if work.reduced.frame.is_rotated:
+        letters, offsets = work.reduced.axes()
+        turned = relate(printing.vector(letters), "=", printing.vector(offsets))
+        yield work.say("measuring.vertex_turned", turned=turned, point=named)
+    else:
+        yield work.say("measuring.vertex_read", point=named)
+
+
+def radius(work: Working) -> Iterator[Block]:
+    work.take(standard_form)
+    if (length := work.shape.radius) is not None:
+        square = work.equal("r²", "r^{2}", tidy(length**2))
+        yield work.say("measuring.radius", square=square, radius=work.equal("r", "r", length))
+
+
+def semi_axes(work: Working) -> Iterator[Block]:
+    work.take(standard_form)
+    if work.shape.kind in _TWO_FOCI and (lengths := work.shape.semi_axes):
+        yield work.say(
+            "measuring.ellipse" if work.shape.kind == Kind.ELLIPSE else "measuring.hyperbola",
+            letter=work.letter(work.main),
+            a2=work.equal("a²", "a^{2}", work.squares[0]),
+            b2=work.equal("b²", "b^{2}", work.squares[1]),
+            a=work.equal("a", "a", lengths[0]),
+            b=work.equal("b", "b", lengths[1]),
+        )
+
+
+def opens(work: Working) -> Iterator[Block]:
+    """A textbook in English writes y² = 4px, and one in Chinese y² = 2px, so the prose has both to choose from."""
+    work.take(standard_form)
+    if work.shape.kind == Kind.PARABOLA and (length := work.shape.focal_length) is not None:
+        right = work.reduced.standard.right
+        yield work.say(
+            "measuring.opens_forwards" if sign(right) > 0 else "measuring.opens_backwards",
+            letter=work.letter(work.main),
+            coefficient=printing.written(work.node(right)),
+            opens=work.found("opens"),
+        )
+        four, two = work.equal("4p", "4p", 4 * length), work.equal("2p", "2p", 4 * length)
+        quarter, half = work.equal("p", "p", length), work.equal("p/2", r"\frac{p}{2}", length)
+        yield work.say("measuring.focal_length", four=four, two=two, quarter=quarter, half=half)
+
+
+def vertices(work: Working) -> Iterator[Block]:
+    work.take(vertex)
+    if work.shape.kind in _TWO_FOCI:
+        work.take(center, semi_axes)
+        key = "measuring.major_vertices" if work.shape.kind == Kind.ELLIPSE else "measuring.vertices"
+        yield work.say(key, rule=work.from_centre("a", work.main), points=work.found("vertices"))
+
+
+def co_vertices(work: Working) -> Iterator[Block]:
+    if work.shape.kind in _TWO_FOCI:
+        work.take(center, semi_axes)
+        key = "measuring.co_vertices" if work.shape.kind == Kind.ELLIPSE else "measuring.conjugate_ends"
+        yield work.say(key, rule=work.from_centre("b", 1 - work.main), points=work.found("co_vertices"))
+
+
+def linear_eccentricity(work: Working) -> Iterator[Block]:
+    if (c := work.shape.linear_eccentricity) is None:
+        return
+    work.take(semi_axes)
+    (a, b), (way, mark) = work.squares, (-1, "-") if work.shape.kind == Kind.ELLIPSE else (1, "+")
+    numbers = nodes.total([(1, work.node(a)), (way, work.node(b))]) if values.has_short_form(a, b) else None
+    square = work.equal(f"c² = a² {mark} b²", f"c^{{2}} = a^{{2}} {mark} b^{{2}}", tidy(a + way * b), numbers)
+    yield work.say("measuring.linear_eccentricity")
+    yield Display((square, work.equal("c", "c", c)))
+
+
+def foci(work: Working) -> Iterator[Block]:
+    shape = work.shape
+    work.take(standard_form)
+    if shape.kind in _TWO_FOCI:
+        work.take(center, linear_eccentricity)
+        yield work.say("measuring.foci", rule=work.from_centre("c", work.main), points=work.found("foci"))
+    elif shape.kind == Kind.PARABOLA:
+        work.take(vertex, opens)
+        yield work.say("measuring.focus", point=work.found("foci"))
+    elif shape.focal_length is not None:
+        yield work.say(
+            "measuring.bowl_focus", length=work.equal("p", "p", shape.focal_length), point=work.found("foci")
+        )
+
+
+def eccentricity(work: Working) -> Iterator[Block]:
+    if work.shape.kind in _TWO_FOCI:
+        work.take(linear_eccentricity)
+        yield work.say(
+            "measuring.eccentricity", value=work.equal("e = c/a", r"e = \frac{c}{a}", work.shape.eccentricity)
+        )
+    elif work.shape.kind in _PROPER:
+        if not work.has_taken(standard_form):
+            work.take(kind)
+        yield work.say("measuring.one" if work.shape.kind == Kind.PARABOLA else "measuring.zero")
+
+
+def asymptotes(work: Working) -> Iterator[Block]:
+    if work.shape.kind != Kind.HYPERBOLA or not (lengths := work.shape.semi_axes):
+        return
+    work.take(semi_axes)
+    rule = Formula("b/a", r"\frac{b}{a}") if work.main == 0 else Formula("a/b", r"\frac{a}{b}")
+    slope = square_root(work.squares[1 - work.main] / work.squares[work.main])
+    yield work.say("measuring.asymptotes", slope=work.equal(*rule, slope))
+    if values.has_short_form(slope, *lengths, *work.reduced.axes()[1]):
+        run = nodes.product([work.node(slope), work.reduced.moved()[0]])
+        shown = bracket(printing.written(run)) if isinstance(run, Sum) else printing.written(run)
+        yield Display((work.crossing_line(1, fill("±@", r"\pm @", shown)),))
+    yield _in_own_letters(work, "asymptotes")
+
+
+def directrix(work: Working) -> Iterator[Block]:
+    shape = work.shape
+    if shape.kind == Kind.PARABOLA:
+        work.take(vertex, opens)
+        gap = -sign(work.reduced.standard.right) * shape.focal_length
+        yield work.say("measuring.directrix")
+        level = printing.written(work.node(gap))
+    elif shape.kind in _TWO_FOCI:
+        work.take(linear_eccentricity)
+        gap = square_root(work.squares[0] ** 2 / shape.linear_eccentricity**2)
+        yield work.say("measuring.directrices", gap=work.equal("a²/c", r"\frac{a^{2}}{c}", gap))
+        level = values.either_side(sp.S.Zero, values.spelt(gap, work.decimals))
+    else:
+        return
+    if values.has_short_form(gap, *work.reduced.axes()[1]):
+        yield Display((work.crossing_line(work.main, level),))
+        if not work.reduced.frame.is_rotated and work.reduced.axes()[1][work.main] == 0:
+            return  # that was the answer itself
+    yield _in_own_letters(work, "directrix")
+
+
+def axis(work: Working) -> Iterator[Block]:
+    work.take(standard_form)
+    if work.shape.kind == Kind.PARABOLA:
+        yield work.say("measuring.axis", line=work.found("axis"))
+    elif work.shape.kind in (Kind.CONE, Kind.ONE_SHEET, Kind.TWO_SHEETS):
+        yield work.say("measuring.lone_square")
+
+
+def latus_rectum(work: Working) -> Iterator[Block]:
+    if (length := work.shape.latus_rectum) is None:
+        return
+    work.take(semi_axes, opens, radius)
+    if work.shape.kind in _TWO_FOCI:
+        yield work.say("measuring.latus_rectum", length=work.equal("2b²/a", r"\frac{2b^{2}}{a}", length))
+    elif work.shape.kind == Kind.PARABOLA:
+        yield work.say("measuring.focal_chord", four=work.equal("4p", "4p", length), two=work.equal("2p", "2p", length))
+
+
+def latus_rectum_ends(work: Working) -> Iterator[Block]:
+    if work.shape.kind == Kind.PARABOLA:
+        work.take(foci, latus_rectum)
+        yield work.say("measuring.chord_ends", points=work.found("latus_rectum_ends"))
+
+
+def area(work: Working) -> Iterator[Block]:
+    if (size := work.shape.area) is not None:
+        work.take(semi_axes, radius)
+        rule = ("πr²", r"\pi r^{2}") if work.shape.kind == Kind.CIRCLE else ("πab", r"\pi a b")
+        yield work.say("measuring.area", value=work.equal(*rule, size))
+
+
+def polar_form(work: Working) -> Iterator[Block]:
+    if work.shape.kind in _PROPER and work.shape.pole:
+        work.take(foci, eccentricity, latus_rectum)
+        half = work.equal("l", "l", tidy(work.shape.latus_rectum / 2))
+        yield work.say("measuring.polar", pole=values.measure(work.shape.pole, work.decimals), half=half)
+
+
+def _in_own_letters(work: Working, name: str) -> Paragraph:
+    if not work.reduced.frame.is_rotated:
+        return work.say("measuring.that_is", lines=work.found(name))
+    return work.say(
+        "measuring.turned_back",
+        letters=join(map(printing.show, work.shape.boundary.phi.variables)),
+        lines=work.found(name),
+    )
