@@ -214,7 +214,8 @@ def _product(factors: Sequence[Node]) -> Formula:
             spelt_out = isinstance(before, Number) and (len(plain) > 1 or before.value in (0, 1)) and len(factors) > 2
             dotted = numeric or spelt_out or called or (function and not isinstance(factor, Call))
             tex.append(r" \cdot " if dotted else " ")
-            plain.append("·" if dotted or not _adjoins(plain[-1], part.text, "".join(plain[-12:])) else "")
+            dot = " · " if isinstance(before, Number) and isinstance(factor, Number) else "·"  # 4·3 may mean 4.3
+            plain.append(dot if dotted or not _adjoins(plain[-1], part.text, "".join(plain[-12:])) else "")
         plain.append(part.text)
         tex.append(part.latex)
         before = factor

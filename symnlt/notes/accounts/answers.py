@@ -72,20 +72,20 @@ def value(shape: Shape, name: str, voice: Voice, *, worked: bool = True) -> Text
         return _opens(shape, voice)
     if name == "axis" and shape.quadric.dim == 3:
         return _axis_in_space(shape, voice)
-    formulas = list(_formulas(shape, name, worked))
-    if shape.boundary.parameters and any(len(formula.text) > _LONGEST for formula in formulas):
+    shown = list(formulas(shape, name, worked=worked))
+    if shape.boundary.parameters and any(len(formula.text) > _LONGEST for formula in shown):
         return voice.text("shapes.too_long")
     if name == "polar_form" and shape.pole:
         pole = values.measure(shape.pole, values.in_decimals(shape.boundary))
-        return voice.text("shapes.about_pole", equation=formulas[0], pole=pole)
-    return listed(formulas, voice)
+        return voice.text("shapes.about_pole", equation=shown[0], pole=pole)
+    return listed(shown, voice)
 
 
-def listed(formulas: Iterable[Formula], voice: Voice) -> Text:
-    return voice.joined([(formula,) for formula in formulas], "common.semicolon")
+def listed(items: Iterable[Formula], voice: Voice) -> Text:
+    return voice.joined([(formula,) for formula in items], "common.semicolon")
 
 
-def _formulas(shape: Shape, name: str, worked: bool) -> Iterable[Formula]:
+def formulas(shape: Shape, name: str, *, worked: bool = True) -> Iterable[Formula]:
     decimals = values.in_decimals(shape.boundary)
     if name in ("standard_form", "coordinates"):
         if not (reduction := Reduction.of(shape)):

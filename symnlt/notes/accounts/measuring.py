@@ -72,6 +72,9 @@ class Working:
     def found(self, name: str) -> Text:
         return answers.value(self.shape, name, self.voice)
 
+    def shown(self, name: str) -> Display:
+        return Display(tuple(answers.formulas(self.shape, name)))
+
     def equal(self, text: str, latex: str, value: sp.Expr, *stages: Node | None) -> Formula:
         """A rule, the same with its numbers put in, and its value."""
         shown = [printing.written(stage) for stage in stages if stage]
@@ -153,9 +156,9 @@ def standard_form(work: Working) -> Iterator[Block]:
 def center(work: Working) -> Iterator[Block]:
     shape, form = work.shape, work.shape.signature
     single = form and form.rank == shape.quadric.dim
-    if not (single and shape.quadric.crossed):
+    if not (single and shape.quadric.crossed and shape.center):
         work.take(standard_form)
-    if not single:
+    if not (single and shape.center):
         return
     point = values.measure(shape.center, work.decimals)
     named = values.equated([Formula("(h, k)", r"(h,\ k)")], point) if shape.quadric.dim == 2 else point
@@ -204,7 +207,7 @@ def semi_axes(work: Working) -> Iterator[Block]:
 
 
 def opens(work: Working) -> Iterator[Block]:
-    """A textbook in English writes y² = 4px, and one in Chinese y² = 2px, so the prose has both to choose from."""
+    """A textbook in English writes y² = 4px, and one in Chinese y² = 2px, so only the prose names p."""
     work.take(standard_form)
     if work.shape.kind == Kind.PARABOLA and (length := work.shape.focal_length) is not None:
         right = work.reduced.standard.right
@@ -214,9 +217,8 @@ def opens(work: Working) -> Iterator[Block]:
             coefficient=printing.written(work.node(right)),
             opens=work.found("opens"),
         )
-        four, two = work.equal("4p", "4p", 4 * length), work.equal("2p", "2p", 4 * length)
-        quarter, half = work.equal("p", "p", length), work.equal("p/2", r"\frac{p}{2}", length)
-        yield work.say("measuring.focal_length", four=four, two=two, quarter=quarter, half=half)
+        chord, length = (values.measure(value, work.decimals) for value in (4 * length, length))
+        yield work.say("measuring.focal_length", chord=chord, length=length)
 
 
 def vertices(work: Working) -> Iterator[Block]:
@@ -224,14 +226,16 @@ def vertices(work: Working) -> Iterator[Block]:
     if work.shape.kind in _TWO_FOCI:
         work.take(center, semi_axes)
         key = "measuring.major_vertices" if work.shape.kind == Kind.ELLIPSE else "measuring.vertices"
-        yield work.say(key, rule=work.from_centre("a", work.main), points=work.found("vertices"))
+        yield work.say(key, rule=work.from_centre("a", work.main))
+        yield work.shown("vertices")
 
 
 def co_vertices(work: Working) -> Iterator[Block]:
     if work.shape.kind in _TWO_FOCI:
         work.take(center, semi_axes)
         key = "measuring.co_vertices" if work.shape.kind == Kind.ELLIPSE else "measuring.conjugate_ends"
-        yield work.say(key, rule=work.from_centre("b", 1 - work.main), points=work.found("co_vertices"))
+        yield work.say(key, rule=work.from_centre("b", 1 - work.main))
+        yield work.shown("co_vertices")
 
 
 def linear_eccentricity(work: Working) -> Iterator[Block]:
@@ -250,10 +254,12 @@ def foci(work: Working) -> Iterator[Block]:
     work.take(standard_form)
     if shape.kind in _TWO_FOCI:
         work.take(center, linear_eccentricity)
-        yield work.say("measuring.foci", rule=work.from_centre("c", work.main), points=work.found("foci"))
+        yield work.say("measuring.foci", rule=work.from_centre("c", work.main))
+        yield work.shown("foci")
     elif shape.kind == Kind.PARABOLA:
         work.take(vertex, opens)
-        yield work.say("measuring.focus", point=work.found("foci"))
+        yield work.say("measuring.focus")
+        yield work.shown("foci")
     elif shape.focal_length is not None:
         yield work.say(
             "measuring.bowl_focus", length=work.equal("p", "p", shape.focal_length), point=work.found("foci")
@@ -283,7 +289,7 @@ def asymptotes(work: Working) -> Iterator[Block]:
         run = nodes.product([work.node(slope), work.reduced.moved()[0]])
         shown = bracket(printing.written(run)) if isinstance(run, Sum) else printing.written(run)
         yield Display((work.crossing_line(1, fill("±@", r"\pm @", shown)),))
-    yield _in_own_letters(work, "asymptotes")
+    yield from _in_own_letters(work, "asymptotes")
 
 
 def directrix(work: Working) -> Iterator[Block]:
@@ -304,7 +310,7 @@ def directrix(work: Working) -> Iterator[Block]:
         yield Display((work.crossing_line(work.main, level),))
         if not work.reduced.frame.is_rotated and work.reduced.axes()[1][work.main] == 0:
             return  # that was the answer itself
-    yield _in_own_letters(work, "directrix")
+    yield from _in_own_letters(work, "directrix")
 
 
 def axis(work: Working) -> Iterator[Block]:
@@ -322,13 +328,14 @@ def latus_rectum(work: Working) -> Iterator[Block]:
     if work.shape.kind in _TWO_FOCI:
         yield work.say("measuring.latus_rectum", length=work.equal("2b²/a", r"\frac{2b^{2}}{a}", length))
     elif work.shape.kind == Kind.PARABOLA:
-        yield work.say("measuring.focal_chord", four=work.equal("4p", "4p", length), two=work.equal("2p", "2p", length))
+        yield work.say("measuring.focal_chord", chord=values.measure(length, work.decimals))
 
 
 def latus_rectum_ends(work: Working) -> Iterator[Block]:
     if work.shape.kind == Kind.PARABOLA:
         work.take(foci, latus_rectum)
-        yield work.say("measuring.chord_ends", points=work.found("latus_rectum_ends"))
+        yield work.say("measuring.chord_ends")
+        yield work.shown("latus_rectum_ends")
 
 
 def area(work: Working) -> Iterator[Block]:
@@ -345,11 +352,7 @@ def polar_form(work: Working) -> Iterator[Block]:
         yield work.say("measuring.polar", pole=values.measure(work.shape.pole, work.decimals), half=half)
 
 
-def _in_own_letters(work: Working, name: str) -> Paragraph:
-    if not work.reduced.frame.is_rotated:
-        return work.say("measuring.that_is", lines=work.found(name))
-    return work.say(
-        "measuring.turned_back",
-        letters=join(map(printing.show, work.shape.boundary.phi.variables)),
-        lines=work.found(name),
-    )
+def _in_own_letters(work: Working, name: str) -> Iterator[Block]:
+    letters = join(map(printing.show, work.shape.boundary.phi.variables))
+    yield work.say("measuring.turned_back" if work.reduced.frame.is_rotated else "measuring.that_is", letters=letters)
+    yield work.shown(name)
