@@ -14,12 +14,14 @@ from symnlt.boundaries.boundary import Boundary
 from symnlt.errors import Option, Undecided
 from symnlt.exact.linear import Vector
 from symnlt.exact.surds import calculate, tidy
+from symnlt.geometry import tangency
 from symnlt.geometry.focal import FocalMeasures
 from symnlt.geometry.frame import Frame, angle_of
 from symnlt.geometry.kinds import Kind, Side, Signature
 from symnlt.geometry.near_miss import NearMiss, near_miss
 from symnlt.geometry.quadric import Quadric
 from symnlt.geometry.standard import StandardForm, new_letters, standard_form
+from symnlt.geometry.tangency import PointLike
 from symnlt.polynomials.zeros import Zeros
 from symnlt.results import Record, Result, plain
 
@@ -103,6 +105,10 @@ class Shape(FocalMeasures, Result):
     def near(self) -> NearMiss | None:
         """What a fit was probably after."""
         return near_miss(self.boundary, self.kind, self.quadric)
+
+    def tangents(self, point: PointLike) -> tuple[sp.Eq, ...]:
+        """The tangent lines through a point of the plane. `symnlt.tangents` also says where they touch."""
+        return tangency.tangents(self.boundary, point).equations
 
     def record(self, *, measures: bool = True) -> Record:
         """With `measures`, it has each that the kind has and that is not undecided."""

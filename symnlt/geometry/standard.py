@@ -14,7 +14,7 @@ from symnlt.geometry.quadric import Quadric
 from symnlt.polynomials.facts import Facts
 from symnlt.polynomials.order import Monomial
 from symnlt.polynomials.polynomial import Polynomial
-from symnlt.reading.tree import Node, Power, Quotient
+from symnlt.reading.tree import Node, Quotient
 from symnlt.typeset import nodes
 
 
@@ -35,7 +35,7 @@ class StandardForm(NamedTuple):
         """The two sides as a textbook sets them."""
         terms: list[nodes.Signed] = []
         for i, sign, divisor in self.squares:
-            square = Power(coordinates[i], nodes.number(2), nodes.NOWHERE)
+            square = nodes.power(coordinates[i], 2)
             if divisor == 1 or (divisor.is_Rational and divisor.p == 1 and self.right == 0):
                 terms.append((sign, nodes.product([nodes.number(divisor.q), square])))
             else:

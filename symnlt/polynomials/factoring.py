@@ -35,11 +35,15 @@ def can_factor(polynomial: fmpq_mpoly) -> bool:
 
 def square_free(polynomial: Polynomial, size: int) -> tuple[sp.Expr, list[tuple[Polynomial, int]]]:
     """A constant and square-free parts with their powers, even where only irrational numbers show a repeat."""
-    if _irrationals(polynomial) > _MOST_IRRATIONALS:
-        raise Undecided("repeated factors cannot be found among these irrational coefficients")
+    check_irrationals(polynomial)
     letters = [sp.Dummy() for _ in range(size)]
     content, parts = sp.Poly(polynomial.at(letters), *letters, extension=True).sqf_list()
     return content, [(Polynomial.of(part, letters), power) for part, power in parts]
+
+
+def check_irrationals(polynomial: Polynomial) -> None:
+    if _irrationals(polynomial) > _MOST_IRRATIONALS:
+        raise Undecided("repeated factors cannot be found among these irrational coefficients")
 
 
 def _irrationals(polynomial: Polynomial) -> int:

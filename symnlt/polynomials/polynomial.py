@@ -11,7 +11,7 @@ from symnlt.exact.rationals import exact
 from symnlt.exact.signs import approximate
 from symnlt.polynomials import order
 from symnlt.polynomials.order import Monomial
-from symnlt.reading.tree import Node, Power
+from symnlt.reading.tree import Node
 from symnlt.typeset import nodes
 
 
@@ -80,11 +80,25 @@ class Polynomial(Mapping[Monomial, sp.Expr]):
         """Its value at a point, or its expression in some letters."""
         return sp.Add(*(sp.Mul(c, *(values[index] ** power for index, power in m)) for m, c in self.items()))
 
-    def tree(self, generators: Sequence[sp.Expr]) -> Node:
-        """As it is written, in the order of Φ."""
+    def derivative(self, generator: int) -> Polynomial:
+        def lowered(monomial: Monomial) -> Monomial:
+            pairs = ((index, power - 1 if index == generator else power) for index, power in monomial)
+            return tuple(pair for pair in pairs if pair[1])
+
+        return Polynomial((lowered(m), c * dict(m)[generator]) for m, c in self.items() if generator in dict(m))
+
+    def in_one(self) -> list[sp.Expr]:
+        """Its coefficients, constant term first, where only one generator occurs."""
+        found = {order.degree_of(monomial): value for monomial, value in self.items()}
+        return [found.get(power, sp.S.Zero) for power in range(self.degree + 1)]
+
+    def tree(self, generators: Sequence[sp.Expr], *, falling: bool = False) -> Node:
+        """As it is written: in the order of Φ, or with the highest degree first."""
 
         def term(monomial: Monomial) -> Node:
-            bases = [(nodes.tree_of(generators[index]), power) for index, power in monomial]
-            return nodes.product([base if n == 1 else Power(base, nodes.number(n), nodes.NOWHERE) for base, n in bases])
+            return nodes.product([nodes.power(nodes.tree_of(generators[index]), n) for index, n in monomial])
 
-        return nodes.opened([nodes.times(self[monomial], term(monomial)) for monomial in sorted(self, key=order.key)])
+        monomials = sorted(self, key=order.key)
+        if falling:
+            monomials.sort(key=order.degree_of, reverse=True)
+        return nodes.opened([nodes.times(self[monomial], term(monomial)) for monomial in monomials])

@@ -118,8 +118,7 @@ class Ring:
 
     def in_first(self, polynomial: fmpq_mpoly) -> list[sp.Expr]:
         """Its coefficients as a polynomial in the first generator, constant term first."""
-        found = {sum(n for _, n in m): value for m, value in self.coefficients(polynomial, 1).items()}
-        return [found.get(power, sp.S.Zero) for power in range(max(found, default=0) + 1)]
+        return self.coefficients(polynomial, 1).in_one()
 
     def minimal(self, atom: sp.Expr) -> fmpq_mpoly:
         """The minimal polynomial of an algebraic number, in its own generator."""

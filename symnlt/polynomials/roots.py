@@ -12,11 +12,11 @@ from flint import fmpq, fmpq_poly
 
 from symnlt import limits
 from symnlt.errors import Undecided
-from symnlt.exact.balls import real_roots
+from symnlt.exact.balls import enclose, real_roots
 from symnlt.exact.isolation import intervals
 from symnlt.exact.rationals import fraction, from_flint, to_flint
 from symnlt.exact.signs import approximate, is_algebraic, sign
-from symnlt.exact.surds import calculate, has_unknowns, normal_form, quadratic_root, tidy
+from symnlt.exact.surds import calculate, has_unknowns, normal_form, quadratic_root, quick_sign, tidy
 from symnlt.polynomials.facts import NO_FACTS, Facts
 from symnlt.polynomials.ring import Ring
 
@@ -80,6 +80,26 @@ def roots_of(coefficients: Sequence[sp.Expr], facts: Facts = NO_FACTS) -> list[s
     return list(dict.fromkeys(root for factor in factors for root in _roots_of_factor(factor, facts)))
 
 
+def roots_in_radicals(coefficients: Sequence[sp.Expr]) -> list[sp.Expr]:
+    """As `roots_of`, but a quartic that is a quadratic in (t − h)² gives roots of roots, as it would by hand."""
+    if not all(value.is_Rational for value in coefficients):
+        even = len(coefficients) == 5 and not any(coefficients[1::2])
+        return _by_squares(coefficients[::2], sp.S.Zero) if even else roots_of(coefficients)
+    found = []
+    for part, _ in fmpq_poly(list(map(to_flint, coefficients))).factor()[1]:
+        middle = -part[3] / (4 * part[4]) if part.degree() == 4 else None
+        if middle is not None and not (centred := part(fmpq_poly([middle, 1])))[1]:
+            found += _by_squares(list(map(from_flint, centred.coeffs()[::2])), from_flint(middle))
+        else:
+            found += _roots_of_factor(list(map(from_flint, part.coeffs())), NO_FACTS)
+    return found
+
+
+def _by_squares(quadratic: Sequence[sp.Expr], middle: sp.Expr) -> list[sp.Expr]:
+    sizes = [square_root(square) for square in roots_of(quadratic) if quick_sign(square) >= 0]
+    return [calculate(way, middle, size) for size in sizes for way in (sub, add)]
+
+
 def _roots_of_factor(factor: list[sp.Expr], facts: Facts) -> list[sp.Expr]:
     if len(factor) <= 2:
         return [calculate(lambda b, a: -b / a, factor[0], leading) for leading in factor[1:]]
@@ -102,7 +122,7 @@ def _roots_of_factor(factor: list[sp.Expr], facts: Facts) -> list[sp.Expr]:
         return [root for root in roots_of(_norm(factor)) if not sign(_at(factor, root))]
     # The factor is primitive and irreducible. SymPy's own constructor would first try to factor its coefficients.
     whole = tuple(map(int, factor))
-    return [sp.CRootOf._new(sp.PurePoly(whole[::-1], _T), index) for index in range(len(real_roots(whole)))]
+    return [sp.CRootOf._new(sp.PurePoly(whole[::-1], _T), index) for index in range(len(real_roots(whole, 64)))]
 
 
 def _at(coefficients: Sequence[sp.Expr], point: sp.Expr) -> sp.Expr:
@@ -120,14 +140,15 @@ def _norm(coefficients: Sequence[sp.Expr]) -> list[sp.Expr]:
     return ring.in_first(norm)
 
 
-def _compare(a: sp.Expr, b: sp.Expr) -> int:
-    return sign(a - b)
+def compare(a: sp.Expr, b: sp.Expr) -> int:
+    one, other = enclose(a, 64), enclose(b, 64)  # which mostly spares building the difference
+    return -1 if one < other else 1 if one > other else sign(a - b)
 
 
 def in_order(values: Iterable[sp.Expr]) -> list[sp.Expr]:
     """Constants from left to right, each once."""
-    ordered = sorted(dict.fromkeys(values), key=cmp_to_key(_compare))
-    return ordered[:1] + [after for before, after in pairwise(ordered) if sign(after - before)]
+    ordered = sorted(dict.fromkeys(values), key=cmp_to_key(compare))
+    return ordered[:1] + [after for before, after in pairwise(ordered) if compare(after, before)]
 
 
 def simplest(low: Fraction | None, high: Fraction | None) -> Fraction:

@@ -34,6 +34,15 @@ def product(factors: Sequence[Node]) -> Node:
     return Product(tuple(flat), NOWHERE) if len(flat) > 1 else flat[0] if flat else number(1)
 
 
+def power(base: Node, exponent: int) -> Node:
+    return base if exponent == 1 else Power(base, number(exponent), NOWHERE)
+
+
+def discriminant(a: sp.Expr, b: sp.Expr, c: sp.Expr) -> Node:
+    """b² − 4ac, with the numbers put in."""
+    return total([(1, power(tree_of(b), 2)), (-1, Product((number(4), tree_of(a), tree_of(c)), NOWHERE))])
+
+
 def tree_of(value: sp.Expr, depth: int = 0) -> Node:
     """A value as a person would write it."""
     try:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from itertools import pairwise
 
 import sympy as sp
 
@@ -200,6 +201,8 @@ def _product(factors: Sequence[Node]) -> Formula:
     plain: list[str] = []
     tex: list[str] = []
     before: Node | None = None
+    # 4·3 is an old way to print 4.3.
+    dot = " · " if any(isinstance(a, Number) and isinstance(b, Number) for a, b in pairwise(factors)) else "·"
     for factor in factors:
         part = bracket(written(factor)) if isinstance(factor, Sum | Product) else written(factor)
         if isinstance(factor, Quotient):
@@ -214,7 +217,6 @@ def _product(factors: Sequence[Node]) -> Formula:
             spelt_out = isinstance(before, Number) and (len(plain) > 1 or before.value in (0, 1)) and len(factors) > 2
             dotted = numeric or spelt_out or called or (function and not isinstance(factor, Call))
             tex.append(r" \cdot " if dotted else " ")
-            dot = " · " if isinstance(before, Number) and isinstance(factor, Number) else "·"  # 4·3 may mean 4.3
             plain.append(dot if dotted or not _adjoins(plain[-1], part.text, "".join(plain[-12:])) else "")
         plain.append(part.text)
         tex.append(part.latex)

@@ -24,6 +24,18 @@ def split(alternatives: Alternatives) -> tuple[tuple[sp.Rel, ...], Alternatives]
     return common, tuple(tuple(relation for relation in each if relation not in common) for each in alternatives)
 
 
+def as_condition(alternatives: Alternatives) -> sp.logic.boolalg.Boolean:
+    if not alternatives:
+        return sp.false
+    common, rest = split(alternatives)
+    return sp.And(*common, sp.Or(*(sp.And(*comparisons) for comparisons in rest)))
+
+
+def as_formula(alternatives: Alternatives) -> Formula:
+    """It is empty if they always hold."""
+    return join((join(printing.comparisons(each)) for each in alternatives), " or ", r"\ \lor\ ")
+
+
 class Occurrence(NamedTuple):
     """What the family is at some values of its parameters."""
 
@@ -45,8 +57,7 @@ class Case:
 
     @property
     def condition(self) -> sp.logic.boolalg.Boolean:
-        common, rest = split(self.alternatives)
-        return sp.And(*common, sp.Or(*(sp.And(*comparisons) for comparisons in rest)))
+        return as_condition(self.alternatives)
 
     @property
     def sample(self) -> dict[sp.Symbol, sp.Expr]:
@@ -55,7 +66,7 @@ class Case:
 
     def formula(self) -> Formula:
         """The condition, which is empty if the row always holds."""
-        return join((join(printing.comparisons(each)) for each in self.alternatives), " or ", r"\ \lor\ ")
+        return as_formula(self.alternatives)
 
     def __repr__(self) -> str:
         return f"<Case {self.kind}: {self.formula().text or 'always'}>"

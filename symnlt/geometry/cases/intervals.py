@@ -6,7 +6,7 @@ line into cells, and one value decides each cell.
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import sympy as sp
 from flint import fmpq_mpoly
@@ -27,13 +27,13 @@ from symnlt.polynomials.roots import between, in_order, roots_of
 from symnlt.typeset import printing
 
 
-class _Cell(NamedTuple):
+class Cell(NamedTuple):
     """An open interval, where None is no end, or one point."""
 
     low: sp.Expr | None
     high: sp.Expr | None
     value: sp.Expr
-    occurrence: Occurrence
+    occurrence: Any  # what was found there
 
     @property
     def is_point(self) -> bool:
@@ -41,41 +41,62 @@ class _Cell(NamedTuple):
 
 
 def one_parameter(boundary: Boundary, parameter: sp.Symbol, values: Sequence[sp.Expr]) -> Iterator[Case]:
-    breaks = in_order(_breaks(parameter, values))
+    cells = cells_of(in_order(breaks_of(parameter, values)), lambda value: _occurrence(boundary, {parameter: value}))
+    for kind in {cell.occurrence.kind for cell in cells}:
+        own = [cell for cell in cells if cell.occurrence.kind == kind]
+        sides = {
+            side: described(parameter, own, lambda cell, side=side: cell.occurrence.side == side)  # type: ignore[misc]
+            for side in dict.fromkeys(cell.occurrence.side for cell in own)
+        }
+        rule = described(parameter, cells, own.__contains__)
+        yield case_of([cell.occurrence for cell in own], rule, sides, {parameter: sample_of(own)})
+
+
+def cells_of(breaks: Sequence[sp.Expr], judge: Callable[[sp.Expr], object]) -> list[Cell]:
+    """The breaks and the intervals between them, each judged by one value. Those judged None are left out.
+
+    A cell's value is whole if it holds any whole number.
+    """
     ends = [None, *(end for point in breaks for end in (point, point)), None]
     cells = []
     for place, (low, high) in enumerate(pairwise(ends)):
         value = low if place % 2 else between(low, high)
-        if (occurrence := _occurrence(boundary, {parameter: value})) is not None:
-            cells.append(_Cell(low, high, value, occurrence))
-    for kind in {cell.occurrence.kind for cell in cells}:
-        own = [cell for cell in cells if cell.occurrence.kind == kind]
-        sides = {
-            side: _described(parameter, own, lambda cell, side=side: cell.occurrence.side == side)  # type: ignore[misc]
-            for side in dict.fromkeys(cell.occurrence.side for cell in own)
-        }
-        sample = min(own, key=lambda cell: (cell.is_point, cell.value == 0, len(str(cell.value)))).value
-        rule = _described(parameter, cells, own.__contains__)
-        yield case_of([cell.occurrence for cell in own], rule, sides, {parameter: sample})
+        if (occurrence := judge(value)) is not None:
+            cells.append(Cell(low, high, value, occurrence))
+    return cells
 
 
-def _occurrence(boundary: Boundary, values: dict[sp.Symbol, sp.Expr]) -> Occurrence | None:
-    """None where the side conditions rule the value out. A cell's value is whole if it holds any whole number."""
-    for condition in boundary.conditions:
+def sample_of(cells: Sequence[Cell]) -> sp.Expr:
+    """The most ordinary of their values."""
+    return min(cells, key=lambda cell: (cell.is_point, cell.value == 0, len(str(cell.value)))).value
+
+
+def all_hold(conditions: Sequence[sp.Basic], values: dict[sp.Symbol, sp.Expr]) -> bool:
+    for condition in conditions:
         try:
             if not assumptions.is_true(assumptions.at(condition, values)):
-                return None
+                return False
         except Undecided:
             raise
         except SymnltError:  # the condition itself divides by zero there
-            return None
-    if not all(assumptions.is_true(assumptions.at(condition, values)) for condition in boundary.domain):
+            return False
+    return True
+
+
+def score_at(score: Polynomial, values: dict[sp.Symbol, sp.Expr]) -> Polynomial:
+    return Polynomial({monomial: assumptions.value_at(value, values) for monomial, value in score.items()})
+
+
+def _occurrence(boundary: Boundary, values: dict[sp.Symbol, sp.Expr]) -> Occurrence | None:
+    """None where the side conditions rule the value out."""
+    if not all_hold(boundary.conditions, values):
+        return None
+    if not all_hold(boundary.domain, values):
         return Occurrence(Kind.UNDEFINED, None)
-    score = {monomial: assumptions.value_at(value, values) for monomial, value in boundary.polynomial.items()}
-    return Occurrence(*Quadric(Polynomial(score), boundary.phi.dim).verdict(sign))
+    return Occurrence(*Quadric(score_at(boundary.polynomial, values), boundary.phi.dim).verdict(sign))
 
 
-def _breaks(parameter: sp.Symbol, values: Sequence[sp.Expr]) -> Iterator[sp.Expr]:
+def breaks_of(parameter: sp.Symbol, values: Sequence[sp.Expr]) -> Iterator[sp.Expr]:
     """Every point at which one of the values may change sign, and perhaps a few more."""
     ring = Ring(values, [parameter])
     moving = [atom for atom in ring.atoms[1:] if atom.free_symbols]
@@ -109,7 +130,7 @@ def _irreducible(polynomials: list[fmpq_mpoly]) -> list[fmpq_mpoly]:
     return list(parts.values())
 
 
-def _described(parameter: sp.Symbol, cells: list[_Cell], chosen: Callable[[_Cell], bool]) -> Alternatives:
+def described(parameter: sp.Symbol, cells: list[Cell], chosen: Callable[[Cell], bool]) -> Alternatives:
     """Intervals that pick the chosen cells out of these. A single missing point is a hole: 9 < k < 25, k ≠ 17."""
 
     def compare(left: sp.Expr, relation: str, right: sp.Expr) -> sp.Rel:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import sympy as sp
 
+from symnlt.boundaries.boundary import Boundary
 from symnlt.exact.signs import approximate
 from symnlt.geometry.cases.case import Alternatives, Case, CaseTable, split
 from symnlt.geometry.kinds import Kind, Side
@@ -12,7 +13,7 @@ from symnlt.notes import values
 from symnlt.notes.blocks import Block, Display, Table, Text
 from symnlt.notes.voice import Voice
 from symnlt.typeset import printing
-from symnlt.typeset.formula import Formula, join, relate
+from symnlt.typeset.formula import Formula, join
 
 _PIECES = {  # between and beyond what
     Kind.HYPERBOLA: ("shapes.between_branches", "shapes.beyond_branches"),
@@ -35,16 +36,19 @@ def place(kind: Kind, side: Side, voice: Voice) -> Text:
 
 
 def rows(table: CaseTable, voice: Voice) -> Iterator[Block]:
-    short = _abbreviations(table)
-    body = [
-        (name(row.kind, voice), _condition(row.alternatives, short, voice), _sides(row, short, voice)) for row in table
-    ]
+    conditions = [each for row in table for each in (row.alternatives, *(when for _, when in row.sides))]
+    short = abbreviations(conditions, table.boundary)
+    body = [(name(row.kind, voice), worded(row.alternatives, short, voice), _sides(row, short, voice)) for row in table]
     header = tuple(voice.text(f"shapes.{column}") for column in ("column_shape", "column_when", "column_positive"))
     yield Table(header, tuple(body))
+    yield from spelt_out(short, voice)
+
+
+def spelt_out(short: Mapping[sp.Expr, sp.Symbol], voice: Voice) -> Iterator[Block]:
     if short:
         yield voice.say("shapes.abbreviations")
         yield Display(
-            tuple(relate(printing.show(letter), "=", values.measure(value)) for value, letter in short.items())
+            tuple(values.equated([printing.show(letter)], values.measure(value)) for value, letter in short.items())
         )
 
 
@@ -65,20 +69,19 @@ def method(table: CaseTable, letters: Formula, voice: Voice) -> Iterator[Block]:
         yield voice.say("shapes.by_cases", parameters=letters)
 
 
-def _abbreviations(table: CaseTable) -> dict[sp.Expr, sp.Symbol]:
+def abbreviations(conditions: Sequence[Alternatives], boundary: Boundary) -> dict[sp.Expr, sp.Symbol]:
     """Letters for the long polynomials that recur, and for roots that have no short form."""
-    conditions = [each for row in table for each in (row.alternatives, *(when for _, when in row.sides))]
     relations = [relation for condition in conditions for each in condition for relation in each]
     factors = (factor for relation in relations for factor in sp.Mul.make_args(relation.lhs))
     long = [
         factor for factor, count in Counter(factors).items() if count > 1 and factor.is_Add and len(factor.args) > 3
     ]
     long += sorted({side for relation in relations for side in relation.args if side.has(sp.CRootOf)}, key=approximate)
-    taken = {symbol.name for symbol in (*table.boundary.parameters, *table.boundary.phi.variables)}
+    taken = {symbol.name for symbol in (*boundary.parameters, *boundary.phi.variables)}
     return dict(zip(long, (sp.Symbol(letter) for letter in "PQRTUVW" if letter not in taken), strict=False))
 
 
-def _condition(alternatives: Alternatives, short: Mapping[sp.Expr, sp.Symbol], voice: Voice) -> Text:
+def worded(alternatives: Alternatives, short: Mapping[sp.Expr, sp.Symbol], voice: Voice) -> Text:
     def shortened(relation: sp.Rel) -> sp.Rel:
         return sp.Rel(*(side.xreplace(short) for side in relation.args), relation.rel_op, evaluate=False)
 
@@ -110,7 +113,7 @@ def _sides(row: Case, short: Mapping[sp.Expr, sp.Symbol], voice: Voice) -> Text:
         return tuple(part for side, _ in row.sides for part in place(row.kind, side, voice))
     *first, (last, _) = row.sides
     options = [
-        voice.text("shapes.side_if", where=place(row.kind, side, voice), when=_condition(when, short, voice))
+        voice.text("shapes.side_if", where=place(row.kind, side, voice), when=worded(when, short, voice))
         for side, when in first
     ]
     return voice.joined([*options, voice.text("shapes.side_else", where=voice.text(f"shapes.{last}"))])

@@ -18,7 +18,7 @@ from symnlt.notes import values
 from symnlt.notes.blocks import Block, Chain, Display
 from symnlt.notes.voice import Voice
 from symnlt.polynomials.polynomial import Polynomial
-from symnlt.reading.tree import Node, Power, Product, summands
+from symnlt.reading.tree import Node, summands
 from symnlt.typeset import nodes, printing
 from symnlt.typeset.formula import Formula, fill, join, relate
 
@@ -96,18 +96,21 @@ def invariants(boundary: Boundary, voice: Voice) -> Iterator[Block]:
 
 def _discriminant(boundary: Boundary, quadric: Quadric, voice: Voice) -> Iterator[Block]:
     numbers = quadric.a(0, 0), 2 * quadric.a(0, 1), quadric.a(1, 1), -4 * quadric.determinants[0]
-    a, b, c, result = (nodes.tree_of(values.spelt(value, values.in_decimals(boundary))) for value in numbers)
-    typed = nodes.total([(1, squared(b)), (-1, Product((nodes.number(4), a, c), nodes.NOWHERE))])
+    a, b, c, result = (values.spelt(value, values.in_decimals(boundary)) for value in numbers)
     free = {"A", "B", "C"}.isdisjoint(symbol.name for symbol in (*boundary.parameters, *boundary.phi.variables))
     x, y = boundary.phi.variables
     terms = join(map(printing.show, (x**2, x * y, y**2)))
     yield voice.say("reductions.plane_named" if free else "reductions.plane", terms=terms)
     named = [Formula("B² - 4AC", "B^{2} - 4 A C")] if free else []
-    yield Display((join(dict.fromkeys([*named, *map(printing.written, (typed, result))]), " = ", " = "),))
-
-
-def squared(base: Node) -> Node:
-    return Power(base, nodes.number(2), nodes.NOWHERE)
+    yield Display(
+        (
+            join(
+                dict.fromkeys([*named, *map(printing.written, (nodes.discriminant(a, b, c), nodes.tree_of(result)))]),
+                " = ",
+                " = ",
+            ),
+        )
+    )
 
 
 class Reduction:
@@ -213,11 +216,11 @@ class Reduction:
         for weight, letter, offset, bracket in zip(self.frame.squares, *self.axes(), self.moved(), strict=True):
             if weight == 0:
                 continue
-            inside = [(1, squared(nodes.tree_of(letter))), *self._terms((tidy(-2 * offset), letter))]
+            inside = [(1, nodes.power(nodes.tree_of(letter), 2)), *self._terms((tidy(-2 * offset), letter))]
             added = self._terms((tidy(offset**2), sp.S.One))
             grouped.append(nodes.times(self._spelt(weight), nodes.total(inside)))
             filled.append(nodes.times(self._spelt(weight), nodes.total(inside + added)))
-            closed.append(nodes.times(self._spelt(weight), squared(bracket)))
+            closed.append(nodes.times(self._spelt(weight), nodes.power(bracket, 2)))
             taken.append(tidy(-weight * offset**2))
         linear = self._terms(*zip(self.frame.linear, form.letters, strict=True))
         stages = [
@@ -270,7 +273,7 @@ def _higher_degree(shape: Shape, voice: Voice) -> Iterator[Block]:
     s = values.score_name(shape.boundary)
     if shape.factors:
         bases = [(nodes.tree_of(f.boundary.expr), n) for f, n in shape.factors]
-        product = nodes.product([base if n == 1 else Power(base, nodes.number(n), nodes.NOWHERE) for base, n in bases])
+        product = nodes.product([nodes.power(base, n) for base, n in bases])
         yield voice.say("reductions.factors", degree=shape.boundary.degree)
         yield Chain((s, printing.written(nodes.total([nodes.times(shape.content, product)]))))
     else:

@@ -1,0 +1,30 @@
+"""`symnlt intersect`."""
+
+import click
+
+from symnlt.boundaries.boundary import Boundary
+from symnlt.cli.options import Source, boundary_options
+from symnlt.cli.output import Output, output_options
+from symnlt.errors import SymnltError
+from symnlt.geometry.intersection import intersect
+
+
+@click.command("intersect")
+@boundary_options
+@output_options
+def command(source: Source, output: Output) -> int:
+    """Where two curves meet, or with a parameter, at how many points.
+
+    \b
+    Example:
+      symnlt intersect 'x^2/4 + y^2 = 1' 'y = x + 1'
+      symnlt intersect 'x^2 - y^2 = 1' 'y = kx + 1'
+    """
+    curves: list[Boundary] = []
+    if status := source.each(lambda boundary, line: curves.append(boundary)):
+        return status
+    if len(curves) != 2:
+        raise SymnltError(f"this verb takes two equations, not {len(curves)}", "Put each in quotes")
+    result = intersect(*curves)
+    output.show(result, result.record)
+    return 0

@@ -1,0 +1,204 @@
+"""How many points two curves have in common, for each value of one parameter.
+
+The number can change only where two solutions run together or one goes off to infinity. Either shows in the x or the
+y of the solutions, so it makes the discriminant or the leading coefficient of one of two resultants 0.
+"""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import sympy as sp
+from flint import fmpq_mpoly
+
+from symnlt.boundaries.boundary import Boundary
+from symnlt.errors import Option, SymnltError, Undecided
+from symnlt.exact.signs import is_zero, sign
+from symnlt.geometry.cases.case import Alternatives, as_condition, as_formula
+from symnlt.geometry.cases.intervals import all_hold, breaks_of, cells_of, described, sample_of, score_at
+from symnlt.geometry.kinds import Kind
+from symnlt.geometry.meeting import boundary_of, meet
+from symnlt.geometry.naming import shape_of
+from symnlt.geometry.quadric import Quadric
+from symnlt.polynomials.elimination import System, leading
+from symnlt.polynomials.roots import between, in_order
+from symnlt.results import Listing, Record, plain
+from symnlt.typeset import printing
+from symnlt.typeset.formula import join
+
+INFINITE, UNDEFINED = "infinite", "undefined"
+_SHEAR = 3  # any slope would do; a textbook's curves are seldom symmetric about this one
+_MOST_POINTS = 16  # the discriminant of a resultant of higher degree takes seconds, and its roots are out of reach
+
+
+class _Outcome(NamedTuple):
+    number: int | str
+    touch: bool = False
+
+
+class Count(NamedTuple):
+    """One row: `number` is a whole number, "infinite" for a shared curve, or "undefined"."""
+
+    number: int | str
+    alternatives: Alternatives
+    sample: dict[sp.Symbol, sp.Expr]
+
+    @property
+    def condition(self) -> sp.logic.boolalg.Boolean:
+        return as_condition(self.alternatives)
+
+
+@dataclass(frozen=True, repr=False)
+class CountTable(Listing):
+    """One row for each number of common points. Under the side conditions, exactly one of them holds."""
+
+    boundaries: tuple[Boundary, Boundary]
+    parameter: sp.Symbol
+    rows: tuple[Count, ...]
+    tangency: Alternatives  # when the curves touch somewhere
+    system: System = field(compare=False)
+
+    def __iter__(self) -> Iterator[Count]:
+        return iter(self.rows)
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __getitem__(self, place: int) -> Count:
+        return self.rows[place]
+
+    @property
+    def tangent_when(self) -> sp.logic.boolalg.Boolean:
+        return as_condition(self.tangency)
+
+    def record(self) -> Record:
+        rows = [plain({"number": row.number, "condition": row.condition, "sample": row.sample}) for row in self]
+        given = {"boundaries": [boundary.record() for boundary in self.boundaries], "parameter": plain(self.parameter)}
+        return given | {"counts": rows, "tangent_when": plain(self.tangent_when)}
+
+    def _summary(self) -> str:
+        return "; ".join(f"{row.number}: {as_formula(row.alternatives).text or 'always'}" for row in self)
+
+
+def count_table(first: Boundary, second: Boundary, parameter: sp.Symbol) -> CountTable:
+    """For two boundaries in the same two variables. Raises `Undecided` where the breaks cannot be found."""
+    try:
+        family = _Family(first, second, parameter)
+        cells = cells_of(family.breaks, family.outcome)
+    except Undecided as error:
+        raise Undecided(error.cause, "Give it a value, as in ", Option("let", {printing.text(parameter): 1})) from None
+    if not cells:
+        raise SymnltError(f"no real values meet the side conditions {join(printing.comparisons(family.conditions))}")
+    rows = []
+    for number in sorted({cell.occurrence.number for cell in cells}, key=lambda n: (isinstance(n, str), n)):
+        own = [cell for cell in cells if cell.occurrence.number == number]
+        rows.append(Count(number, described(parameter, cells, own.__contains__), {parameter: sample_of(own)}))
+    tangency = described(parameter, cells, lambda cell: cell.occurrence.touch)
+    return CountTable((first, second), parameter, tuple(rows), tangency, family.system)
+
+
+class _Family:
+    def __init__(self, first: Boundary, second: Boundary, parameter: sp.Symbol) -> None:
+        self.boundaries, self.parameter = (first, second), parameter
+        self.conditions = [rule for rule in first.conditions + second.conditions if parameter in rule.free_symbols]
+        self.domain = first.domain + second.domain
+        if any(rule.free_symbols != {parameter} for rule in self.conditions) or not all(
+            rule.args[0].is_Symbol for rule in self.conditions if isinstance(rule, sp.Contains)
+        ):
+            raise Undecided("the side conditions must be on the parameter alone")
+        if first.degree * second.degree > _MOST_POINTS:
+            raise Undecided(f"with a parameter, the curves' degrees may multiply to at most {_MOST_POINTS}")
+        factor, self.system = System(first.polynomial, second.polynomial).factored
+        if factor:
+            shared = boundary_of(factor, first.phi.variables).formula()
+            raise Undecided(f"whatever the parameter is, both scores have the factor {shared}")
+        self.ring = self.system.ring
+        if any(atom.free_symbols and not atom.is_Symbol for atom in self.ring.atoms):
+            raise Undecided("the weights must be polynomials in the parameter, or quotients of them")
+        self.is_rational = all(atom.is_Symbol for atom in self.ring.atoms)
+        self.breaks = in_order(breaks_of(parameter, self._critical_values()))
+
+    def _critical_values(self) -> list[sp.Expr]:
+        """Values that vanish wherever the number changes. What is only an accident of one pair of axes is dropped."""
+        f, g = self.system.f, self.system.g
+        critical = _critical(f, g, 0) * _critical(f, g, 1)
+        if self.is_rational:
+            critical = critical.gcd(_critical(*self._sheared(_SHEAR), 0) * _critical(*self._sheared(-_SHEAR - 2), 0))
+        values = [self.ring.value(part) for part, _ in critical.factor_squarefree()[1]]
+        if any(map(is_zero, values)):
+            raise Undecided("the curves seem always to touch, which their irrational weights hide")
+        rules = [rule.lhs - rule.rhs for rule in (*self.conditions, *self.domain) if isinstance(rule, sp.Rel)]
+        return [*values, *rules, *(self._singular_values() if self._always_touch() else ())]
+
+    def _always_touch(self) -> bool:
+        """Whether a solution may be double for every value, so that the contact can change while the number stays."""
+        f, g = self._sheared(_SHEAR)
+        return any(power > 1 and part.degrees()[0] for part, power in f.resultant(g, 1).factor_squarefree()[1])
+
+    def _singular_values(self) -> Iterator[sp.Expr]:
+        """Where either curve gains a singular point."""
+        for boundary, f in zip(self.boundaries, (self.system.f, self.system.g), strict=True):
+            if boundary.degree == 2:
+                yield Quadric(boundary.polynomial, 2).determinants[1]
+            elif boundary.degree > 2:
+                f = math.prod(part for part, _ in self._shear(f, _SHEAR).factor_squarefree()[1])
+                yield self.ring.value(_critical(f, f.derivative(1), 0))
+
+    def _shear(self, f: fmpq_mpoly, slope: int) -> fmpq_mpoly:
+        x, y, *rest = self.ring.context.gens()
+        return f.compose(x + slope * y, y, *rest)
+
+    def _sheared(self, slope: int) -> tuple[fmpq_mpoly, fmpq_mpoly]:
+        return self._shear(self.system.f, slope), self._shear(self.system.g, slope)
+
+    def outcome(self, value: sp.Expr) -> _Outcome | None:
+        """None where the side conditions rule the value out."""
+        if not all_hold(self.conditions, {self.parameter: value}):
+            return None
+        if not all_hold(self.domain, {self.parameter: value}):
+            return _Outcome(UNDEFINED)
+        if not value.is_Rational and self._is_fold(value):
+            place, ends = self.breaks.index(value), [None, *self.breaks, None]
+            beside = (self._counted(between(*ends[start : start + 2])).number for start in (place, place + 1))
+            return _Outcome(sum(map(int, beside)) // 2, True)
+        return self._counted(value)
+
+    def _counted(self, value: sp.Expr) -> _Outcome:
+        scores = [score_at(boundary.polynomial, {self.parameter: value}) for boundary in self.boundaries]
+        curves = [boundary_of(score, self.boundaries[0].phi.variables) for score in scores if score]
+        if len(curves) == 2:
+            found = meet(*curves)
+        elif curves and shape_of(curves[0]).kind in (Kind.POINT, Kind.ISOLATED_POINTS, Kind.EMPTY_SET):
+            found = meet(curves[0], curves[0])  # the other is the whole plane
+        else:
+            return _Outcome(INFINITE)
+        return _Outcome(INFINITE) if found.shared else _Outcome(len(found.points), bool(found.touching))
+
+    def _is_fold(self, value: sp.Expr) -> bool:
+        """Whether two smooth curves touch there at one point, which is two on one side and none on the other.
+
+        It is so at a simple root of the discriminant. That spares solving with an irrational value in the weights.
+        """
+        if not self.is_rational or any(boundary.degree > 2 for boundary in self.boundaries):
+            return False
+        f, g = self._sheared(_SHEAR)
+        resultant = f.resultant(g, 1)
+        if resultant.degrees()[0] < 2 or any(leading(each, 1).degrees()[0] for each in (f, g)):
+            return False
+        spread = resultant.discriminant(0)
+        nonzero = [spread.derivative(2), leading(resultant, 0), leading(f, 1) ** 2 + leading(g, 1) ** 2]
+        conics = [Quadric(each.polynomial, 2).determinants[1] for each in self.boundaries if each.degree == 2]
+        zero, *rest = (
+            sign(each.xreplace({self.parameter: value}))
+            for each in (*map(self.ring.value, [spread, *nonzero]), *conics)
+        )
+        return not zero and all(rest)
+
+
+def _critical(f: fmpq_mpoly, g: fmpq_mpoly, axis: int) -> fmpq_mpoly:
+    """A polynomial in the parameter that vanishes where the roots of one resultant meet or go off to infinity."""
+    resultant = f.resultant(g, 1 - axis)
+    distinct = math.prod((part for part, _ in resultant.factor_squarefree()[1]), start=f.context().constant(1))
+    spread = distinct.discriminant(axis) if distinct.degrees()[axis] > 1 else 1
+    return leading(distinct, axis) * spread

@@ -1,0 +1,127 @@
+"""The tangents to a plane curve through a point, which may be on the curve or off it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+import sympy as sp
+
+from symnlt.boundaries import inputs
+from symnlt.boundaries.boundary import Boundary
+from symnlt.boundaries.derivation import BoundaryLike, as_boundary
+from symnlt.errors import Option, SymnltError, Undecided
+from symnlt.exact.linear import Vector
+from symnlt.exact.signs import is_zero
+from symnlt.exact.surds import quick_sign, tidy
+from symnlt.geometry.frame import dot
+from symnlt.geometry.line import Line
+from symnlt.geometry.quadric import Quadric
+from symnlt.polynomials import order
+from symnlt.polynomials.elimination import System, value_at, without_repeats
+from symnlt.polynomials.order import Monomial
+from symnlt.polynomials.polynomial import Polynomial
+from symnlt.results import Record, Result, plain
+from symnlt.typeset import printing
+
+PointLike = str | Iterable[object]
+
+
+@dataclass(frozen=True, repr=False)
+class Tangents(Result):
+    """The lines through `point` that touch the boundary where it is smooth. An asymptote touches it nowhere."""
+
+    boundary: Boundary
+    point: Vector
+    lines: tuple[Line, ...]
+    contacts: tuple[tuple[Vector, ...], ...]  # where each line touches; above degree 3 that can be at several points
+    polar: Polynomial = field(compare=False)  # the curve through the contacts: for a conic, the chord of contact
+
+    @property
+    def equations(self) -> tuple[sp.Eq, ...]:
+        return tuple(line.equation(self.boundary.phi.variables) for line in self.lines)
+
+    def record(self) -> Record:
+        return self.boundary.record() | plain(
+            {"point": self.point, "tangents": self.equations, "contacts": self.contacts}
+        )
+
+    def _summary(self) -> str:
+        lines = "; ".join(f"{printing.text(line.lhs)} = {printing.text(line.rhs)}" for line in self.equations)
+        return f"through {printing.vector(self.point)}: {lines or 'none'}"
+
+
+def tangents(boundary: BoundaryLike, point: PointLike) -> Tangents:
+    """The tangents to a plane curve through `point`, which is two numbers or text such as "(0, 4)".
+
+    Parameters may occur only for a point on a conic. Raises `SymnltError` for a curve with a straight part through
+    the point, and for a point at which the curve has no direction.
+
+    >>> tangents("y^2 = 4x", (-1, 0))
+    <Tangents through (-1, 0): y = -x - 1; y = x + 1>
+    """
+    curve, at = plane_curve(boundary), tuple(inputs.values_of(point, []))
+    if len(at) != 2:
+        raise SymnltError(f"a point of the plane has 2 coordinates, not {len(at)}")
+    if any(not value.free_symbols.isdisjoint(curve.phi.variables) for value in at):
+        raise SymnltError("a coordinate of the point holds one of the variables")
+    score = curve.polynomial
+    if curve.degree < 2 or (curve.degree == 2 and is_zero(Quadric(score, 2).determinants[1])):
+        raise SymnltError("this boundary is a line or a degenerate conic, so it has no tangents to find")
+    on_it, symbolic = value_at(score, at) == 0, curve.parameters or any(value.free_symbols for value in at)
+    if curve.degree == 2 and on_it:
+        normal = tuple(value_at(score.derivative(axis), at) for axis in (0, 1))
+        return Tangents(curve, at, (tangent_line(normal, at),), ((at,),), _polar(score, at))
+    if symbolic:
+        raise Undecided("the tangents depend on the parameters", "Give them values with ", Option("let"))
+    if on_it and normal_at(score, at) is None:
+        raise SymnltError(f"the curve has no one direction at {printing.vector(at)}, which is a singular point")
+    score = without_repeats(score) if curve.degree > 2 else score
+    polar = _polar(score, at)
+    factor, system = System(score, polar).factored if polar else (score, None)
+    if factor or not system:
+        raise SymnltError(f"the boundary has a straight part through {printing.vector(at)}. Leave that factor out")
+    touching = [(contact, normal) for contact in system.solutions() if (normal := normal_at(score, contact))]
+    groups: dict[Vector, list[Vector]] = {}
+    for contact, normal in touching:
+        same = (other for other in groups if not quick_sign(tidy(other[0] * normal[1] - other[1] * normal[0])))
+        groups.setdefault(next(same, normal), []).append(contact)
+    lines = tuple(tangent_line(normal, at) for normal in groups)
+    return Tangents(curve, at, lines, tuple(map(tuple, groups.values())), polar)
+
+
+def plane_curve(given: BoundaryLike) -> Boundary:
+    """The boundary, if it is a polynomial one in two variables and not the whole plane."""
+    boundary = as_boundary(given)
+    if boundary.phi.dim != 2:
+        raise SymnltError(f"a curve in the plane is needed, and this boundary has {boundary.phi.dim} variables")
+    if boundary.pieces:
+        raise SymnltError(f"a polynomial boundary is needed, and this one holds {printing.text(boundary.pieces[0])}")
+    if not boundary.support:
+        raise SymnltError("this score is 0 everywhere, so its boundary is the whole plane and not a curve")
+    return boundary
+
+
+def normal_at(score: Polynomial, point: Vector) -> Vector | None:
+    """A normal at a point of the curve, or None if it is singular. A repeated factor does not make it so."""
+
+    def gradient(polynomial: Polynomial) -> Vector | None:
+        vector = tuple(value_at(polynomial.derivative(axis), point) for axis in (0, 1))
+        return vector if any(map(quick_sign, vector)) else None
+
+    return gradient(score) or gradient(without_repeats(score))
+
+
+def tangent_line(normal: Vector, point: Vector) -> Line:
+    """Solved for y, or else for x, unless that would divide by a parameter."""
+    line = Line(normal, dot(normal, point))
+    present = [axis for axis in (1, 0) if normal[axis] != 0]
+    safe = [axis for axis in present if len(present) == 1 or not normal[axis].free_symbols]
+    return line.solved_for(safe[0]) if safe else line
+
+
+def _polar(score: Polynomial, point: Vector) -> Polynomial:
+    """∇s(Q)·(P − Q), with n·s(Q) added to cancel its terms of the highest degree, n."""
+    terms: dict[Monomial, sp.Expr] = {m: (score.degree - order.degree_of(m)) * value for m, value in score.items()}
+    for axis, coordinate in enumerate(point):
+        for monomial, value in score.derivative(axis).items():
+            terms[monomial] = terms.get(monomial, sp.S.Zero) + coordinate * value
+    return Polynomial((monomial, tidy(value)) for monomial, value in terms.items())
