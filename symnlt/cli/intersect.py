@@ -1,5 +1,7 @@
 """`symnlt intersect`."""
 
+from dataclasses import replace
+
 import click
 
 from symnlt.boundaries.boundary import Boundary
@@ -25,6 +27,17 @@ def command(source: Source, output: Output) -> int:
         return status
     if len(curves) != 2:
         raise SymnltError(f"this verb takes two equations, not {len(curves)}", "Put each in quotes")
+    _check_used(source, curves)
     result = intersect(*curves)
     output.show(result, result.record)
     return 0
+
+
+def _check_used(source: Source, curves: list[Boundary]) -> None:
+    """Each equation may lack the parameter, as in any batch, but a setting that changes neither is a slip."""
+    if source.file == "-" or not (source.let or source.assume):
+        return
+    untouched: list[Boundary] = []
+    replace(source, let=(), assume=()).each(lambda boundary, line: untouched.append(boundary))
+    if untouched == curves:
+        raise SymnltError("neither equation has the letter that --let or --assume is about")

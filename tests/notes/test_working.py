@@ -41,16 +41,16 @@ def degree(value):
 def is_guide(shape, left, right, rotation):
     """Whether this line, or both of these, is an asymptote, a directrix or a partial derivative."""
     known = [line.lhs - line.rhs for line in (*(shape.asymptotes or ()), *(shape.directrices or ()))]
-    known = [line.xreplace(rotation) for line in known] + list(
-        map(shape.boundary.expr.diff, shape.boundary.phi.variables)
-    )
-    lines = {read(left) - read(re.sub(r"±|\\pm", way, right)) for way in "+-"}
-    return all(any(is_multiple(line, other) for other in known) for line in lines)
+    known += map(shape.boundary.expr.diff, shape.boundary.phi.variables)
+    lines = {(read(left) - read(re.sub(r"±|\\pm", way, right))).xreplace(rotation) for way in "+-"}
+    return all(any(is_multiple(line, other.xreplace(rotation)) for other in known) for line in lines)
 
 
 def is_multiple(one, other):
     letters = sorted(one.free_symbols | other.free_symbols, key=str)
-    ratios = [float((one / other).subs({x: n + i * i / 7 for i, x in enumerate(letters)})) for n in (0.37, 1.91, -2.3)]
+    ratios = [
+        float((one / other).subs({x: n ** (i + 1) + i / 7 for i, x in enumerate(letters)})) for n in (0.37, 1.91, -2.3)
+    ]
     return ratios[1:] == pytest.approx(ratios[:2])
 
 
@@ -64,7 +64,7 @@ def check_working(text, form):
 
     for first, *rest in lines:
         if (
-            re.match(r"w̃|\\tilde|h\(|s\(", first)
+            re.match(r"w̃|\\tilde|h\(|s\(|.*,", first)  # the last is a point
             or not rest
             or re.search(r"\bu\b|[0-9)]u|\\approx|≈", " ".join([first, *rest]))
         ):
