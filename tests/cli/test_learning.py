@@ -80,28 +80,13 @@ def test_a_fit_that_stops_short_says_why(run):
     assert "has no minimum" in run("fit staff.csv --method logistic")
 
 
-def test_select_chooses_without_the_test_data(run):
-    line = "select ring.csv --max-degree 4 --max-updates 250 --format json"
-    alone, tested = json.loads(run(line)), json.loads(run(f"{line} --test ring-test.csv"))
-    assert alone["degree"] == tested["degree"] == 2 and alone["weights"] == tested["weights"]
-    assert [row["d_tilde"] for row in tested["rows"]] == [0, 2, 5, 9, 14]
-    assert tested["rows"][2]["e_out"] == tested["e_out"]
-
-
-def test_select_separable(run):
-    record = json.loads(run("select staff.csv --separable --format json"))
-    rows = [sympy.Matrix([1, *w["point"]]) * w["sign"] * int(w["multiplier"]) for w in record["certificate"]]
-    assert record["degree"] == 2 and rows and sum(rows, sympy.zeros(3, 1)).is_zero_matrix
-    assert "above 1" in run("select staff.csv --separable --max-degree 1", 3)
-
-
 def test_price_gives_a_line_for_each_degree(run):
     records = map(json.loads, run("price --dim 2 --degree 1-2,10,50 --format json").splitlines())
     assert [record["d_tilde"] for record in records] == [2, 5, 65, 1325]
     assert "after looking" in run("price --dim 1000 --degree 1126 --samples 100")
 
 
-@pytest.mark.parametrize("line", ["fit ring.csv", "select ring.csv --max-degree 2", "select staff.csv --separable"])
+@pytest.mark.parametrize("line", ["fit ring.csv"])
 def test_plots(run, line):
     run(f"{line} --plot figure.svg")
     assert "<svg" in Path("figure.svg").read_text(encoding="utf-8")
@@ -113,8 +98,6 @@ def test_plots(run, line):
     [
         *(f"fit staff.csv --method {method}" for method in ["pla", "pocket", "least-squares", "logistic", "svm"]),
         *(f"fit ring.csv --method {method} --penalty 1 --no-penalize-bias" for method in ["logistic", "svm"]),
-        "select ring.csv --max-degree 2 --target-error 0 --max-updates 9 --test ring-test.csv",
-        "select staff.csv --separable",
         "price --degree 1-3 --samples 10",
         "price --phi 1,x1,2x1",
     ],
@@ -136,7 +119,6 @@ def test_steps_add_the_working_in_each_language(run, line, lang):
         ("fit ring.csv --phi 1,ln(x1)", "ring.csv, line 2"),
         ("fit ring.csv --test staff.csv", "staff.csv"),
         ("fit ring.csv --degree 1126", "Its price"),
-        ("select ring.csv --separable --method svm", "no use with --separable"),
         ("price --degree 5-1", "rising range"),
         ("price", "needs the dimension"),
     ],
@@ -160,16 +142,9 @@ def test_beside_numbered_columns_y_is_the_label(run):
 def test_rows_are_reported_by_their_lines(run):
     Path("f.csv").write_text("a,b,label\n\n0,1,O\n1,1,X\n0,1,X\n")
     Path("g.csv").write_text("a,b,label\n\n0,1,O\n1,1,Z\n")
-    assert "f.csv, lines 3 and 5: no degree separates" in run("select f.csv --separable", 2)
     assert "g.csv, line 4: the label is 'Z'" in run("fit f.csv --test g.csv --save m.json", 2)
     run("fit f.csv --save m.json")
     assert "g.csv, line 4: the label is 'Z'" in run("predict --model m.json --data g.csv", 2)
-
-
-def test_a_certificate_counts_rows_as_python_does(run):
-    Path("f.csv").write_text("a,label\n\n0,O\n1,X\n")
-    record = json.loads(run("select f.csv --separable --format json"))
-    assert [(w["row"], w["line"]) for w in record["certificate"]] == [(0, 3), (1, 4)]
 
 
 def test_a_file_that_cannot_be_written_does_not_cost_the_report(cli, folder):
@@ -206,7 +181,7 @@ def test_one_class_of_zeros_is_drawn_as_it_is_predicted(run):
     assert "tikzpicture" in run("plot x1-x2 --data f.csv -o -")
 
 
-@pytest.mark.parametrize("line", ["fit staff.csv", "select staff.csv --max-degree 2", "select staff.csv --separable"])
+@pytest.mark.parametrize("line", ["fit staff.csv"])
 def test_every_model_remembers_its_label_column(run, line):
     assert "in the column outcome" in run(f"{line} --save m.json")
     assert "in the column outcome" in run("classify --model m.json")

@@ -26,41 +26,48 @@ def selection(
     result: Selection, voice: Voice, steps: bool, X: Any = None, tested: of_model.Tested | None = None
 ) -> Iterator[Block]:
     if steps:
-        yield voice.say("learning.nested")
-        yield voice.say("learning.warm" if result.best.method == Method.POCKET else "learning.may_rise")
-        yield voice.say("learning.validation", folds=result.folds)
+        yield voice.say("selection.nested")
+        yield voice.say("selection.warm" if result.best.method == Method.POCKET else "selection.may_rise")
+        yield voice.say("selection.validation", folds=result.folds)
         yield from of_price.bound(result.delta, voice)
     has_test = result.rows[0].e_out is not None
-    names = ["learning.q", "learning.d_tilde", "learning.e_in", "learning.e_val", "learning.spread", "learning.bound"]
+    names = [
+        "selection.q",
+        "selection.d_tilde",
+        "selection.e_in",
+        "selection.e_val",
+        "selection.spread",
+        "selection.bound",
+    ]
     if has_test:
-        names.append("learning.e_out")
+        names.append("selection.e_out")
     rows = [(*_cells(row), (_CHOSEN,) if row.degree == result.degree else ()) for row in result]
     yield Table((*map(voice.text, names), ()), tuple(rows), "r" * len(names))
     if steps and result.rows[-1].bound >= 1:
         yield voice.say("price.vacuous")
     if not steps:
-        yield voice.say("learning.omega")
+        yield voice.say("selection.omega")
     yield from _choice(result, voice)
     if has_test:
-        yield voice.say("learning.untouched")
+        yield voice.say("selection.untouched")
     yield from of_model.account(result.best, voice, False, X, tested)
 
 
 def separation(result: Separation, voice: Voice, steps: bool, tested: of_model.Tested | None = None) -> Iterator[Block]:
     below = result.degree - 1
-    yield voice.say("learning.least", q=result.degree, points=result.model.samples)
+    yield voice.say("selection.least", q=result.degree, points=result.model.samples)
     yield of_model.facts(result.model, result.boundary, voice, tested)
-    yield voice.say("learning.certified", below=below, count=len(result.certificate))
+    yield voice.say("selection.certified", below=below, count=len(result.certificate))
     yield Display((fill("Σ α y Φ@(x) = 0", r"\sum \alpha\, y\, \Phi_{@}(x) = 0", of_price.number(str(below))),))
     if not steps:
         return
     short = all(witness.multiplier < _LONGEST for witness in result.certificate)
-    names = ["learning.row", "learning.x", "learning.y", "learning.alpha"]
+    names = ["selection.row", "selection.x", "selection.y", "selection.alpha"]
     header = tuple(map(voice.text, names if short else names[:-1]))
     yield Table(header, tuple(_witness(witness, short) for witness in result.certificate), "rlrr")
     if not short:
-        yield voice.say("learning.long_certificate")
-    yield voice.say("learning.gordan", below=below)
+        yield voice.say("selection.long_certificate")
+    yield voice.say("selection.gordan", below=below)
 
 
 def _witness(witness: Witness, with_multiplier: bool) -> tuple[Text, ...]:
@@ -81,12 +88,12 @@ def _cells(row: Row) -> list[Text]:
 def _choice(result: Selection, voice: Voice) -> Iterator[Block]:
     last, lowest = result.rows[-1].degree, result.lowest
     if result.target_error is not None:
-        key = "learning.linear_first" if result.met_target else "learning.missed"
+        key = "selection.linear_first" if result.met_target else "selection.missed"
         yield voice.say(key, q=last, target=of_price.number(f"{result.target_error:g}"))
     if (found := result.finds_rare_class) is not None:
         yield voice.say("selection.rare", count=result.rare, q=found.degree, auc=f"{found.auc:.3f}")
     elif not result.met_target:
         best = f"{lowest.e_val:.4f}"
-        yield voice.say("learning.one_error", q=result.degree, best=best, at=lowest.degree, folds=result.folds)
+        yield voice.say("selection.one_error", q=result.degree, best=best, at=lowest.degree, folds=result.folds)
         if result.degree == last and lowest.e_val:
-            yield voice.say("learning.at_edge")
+            yield voice.say("selection.at_edge")

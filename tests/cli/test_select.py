@@ -1,0 +1,87 @@
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+import sympy
+
+from symnlt.cli import main
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    for example in EXAMPLES.glob("*.csv"):
+        shutil.copy(example, tmp_path)
+    monkeypatch.chdir(tmp_path)
+
+    def run(line, status=0):
+        with pytest.raises(SystemExit) as end:
+            main(line.split())
+        out, err = capsys.readouterr()
+        assert end.value.code == status, err
+        return err if status else out
+
+    return run
+
+
+def test_select_chooses_without_the_test_data(run):
+    line = "select ring.csv --max-degree 4 --max-updates 250 --format json"
+    alone, tested = json.loads(run(line)), json.loads(run(f"{line} --test ring-test.csv"))
+    assert alone["degree"] == tested["degree"] == 2 and alone["weights"] == tested["weights"]
+    assert [row["d_tilde"] for row in tested["rows"]] == [0, 2, 5, 9, 14]
+    assert tested["rows"][2]["e_out"] == tested["e_out"]
+
+
+def test_select_separable(run):
+    record = json.loads(run("select staff.csv --separable --format json"))
+    rows = [sympy.Matrix([1, *w["point"]]) * w["sign"] * int(w["multiplier"]) for w in record["certificate"]]
+    assert record["degree"] == 2 and rows and sum(rows, sympy.zeros(3, 1)).is_zero_matrix
+    assert "above 1" in run("select staff.csv --separable --max-degree 1", 3)
+
+
+def test_a_certificate_counts_rows_as_python_does(run):
+    Path("f.csv").write_text("a,label\n\n0,O\n1,X\n")
+    record = json.loads(run("select f.csv --separable --format json"))
+    assert [(w["row"], w["line"]) for w in record["certificate"]] == [(0, 3), (1, 4)]
+
+
+@pytest.mark.parametrize("line", ["select ring.csv --max-degree 2", "select staff.csv --separable"])
+def test_plots(run, line):
+    run(f"{line} --plot figure.svg")
+    assert "<svg" in Path("figure.svg").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "select ring.csv --max-degree 2 --target-error 0 --max-updates 9 --test ring-test.csv",
+        "select staff.csv --separable",
+    ],
+)
+def test_steps_add_the_working_in_each_language(run, line, lang):
+    brief, worked = (run(f"{line} --lang {lang} --format markdown {steps}") for steps in ("", "--steps"))
+    assert len(worked) > len(brief) > 0
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("select ring.csv --separable --method svm", "no use with --separable"),
+    ],
+)
+def test_refusals(run, line, message):
+    assert message in run(line, 2)
+
+
+def test_a_point_with_both_labels_is_reported_by_its_lines(run):
+    Path("f.csv").write_text("a,b,label\n\n0,1,O\n1,1,X\n0,1,X\n")
+    assert "f.csv, lines 3 and 5: no degree separates" in run("select f.csv --separable", 2)
+
+
+@pytest.mark.parametrize("line", ["select staff.csv --max-degree 2", "select staff.csv --separable"])
+def test_every_model_remembers_its_label_column(run, line):
+    assert "in the column outcome" in run(f"{line} --save m.json")
+    assert "in the column outcome" in run("classify --model m.json")
