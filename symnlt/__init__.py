@@ -16,10 +16,14 @@ _HOMES = {
     "boundaries.interpolation": ["through"],
     "figures.plotting": ["plot"],
     "geometry.cases.case": ["Case", "CaseTable"],
+    "geometry.cases.counting": ["CountTable"],
     "geometry.classification": ["cases", "classify", "describe"],
     "geometry.construction": ["conic"],
+    "geometry.intersection": ["intersect"],
     "geometry.kinds": ["Kind", "Side"],
+    "geometry.meeting": ["Intersection"],
     "geometry.shape": ["Shape"],
+    "geometry.tangency": ["Tangents", "tangents"],
     "learning.fitting": ["fit"],
     "learning.model": ["Model"],
     "learning.pricing": ["Price", "PriceTable", "price"],
@@ -42,10 +46,14 @@ if TYPE_CHECKING:
     from symnlt.boundaries.interpolation import through as through
     from symnlt.figures.plotting import plot as plot
     from symnlt.geometry.cases.case import Case as Case, CaseTable as CaseTable
+    from symnlt.geometry.cases.counting import CountTable as CountTable
     from symnlt.geometry.classification import cases as cases, classify as classify, describe as describe
     from symnlt.geometry.construction import conic as conic
+    from symnlt.geometry.intersection import intersect as intersect
     from symnlt.geometry.kinds import Kind as Kind, Side as Side
+    from symnlt.geometry.meeting import Intersection as Intersection
     from symnlt.geometry.shape import Shape as Shape
+    from symnlt.geometry.tangency import Tangents as Tangents, tangents as tangents
     from symnlt.learning.fitting import fit as fit
     from symnlt.learning.model import Model as Model
     from symnlt.learning.pricing import Price as Price, PriceTable as PriceTable, price as price

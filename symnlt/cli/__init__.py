@@ -15,6 +15,8 @@ from symnlt.errors import SymnltError
 VERBS = {
     "derive": "An equation to its exact weights in Z-space.",
     "classify": "The shape of a boundary, or its cases where it has parameters.",
+    "intersect": "Where two curves meet, or with a parameter, at how many points.",
+    "tangents": "The tangents to a curve through a point.",
     "check": "Mark a student's weights, and say what went wrong.",
     "notes": "A handout with derivations and figures.",
     "plot": "Draw a boundary and its two regions.",

@@ -8,7 +8,7 @@ from symnlt.boundaries.boundary import Boundary
 from symnlt.cli.options import Source, boundary_options
 from symnlt.cli.output import Output, output_options
 from symnlt.geometry.classification import full_record
-from symnlt.notes.handout import exercise
+from symnlt.teaching.handout import exercise
 
 
 @click.command("notes")

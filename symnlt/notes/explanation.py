@@ -40,11 +40,22 @@ def _of_prices() -> dict[type, Account]:
 def _of_equations() -> dict[type, Account]:
     from symnlt.boundaries.boundary import Boundary
     from symnlt.geometry.cases.case import CaseTable
+    from symnlt.geometry.cases.counting import CountTable
+    from symnlt.geometry.meeting import Intersection
     from symnlt.geometry.shape import Shape
+    from symnlt.geometry.tangency import Tangents
     from symnlt.marking.grading import Check
-    from symnlt.notes.accounts import of_boundary, of_check, of_shape
+    from symnlt.notes.accounts import of_boundary, of_check, of_intersection, of_shape
 
-    return {Boundary: of_boundary.boundary, Shape: of_shape.shape, CaseTable: of_shape.table, Check: of_check.check}
+    return {
+        Boundary: of_boundary.boundary,
+        Shape: of_shape.shape,
+        CaseTable: of_shape.table,
+        Check: of_check.check,
+        Intersection: of_intersection.intersection,
+        CountTable: of_intersection.counts,
+        Tangents: of_intersection.tangents,
+    }
 
 
 def _of_learning() -> dict[type, Account]:
