@@ -14,6 +14,7 @@ from symnlt.exact.signs import sign
 from symnlt.exact.surds import tidy
 from symnlt.polynomials.expansion import Expander
 from symnlt.polynomials.roots import square_root
+from symnlt.polynomials.systems import is_nested
 from symnlt.reading.givens import both_signs, points_in
 from symnlt.typeset import printing
 
@@ -157,7 +158,3 @@ def _is_same(one: Fact, other: Fact) -> bool:
         return one == other
     pairs = zip(one.value, other.value, strict=True) if isinstance(one.value, tuple) else [(one.value, other.value)]
     return not any(sign(a - b) for a, b in pairs)
-
-
-def is_nested(value: sp.Expr) -> bool:
-    return any(not power.exp.is_Integer and not power.base.is_Atom for power in value.atoms(sp.Pow))

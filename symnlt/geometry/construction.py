@@ -72,6 +72,7 @@ def _conics(facts: Sequence[Fact]) -> Solutions:
     """A book's vertices are on the focal axis, and its one directrix belongs to its one focus. Other readings come
     into play only where that one has no answer.
     """
+    facts = _with_co_vertices(facts)
     kinds = _possible_kinds(facts)
     signed = any(fact.name in ("b", "co_vertex") for fact in facts)
     senses = [sense for sense, kind in [(1, "ellipse"), (1, "circle"), (-1, "hyperbola")] if kind in kinds]
@@ -84,13 +85,32 @@ def _conics(facts: Sequence[Fact]) -> Solutions:
     return Solutions([])
 
 
+def _with_co_vertices(facts: Sequence[Fact]) -> Sequence[Fact]:
+    """Of four vertices, which only an ellipse has, the two nearer to their middle end the minor axis."""
+    if len(vertices := values_of(facts, "vertex")) != 4:
+        return facts
+    middle = [sp.Add(*coordinates) / 4 for coordinates in zip(*vertices, strict=True)]
+    vertices.sort(
+        key=lambda point: approximate(sp.Add(*((p - m) ** 2 for p, m in zip(point, middle, strict=True))), 200)
+    )
+    renamed = [Fact("co_vertex", f.value) if f.name == "vertex" and f.value in vertices[:2] else f for f in facts]
+    return [*renamed, Fact("kind", "ellipse")]
+
+
 def _solved(facts: Sequence[Fact], sense: int, strict: bool) -> Solutions:
     rules = [
         *(constraints.constraint(f, sense, strict=strict) for f in facts),
         *constraints.consequences(facts, sense, strict=strict),
     ]
     guard = LARGE * sp.Mul(*(rule.not_zero for rule in rules))
-    found = solutions([equation for rule in rules for equation in rule.zero], WEIGHTS, guard)
+    try:
+        found = solutions([equation for rule in rules for equation in rule.zero], WEIGHTS, guard)
+    except Undecided:  # a family is the hardest case for the solver, but a count of the equations may show it
+        sizes = sum(fact.name in ("a", "b", "c", "eccentricity", "latus_rectum") for fact in facts)
+        count = sum(len(rule.zero) for rule in rules[: len(facts)]) - max(0, sizes - 2)  # two sizes give the rest
+        if count >= 5:
+            raise
+        return Solutions([], 5 - count)
     bounds = dict.fromkeys(bound for rule in rules for bound in rule.not_negative)
 
     def holds(weights: Vector) -> bool:

@@ -37,9 +37,11 @@ def solutions(equations: Sequence[sp.Expr], unknowns: Sequence[sp.Symbol], nonze
     size = len(unknowns)
     ring = Ring([*equations, nonzero], unknowns)
     *system, guard = (ring.coefficients(ring.fraction(value)[0], size) for value in (*equations, nonzero))
-    rows = [[tidy(f.get(((i, 1),), sp.S.Zero)) for i in range(size)] for f in system if f.degree == 1]
+    # Elimination cannot simplify roots of roots, so those wait for FLINT, which knows how they multiply.
+    linear = [f for f in system if f.degree == 1 and not any(map(is_nested, f.values()))]
+    rows = [[tidy(f.get(((i, 1),), sp.S.Zero)) for i in range(size)] for f in linear]
     basis = nullspace(rows or [[sp.S.Zero] * size])
-    rest = [f for f in system if f.degree > 1]
+    rest = [f for f in system if f and f not in linear]
     found: list[Vector] = []
     for count in range(len(basis), 0, -1):  # the last vector that takes part has the factor 1
         chart = _Chart(basis[:count], rest, guard)
@@ -141,3 +143,8 @@ def _groebner(polynomials: Sequence[fmpq_mpoly]) -> list[fmpq_mpoly]:
 def _whole_terms(f: fmpq_mpoly) -> dict[tuple[int, ...], int]:
     common = math.lcm(*(int(value.q) for value in f.coeffs()))
     return {powers: int(value * common) for powers, value in f.terms()}
+
+
+def is_nested(value: sp.Expr) -> bool:
+    """Whether it holds a root of a root."""
+    return any(not power.exp.is_Integer and not power.base.is_Atom for power in value.atoms(sp.Pow))
