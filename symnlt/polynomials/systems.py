@@ -32,7 +32,7 @@ def solutions(equations: Sequence[sp.Expr], unknowns: Sequence[sp.Symbol], nonze
 
     >>> a, b, c = unknowns = sp.symbols("a b c")
     >>> solutions([c - a - b, b**3 - 2 * a**2 * b], unknowns, b).points
-    [(-sqrt(2)/2, 1, 1 - sqrt(2)/2), (sqrt(2)/2, 1, sqrt(2)/2 + 1)]
+    [(-1 + sqrt(2), 2 - sqrt(2), 1), (-sqrt(2) - 1, sqrt(2) + 2, 1)]
     """
     size = len(unknowns)
     ring = Ring([*equations, nonzero], unknowns)

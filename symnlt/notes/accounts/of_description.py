@@ -23,7 +23,7 @@ from symnlt.geometry.kinds import Kind
 from symnlt.geometry.naming import shape_of
 from symnlt.geometry.shape import Shape
 from symnlt.notes import values
-from symnlt.notes.accounts import of_cases, reduction
+from symnlt.notes.accounts import answers, of_cases
 from symnlt.notes.blocks import Block, Display, Table, Text
 from symnlt.notes.voice import Voice
 from symnlt.polynomials.roots import square_root
@@ -114,6 +114,8 @@ def facts(description: Description, voice: Voice) -> Text:
         shown = [_shown(name, value, description) for value in values_of(description.facts, name)]
         if name == "kind":
             parts += [of_cases.name(Kind(kind), voice) for kind in values_of(description.facts, name)]
+        elif name == "direction" and (way := _OPENS.get(tuple(map(sign, values_of(description.facts, name)[0])))):
+            parts.append(voice.text("description.opening", way=voice.text(way)))
         elif name in _HEADINGS:
             one, *more = voice.phrase(_HEADINGS[name]).split("|")  # the singular and the plural
             parts.append((more[0] if more and shown[1:] else one, " ", join(shown)))
@@ -282,7 +284,7 @@ class _Path:
         ]
 
     def _standard_form(self) -> Iterator[Block]:
-        shape, turned = self.shape, tuple(reduction.change_of_coordinates(self.shape))
+        shape, turned = self.shape, tuple(answers.formulas(self.shape, "coordinates"))
         if shape.kind == Kind.CIRCLE:
             yield self.voice.say("description.circle")
         elif turned:
@@ -293,7 +295,7 @@ class _Path:
         else:
             level = shape.tilt == 0
             yield self.voice.say("description.horizontal" if level else "description.vertical")
-        yield Display((reduction.standard_form(shape), *turned))
+        yield Display((*answers.formulas(shape, "standard_form"), *turned))
 
 
 def _name(quantity: str) -> Formula:
