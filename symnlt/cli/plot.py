@@ -1,6 +1,8 @@
 """`symnlt plot`: a boundary, its two regions and the data, in a file."""
 
 import sys
+import warnings
+from typing import TYPE_CHECKING
 
 import click
 
@@ -10,6 +12,9 @@ from symnlt.cli.output import check_not_input
 from symnlt.cli.streams import tell
 from symnlt.errors import SymnltError
 from symnlt.prose import LANGUAGES
+
+if TYPE_CHECKING:
+    from symnlt.figures.picture import Scene
 
 
 @click.command("plot")
@@ -48,7 +53,7 @@ def command(
       symnlt plot --weights 0.6,-1,-1 --phi '1,x1^2,x2^2' --data examples/ring.csv -o ring.pdf
       symnlt plot 'x^2+kxy+y^2=1' -o family.tex
     """
-    from symnlt.figures import pgf, saving
+    from symnlt.figures import saving
     from symnlt.figures.scene import scene
 
     if path != "-":
@@ -59,10 +64,18 @@ def command(
     boundary, model = source.one(), source.fitted
     read = None if data is None else layout.read_for(data, boundary.phi, model)
     X, y = (read.X, read.y) if read else (None, None)
-    made = scene(boundary, X, y, marks=marks, view=view, pair=pair, positive=positive, lang=lang)
-    if path == "-":
-        sys.stdout.buffer.write(pgf.source(made).encode())
-    else:
-        saving.save(made, path)
-    for note in made.notes:
+    draw(scene(boundary, X, y, marks=marks, view=view, pair=pair, positive=positive, lang=lang), path)
+
+
+def draw(made: "Scene", path: str) -> None:
+    """Writes a figure, and repeats on standard error whatever it hides or could not show."""
+    from symnlt.figures import pgf, saving
+
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", UserWarning)
+        if path == "-":
+            sys.stdout.buffer.write(pgf.source(made).encode())
+        else:
+            saving.save(made, path)
+    for note in dict.fromkeys([*made.notes, *(str(warning.message) for warning in caught)]):
         tell(f"symnlt: {note}")

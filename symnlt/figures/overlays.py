@@ -14,7 +14,7 @@ from symnlt import limits
 from symnlt.data.arrays import require_finite
 from symnlt.data.labels import Labels, spelt
 from symnlt.exact.rationals import exact
-from symnlt.figures.picture import Floats, Layer, Phrase, Style, Wording
+from symnlt.figures.picture import Floats, Layer, Name, Phrase, Role, Style, Wording
 from symnlt.figures.score import Score
 from symnlt.figures.tracing import segment
 from symnlt.figures.view import Position, View, within
@@ -39,7 +39,7 @@ class Sample:
         rows = np.arange(len(X))
         if len(X) > limits.FIGURE_POINTS:
             rows = np.random.default_rng(0).choice(len(X), limits.FIGURE_POINTS, replace=False)
-        names = (_name(spelt(labels.positive), labels), _name(spelt(labels.rest), labels))
+        names = (_name(spelt(labels.positive), "+1", labels), _name(spelt(labels.rest), "-1", labels))
         box = (point(X.min(axis=0)), point(X.max(axis=0)))
         return Sample(tuple(map(point, X[rows])), tuple(signs[rows].tolist()), names, box, len(rows) < len(X))
 
@@ -64,10 +64,9 @@ def point(coordinates: Any) -> Position:
     return tuple(Fraction(value.p, value.q) for value in values)
 
 
-def _name(label: str, labels: Labels) -> Wording:
-    if labels == Labels():
-        return Formula(f"{int(label):+}", f"{int(label):+}")
-    return label if len(label) <= 24 else label[:23] + "…"
+def _name(label: str, sign: str, labels: Labels) -> Wording:
+    plain = Formula(sign.replace("-", "−"), sign)
+    return plain if labels == Labels() else Name.of(label if len(label) <= 24 else label[:23] + "…", Role.LABEL, plain)
 
 
 @dataclass(frozen=True)

@@ -3,10 +3,11 @@
 Within a panel every coordinate runs from −1 to 1, so a back end never meets a number that is large or tiny.
 """
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from enum import Enum, StrEnum
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -49,6 +50,25 @@ class Phrase(StrEnum):
     SAMPLED = "Traced on a grid, which can miss fine detail."
     SIDES = "Each side of the surface has the colour of the label on that side."
     SOME_POINTS = "Only a random sample of the points is shown."
+
+
+class Role(Enum):
+    PHRASE = "phrase"  # the figure's own words
+    COLUMN = "column"
+    LABEL = "label"
+
+
+class Name(str):
+    """Words that a font may lack, with what can stand in for them: their English, a column's variable, or ±1."""
+
+    role: Role
+    stand_in: Wording
+
+    @classmethod
+    def of(cls, text: str, role: Role, stand_in: Wording) -> Self:
+        name = cls(text)
+        name.role, name.stand_in = role, stand_in
+        return name
 
 
 class Style(Enum):
@@ -145,6 +165,17 @@ class Panel:
     notes: tuple[str, ...] = ()
     azimuth: float = -55  # of the eye, in degrees, in space
 
+    def reworded(self, said: Callable[[Any], Any]) -> Self:
+        """With each of its wordings passed through `said`."""
+        return replace(
+            self,
+            axes=tuple(axis._replace(label=tuple(map(said, axis.label))) for axis in self.axes),
+            layers=tuple(Layer(layer.style, layer.paths, said(layer.name)) for layer in self.layers),
+            title=tuple(map(said, self.title)),
+            banner=said(self.banner),
+            notes=tuple(map(said, self.notes)),
+        )
+
 
 ELEVATION = 22  # of the eye, in degrees
 _PLACES = 5  # decimals of a coordinate in a record: far below a pixel on any screen
@@ -189,6 +220,15 @@ class Scene(Result):
     def notes(self) -> list[str]:
         return list(dict.fromkeys(note for panel in self.panels for note in panel.notes))
 
+    @property
+    def wordings(self) -> list[Wording]:
+        found: list[Wording] = []
+        self.reworded(found.append)
+        return found
+
+    def reworded(self, said: Callable[[Any], Any]) -> Self:
+        return replace(self, panels=tuple(panel.reworded(said) for panel in self.panels))
+
     def record(self) -> Record:
         """All that it takes to draw this scene, in JSON's own types. The ends of an axis are exact, as strings."""
         used = {layer.style for panel in self.panels for layer in panel.layers}
@@ -228,4 +268,4 @@ def _panel_record(panel: Panel) -> Record:
 
 
 def _said(wording: Wording) -> Record:
-    return {"text": wording} if isinstance(wording, str) else wording._asdict()
+    return {"text": str(wording)} if isinstance(wording, str) else wording._asdict()

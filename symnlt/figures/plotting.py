@@ -7,16 +7,14 @@ only as a cell's value. Its axes hold the real coordinates wherever floats can, 
 from __future__ import annotations
 
 import io
-import re
 import textwrap
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from functools import cache, partial
-from importlib import metadata
+from functools import partial
 from typing import Any
 
 import numpy as np
-from matplotlib import font_manager, mathtext
+from matplotlib import mathtext
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
@@ -27,14 +25,13 @@ from mpl_toolkits.mplot3d.art3d import Poly3DCollection
 from symnlt.boundaries.derivation import BoundaryLike
 from symnlt.data.labels import Label
 from symnlt.errors import SymnltError
+from symnlt.figures import fonts
 from symnlt.figures.picture import ELEVATION, LOOKS, Axis, Look, Panel, Scene, Wording, lit, normals
 from symnlt.figures.scene import scene
 from symnlt.learning.selection import Selection
 
 _INCHES = 1.45 / 2.54  # for each centimetre of a handout: a screen is further away than a page
 _LARGER = 1.3  # lines and markers, likewise
-# Matplotlib's own fonts have no Chinese. This package holds WenQuanYi Micro Hei; it is only read, never imported.
-_CJK_PACKAGE, _CJK_FILE = "paperang-p2-fonts-cjk", "paperang_p2_fonts_cjk/fonts/wqy-microhei.ttc"
 
 
 class Plot(Figure):
@@ -75,6 +72,9 @@ def plot(
         SymnltError: If the boundary is past a figure's limits (three variables, degree 100, 20 cases), if the points,
             labels, view or Axes do not suit it, or if the language is unknown.
         Undecided: If it has parameters and its cases cannot be worked out.
+
+    Warns:
+        FontWarning: If no font has some of its words, so that English, a variable or ±1 stands in for them.
     """
     staged = partial(scene, what, X, y, marks=marks, view=view, positive=positive, lang=lang)
     if ax is None:
@@ -82,7 +82,7 @@ def plot(
     given = list(np.ravel(np.array(ax, object)))
     if not given or not all(isinstance(axes, Axes) for axes in given):
         raise SymnltError(f"ax is a Matplotlib Axes, or one for each panel, not {ax!r:.40}")
-    made = staged(pair=pair and len(given) > 1)
+    made = fonts.legible(staged(pair=pair and len(given) > 1))
     panels = made.panels[: len(given)] if isinstance(what, Selection) else made.panels
     if len(given) < len(panels):
         raise SymnltError(f"this figure has {len(panels)} panels, so ax needs {len(panels)} Axes, not {len(given)}")
@@ -96,6 +96,7 @@ def plot(
 
 
 def figure(made: Scene) -> Figure:
+    made = fonts.legible(made)
     columns = min(made.columns, len(made.panels))
     rows = -(-len(made.panels) // columns)
     solid = len(made.panels[0].axes) == 3
@@ -125,7 +126,7 @@ def _legend(owner: Any, made: Scene, letters: int, **options: Any) -> None:
     notes = "\n".join(textwrap.fill(note, letters) for note in made.notes)
     if handles or notes:
         labels = [_written(name) for _, name in made.legend]
-        fonts = {"prop": _font(9, *labels), "title_fontproperties": _font(8, notes)}
+        faces = {"prop": fonts.font(9, *labels), "title_fontproperties": fonts.font(8, notes)}
         owner.legend(
             handles,
             labels,
@@ -133,7 +134,7 @@ def _legend(owner: Any, made: Scene, letters: int, **options: Any) -> None:
             handlelength=1.6,
             handletextpad=0.5,
             columnspacing=1.2,
-            **fonts,
+            **faces,
             **options,
         )
 
@@ -169,7 +170,7 @@ def _panel(axes: Any, panel: Panel, size: float) -> None:
         getattr(axes, f"set_{name}ticks")([middle + reach * place for place, _ in axis.ticks], labels)
         getattr(axes, f"set_{name}lim")(middle - reach, middle + reach)
         label = _written(*axis.label)
-        getattr(axes, f"set_{name}label")(label, fontproperties=_font(size + 1, label), labelpad=0 if solid else 3)
+        getattr(axes, f"set_{name}label")(label, fontproperties=fonts.font(size + 1, label), labelpad=0 if solid else 3)
     axes.tick_params(labelsize=size - 1, pad=0 if solid else 3)
     if solid:
         axes.computed_zorder = False
@@ -180,7 +181,7 @@ def _panel(axes: Any, panel: Panel, size: float) -> None:
         axes.set_aspect(round(ratio, 9) if 0.5 < (ratio := half[0] / half[1] / panel.aspect) < 2 else ratio)
     if panel.title:
         title = "\n".join(map(_written, panel.title))
-        axes.set_title(title, fontproperties=_font(size, title))
+        axes.set_title(title, fontproperties=fonts.font(size, title))
     if panel.banner:
         box = {"fc": "white", "ec": "0.6", "lw": 0.5, "boxstyle": "round"}
         axes.annotate(
@@ -190,7 +191,7 @@ def _panel(axes: Any, panel: Panel, size: float) -> None:
             ha="center",
             va="center",
             bbox=box,
-            fontproperties=_font(size, panel.banner),
+            fontproperties=fonts.font(size, panel.banner),
         )
 
 
@@ -222,13 +223,13 @@ def _written(*parts: Wording) -> str:
     """
     plainly = ["".join(c if c.isprintable() else " " for c in str(part)) for part in parts]
     words = "".join(text for part, text in zip(parts, plainly, strict=True) if isinstance(part, str))
-    one_font = all(_family_with(c) == "sans-serif" for c in words)
+    one_font = fonts.is_usual(words)
     pieces = []
     for part, text in zip(parts, plainly, strict=True):
         if one_font and not isinstance(part, str) and (latex := _mathtext(part.latex)):
             pieces.append(latex)
         else:
-            pieces += [c if _family_with(c) else f"[U+{ord(c):04X}]" for c in text.replace("$", r"\$")]
+            pieces += [c if fonts.family_with(c) else f"[U+{ord(c):04X}]" for c in text.replace("$", r"\$")]
     return "".join(pieces)
 
 
@@ -241,34 +242,3 @@ def _mathtext(latex: str) -> str | None:
     except ValueError:
         return None
     return latex
-
-
-def _font(size: float, *texts: str) -> font_manager.FontProperties:
-    """The usual font, and after it those that these texts need."""
-    needed = filter(None, (_family_with(c) for text in texts for c in text if c.isprintable()))
-    families = list(dict.fromkeys(["sans-serif", *needed]))
-    return font_manager.FontProperties(family=families, size=size, math_fontfamily="cm")
-
-
-def _family_with(character: str) -> str | None:
-    """The first font that can draw it: Matplotlib's usual one, the one that comes with symnlt, or any other."""
-    for family in _families():
-        path = font_manager.findfont(font_manager.FontProperties(family=[family]))
-        if font_manager.get_font(path).get_char_index(ord(character)):
-            return family
-    return None
-
-
-def _families() -> Iterator[str]:
-    yield "sans-serif"
-    yield _cjk_family()
-    upright = {font.name for font in font_manager.fontManager.ttflist if (font.style, font.weight) == ("normal", 400)}
-    # Last Resort is the empty boxes themselves, and coloured emoji have no outlines to draw.
-    yield from sorted(name for name in upright if not re.search("Last ?Resort|Color", name))
-
-
-@cache
-def _cjk_family() -> str:
-    path = str(metadata.distribution(_CJK_PACKAGE).locate_file(_CJK_FILE))
-    font_manager.fontManager.addfont(path)
-    return font_manager.get_font(path).family_name

@@ -15,14 +15,14 @@ from symnlt.data.labels import Label, Labels
 from symnlt.errors import Option, SymnltError, Undecided
 from symnlt.figures import charts, framing, panels
 from symnlt.figures.overlays import Sample, Staging, point
-from symnlt.figures.picture import Panel, Phrase, Scene as Scene, Wording
+from symnlt.figures.picture import Name, Phrase, Role, Scene as Scene, Wording
 from symnlt.figures.score import Score
 from symnlt.figures.view import View
 from symnlt.geometry.cases.case import Case
 from symnlt.geometry.classification import cases
 from symnlt.geometry.shape import Shape
 from symnlt.learning.selection import Selection
-from symnlt.prose import catalogue
+from symnlt.prose import catalogue, check_language
 from symnlt.typeset import printing
 from symnlt.typeset.formula import Formula, fill, join, relate
 
@@ -51,7 +51,7 @@ def scene(
     >>> scene("x^2 + y^2 = k")
     <Scene of 3 panels>
     """
-    words = catalogue(lang, "kinds") | catalogue(lang, "figures")
+    check_language(lang)
     if X is None and y is not None:
         raise SymnltError("there are labels but no points: give X as well as y")
     if isinstance(what, Selection):
@@ -66,7 +66,7 @@ def scene(
             made = _family(boundary, staging)
         else:
             made = _single(Score(boundary, what if isinstance(what, Shape) else None), staging, pair)
-    return replace(made, panels=tuple(_translated(panel, words) for panel in made.panels))
+    return made.reworded(lambda wording: _translated(wording, lang))
 
 
 def _staging(boundary: Boundary, X: Any, y: Any, positive: Label | None) -> Staging:
@@ -82,7 +82,7 @@ def _staging(boundary: Boundary, X: Any, y: Any, positive: Label | None) -> Stag
         )
     letters, columns = tuple(map(str, variables)), fitted.columns if fitted else None
     names = tuple(
-        printing.show(x) if column == str(x) else column[:_NAME]
+        printing.show(x) if column == str(x) else Name.of(column[:_NAME], Role.COLUMN, printing.show(x))
         for x, column in zip(variables, columns or letters, strict=True)
     )
     sample = Sample()
@@ -149,15 +149,8 @@ def _setting(name: sp.Symbol, value: sp.Expr) -> Formula:
     return relate(printing.show(name), "=", shown)
 
 
-def _translated(panel: Panel, words: dict[str, str]) -> Panel:
-    def said(text: Any) -> Any:
-        return words[text] if isinstance(text, Phrase | _Kind) else text
-
-    return replace(
-        panel,
-        axes=tuple(axis._replace(label=tuple(map(said, axis.label))) for axis in panel.axes),
-        layers=tuple(replace(layer, name=said(layer.name)) for layer in panel.layers),
-        title=tuple(map(said, panel.title)),
-        banner=said(panel.banner),
-        notes=tuple(map(said, panel.notes)),
-    )
+def _translated(wording: Wording, lang: str) -> Wording:
+    if not isinstance(wording, Phrase | _Kind):
+        return wording
+    topic = "figures" if isinstance(wording, Phrase) else "kinds"
+    return Name.of(catalogue(lang, topic)[wording], Role.PHRASE, catalogue("en", topic)[wording])

@@ -54,8 +54,8 @@ class Score:
         degree, terms = self.boundary.degree, len(self.boundary.polynomial)
         if degree > limits.FIGURE_DEGREE or degree * terms > limits.FIGURE_SIZE:
             raise SymnltError(
-                f"this score has degree {degree:,} and {terms:,} terms. A figure takes degree at most {limits.FIGURE_DEGREE}, "
-                f"and at most {limits.FIGURE_SIZE:,} for the degree times the number of terms"
+                f"this score has degree {degree:,} and {terms:,} terms. A figure takes degree at most "
+                f"{limits.FIGURE_DEGREE}, and at most {limits.FIGURE_SIZE:,} for the degree times the number of terms"
             )
 
     @property
