@@ -81,7 +81,14 @@ def fit(
     if phi is None:
         degree = 2 if degree is None else whole(degree, "the degree")
         afford(data.count, price(data.dim, degree).terms, settings.method)  # before the map is built
-    phi = map_for(data.dim, degree, phi, data.columns, variables)
+    model = learn(data, map_for(data.dim, degree, phi, data.columns, variables), settings, scale)
+    if not model.converged:
+        warnings.warn(FitWarning(model.outcome, model.steps), stacklevel=2)
+    return model
+
+
+def learn(data: Training, phi: FeatureMap, settings: Settings, scale: bool | None = None) -> Model:
+    """`fit`, once its arguments are checked. It gives no warning: see `Model.converged`."""
     scaled = is_scaled(data, settings, scale)
     scaling = Scaling.around(data.X, data.box) if scaled and isinstance(phi, CompleteMap) else None
     design = design_of(data.X, phi, scaling)
@@ -93,10 +100,7 @@ def fit(
     # The two regressions give one answer in every basis.
     whitened = scaled and scaling is None and settings.method not in (Method.LEAST_SQUARES, Method.LOGISTIC)
     solution = (solve_whitened if whitened else solve)(design, data.y, settings)
-    model = modelled(data, phi, settings, solution, scaling, whitened)
-    if not model.converged:
-        warnings.warn(FitWarning(model.outcome, model.steps), stacklevel=2)
-    return model
+    return modelled(data, phi, settings, solution, scaling, whitened)
 
 
 def is_scaled(data: Training, settings: Settings, scale: bool | None) -> bool:
@@ -123,6 +127,7 @@ def modelled(
     weights = [Fraction(repr(weight)) for weight in found.weights.tolist()]
     boundary = Boundary(phi, tuple(map(sympy.Rational, scaling.restore(weights, phi.degree) if scaling else weights)))
     scores = _scores(data, boundary, found.weights, scaling)
+    is_svm = settings.method == Method.SVM
     return Model(
         boundary,
         data.labels,
@@ -135,6 +140,7 @@ def modelled(
         steps=found.steps,
         rank=rank,
         margin=found.margin,
+        support=tuple(np.flatnonzero(scores * data.y < 1 + 1e-6).tolist()) if is_svm else None,
         scaling=scaling,
         whitened=whitened,
         label_column=data.label_column,

@@ -4,7 +4,7 @@ A model predicts through its boundary, so the two cannot disagree about any poin
 """
 
 import math
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
@@ -51,6 +51,7 @@ class Model(Result):
     whitened: bool = False  # whether a typed map of such data had its terms decorrelated
     label_column: str | None = None  # the name of the labels' column, if it had one
     clearance: float | None = None  # no training point has a score nearer to 0 than this
+    support: tuple[int, ...] | None = field(default=None, compare=False)  # the rows of an svm's support vectors
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "boundary", replace(self.boundary, history=History(self.fitted)))

@@ -1,7 +1,7 @@
 """Labelled points, checked once for `fit`, `select` and `separate`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -50,6 +50,11 @@ class Training:
             raise SymnltError(f"X has {len(box)} columns, so it takes {len(box)} different names, not {columns!r}")
         names = None if columns is None else tuple(map(str, columns))
         return cls(points, floats, signs, labels, names, box, label_column or None)
+
+    def subset(self, rows: NDArray[Any]) -> "Training":
+        """These rows, by number or by mask, with the labels and the names of the whole."""
+        X = self.X[rows]
+        return replace(self, points=self.points[rows], X=X, y=self.y[rows], box=box_of(X))
 
     @property
     def count(self) -> int:
