@@ -1,37 +1,58 @@
 """`symnlt notes`."""
 
-from itertools import count
-
 import click
 
 from symnlt.boundaries.boundary import Boundary
 from symnlt.cli.options import Source, boundary_options
 from symnlt.cli.output import Output, output_options
+from symnlt.errors import SymnltError
 from symnlt.geometry.classification import full_record
-from symnlt.teaching.handout import exercise
+from symnlt.teaching import handout
+from symnlt.teaching.exercise import Exercise, usual
 
 
 @click.command("notes")
 @boundary_options
 @click.option("--title", default="", help="The handout's title.")
-@click.option("--questions-only", is_flag=True, help="The students' copy, with no solutions.")
+@click.option("--ask", metavar="NAMES", help="What is asked, such as standard-form,foci. By default weights,kind,side.")
+@click.option("--points", type=float, help="What each exercise is worth. By default one for each thing asked.")
+@click.option("--questions-only", is_flag=True, help="The students' copy, with room to answer.")
+@click.option("--answers-only", is_flag=True, help="The key, with no working.")
 @click.option("--figures/--no-figures", default=True, help="Draw each boundary.")
 @output_options
-def command(source: Source, output: Output, title: str, questions_only: bool, figures: bool) -> int:
-    """A handout with the derivation, the shape and a figure for each boundary.
+def command(
+    source: Source,
+    output: Output,
+    title: str,
+    ask: str | None,
+    points: float | None,
+    questions_only: bool,
+    answers_only: bool,
+    figures: bool,
+) -> int:
+    """Each boundary as an exercise: worked solutions, the students' copy, the key, or slides.
 
     \b
     Example:
       symnlt notes 'x^2+4y^2=4' 'xy=1' --title 'Sheet 3' -o handout.tex
       symnlt notes --file examples/sheet.txt --questions-only -o questions.md
+      symnlt notes --file examples/sheet.txt --ask kind,foci --answers-only
     """
-    output.title, numbers = title, count(1)
+    if questions_only and answers_only:
+        raise SymnltError("the questions and the answers are two documents", "Give one of the two options at a time")
+    copy: handout.Copy = "questions" if questions_only else "answers" if answers_only else "solutions"
+    asked, worth = handout.questions_in(ask), handout.points_in(points)
+    exercises: list[Exercise] = []
 
     def work(boundary: Boundary, line: int | None) -> None:
-        drawn = figures and output.format != "text"
-        output.add(
-            lambda: exercise(boundary, next(numbers), output.voice, solved=not questions_only, drawn=drawn),
-            lambda: ({} if line is None else {"line": line}) | full_record(boundary, measures=True),
-        )
+        if output.format == "json":
+            output.add(list, lambda: full_record(boundary, measures=True), line)
+        else:
+            exercises.append(Exercise(boundary, asked or usual(boundary), worth))
 
-    return source.each(work)
+    status = source.each(work)
+    if exercises:
+        output.title = title
+        drawn = figures and output.format != "text"
+        output.add(lambda: handout.pages(exercises, copy, output.voice, figures=drawn).blocks, dict)
+    return status

@@ -27,7 +27,15 @@ from symnlt.results import Record
 Command = Callable[..., Any]
 
 _TEXT = ("", ".txt", ".text", ".log", ".out", ".dat")  # endings that promise no format
-_FORMATS = {".tex": "latex", ".md": "markdown", ".json": "json", ".jsonl": "json", ".pdf": "pdf"}
+_FORMATS = {
+    ".tex": "latex",
+    ".html": "html",
+    ".htm": "html",
+    ".md": "markdown",
+    ".json": "json",
+    ".jsonl": "json",
+    ".pdf": "pdf",
+}
 
 
 @dataclass
@@ -82,6 +90,8 @@ class Output:
     def _rendered(self, document: Document) -> str:
         if self.format == "json":
             return "".join(self.records)
+        if self.format == "html":
+            return document.html()
         if self.format == "latex":
             return document.latex(standalone=self.standalone)
         return document.markdown() if self.format == "markdown" else document.text()
@@ -96,7 +106,9 @@ def output_options(verb: Command) -> Command:
 
     @stacked(
         click.option(
-            "--format", type=click.Choice(["text", "latex", "markdown", "json"]), help="By default text, or as -o ends."
+            "--format",
+            type=click.Choice(["text", "latex", "markdown", "html", "json"]),
+            help="By default text, or as -o ends.",
         ),
         click.option(
             "-o", "--output", "path", type=click.Path(dir_okay=False, path_type=Path), help="Write to this file."
@@ -133,7 +145,7 @@ def output_options(verb: Command) -> Command:
 def format_for(path: Path | None, asked: str | None, default: str) -> str:
     if path and not asked and path.suffix.lower() not in (*_TEXT, *_FORMATS, f".{default}"):
         raise SymnltError(
-            f"this verb does not write {path.suffix} files. End the name in .tex, .md, .pdf, .json or .txt"
+            f"this verb does not write {path.suffix} files. End the name in .tex, .md, .html, .pdf, .json or .txt"
         )
     implied = _FORMATS.get(path.suffix.lower(), default) if path else default
     if implied == "pdf" and asked not in (None, "latex"):

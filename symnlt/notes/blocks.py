@@ -14,7 +14,8 @@ Text = tuple[str | Formula, ...]
 
 class Heading(NamedTuple):
     text: Text
-    level: int = 1
+    level: int = 1  # 0 is a title
+    aside: Text = ()  # at the end of its line, as an exercise's points are
 
 
 class Paragraph(NamedTuple):
@@ -41,6 +42,19 @@ class Table(NamedTuple):
 
 class Figure(NamedTuple):
     scene: Scene
+    beside: bool = False  # whether it stands beside the steps before it, where the page has room
 
 
-Block = Heading | Paragraph | Display | Chain | Table | Figure
+class Blanks(NamedTuple):
+    """Lines to write on, each after its label, under some empty space."""
+
+    labels: tuple[Text, ...]
+    room: int = 0  # in lines of text
+    across: bool = False  # side by side, as a name and a date are
+
+
+class PageBreak(NamedTuple):
+    """The start of another person's copy."""
+
+
+Block = Heading | Paragraph | Display | Chain | Table | Figure | Blanks | PageBreak

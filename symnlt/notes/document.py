@@ -10,7 +10,7 @@ from typing import Any
 from symnlt import files
 from symnlt.errors import SymnltError
 from symnlt.notes.blocks import Block, Figure, Heading, Paragraph, Table, Text
-from symnlt.notes.render import latex, markdown, terminal
+from symnlt.notes.render import html, latex, markdown, terminal
 from symnlt.typeset.formula import Formula
 
 
@@ -77,14 +77,20 @@ class Document:
         """With $…$ for GitHub and Jupyter. Figures are embedded; `save` puts them in files of their own."""
         return markdown.render(self.blocks, self.title, None)
 
+    def html(self) -> str:
+        """One page that needs no other file, with MathML, and with SVG figures that are also described in words."""
+        return html.page(self.blocks, self.title, self.lang)
+
     def save(self, path: files.PathLike, *, standalone: bool = True) -> None:
-        """Writes .tex, .md, .txt or .pdf, by the suffix. A failure leaves an existing file as it was."""
+        """Writes .tex, .md, .html, .txt or .pdf, by the suffix. A failure leaves an existing file as it was."""
         path = Path(path)
         match path.suffix.lower():
             case ".tex":
                 files.write(path, self.latex(standalone=standalone))
             case ".md":
                 files.write(path, markdown.render(self.blocks, self.title, path))
+            case ".html" | ".htm":
+                files.write(path, self.html())
             case ".txt":
                 files.write(path, self.text())
             case ".pdf":
@@ -92,7 +98,9 @@ class Document:
 
                 compile_to(path, self.latex(standalone=True))
             case _:
-                raise SymnltError(f"cannot tell a format from the name {path}. End it in .tex, .md, .txt or .pdf")
+                raise SymnltError(
+                    f"cannot tell a format from the name {path}. End it in .tex, .md, .html, .txt or .pdf"
+                )
 
     def __repr__(self) -> str:
         return self.text().rstrip()

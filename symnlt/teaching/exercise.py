@@ -1,23 +1,57 @@
 """One exercise. Every page and every format of a quiz is made from these."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
 from symnlt.boundaries.boundary import Boundary
+from symnlt.boundaries.description import Description
+from symnlt.boundaries.feature_map import CompleteMap
+from symnlt.boundaries.history import Through
+from symnlt.errors import SymnltError
 from symnlt.geometry.classification import Findings, findings
+from symnlt.geometry.shape import Shape
+from symnlt.notes import values
 from symnlt.notes.accounts import of_boundary, of_shape
-from symnlt.notes.blocks import Block, Text
+from symnlt.notes.blocks import Block, Chain, Figure, Heading, Paragraph, Text
 from symnlt.notes.voice import Voice
+from symnlt.prose import catalogue
+from symnlt.reading.tree import Equation
+from symnlt.typeset.formula import Formula, join
+from symnlt.typeset.printing import show
 
 USUAL = ("weights", "kind", "side")
+_LONGEST_MAP = 15  # terms; a longer complete map is only named
 
 
 def askable(names: Iterable[str]) -> tuple[str, ...]:
     """These questions in their one spelling, each once. Raises `SymnltError` for one that cannot be asked."""
     spelt = (["weights"] if name.strip().lower() == "weights" else of_shape.askable([name]) for name in names)
     return tuple(dict.fromkeys(name for (name,) in spelt))
+
+
+def usual(boundary: Boundary) -> tuple[str, ...]:
+    """What is asked unless the teacher chooses. Weights that are given are not asked for."""
+    return USUAL if isinstance(boundary.history.given, Equation | Through | Description) else USUAL[1:]
+
+
+def instruction(asked: Sequence[str], voice: Voice, weights: Text, parameters: Formula | None = None) -> Text:
+    """The sentences that ask these questions, of which `weights` is the one that asks for the weights."""
+    sentences = [weights] if "weights" in asked else []
+    if "kind" in asked and parameters:
+        key = "pages.task_shape_cases" if "side" in asked else "pages.task_cases"
+        sentences.append(voice.text(key, parameters=parameters))
+    elif "kind" in asked:
+        sentences.append(voice.text("pages.task_shape" if "side" in asked else "pages.task_kind"))
+    elif "side" in asked:
+        sentences.append(voice.text("pages.task_side"))
+    if measures := [(catalogue(voice.lang, "questions")[name],) for name in asked if name not in USUAL]:
+        *others, last = measures
+        listed = voice.joined([voice.joined([*others]), last], "pages.last_item") if others else last
+        sentences.append(voice.text("pages.task_measures", measures=listed))
+    return voice.joined(sentences, "pages.next_sentence")
 
 
 @dataclass(frozen=True)
@@ -34,8 +68,42 @@ class Exercise:
     def found(self) -> Findings:
         return findings(self.boundary)
 
+    @property
+    def worth(self) -> Fraction:
+        """Its points, which unless they are given are one for each thing asked."""
+        return Fraction(len(self.asked) if self.points is None else self.points)
+
+    @property
+    def phi(self) -> Formula:
+        phi = self.boundary.phi
+        return phi.name if isinstance(phi, CompleteMap) and phi.size > _LONGEST_MAP else phi.formula()
+
     def given(self, voice: Voice) -> Iterator[Block]:
-        return of_boundary.statement(self.boundary, voice)
+        if self.text:
+            yield Paragraph((self.text,))
+        yield from of_boundary.statement(self.boundary, voice)
+
+    def task(self, voice: Voice) -> Text:
+        """What to do. It gives nothing away."""
+        match self.boundary.history.given:
+            case Description():
+                key = "pages.task_facts"
+            case Through():
+                key = "pages.task_points"
+            case _:
+                key = "pages.task"
+        parameters = join(map(show, self.boundary.parameters)) if self.boundary.parameters else None
+        return instruction(self.asked, voice, voice.text(key, phi=self.phi), parameters)
+
+    def question(self, voice: Voice) -> Iterator[Block]:
+        """The teacher's wording, what is given, and what to do. The code and the points are left to the page."""
+        yield from self.given(voice)
+        yield Paragraph(self.task(voice))
+
+    def label(self, name: str, voice: Voice) -> Text:
+        """What stands before the blank for one question."""
+        own = {"weights": "pages.blank_weights", "kind": "pages.blank_kind", "side": "pages.blank_side"}
+        return voice.text(own.get(name, f"shapes.{name}"))
 
     def answer(self, name: str, voice: Voice) -> Text:
         if name == "weights":
@@ -44,6 +112,25 @@ class Exercise:
 
     def working(self, voice: Voice) -> Iterator[Block]:
         """Just what the questions need, ending in their answers."""
-        if "weights" in self.asked:
+        of_the_shape = [name for name in self.asked if name != "weights"]
+        derived = "weights" in self.asked or not isinstance(self.boundary.history.given, Equation)
+        in_two_parts = derived and bool(of_the_shape)
+        if in_two_parts:
+            yield Heading(voice.text("pages.heading_weights" if "weights" in self.asked else "pages.heading_score"), 2)
+        if derived:
             yield from of_boundary.to_weights(self.boundary, voice)
-        yield from of_shape.solution(self.found, [name for name in self.asked if name != "weights"], voice)
+        else:
+            yield voice.say("pages.score")
+            yield Chain((values.score_name(self.boundary), values.Shown.of(self.boundary).score))
+        if in_two_parts:
+            yield Heading(voice.text("pages.heading_shape"), 2)
+        yield from of_shape.solution(self.found, of_the_shape, voice)
+
+    def figure(self, voice: Voice) -> Figure | None:
+        """None for what has no picture, such as a quadric in five dimensions."""
+        from symnlt.figures.scene import scene
+
+        with suppress(SymnltError):
+            drawn = scene(self.found if isinstance(self.found, Shape) else self.boundary, marks=True, lang=voice.lang)
+            return Figure(drawn, beside=len(drawn.panels) == 1)
+        return None

@@ -1,60 +1,150 @@
-"""One exercise of a handout: the question, and unless it is the students' copy, the solution and a figure."""
+"""The pages that are made of exercises: the students' sheet, the key, and the worked solutions."""
 
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from typing import Literal
 
-from symnlt.boundaries.boundary import Boundary
-from symnlt.boundaries.description import Description
-from symnlt.boundaries.feature_map import CompleteMap
-from symnlt.boundaries.history import Through
+from symnlt.boundaries.derivation import BoundaryLike, as_boundary
 from symnlt.errors import SymnltError
-from symnlt.figures.scene import scene
-from symnlt.geometry.classification import findings
-from symnlt.geometry.shape import Shape
-from symnlt.notes.accounts import of_boundary, of_shape
-from symnlt.notes.blocks import Block, Figure, Heading, Table
+from symnlt.geometry.cases.case import CaseTable
+from symnlt.notes.accounts import of_shape
+from symnlt.notes.blocks import Blanks, Block, Display, Heading, PageBreak, Paragraph, Table, Text
+from symnlt.notes.document import Document
 from symnlt.notes.voice import Voice
-from symnlt.reading.tree import Equation
-from symnlt.typeset.formula import join
-from symnlt.typeset.printing import show
+from symnlt.teaching.exercise import USUAL, Exercise, askable, instruction, usual
+
+Copy = Literal["solutions", "questions", "answers"]
+
+_ROOM = 3  # lines of space for the working of each thing asked
+_MOST_ROOM = 12  # so that two exercises share a page
 
 
-def exercise(boundary: Boundary, number: int, voice: Voice, *, solved: bool, drawn: bool) -> Iterator[Block]:
-    if number == 1 and boundary.source:
-        yield voice.say("derivation.conventions")
-    yield Heading(voice.text("derivation.exercise", number=number))
-    yield from of_boundary.statement(boundary, voice)
-    asks_weights = isinstance(boundary.history.given, Equation | Through | Description)
-    task = _task(boundary)
-    phi = (
-        boundary.phi.formula()
-        if boundary.phi.size <= 15 or not isinstance(boundary.phi, CompleteMap)
-        else boundary.phi.name
-    )
-    letters = join(map(show, boundary.parameters))
-    yield voice.say(task, phi=phi, parameters=letters)
-    if not solved:
-        return
-    yield Heading(voice.text("derivation.heading_weights" if asks_weights else "derivation.heading_score"), 2)
-    yield from of_boundary.to_weights(boundary, voice)
-    yield Heading(voice.text("derivation.heading_shape"), 2)
-    found = findings(boundary)
-    account = list(of_shape.account(found, voice, True))
-    # The figure goes before the list of measures, so that it is not left alone above the next exercise.
-    place = -1 if isinstance(account[-1], Table) and not account[-1].header else len(account)
-    if drawn:
-        with suppress(SymnltError):  # what has no picture, such as a quadric in five dimensions, goes without
-            subject = found if isinstance(found, Shape) else boundary
-            account.insert(place, Figure(scene(subject, marks=True, lang=voice.lang)))
-    yield from account
+def handout(
+    boundaries: Iterable[BoundaryLike] | BoundaryLike,
+    *,
+    copy: Copy = "solutions",
+    ask: str | Iterable[str] | None = None,
+    points: float | Fraction | None = None,
+    title: str = "",
+    figures: bool = True,
+    lang: str = "en",
+    accent: str = "tilde",
+) -> Document:
+    """Sets each boundary, or equation, as an exercise.
+
+    `copy` is "solutions" for the working, "questions" for the students' sheet, or "answers" for the key. `ask` names
+    what is asked, as a list or as in "weights, kind, foci"; by default the weights, the kind and the side. `points` is
+    what each exercise is worth; by default one for each thing asked. `figures` draws each boundary in the solutions.
+    `lang` and `accent` are as for `explain`. Raises `SymnltError` for a boundary or a question that cannot be read.
+
+    """
+    several = boundaries if isinstance(boundaries, Iterable) and not isinstance(boundaries, str) else [boundaries]
+    asked, worth = questions_in(ask), points_in(points)
+    exercises = [Exercise(each, asked or usual(each), worth) for each in map(as_boundary, several)]
+    if not exercises:
+        raise SymnltError("a handout needs at least one boundary")
+    return pages(exercises, copy, Voice(lang, accent), title=title, figures=figures)
 
 
-def _task(boundary: Boundary) -> str:
-    match boundary.history.given:
-        case Equation():
-            return "derivation.task_cases" if boundary.parameters else "derivation.task"
-        case Description():
-            return "derivation.task_facts"
-        case Through():
-            return "derivation.task_points"
-    return "derivation.task_shape_cases" if boundary.parameters else "derivation.task_shape"
+def questions_in(ask: str | Iterable[str] | None) -> tuple[str, ...]:
+    return askable(ask.split(",") if isinstance(ask, str) else ask or ())
+
+
+def points_in(points: float | Fraction | None) -> Fraction | None:
+    if points is not None and not 0 < points <= 1000:
+        raise SymnltError(f"an exercise is worth more than 0 points and at most 1,000, not {points}")
+    return None if points is None else Fraction(str(points))
+
+
+def pages(
+    exercises: Sequence[Exercise], copy: Copy, voice: Voice, *, title: str = "", figures: bool = True
+) -> Document:
+    match copy:
+        case "questions":
+            blocks = _sheet(exercises, voice)
+        case "answers":
+            blocks = _key(exercises, voice)
+        case "solutions":
+            blocks = _solutions(exercises, voice, figures)
+        case _:
+            raise SymnltError(f"the copy is solutions, questions or answers, not {copy!r:.40}")
+    return Document(tuple(blocks), voice.lang, title)
+
+
+def stack(copies: Iterable[Document]) -> Document:
+    """Many students' copies in one document, each on pages of its own and under its own title."""
+    first, *others = copies
+    blocks = list(first.blocks)
+    for other in others:
+        blocks.append(PageBreak())
+        if other.title:
+            blocks.append(Heading((other.title,), 0))
+        blocks += other.blocks
+    return Document(tuple(blocks), first.lang, first.title)
+
+
+def _sheet(exercises: Sequence[Exercise], voice: Voice) -> Iterator[Block]:
+    yield Blanks((voice.text("pages.name"), voice.text("pages.student_id")), across=True)
+    shared = len(exercises) > 1 and len({each.asked for each in exercises}) == 1
+    opening = [_instruction(exercises, voice)] if shared else []
+    total = voice.text("pages.total", points=_points(sum((each.worth for each in exercises), Fraction()), voice))
+    yield Paragraph(voice.joined([*opening, *_conventions(exercises, voice), total], "pages.next_sentence"))
+    for number, each in enumerate(exercises, 1):
+        yield _heading(each, voice.text("pages.exercise", number=number), voice, with_points=True)
+        if shared:
+            yield from each.given(voice)
+            if "weights" in each.asked:
+                yield Display((each.phi,))
+        else:
+            yield from each.question(voice)
+        labels = tuple(each.label(name, voice) for name in each.asked)
+        yield Blanks(labels, min(_ROOM * len(labels), _MOST_ROOM))
+
+
+def _instruction(exercises: Sequence[Exercise], voice: Voice) -> Text:
+    asked = exercises[0].asked
+    weights = voice.text("pages.task", phi=voice.text("pages.the_map"))
+    sentences = [voice.text("pages.for_each"), instruction(asked, voice, weights)]
+    if "kind" in asked and any(each.boundary.parameters for each in exercises):
+        sentences.append(voice.text("pages.with_parameters"))
+    return voice.joined(sentences, "pages.next_sentence")
+
+
+def _conventions(exercises: Sequence[Exercise], voice: Voice) -> list[Text]:
+    """What fixes the sign of the score, where an answer depends on it."""
+    signed = [each.boundary for each in exercises if {"weights", "side"} & set(each.asked)]
+    keys = [
+        "pages.conventions" if boundary.source else "pages.convention_facts"
+        for boundary in signed
+        if usual(boundary) == USUAL
+    ]
+    return [voice.text(key) for key in dict.fromkeys(keys)]
+
+
+def _key(exercises: Sequence[Exercise], voice: Voice) -> Iterator[Block]:
+    for number, each in enumerate(exercises, 1):
+        yield _heading(each, voice.text("pages.number", number=number), voice, level=3)
+        yield Table((), tuple((each.label(name, voice), each.answer(name, voice)) for name in each.asked))
+        if {"kind", "side"} & set(each.asked) and isinstance(each.found, CaseTable):
+            yield from of_shape.several_cases(each.found, voice)
+
+
+def _solutions(exercises: Sequence[Exercise], voice: Voice, figures: bool) -> Iterator[Block]:
+    yield from map(Paragraph, _conventions(exercises, voice))
+    for number, each in enumerate(exercises, 1):
+        yield _heading(each, voice.text("pages.exercise", number=number), voice)
+        yield from each.question(voice)
+        yield from each.working(voice)
+        if figures and (figure := each.figure(voice)):
+            yield figure
+
+
+def _heading(exercise: Exercise, text: Text, voice: Voice, *, level: int = 1, with_points: bool = False) -> Heading:
+    notes = [voice.text("pages.code", code=exercise.code)] if exercise.code else []
+    if with_points or exercise.points is not None:
+        notes.append(_points(exercise.worth, voice))
+    return Heading(text, level, voice.joined(notes))
+
+
+def _points(points: Fraction, voice: Voice) -> Text:
+    return voice.text("pages.point") if points == 1 else voice.text("pages.points", points=f"{float(points):g}")

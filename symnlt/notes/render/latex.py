@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from symnlt.errors import width as columns
-from symnlt.notes.blocks import Block, Chain, Display, Figure, Heading, Paragraph, Table, Text
+from symnlt.notes.blocks import Blanks, Block, Chain, Display, Figure, Heading, PageBreak, Paragraph, Table, Text
 from symnlt.notes.render import breaking
 from symnlt.typeset.escaping import escape
 from symnlt.typeset.formula import Formula
@@ -46,6 +46,10 @@ def render(blocks: Sequence[Block], title: str, lang: str, standalone: bool) -> 
 
 def _block(block: Block) -> str:
     match block:
+        case PageBreak():
+            return r"\clearpage\setcounter{page}{1}"
+        case Blanks(labels):
+            return "\n\n".join(rf"{_text(label)}\ \hrulefill" for label in labels)
         case Heading(text, level):
             return f"\\{'sub' * min(level - 1, 2)}section*{{{_text(text)}}}"
         case Paragraph(text):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 
 from symnlt.errors import printable, width as width_of
-from symnlt.notes.blocks import Block, Chain, Display, Heading, Paragraph, Table, Text
+from symnlt.notes.blocks import Blanks, Block, Chain, Display, Heading, PageBreak, Paragraph, Table, Text
 from symnlt.reading.spelling import GREEK
 
 _ASCII = str.maketrans(
@@ -36,8 +36,8 @@ def render(blocks: Iterable[Block], title: str, width: int | None, unicode: bool
 
 def _lines(block: Block, spell: Callable[[Text], str], width: int | None) -> Iterator[str]:
     match block:
-        case Heading(text, level):
-            yield spell(text)
+        case Heading(text, level, aside):
+            yield spell((*text, "  ", *aside) if aside else text)
             yield ("=" if level < 2 else "-") * min(width_of(spell(text)), width or 100)
         case Paragraph(text):
             yield from _wrapped(spell(text), "", "", width)
@@ -55,6 +55,10 @@ def _lines(block: Block, spell: Callable[[Text], str], width: int | None) -> Ite
                 lead = " " * width_of(lead)
         case Table():
             yield from _table(block, spell, width)
+        case Blanks(labels):
+            yield from _table(Table((), tuple((label, ("_" * 40,)) for label in labels)), spell, width)
+        case PageBreak():
+            yield "\f"
 
 
 def _table(table: Table, spell: Callable[[Text], str], width: int | None) -> Iterator[str]:
