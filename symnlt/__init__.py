@@ -34,6 +34,7 @@ _HOMES = {
     "notes.explanation": ["explain"],
     "numeric.classifier": ["Classifier", "lambdify"],
     "numeric.features": ["transform"],
+    "teaching.handout": ["handout"],
     "typeset.formula": ["Formula"],
 }
 _HOME = {name: module for module, names in _HOMES.items() for name in names}
@@ -64,6 +65,7 @@ if TYPE_CHECKING:
     from symnlt.notes.explanation import explain as explain
     from symnlt.numeric.classifier import Classifier as Classifier, lambdify as lambdify
     from symnlt.numeric.features import transform as transform
+    from symnlt.teaching.handout import handout as handout
     from symnlt.typeset.formula import Formula as Formula
 else:
     __all__ = sorted([*_HOME, "SymnltError", "Undecided"])
