@@ -6,7 +6,7 @@ import functools
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -18,6 +18,7 @@ from symnlt.errors import SymnltError
 if TYPE_CHECKING:
     from symnlt.boundaries.feature_map import FeatureMap
     from symnlt.data.datafile import Data
+    from symnlt.data.labels import Label
     from symnlt.data.roles import Wanted
     from symnlt.learning.model import Model
 
@@ -40,6 +41,7 @@ class Layout:
     label: str | None
     sheet: str | None = None
     labelled: bool | None = None  # True with --positive, and False with --no-label
+    classes: tuple[Label, Label] | None = None  # the only labels whose rows are wanted: −1, then +1
 
     def read(self, path: str, wanted: Wanted) -> Data:
         """`read_data`, with a progress bar, and with its notes told to the user."""
@@ -47,6 +49,8 @@ class Layout:
 
         with progress_bar("Reading") as progress:
             data = read_data(path, wanted, columns=self.columns, label=self.label, sheet=self.sheet, progress=progress)
+        if self.classes:
+            data = data.of_classes(self.classes, both=not wanted.variables)  # a test file may lack one
         for note in data.notes:
             tell(f"symnlt: {note}")
         return data
@@ -57,13 +61,17 @@ class Layout:
 
         variables = [] if phi is None else list(map(str, phi.variables))
         columns, label_column = (model.columns, model.label_column) if model else (None, None)
-        return self.read(path, Wanted(variables, columns, label_column, self.labelled))
+        remembered = model.labels.chosen if model else None
+        layout = replace(self, classes=self.classes or remembered)
+        return layout.read(path, Wanted(variables, columns, label_column, self.labelled))
 
     def require_one_source(self, path: str | None, points: Sequence[str]) -> None:
         if (path is None) == (not points):
             raise SymnltError("give the points in one way: --data FILE or --point 0.6,0.8")
-        if points and (self.columns or self.label or self.sheet):
-            raise SymnltError("--columns, --label and --sheet choose from a file. Leave them out with --point")
+        if points and (self.columns or self.label or self.sheet or self.classes):
+            raise SymnltError(
+                "--columns, --label, --classes and --sheet choose from a file. Leave them out with --point"
+            )
 
 
 def data_options(verb: Command) -> Command:
@@ -73,15 +81,25 @@ def data_options(verb: Command) -> Command:
         click.option("--columns", metavar="LIST", help="The coordinates' columns, by name or from 1: 'a,b' or '2-5'."),
         click.option("--label", metavar="COLUMN", help="The labels' column, by name or from 1."),
         click.option("--no-label", is_flag=True, help="No column holds labels."),
+        click.option("--classes", metavar="A,B", help="Take only the rows with these two labels; B is +1."),
         click.option("--sheet", metavar="NAME", help="The sheet, in a workbook that has several."),
     )
     @functools.wraps(verb)
-    def wrapped(columns: str | None, label: str | None, no_label: bool, sheet: str | None, **rest: Any) -> Any:
-        has_positive = rest.get("positive") is not None
+    def wrapped(
+        columns: str | None, label: str | None, no_label: bool, classes: str | None, sheet: str | None, **rest: Any
+    ) -> Any:
+        pair = None
+        if classes is not None:
+            from symnlt.data.labels import class_pair
+
+            pair = class_pair(classes, rest.get("positive"))
+            if "positive" in rest and not getattr(rest.get("source"), "model", None):  # a model knows its own +1
+                rest["positive"] = pair[1]
+        has_positive = rest.get("positive") is not None or pair is not None
         if no_label and (label is not None or has_positive):
-            raise SymnltError("--no-label contradicts --label and --positive. Leave one out")
+            raise SymnltError("--no-label contradicts --label, --positive and --classes. Leave one out")
         labelled = False if no_label else True if has_positive else None
-        return verb(layout=Layout(columns, label, sheet, labelled), **rest)
+        return verb(layout=Layout(columns, label, sheet, labelled, pair), **rest)
 
     return wrapped
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import warnings
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -33,6 +33,11 @@ class Job:
     test: Data | None
     save: str | None
     plot: str | None
+    layout: Layout
+
+    def read(self, path: str) -> Data:
+        """More labelled points, in the columns of the training points."""
+        return _read(path, self.layout, self.data)
 
     @property
     def arguments(self) -> dict[str, Any]:
@@ -50,7 +55,8 @@ class Job:
         """Saves the model, and plots `drawn` or else the model over its data. A failure does not cost the report."""
         try:
             if self.save:
-                model.save(self.save)
+                labels = replace(model.labels, among_others=self.layout.classes is not None)
+                replace(model, labels=labels).save(self.save)
             if self.plot:
                 from symnlt.figures.saving import save
                 from symnlt.figures.scene import scene
@@ -101,7 +107,7 @@ def fit_options(verb: Command) -> Command:
 
             format_of(plot)  # before the work, not after it
         points = _read(data, layout)
-        job = Job(points, None if test is None else _read(test, layout, points), save, plot)
+        job = Job(points, None if test is None else _read(test, layout, points), save, plot, layout)
         with warnings.catch_warnings(), points.by_line():
             warnings.simplefilter("ignore", FitWarning)  # the report says the same
             return verb(job=job, **{name: value for name, value in rest.items() if value is not None})

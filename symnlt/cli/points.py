@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from sympy import Expr
+from sympy import Expr, Function, sympify
 
 from symnlt.boundaries import inputs
 from symnlt.boundaries.feature_map import FeatureMap
-from symnlt.data.arrays import nearest
+from symnlt.data.arrays import as_exact, nearest
 from symnlt.data.columns import usual_variables
 from symnlt.data.decimals import Array
 from symnlt.data.labels import Labels
@@ -22,10 +22,13 @@ from symnlt.exact.signs import approximate
 from symnlt.numeric.classifier import Classifier
 from symnlt.numeric.features import transform
 from symnlt.polynomials.polynomial import Polynomial
+from symnlt.typeset.numerals import ends
 
 if TYPE_CHECKING:  # a typed point does without Polars and the solvers
     from symnlt.data.datafile import Data
     from symnlt.learning.model import Model
+
+_EXACT_CELLS = 10_000  # of Z, which exact algebra fills in about a second
 
 
 @dataclass(frozen=True)
@@ -58,11 +61,20 @@ class FilePoints:
 
     def coordinates(self, rows: slice) -> list[Values]:
         columns: list[Values] = list(self.data.X[rows].T)
-        return [[_cell(exact(x)) for x in column] for column in columns] if self.data.X.dtype == object else columns
+        return [[_cell(sympify(x)) for x in column] for column in columns] if self.data.X.dtype == object else columns
 
     def features(self, phi: FeatureMap, rows: slice) -> list[Values]:
         with self.data.by_line(rows.start):
-            return list(transform(self.data.X[rows], phi).T)
+            Z = transform(self.data.X[rows], phi)  # it names the line at which a term is undefined
+        if not self._is_exact(phi):
+            return list(Z.T)
+        points = [list(map(sympify, point)) for point in as_exact(self.data.X[rows])]
+        return [list(map(_feature, column)) for column in zip(*map(phi.at, points), strict=True)]
+
+    def _is_exact(self, phi: FeatureMap) -> bool:
+        """Whether the table was typed in fractions, roots or whole numbers, and is not one of measurements."""
+        X = self.data.X
+        return len(X) * phi.size <= _EXACT_CELLS and (X.dtype == object or bool((X % 1 == 0).all()))
 
     def scores(self, classifier: Classifier) -> Array:
         with self.data.by_line():
@@ -87,11 +99,11 @@ class _Point:
             raise SymnltError(f"a point's coordinates are numbers, but {text.strip()!r} has the letter {letters[0]}")
         return _Point(text.strip(), tuple(coordinates))
 
-    def value(self, polynomial: Polynomial, phi: FeatureMap) -> float:
-        """A polynomial in the map's generators at this point, rounded once, and zero only if it is."""
+    def value(self, polynomial: Polynomial, phi: FeatureMap) -> Expr:
+        """A polynomial in the map's generators at this point."""
         if len(self.coordinates) != phi.dim:
             raise SymnltError(f"a point needs {phi.dim} coordinates, but {self.text!r} has {len(self.coordinates)}")
-        return nearest(approximate(phi.value(polynomial, self.coordinates)))
+        return phi.value(polynomial, self.coordinates)
 
 
 class TypedPoints:
@@ -117,11 +129,11 @@ class TypedPoints:
         return [list(map(_cell, column)) for column in zip(*(p.coordinates for p in self.points[rows]), strict=True)]
 
     def features(self, phi: FeatureMap, rows: slice) -> list[Values]:
-        return [[point.value(phi.expansion(i), phi) for point in self.points[rows]] for i in range(phi.size)]
+        return [[_feature(point.value(phi.expansion(i), phi)) for point in self.points[rows]] for i in range(phi.size)]
 
     def scores(self, classifier: Classifier) -> Array:
         boundary = classifier.boundary
-        return np.array([point.value(boundary.polynomial, boundary.phi) for point in self.points])
+        return np.array([_float(point.value(boundary.polynomial, boundary.phi)) for point in self.points])
 
     def mistakes(self, labels: Labels, signs: Array) -> None:
         return None
@@ -129,6 +141,17 @@ class TypedPoints:
 
 def _expected_names(phi: FeatureMap, model: Model | None) -> list[str]:
     return list(model.columns if model and model.columns else map(str, phi.variables))
+
+
+def _float(value: Expr) -> float:
+    """Rounded once, and zero only if it is."""
+    return nearest(approximate(value))
+
+
+def _feature(value: Expr) -> Any:
+    """Decimals stay decimals, and sin(1) says less than its digits do."""
+    is_decimal = value.is_Rational and ends(value.q) and not (value.is_Integer and abs(value) < 10**30)
+    return _float(value) if is_decimal or value.has(Function) else _cell(value)
 
 
 def _cell(value: Expr) -> Any:

@@ -2,7 +2,7 @@
 
 An array is taken as it is, with no copy. A list or a DataFrame may mix types, and NumPy's common type would
 round an integer above 2⁵³ and turn the float32 0.1 into 0.10000000149. Where no float64 stands for the same
-number, the array holds Python's exact numbers instead.
+number, the array holds Python's exact numbers instead, and SymPy's for such as √2.
 """
 
 from collections.abc import Iterator, Sequence
@@ -88,7 +88,7 @@ def as_array(values: Any) -> Array:
     if isinstance(values, list | tuple) and array.dtype.kind != "O" and not _kept(values, array):
         array = _cells(values)
     if array.dtype.kind == "O":
-        return as_fractions(array)
+        return as_exact(array)
     if array.dtype.kind not in "biuf":
         raise SymnltError(f"X must hold real numbers, not {array.dtype}.")
     return array
@@ -99,7 +99,7 @@ def side_by_side(columns: Sequence[Array]) -> Array:
     if len({column.dtype for column in columns}) > 1:
         columns = [widened(column) if column.dtype.char in "ef" else column for column in columns]
         if not all(map(fits_float64, columns)):
-            columns = [as_fractions(column) for column in columns]
+            columns = [as_exact(column) for column in columns]
     return np.stack(columns).T
 
 
@@ -113,11 +113,28 @@ def fits_float64(array: Array) -> bool:
 def as_floats(array: Array) -> Array:
     """The nearest float64 values, infinite where they are too large."""
     if array.dtype.kind == "O":
-        return np.array([nearest(number) for number in array.flat]).reshape(array.shape)
+        return np.array([nearest(_near(number)) for number in array.flat]).reshape(array.shape)
     if array.dtype == np.float64:
         return array
     with np.errstate(over="ignore"):
         return array.astype(np.float64)
+
+
+def irrational_rows(points: Array) -> list[int]:
+    """The rows that hold a number such as √2."""
+    return [] if points.dtype.kind != "O" else [i for i, row in enumerate(points) if any(map(_is_irrational, row))]
+
+
+def _is_irrational(cell: Any) -> bool:
+    return bool(getattr(cell, "is_number", False) and not (cell.is_Rational or cell.is_Float) and cell.is_real)
+
+
+def _near(number: Any) -> Any:
+    if not _is_irrational(number):
+        return number
+    from symnlt.exact.signs import approximate
+
+    return approximate(number, 80)
 
 
 def nearest(above: Fraction | int, below: int = 1) -> float:
@@ -191,6 +208,15 @@ def _kept(values: Any, array: Array) -> bool:
 
 
 def as_fractions(array: Array) -> Array:
+    """`as_exact`, for work that takes only rationals."""
+    exact = as_exact(array)
+    for cell in filter(_is_irrational, exact.flat):
+        raise SymnltError(f"this takes rational coordinates, and {cell} is irrational")
+    return exact
+
+
+def as_exact(array: Array) -> Array:
+    """Each cell as a Fraction, or as it is if it is one of SymPy's irrational numbers."""
     exact = np.empty(array.shape, dtype=object)
     for index, cell in np.ndenumerate(array):
         if isinstance(cell, float | np.floating) and np.isfinite(cell):
@@ -201,6 +227,8 @@ def as_fractions(array: Array) -> Array:
             exact[index] = Fraction(int(cell))
         elif isinstance(cell, Decimal) and cell.is_finite() and abs(cell.adjusted()) < 5000:
             exact[index] = Fraction(cell)
+        elif _is_irrational(cell):
+            exact[index] = cell
         else:
             raise _not_a_number(index, cell)
     return exact

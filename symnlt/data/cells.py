@@ -17,6 +17,7 @@ import polars as pl
 
 from symnlt import limits
 from symnlt.data.decimals import Array, spelt
+from symnlt.data.literals import is_literal
 from symnlt.errors import Option, SymnltError
 from symnlt.files import PathLike, decode, read_text
 
@@ -94,6 +95,11 @@ def split(text: str, source: str, separator: str | None = None) -> Cells:
 
 
 def is_number(cell: str) -> bool:
+    """A bare pi is left out, since it may as well be a column's name."""
+    return is_decimal(cell) or (is_literal(cell := cell.strip()) and cell not in ("pi", "π"))
+
+
+def is_decimal(cell: str) -> bool:
     return bool(_NUMBER.fullmatch(cell.strip()))
 
 

@@ -7,16 +7,19 @@ refused unless some other cell settles which.
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
+from typing import Any
 from unicodedata import normalize
 
 import numpy as np
 import polars as pl
 
+from symnlt.data import literals
 from symnlt.data.arrays import WHOLE, RowError, side_by_side
-from symnlt.data.cells import is_number, read_cells
-from symnlt.data.decimals import Array
+from symnlt.data.cells import is_decimal, read_cells
+from symnlt.data.decimals import Array, spelt
+from symnlt.data.labels import Label, among
 from symnlt.data.roles import Column, Wanted, roles
 from symnlt.data.table import MISSING, DataTable
 from symnlt.errors import Option, SymnltError
@@ -42,6 +45,18 @@ class Data:
     def named_y(self) -> pl.Series:
         """The labels under their column's name, which a model then remembers."""
         return pl.Series(self.label_name, self.y)
+
+    def of_classes(self, classes: Sequence[Label], *, both: bool) -> "Data":
+        """The rows that have one of these two labels. Raises SymnltError if there are none, or not `both` occur."""
+        if self.y is None:
+            return self
+        with self.by_line():
+            kept = among(self.y, classes, both=both, source=self.source)
+        if kept.all():
+            return self
+        first, second = map(spelt, classes)
+        note = f"{self.source}: took the {kept.sum():,} of {len(kept):,} rows that are labelled {first} or {second}."
+        return replace(self, X=self.X[kept], y=self.y[kept], lines=self.lines[kept], notes=(*self.notes, note))
 
     @contextmanager
     def by_line(self, first_row: int = 0) -> Iterator[None]:
@@ -94,6 +109,7 @@ class _Numbers:
         self.marks: dict[str, tuple[int, int, str]] = {}  # the first cell with a point, and with a comma
         # 1,234 may be a thousand and more, and so may 1.234 where semicolons stand in for commas.
         self.in_doubt = "." if table.separator == ";" else ","
+        self.literals: dict[str, Any] = {}  # the value of each cell that took algebra to read
 
     def read(self, cells: pl.Series, rows: Array, column: int) -> Array:
         plain, floats = cells, cells.cast(pl.Float64, strict=False)
@@ -103,16 +119,38 @@ class _Numbers:
             plain = cells.str.replace_many(_ASCII)
             floats = plain.cast(pl.Float64, strict=False)
         values = floats.to_numpy()
-        for place in np.flatnonzero(~np.isfinite(values))[:1].tolist():
-            raise self.table.refusal(rows[place], column, *_fault(cells[place], np.isinf(values[place])))
+        unread = np.flatnonzero(~np.isfinite(values))
+        exact = {
+            place: self._exact(cell, rows[place], column, np.isinf(values[place]))
+            for place, cell in zip(unread.tolist(), cells.gather(unread), strict=True)
+        }
         if len(zeros := np.flatnonzero(values == 0)):
             for place in zeros[plain.gather(zeros).str.contains("^[^eE]*[1-9]").to_numpy()][:1].tolist():
                 raise self.table.refusal(rows[place], column, f"{cells[place]!r:.40} is too small for a float.")
         large = np.flatnonzero(abs(values) >= WHOLE).tolist()
-        if long := [place for place in large if plain[place].lstrip("+-").isdecimal()]:
+        exact |= {place: int(Decimal(plain[place])) for place in large if plain[place].lstrip("+-").isdecimal()}
+        if exact:
             values = values.astype(object)
-            values[long] = [int(Decimal(plain[place])) for place in long]
+            values[list(exact)] = list(exact.values())
         return values
+
+    def _exact(self, cell: str, row: int, column: int, is_infinite: bool) -> Any:
+        """A cell that is no decimal."""
+        if not literals.is_literal(cell):
+            raise self.table.refusal(row, column, *_fault(cell, is_infinite))
+        if (fraction := literals.plain_fraction(cell)) is not None:
+            return fraction
+        if cell not in self.literals:
+            if len(self.literals) == literals.MOST:
+                cause = f"the limit is {literals.MOST:,} different cells such as {cell!r}"
+                raise self.table.refusal(row, column, cause, "Write them as decimals.")
+            try:
+                self.literals[cell] = literals.literal(cell)
+            except SymnltError as error:
+                raise self.table.refusal(
+                    row, column, f"{cell!r} is not a number: {error.cause}", *error.remedy
+                ) from None
+        return self.literals[cell]
 
     def _look_for(self, mark: str, cells: pl.Series, rows: Array, column: int) -> None:
         if mark in self.marks and mark != self.in_doubt:
@@ -143,8 +181,11 @@ def _labels(table: DataTable, column: int, numbers: _Numbers) -> Array:
     for row, word in zip(rows, distinct, strict=True):
         if MISSING.fullmatch(word):
             raise table.refusal(row, column, *_fault(word))
-    numeric = sum(map(is_number, distinct))
+    numeric = sum(map(is_decimal, distinct))
     if numeric > 1 or numeric == len(distinct):
+        for row, word in zip(rows, distinct, strict=True):
+            if not is_decimal(word):
+                raise table.refusal(row, column, *_fault(word))
         values = numbers.read(distinct, rows, column)
         if (abs(values) < WHOLE).all() and (values % 1 == 0).all():
             values = values.astype(np.int64)

@@ -5,8 +5,8 @@ fit takes the later in sort order, since it learns the sides to match. A boundar
 so there the user must say. Labels that differ only in letter case are one label.
 """
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from decimal import Decimal, InvalidOperation
 from typing import Any
 from unicodedata import normalize
@@ -58,11 +58,12 @@ class Labels:
 
     positive: Label = 1
     negative: Label | None = -1
+    among_others: bool = field(default=False, repr=False)  # rows of other labels are then passed over
 
     @classmethod
     def of(cls, y: ArrayLike, positive: Label | None = None) -> "Labels":
         """For a fit. Raises SymnltError unless there are two labels, or `positive` names one of several."""
-        classes = _classes(_column(y))
+        classes = _classes(column := _column(y))
         if len(classes) < 2:
             found = f"every point has the label {classes[0]!r}" if classes else "there are no points"
             raise SymnltError(f"{found}: learning a boundary takes points of two classes")
@@ -73,10 +74,13 @@ class Labels:
             others = [label for label in classes if label != chosen[0]]
             return cls(chosen[0], others[0] if len(others) == 1 else None)
         if len(classes) > 2:
+            _require_no_targets(classes, len(column))
             raise SymnltError(
                 f"there are {len(classes):,} labels ({_listed(classes)}), and a boundary parts two",
                 "Set one against the rest with ",
                 Option("positive"),
+                " or against another with ",
+                Option("classes"),
                 ", or check which column holds the labels.",
             )
         earlier, later = classes
@@ -122,9 +126,62 @@ class Labels:
         return names[(np.asarray(signs) > 0).astype(np.intp)]
 
     @property
+    def chosen(self) -> tuple[Label, Label] | None:
+        """The −1 and the +1, if they were chosen from more."""
+        return (self.rest, self.positive) if self.among_others else None
+
+    @property
     def rest(self) -> Label:
         """The answer for −1."""
         return f"not {spelt(self.positive)}" if self.negative is None else self.negative
+
+
+def class_pair(classes: str | Sequence[Label], positive: Label | None = None) -> tuple[Label, Label]:
+    """The −1 and the +1 of two labels. The second is +1, unless `positive` or a convention says otherwise.
+
+    >>> class_pair("1,5"), class_pair("1,5", positive=1), class_pair([1, -1])
+    (('1', '5'), ('5', '1'), (-1, 1))
+    """
+    pair = (
+        [name.strip() for name in classes.split(",")]
+        if isinstance(classes, str)
+        else np.array(classes, object).tolist()
+    )
+    if not isinstance(pair, list) or len(pair) != 2 or "" in pair or _same(*pair):
+        raise SymnltError(f"the classes are two different labels, such as 1,5, not {classes!r:.40}")
+    first, second = pair
+    if positive is None:
+        are_signs = (_number(first), _number(second)) == (1, -1)
+        return (second, first) if are_signs or _is_convention(first, second) else (first, second)
+    if not any(_same(label, positive) for label in pair):
+        raise SymnltError(f"the positive label {positive!r} is neither of the classes {_listed(pair)}")
+    return (second, first) if _same(first, positive) else (first, second)
+
+
+def among(y: ArrayLike, classes: Sequence[Label], *, both: bool, source: str = "y") -> NDArray[np.bool_]:
+    """Which labels are one of the two `classes`. Raises SymnltError if none is, or if not `both` occur."""
+    column = _column(y)
+    spellings, kept = _spellings(column), np.zeros(len(column), bool)
+    for label in spellings:
+        if any(_same(label, chosen) for chosen in classes):
+            kept |= column == label
+    absent = [chosen for chosen in classes if not any(_same(label, chosen) for label in spellings)]
+    if len(absent) == 2 or (both and absent):
+        missing = " or ".join(map(spelt, absent))
+        raise SymnltError(f"{source} has no point with the label {missing}; the labels are {_listed(_classes(column))}")
+    return kept
+
+
+def _require_no_targets(classes: list[Label], rows: int) -> None:
+    """Refuses what was meant for regression: numbers with fractional parts, or many whole ones that seldom repeat."""
+    numbers = [number for label in classes if (number := _number(label)) is not None]
+    seldom_repeat = len(classes) > max(10, rows // 2)  # ten would be the digits
+    if len(numbers) == len(classes) and (seldom_repeat or any(n != n.to_integral_value() for n in numbers)):
+        raise SymnltError(
+            f"the labels are {len(classes):,} different numbers ({_listed(classes)}), which look like real-valued "
+            "targets. symnlt classifies, and does no regression",
+            "Give each point one of two labels, such as its target's sign, or check which column holds the labels.",
+        )
 
 
 def folded(word: str) -> str:

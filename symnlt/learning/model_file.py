@@ -25,7 +25,7 @@ from symnlt.learning.solvers.solution import Outcome
 from symnlt.typeset.printing import text
 
 FORMAT, VERSION = "symnlt-model", 2
-_SINCE_VERSION_2 = {"label_column": None, "clearance": None}
+_SINCE_VERSION_2 = {"label_column": None, "clearance": None, "among_others": None}
 
 
 def save(model: Model, path: PathLike) -> None:
@@ -36,7 +36,8 @@ def save(model: Model, path: PathLike) -> None:
         "variables": [variable.name for variable in phi.variables],
         "phi": phi.degree if isinstance(phi, CompleteMap) else [text(term) for term in phi.terms],
         "weights": [_spelt(weight) for weight in model.weights],
-        "labels": asdict(model.labels),
+        "labels": {"positive": model.labels.positive, "negative": model.labels.negative},
+        "among_others": model.labels.among_others or None,
         "columns": model.columns,
         "label_column": model.label_column,
         "box": model.box,
@@ -85,7 +86,8 @@ def load(path: PathLike) -> Model:
 def _model(content: dict[str, Any]) -> Model:
     phi = _feature_map(content)
     weights = tuple(map(sympy.Rational, _fractions(content, "weights", phi.size)))
-    labels = Labels(**{name: _entry(content, "labels", dict)[name] for name in ("positive", "negative")})
+    pair = _entry(content, "labels", dict)
+    labels = Labels(pair["positive"], pair["negative"], bool(_entry(content, "among_others", bool | None)))
     if not (isinstance(labels.positive, Label) and isinstance(labels.rest, Label) and labels.positive != labels.rest):
         raise ValueError("it needs two different labels")
     box = tuple((float(low), float(high)) for low, high in _items(content, "box", list, phi.dim))

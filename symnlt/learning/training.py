@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from symnlt.boundaries.history import Box
 from symnlt.data.arrays import arranged, as_floats, header_of, require_finite
 from symnlt.data.columns import is_identifier, is_label_name
-from symnlt.data.labels import Label, Labels, Signs
+from symnlt.data.labels import Label, Labels, Signs, among, class_pair
 from symnlt.errors import Option, SymnltError
 from symnlt.learning.scaling import Floats, box_of
 
@@ -24,10 +24,18 @@ class Training:
     columns: tuple[str, ...] | None
     box: Box
     label_column: str | None = None
+    kept: NDArray[np.bool_] | None = None  # which of the caller's rows these are, if two classes were chosen
 
     @classmethod
-    def of(cls, X: Any, y: ArrayLike, positive: Label | None, columns: Sequence[str] | None) -> "Training":
-        """`columns` names the columns of an array, or chooses among those of a DataFrame."""
+    def of(
+        cls,
+        X: Any,
+        y: ArrayLike,
+        positive: Label | None,
+        columns: Sequence[str] | None,
+        classes: str | Sequence[Label] | None = None,
+    ) -> "Training":
+        """The arguments are those of `fit`."""
         label_column = name_of(y)
         if isinstance(columns, str):
             columns = [name.strip() for name in columns.split(",")]
@@ -37,7 +45,12 @@ class Training:
         else:
             _require_coordinates(X, y, label_column)
             points, columns = arranged(X), columns if columns is not None else header.titles or None
-        labels = Labels.of(y, positive)
+        kept = None
+        if classes is not None:
+            pair = class_pair(classes, positive)
+            kept = paired(among(y, pair, both=True), len(points))
+            points, y, positive = points[kept], np.ravel(y)[kept], pair[1]
+        labels = replace(Labels.of(y, positive), among_others=kept is not None)
         signs = paired(labels.encode(y), len(points))
         if not points.shape[1]:
             raise SymnltError("X has no columns: a point needs at least one coordinate")
@@ -49,12 +62,12 @@ class Training:
         if columns is not None and (len(set(columns)), len(columns)) != (len(box), len(box)):
             raise SymnltError(f"X has {len(box)} columns, so it takes {len(box)} different names, not {columns!r}")
         names = None if columns is None else tuple(map(str, columns))
-        return cls(points, floats, signs, labels, names, box, label_column or None)
+        return cls(points, floats, signs, labels, names, box, label_column or None, kept)
 
     def subset(self, rows: NDArray[Any]) -> "Training":
         """These rows, by number or by mask, with the labels and the names of the whole."""
         X = self.X[rows]
-        return replace(self, points=self.points[rows], X=X, y=self.y[rows], box=box_of(X))
+        return replace(self, points=self.points[rows], X=X, y=self.y[rows], box=box_of(X), kept=None)
 
     @property
     def count(self) -> int:
@@ -65,7 +78,7 @@ class Training:
         return len(self.box)
 
 
-def paired(signs: Signs, points: int) -> Signs:
+def paired(signs: NDArray[Any], points: int) -> NDArray[Any]:
     if len(signs) != points:
         raise SymnltError(f"X has {points:,} rows but y has {len(signs):,} labels: each point takes one label")
     if not points:

@@ -7,6 +7,7 @@ the boundary a little, so it is tried on points all over the box, and on points 
 from functools import lru_cache
 
 import numpy as np
+import sympy as sp
 
 from symnlt import limits
 from symnlt.boundaries.boundary import Boundary
@@ -20,13 +21,21 @@ _DRIFT = 2.0**-12  # of the box: how far the boundary may move, which is less th
 _BLIND_DRIFT = 2.0**-27  # the same where nothing is known of the rows, so that hardly one can lie in between
 _CROSSINGS = 128  # places at which the boundary is held
 _WORK = 2**22  # points tried times terms, which takes some hundredths of a second
+_SHORT = 10**6  # a numerator or a denominator below this can still be copied to a blackboard
+
+
+def is_short(*values: sp.Expr) -> bool:
+    """Whether these exact values are better shown as they are than rounded."""
+    return all(max(abs(part.p), part.q) < _SHORT for value in values for part in value.atoms(sp.Rational))
 
 
 def shortest_alike(boundary: Boundary, box: Box, points: Array | None = None) -> Boundary:
     """The boundary in the fewest digits that label the box, its training points and these `points` as it does.
 
-    Where that cannot be checked, it is the boundary itself.
+    Where that cannot be checked, or its weights are short already, it is the boundary itself.
     """
+    if is_short(*boundary.weights):
+        return boundary
     fitted = boundary.fitted
     clearance = None if fitted is None or boundary.history.scale != 1 else fitted.clearance
     digits = _digits_for_box(boundary, box, clearance)
