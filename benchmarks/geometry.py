@@ -1,12 +1,16 @@
-"""Kinds and standard forms beside Giac, where it is installed, and the time that tables and curves may take."""
+"""Conics and their common points beside Giac, where it is installed, and the time that tables and curves may take."""
 
 import random
 import re
 import shutil
 import statistics
 import subprocess
+import sys
 import tempfile
+import time
 from pathlib import Path
+
+import sympy as sp
 
 import symnlt
 from benchmarks.harness import Row, each
@@ -14,13 +18,20 @@ from benchmarks.harness import Row, each
 rng = random.Random(11)
 
 
-def giac(scores):
-    """The mean time of `reduced_conic`, by Giac's own clock and with parsing left out."""
-    program = f"L:=[{','.join(scores)}]:;t:=time():;for k from 0 to {len(scores) - 1} do reduced_conic(L[k],[x,y]) od:;"
+def run(command, text):
+    """What a program prints of a file called `in`, and how long the whole process takes."""
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "in").write_text(program + 'print("seconds",time()-t);')
-        run = subprocess.run(["giac", "in"], cwd=folder, capture_output=True, text=True, check=True)
-    return float(re.search(r'seconds"?,\s*([0-9.e-]+)', run.stdout + run.stderr)[1]) / len(scores)
+        Path(folder, "in").write_text(text)
+        start = time.perf_counter()
+        done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True)
+        return done.stdout + done.stderr, time.perf_counter() - start
+
+
+def giac(call, inputs):
+    """The mean time of one call on each input, by Giac's own clock and with parsing left out."""
+    program = f"L:=[{','.join(inputs)}]:;t:=time():;for k from 0 to {len(inputs) - 1} do {call}(L[k],[x,y]) od:;"
+    printed, _ = run(["giac", "in"], program + 'print("seconds",time()-t);')
+    return float(re.search(r'seconds"?,\s*([0-9.e-]+)', printed)[1]) / len(inputs)
 
 
 def whole(boundary):
@@ -47,20 +58,67 @@ def dense(degree, lift=""):
     return "+".join(terms) + lift
 
 
+def n():
+    return f"({rng.choice([-1, 1]) * rng.randint(1, 9)})"
+
+
+def conic():
+    return f"{n()}*x^2+{n()}*x*y+{n()}*y^2+{n()}*x+{n()}*y+{n()}"
+
+
+def file_rows(scores):
+    theirs = min(run(["giac", "in"], "".join(f"reduced_conic({s},[x,y]);\n" for s in scores))[1] for _ in range(3))
+    for form in ("text", "json"):
+        command = [sys.executable, "-m", "symnlt", "classify", "--file", "in", "--format", form]
+        ours = min(run(command, "\n".join(scores))[1] for _ in range(3))
+        yield Row(f"classify --file, 300 tilted conics, {form}", "Giac reduced_conic", ours, theirs, target=1)
+
+
+def meeting_rows():
+    """SymPy takes seconds on two general conics, so it is timed on only a few of each kind."""
+
+    def circle():
+        return f"x^2+y^2+{n()}*x+{n()}*y-{rng.randint(1, 30)}"
+
+    def centred():
+        return f"{n()}*x^2+{n()}*y^2+{n()}"
+
+    def line():
+        return f"{n()}*x+{n()}*y+{n()}"
+
+    symnlt.intersect("x^2+xy+3y^2=1", "2x^2-y^2+x=1")
+    kinds = {
+        "conic and line": (conic, line),
+        "two circles": (circle, circle),
+        "two centred conics": (centred, centred),
+        "two general conics": (conic, conic),
+    }
+    for name, makers in kinds.items():
+        pairs = [[make() for make in makers] for _ in range(100)]
+        curves = [list(map(symnlt.derive, pair)) for pair in pairs]
+        ours = statistics.mean(each(lambda pair: symnlt.intersect(*pair), curves))
+        by_sympy = each(lambda pair: sp.solve([curve.expr for curve in pair], sp.symbols("x y")), curves[:5])
+        yield Row(f"intersect, {name}", "SymPy solve", ours, statistics.median(by_sympy), target=2)
+        if shutil.which("giac"):
+            yield Row(
+                f"intersect, {name}", "Giac solve", ours, giac("solve", [f"[{f},{g}]" for f, g in pairs]), target=2
+            )
+
+
 def rows():
-    def n():
-        return f"({rng.choice([-1, 1]) * rng.randint(1, 9)})"
 
     conics = {
         "upright": [f"{n()}*x^2+{n()}*y^2+{n()}*x+{n()}*y+{n()}" for _ in range(300)],
-        "tilted": [f"{n()}*x^2+{n()}*x*y+{n()}*y^2+{n()}*x+{n()}*y+{n()}" for _ in range(300)],
+        "tilted": [conic() for _ in range(300)],
     }
     whole(symnlt.derive("x^2+xy+3y^2=1"))
     for name, scores in conics.items() if shutil.which("giac") else ():
-        theirs = giac(scores)
+        theirs = giac("reduced_conic", scores)
         kind, rest = (statistics.mean(each(work, map(symnlt.derive, scores))) for work in (symnlt.classify, whole))
         yield Row(f"{name} conic: kind", "Giac reduced_conic", kind, theirs, target=2)
-        yield Row(f"{name} conic: centre, axes, standard form", "Giac reduced_conic", rest, theirs)
+        yield Row(f"{name} conic: centre, axes, standard form", "Giac reduced_conic", rest, theirs, target=2)
+    yield from file_rows(conics["tilted"]) if shutil.which("giac") else ()
+    yield from meeting_rows()
     times = each(symnlt.cases, [symnlt.derive(family()) for _ in range(60)])
     yield Row("case table, median of 60", "a limit", statistics.median(times), 0.1, target=1)
     (general,) = each(symnlt.cases, [symnlt.derive("Ax^2+Bxy+Cy^2+Dx+Ey+F=0")])

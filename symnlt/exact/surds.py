@@ -9,6 +9,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from fractions import Fraction
 from functools import cmp_to_key, lru_cache, reduce
 from operator import add, mul
 from typing import Any
@@ -16,8 +17,9 @@ from typing import Any
 import sympy as sp
 from flint import fmpq, fmpz
 
+from symnlt.exact.balls import enclose
 from symnlt.exact.rationals import from_flint, to_flint
-from symnlt.exact.signs import is_algebraic, is_zero, sign
+from symnlt.exact.signs import approximate, is_algebraic, is_zero, sign
 
 _MOST_TERMS = 32  # five independent roots; with more, the normal form is no longer the short one
 _FACTORED_BITS = 64  # FLINT factors a number of this size in well under a millisecond
@@ -202,6 +204,18 @@ def quick_sign(value: sp.Expr) -> int:
     if value.is_Mul and value.args[0].is_Rational and len(value.args) == 2:
         return sign(value.args[0]) * quick_sign(value.args[1])
     return quick_sign(value.base) if value.is_Pow and value.exp is sp.S.Half else sign(value)
+
+
+def with_sign_of(model: sp.Expr, size: sp.Expr) -> sp.Expr:
+    return negated(size) if quick_sign(model) < 0 else size
+
+
+def estimate(value: sp.Expr) -> Fraction:
+    """`approximate` to 80 bits, at the first try unless much cancels."""
+    if not value.is_Rational and (ball := enclose(value, 192)).rel_accuracy_bits() >= 80:
+        mantissa, exponent = map(int, ball.mid().man_exp())
+        return Fraction(mantissa << exponent) if exponent >= 0 else Fraction(mantissa, 1 << -exponent)
+    return approximate(value, 80)
 
 
 def quadratic_root(value: sp.Expr) -> sp.Expr | None:

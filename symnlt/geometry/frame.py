@@ -4,9 +4,9 @@ The shift needs only linear algebra, so a rational quadric has a rational centre
 eigenvalues, and each eigenvector is a column of a polynomial in A, which needs no division by them.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from operator import truediv
+from operator import add, sub, truediv
 
 import sympy as sp
 from flint import fmpq_mat
@@ -14,13 +14,14 @@ from flint import fmpq_mat
 from symnlt import limits
 from symnlt.errors import Option, Undecided
 from symnlt.exact.linear import Vector, nullspace
-from symnlt.exact.rationals import exact, to_flint
-from symnlt.exact.signs import approximate, is_zero, sign
-from symnlt.exact.surds import calculate, negated, quick_sign, tidy
+from symnlt.exact.rationals import from_flint, to_flint
+from symnlt.exact.surds import calculate, estimate, negated, quick_sign, tidy, with_sign_of
 from symnlt.geometry.quadric import Quadric, characteristic
 from symnlt.polynomials.facts import Facts
 from symnlt.polynomials.ring import Ring
 from symnlt.polynomials.roots import roots_of, square_root
+
+_T = sp.Dummy("t")
 
 
 @dataclass(frozen=True)
@@ -63,21 +64,26 @@ class Placing:
     def __init__(self, quadric: Quadric) -> None:
         if quadric.dim > limits.AXES_DIMENSION:
             raise Undecided(f"centres and axes are worked out in at most {limits.AXES_DIMENSION} dimensions")
-        span = range(quadric.dim)
-        a, b = [[quadric.a(i, j) for j in span] for i in span], [quadric.b(i) for i in span]
+        *a, b = (row[:-1] for row in quadric.matrix)
         self.flat = orthogonal(nullspace(a))
         self.drift: Vector = (sp.S.Zero,) * quadric.dim
         for vector in self.flat:
             self.drift = moved(self.drift, dot(b, vector) / dot(vector, vector), vector)
-        rows = [[*a[i], tidy(b[i] - self.drift[i])] for i in span] + [[*vector, sp.S.Zero] for vector in self.flat]
+        rows = [[*row, calculate(sub, edge, along)] for row, edge, along in zip(a, b, self.drift, strict=True)]
+        rows += [[*vector, sp.S.Zero] for vector in self.flat]
         self.shift = tuple(nullspace(rows)[0][:-1])
-        self.constant = tidy(quadric.c + dot(b, self.shift))
+        self.constant = calculate(add, quadric.c, dot(b, self.shift))
         if any(value != 0 for value in self.drift):  # slide along the axis to where the score is 0
             self.shift = moved(self.shift, -self.constant / (2 * dot(self.drift, self.drift)), self.drift)
             self.constant = sp.S.Zero
 
 
 def frame_of(quadric: Quadric, placing: Placing, facts: Facts) -> Frame:
+    if not quadric.crossed and sum(value != 0 for value in placing.drift) <= 1:  # the axes are already right
+        span = range(quadric.dim)
+        identity = tuple(tuple(sp.S.One if i == j else sp.S.Zero for j in span) for i in span)
+        slopes = tuple(2 * value for value in placing.drift)
+        return Frame(identity, placing.shift, tuple(quadric.a(i, i) for i in span), slopes, placing.constant)
     pairs = [pair for block in quadric.blocks for pair in _eigenpairs(quadric, block, facts)]
     pairs += [(sp.S.Zero, vector) for vector in orthogonal([placing.drift, *placing.flat])]
     if len(pairs) != quadric.dim:
@@ -94,18 +100,28 @@ def angle_of(quadric: Quadric, axis: Vector) -> sp.Expr:
     if axis[0] == 0:
         return sp.pi / 2
     slope = calculate(truediv, axis[1], axis[0])
-    difference = tidy(quadric.a(0, 0) - quadric.a(1, 1))
+    difference = calculate(sub, quadric.a(0, 0), quadric.a(1, 1))
     if slope.is_Rational or slope.free_symbols or difference.free_symbols:
-        return sp.atan(slope)
-    half = sp.atan(tidy(2 * quadric.a(0, 1) / difference)) / 2
-    return half + sign(slope) * sp.pi / 2 if sign(slope**2 - 1) > 0 else half
+        return _arctangent(slope)
+    half = _arctangent(calculate(lambda b, d: 2 * b / d, quadric.a(0, 1), difference)) / 2
+    return half + quick_sign(slope) * sp.pi / 2 if quick_sign(calculate(lambda m: m**2 - 1, slope)) > 0 else half
+
+
+def _arctangent(value: sp.Expr) -> sp.Expr:
+    """No rational but 0 and ±1 is the tangent of a plain angle, so SymPy is spared the search."""
+    if not value.is_Rational or value in (0, 1, -1):
+        return sp.atan(value)
+    return sp.atan(value, evaluate=False) if value.p > 0 else -sp.atan(-value, evaluate=False)
 
 
 def eigenvalues(quadric: Quadric, block: list[int], facts: Facts) -> list[sp.Expr]:
     """The distinct eigenvalues of one block of A."""
     if len(block) == 1:
         return [quadric.a(*block, *block)]
-    entries, t = [quadric.a(i, j) for i in block for j in block], sp.Dummy()
+    entries, t = [quadric.a(i, j) for i in block for j in block], _T
+    if all(entry.is_Rational for entry in entries):
+        numbers = fmpq_mat(len(block), len(block), list(map(to_flint, entries)))
+        return roots_of(list(map(from_flint, numbers.charpoly().coeffs())))
     ring = Ring(entries, [t])
     tops, bottom = ring.cleared(entries)
     rows = [tops[start : start + len(block)] for start in range(0, len(tops), len(block))]
@@ -116,29 +132,28 @@ def eigenvalues(quadric: Quadric, block: list[int], facts: Facts) -> list[sp.Exp
 def _eigenpairs(quadric: Quadric, block: list[int], facts: Facts) -> Iterator[tuple[sp.Expr, Vector]]:
     """Each eigenvalue that is not 0, with orthogonal eigenvectors: the columns of Π(A − μ) over the other μ."""
     values = eigenvalues(quadric, block, facts)
-    a = sp.Matrix([[quadric.a(i, j) for j in block] for i in block])
-    for value in values:
-        if is_zero(value):
-            continue
-        image = sp.eye(len(block))
+    rows = [[quadric.a(i, j) for j in block] for i in block]
+
+    def column(start: int, value: sp.Expr) -> Vector:
+        image: Vector = tuple(sp.S.One if i == start else sp.S.Zero for i in block)
         for factor in _others(values, value):
-            product = sp.zeros(len(block))
-            for coefficient in factor:  # Horner's rule
-                product = product * a + coefficient * image
-            image = product.applyfunc(tidy)
-        columns = [
-            [image[block.index(i), j] if i in block else sp.S.Zero for i in range(quadric.dim)]
-            for j in range(len(block))
-        ]
-        simple = len(values) == len(block)
-        for vector in orthogonal(columns, 1 if simple else len(block)):
-            yield value, vector
+            product = image
+            for coefficient in factor[1:]:  # Horner's rule
+                product = moved([dot(row, product) for row in rows], coefficient, image)
+            image = product
+        entries = dict(zip(block, image, strict=True))
+        return tuple(entries.get(i, sp.S.Zero) for i in range(quadric.dim))
+
+    for value in values:
+        if tidy(value) != 0:
+            columns = (column(start, value) for start in block)
+            yield from ((value, v) for v in orthogonal(columns, 1 if len(values) == len(block) else len(block)))
 
 
 def _others(values: list[sp.Expr], value: sp.Expr) -> Iterator[list[sp.Expr]]:
     """Polynomials whose roots are the other eigenvalues. Conjugate roots come together, so that only `value` shows.
 
-    Each is a list of coefficients, highest first. For the eigenvalues 2, 3 and 5, the others of 2 are t − 3 and t − 5.
+    Each is a list of coefficients, from a leading 1. Of the eigenvalues 2, 3 and 5, the others of 2 are t − 3, t − 5.
     If they are the three roots of t³ − 3t + 1, the others of α would each be a `CRootOf`, which nothing simplifies. So
     they come as one polynomial, (t³ − 3t + 1)/(t − α) = t² + αt + α² − 3, which holds α alone.
     """
@@ -147,10 +162,10 @@ def _others(values: list[sp.Expr], value: sp.Expr) -> Iterator[list[sp.Expr]]:
         whole = other.args[-1] if other.is_Mul else other  # SymPy writes a root as a rational multiple of another
         if not isinstance(whole, sp.CRootOf) or not _has_all_conjugates(whole, values):
             if other != value:
-                yield [sp.S.One, -other]
+                yield [sp.S.One, negated(other)]
         elif (key := (whole.poly, other / whole)) not in seen:
             seen.add(key)
-            factor = [c * (other / whole) ** n for n, c in enumerate(whole.poly.all_coeffs())]
+            factor = [c / whole.poly.LC() * (other / whole) ** n for n, c in enumerate(whole.poly.all_coeffs())]
             if any(root.poly == whole.poly for root in value.atoms(sp.CRootOf)):  # divide by t − value
                 for n in range(1, len(factor)):
                     factor[n] = sp.expand(factor[n] + value * factor[n - 1])
@@ -164,7 +179,7 @@ def _has_all_conjugates(root: sp.CRootOf, values: list[sp.Expr]) -> bool:
     )
 
 
-def orthogonal(vectors: Sequence[Sequence[sp.Expr]], most: int = limits.AXES_DIMENSION) -> list[Vector]:
+def orthogonal(vectors: Iterable[Sequence[sp.Expr]], most: int = limits.AXES_DIMENSION) -> list[Vector]:
     """Gram–Schmidt, with no square roots."""
     found: list[Vector] = []
     for vector in vectors:
@@ -181,10 +196,10 @@ def orthogonal(vectors: Sequence[Sequence[sp.Expr]], most: int = limits.AXES_DIM
 def _unit(vector: Vector, facts: Facts) -> Vector:
     if not any(value.has(sp.CRootOf) for value in vector):
         lead = next(value for value in vector if value != 0)
-        vector = tuple(tidy(value / lead) for value in vector)
+        vector = tuple(calculate(truediv, value, lead) for value in vector)
         if not any(value.free_symbols for value in vector):
             length = dot(vector, vector)
-            return tuple(facts.sign(value) * square_root(value**2 / length) for value in vector)
+            return tuple(with_sign_of(v, square_root(calculate(lambda v, n: v**2 / n, v, length))) for v in vector)
         vector = tuple(tidy(value * sp.lcm([sp.denom(sp.together(v)) for v in vector])) for value in vector)
     length = square_root(dot(vector, vector), facts, up_to_sign=True)
     return tuple(value / length for value in vector)
@@ -196,7 +211,7 @@ def _least_turn(values: list[sp.Expr], axes: list[Vector]) -> tuple[Vector, list
         if len(axes) != 2:
             raise Undecided("the principal axes turn with the parameters", "Give them values with ", Option("let"))
         return tuple(values), [axes[0], (-axes[0][1], axes[0][0])]
-    near = [[round(approximate(entry), 12) for entry in axis] for axis in axes]
+    near = [[round(estimate(entry) * 10**12) for entry in axis] for axis in axes]
     places: dict[int, int] = {}
     span = range(len(axes))
     # On a tie the first axis takes the direction whose entries agree in sign, which makes 45° and not −45°.
@@ -206,6 +221,8 @@ def _least_turn(values: list[sp.Expr], axes: list[Vector]) -> tuple[Vector, list
         if i not in places and n not in places.values():
             places[i] = n
     signs = [-1 if near[places[i]][i] < 0 else 1 for i in span]
-    if fmpq_mat([[to_flint(exact(signs[i] * entry)) for entry in near[places[i]]] for i in span]).det() < 0:
+    if fmpq_mat([[signs[i] * entry for entry in near[places[i]]] for i in span]).det() < 0:
         signs[-1] *= -1
-    return tuple(values[places[i]] for i in span), [tuple(signs[i] * entry for entry in axes[places[i]]) for i in span]
+    return tuple(values[places[i]] for i in span), [
+        axes[places[i]] if signs[i] > 0 else tuple(map(negated, axes[places[i]])) for i in span
+    ]

@@ -187,7 +187,9 @@ class Measures:
     def area(self) -> sp.Expr | None:
         if self.kind not in (Kind.CIRCLE, Kind.ELLIPSE):
             return None
-        return sp.pi * self._root(self._placing.constant**2 / self.quadric.invariants[0][2])
+        return sp.pi * self._root(
+            calculate(lambda c, d: c**2 / d, self._placing.constant, self.quadric.invariants[0][2])
+        )
 
     @property
     def asymptotes(self) -> tuple[sp.Eq, ...] | None:

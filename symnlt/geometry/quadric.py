@@ -10,10 +10,11 @@ from functools import cached_property
 from itertools import pairwise
 
 import sympy as sp
-from flint import fmpq_mat, fmpq_mpoly
+from flint import fmpq, fmpq_mat, fmpq_mpoly
 
 from symnlt import limits
 from symnlt.errors import Undecided
+from symnlt.exact.rationals import from_flint, to_flint
 from symnlt.exact.surds import tidy
 from symnlt.geometry.kinds import Kind, Signature, kind_of
 from symnlt.polynomials.polynomial import Polynomial
@@ -39,10 +40,10 @@ class Quadric:
                     self.crossed[i, j] = value
 
     def a(self, i: int, j: int) -> sp.Expr:
-        return self.squares.get(i, sp.S.Zero) if i == j else self.crossed.get((min(i, j), max(i, j)), sp.S.Zero) / 2
+        return self.squares.get(i, sp.S.Zero) if i == j else _half(self.crossed.get((min(i, j), max(i, j))))
 
     def b(self, i: int) -> sp.Expr:
-        return self.linear.get(i, sp.S.Zero) / 2
+        return _half(self.linear.get(i))
 
     @cached_property
     def blocks(self) -> list[list[int]]:
@@ -61,6 +62,10 @@ class Quadric:
         In the plane these are the textbook's: e[1] is the trace, e[2] is δ, and k[3] is Δ.
         """
         values = [self.c, *self.squares.values(), *self.crossed.values(), *self.linear.values()]
+        if self.dim <= 3 and all(value.is_Rational for value in values):  # so small that blocks would only cost time
+            numbers = [list(map(to_flint, row)) for row in self.matrix]
+            inner, outer = _minor_sums([row[:-1] for row in numbers[:-1]]), _minor_sums(numbers)
+            return list(map(from_flint, inner)), [from_flint(m - e) for m, e in zip(outer, [*inner, 0], strict=True)]
         ring = Ring(values, [_T])
         tops, bottom = ring.cleared(values)
         entries, zero, t = iter(tops), ring.one * 0, ring.generators[_T]
@@ -88,7 +93,7 @@ class Quadric:
 
         return alternating(chi, size), alternating(-c * chi - beta, size + 1)
 
-    @property
+    @cached_property
     def matrix(self) -> list[list[sp.Expr]]:
         """[[A, b], [bᵀ, c]]."""
         span = range(self.dim)
@@ -113,6 +118,16 @@ class Quadric:
         linear = bool(sign(k[rank + 2]))
         form = Signature(positive, rank - positive, linear, 0 if linear else sign(k[rank + 1]) * sign(e[rank]))
         return kind_of(form, self.dim, lambda: not any(map(sign, self.unevenness()))), form
+
+
+def _minor_sums(rows: list[list[fmpq]]) -> list[fmpq]:
+    """The sum of the principal minors of each size, from 0 to one past the matrix's own."""
+    coefficients = fmpq_mat(rows).charpoly().coeffs()[::-1]
+    return [*(-value if size % 2 else value for size, value in enumerate(coefficients)), fmpq(0)]
+
+
+def _half(value: sp.Expr | None) -> sp.Expr:
+    return sp.S.Zero if value is None else from_flint(to_flint(value) / 2) if value.is_Rational else value / 2
 
 
 def characteristic(rows: list[list[fmpq_mpoly]], t: fmpq_mpoly) -> fmpq_mpoly:

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from operator import neg, truediv
 from typing import NamedTuple
 
 import sympy as sp
 
 from symnlt.boundaries.boundary import Boundary
 from symnlt.exact.linear import Vector
-from symnlt.exact.surds import tidy
+from symnlt.exact.surds import calculate, negated, tidy
 from symnlt.geometry.frame import Frame, dot
 from symnlt.geometry.quadric import Quadric
 from symnlt.polynomials.facts import Facts
@@ -27,7 +28,7 @@ class StandardForm(NamedTuple):
     scale: sp.Expr
 
     def equation(self, coordinates: Sequence[sp.Expr]) -> sp.Eq:
-        left = sp.Add(*(sign * coordinates[i] ** 2 / divisor for i, sign, divisor in self.squares))
+        left = sp.Add(*(_over(sign, coordinates[i] ** 2, divisor) for i, sign, divisor in self.squares))
         right = self.right * (1 if self.along is None else coordinates[self.along])
         return sp.Eq(*((left, right) if self.squares else (right, left)), evaluate=False)
 
@@ -46,6 +47,13 @@ class StandardForm(NamedTuple):
         return (nodes.total(terms), right) if terms else (right, nodes.number(0))
 
 
+def _over(sign: int, square: sp.Expr, divisor: sp.Expr) -> sp.Expr:
+    """±square/divisor. SymPy's own division would first ask many questions of the divisor."""
+    if divisor.is_Rational:
+        return sp.Mul(sp.Rational(sign * divisor.q, divisor.p), square)
+    return sp.Mul(sign, square, sp.Pow(divisor, -1, evaluate=not divisor.is_Add))
+
+
 def standard_form(frame: Frame, facts: Facts) -> StandardForm:
     present = [(i, value) for i, value in enumerate(frame.squares) if value != 0]
     along = next((i for i, value in enumerate(frame.linear) if value != 0), None)
@@ -56,10 +64,16 @@ def standard_form(frame: Frame, facts: Facts) -> StandardForm:
     if rest == 0 or all(value == first for _, value in present):  # u² + v² = r², u² = 4pv, u² − v²/4 = 0
         scale = first
     else:  # u²/a² + v²/b² = 1, or −1 where the squares could not reach 1
-        scale = -rest if any(1 in facts.signs(tidy(-value / rest)) for _, value in present) else rest
-    divisors = [(i, tidy(scale / value)) for i, value in present]
-    signed = [(i, -1, tidy(-d)) if facts.signs(d) == {-1} else (i, 1, d) for i, d in divisors]
-    return StandardForm(tuple(sorted(signed, key=lambda term: -term[1])), tidy(-rest / scale), along, scale)
+        scale = (
+            negated(rest)
+            if any(1 in facts.signs(calculate(truediv, value, negated(rest))) for _, value in present)
+            else rest
+        )
+    divisors = [(i, calculate(truediv, scale, value)) for i, value in present]
+    signed = [(i, -1, calculate(neg, d)) if facts.signs(d) == {-1} else (i, 1, d) for i, d in divisors]
+    return StandardForm(
+        tuple(sorted(signed, key=lambda term: -term[1])), calculate(truediv, negated(rest), scale), along, scale
+    )
 
 
 def new_letters(boundary: Boundary, used: Sequence[sp.Symbol] = ()) -> tuple[sp.Symbol, ...]:

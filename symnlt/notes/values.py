@@ -9,8 +9,7 @@ from typing import NamedTuple
 import sympy as sp
 
 from symnlt.boundaries.boundary import Boundary
-from symnlt.exact.signs import approximate
-from symnlt.exact.surds import calculate, negated
+from symnlt.exact.surds import calculate, estimate, negated
 from symnlt.geometry.line import Line
 from symnlt.reading.tree import Sum
 from symnlt.typeset import nodes, numerals, printing
@@ -67,9 +66,10 @@ def _decimal(value: sp.Expr) -> Formula:
     """Four significant digits, and more where that would not reach the first decimal place."""
     if _is_whole(value):
         return printing.show(value)
-    near = approximate(value, 80)
+    near = estimate(value)
     digits = min(max(4, len(str(min(abs(int(near)), 10**20))) + 2), 15)
-    return numerals.significant(Fraction(numerals.significant(near, digits).text), 15)
+    short = numerals.significant(near, digits)
+    return numerals.significant(Fraction(short.text), 15) if "e" in short.text else short  # 12300000 in full
 
 
 def about(formula: Formula) -> Formula:

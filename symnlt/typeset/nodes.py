@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from decimal import Decimal, localcontext
 from fractions import Fraction
+from functools import lru_cache
 
 import sympy as sp
 
@@ -18,6 +19,7 @@ _TOO_DEEP = f"the expression is nested more than {limits.NESTING} deep, which is
 Signed = tuple[int, Node]
 
 
+@lru_cache(maxsize=1024)  # a Fraction is slow to make
 def number(value: int | Fraction) -> Number:
     return Number(Fraction(value), NOWHERE)
 

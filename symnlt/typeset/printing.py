@@ -21,6 +21,7 @@ from symnlt.typeset.numerals import in_full
 _NAME = re.compile(rf"({'|'.join(GREEK)}|[A-Za-z])({'|'.join(ACCENTS)})?((?:prime)*)(?:_?([0-9]+)|_([A-Za-z0-9]+))?")
 _RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_ORDINARY = 10**15  # a number beyond this, or below its reciprocal, may be shorter with a power of ten
 LONGEST = 240  # the most entries of a vector, or terms of a sum, that an abridged form shows in full
 
 
@@ -140,6 +141,8 @@ def symbol(name: str) -> Formula:
 
 def written(node: Node) -> Formula:
     match node:
+        case Number(value) if value.denominator == 1 and value.numerator < _ORDINARY:
+            return Formula(digits := str(value.numerator), digits)
         case Number(value):
             return numerals.numeral(in_full(value)) if (short := _scientific(node)) is node else written(short)
         case Letter(name):
@@ -175,7 +178,9 @@ def matrix(rows: Sequence[Sequence[Formula]]) -> Formula:
 
 def _scientific(node: Node) -> Node:
     """A number with a long run of zeros, as 3·10⁴⁰."""
-    if not isinstance(node, Number) or 1e-15 < node.value < 1e15 or not node.value:
+    if not isinstance(node, Number) or max(node.value.numerator, node.value.denominator) < _ORDINARY:
+        return node
+    if Fraction(1, _ORDINARY) < node.value < _ORDINARY:
         return node
     digits = in_full(node.value)
     small = digits.startswith("0.")
@@ -269,8 +274,16 @@ def _root_of(root: sp.CRootOf) -> Formula:
 def code(value: sp.Basic) -> str:
     """A string that `sympy.sympify` reads back, even where a parameter is called E, I, N or gamma."""
     if value.is_Rational:
-        return in_full(Fraction(value.p)) + ("" if value.q == 1 else f"/{in_full(Fraction(value.q))}")
-    return str(_CodePrinter().doprint(value))
+        return _whole(value.p) + ("" if value.q == 1 else f"/{_whole(value.q)}")
+    return str((_SurdPrinter if _has_root(value) else _CodePrinter)().doprint(value))
+
+
+def _whole(number: int) -> str:
+    return str(number) if abs(number) < _ORDINARY else in_full(Fraction(number))
+
+
+def _has_root(value: sp.Basic) -> bool:
+    return (value.is_Pow and value.exp is sp.S.Half and value.is_number) or any(map(_has_root, value.args))
 
 
 class _CodePrinter(sp.printing.StrPrinter):  # type: ignore[misc]
@@ -279,3 +292,26 @@ class _CodePrinter(sp.printing.StrPrinter):  # type: ignore[misc]
         return f"Symbol({value.name!r})" if taken or not value.name.isidentifier() else str(value.name)
 
     _print_Dummy = _print_Symbol
+
+
+class _SurdPrinter(_CodePrinter):
+    """Leaves terms and factors in their order. SymPy evaluates each root to sort them, at ten times the cost."""
+
+    def _print_Add(self, value: sp.Add, order: None = None) -> str:
+        first, *rest = map(self._print, sorted(value.args, key=lambda term: not term.free_symbols))
+        return str(first) + "".join(f" - {term[1:]}" if term[0] == "-" else f" + {term}" for term in rest)
+
+    def _print_Mul(self, value: sp.Mul) -> str:
+        scale, *factors = value.args if value.args[0].is_Rational else (sp.S.One, *value.args)
+        top = [] if abs(scale.p) == 1 else [_whole(abs(scale.p))]
+        bottom = [] if scale.q == 1 else [_whole(scale.q)]
+        for factor in factors:
+            below = factor.is_Pow and factor.exp is sp.S.NegativeOne
+            part = factor.base if below else factor
+            whole = part.is_Pow or part.is_Symbol or part.is_Function or part is sp.pi
+            shown = self._print(part)
+            (bottom if below else top).append(shown if whole and not shown.startswith("1/") else f"({shown})")
+        return ("-" if scale.p < 0 else "") + "/".join(["*".join(top) or "1", *bottom])
+
+    def _print_Pow(self, value: sp.Pow, rational: bool = False) -> str:
+        return f"sqrt({self._print(value.base)})" if value.exp is sp.S.Half else str(super()._print_Pow(value))
