@@ -75,7 +75,7 @@ def file_rows(scores):
 
 
 def meeting_rows():
-    """SymPy takes seconds on two general conics, so it is timed on only a few of each kind."""
+    """SymPy is timed on only a few of each kind, and not on two general conics, where it can take minutes."""
 
     def circle():
         return f"x^2+y^2+{n()}*x+{n()}*y-{rng.randint(1, 30)}"
@@ -97,8 +97,9 @@ def meeting_rows():
         pairs = [[make() for make in makers] for _ in range(100)]
         curves = [list(map(symnlt.derive, pair)) for pair in pairs]
         ours = statistics.mean(each(lambda pair: symnlt.intersect(*pair), curves))
-        by_sympy = each(lambda pair: sp.solve([curve.expr for curve in pair], sp.symbols("x y")), curves[:5])
-        yield Row(f"intersect, {name}", "SymPy solve", ours, statistics.median(by_sympy), target=2)
+        if makers != (conic, conic):
+            times = each(lambda pair: sp.solve([curve.expr for curve in pair], sp.symbols("x y")), curves[:5])
+            yield Row(f"intersect, {name}", "SymPy solve", ours, statistics.median(times), target=2)
         if shutil.which("giac"):
             yield Row(
                 f"intersect, {name}", "Giac solve", ours, giac("solve", [f"[{f},{g}]" for f, g in pairs]), target=2

@@ -15,14 +15,15 @@ from operator import add, mul
 from typing import Any
 
 import sympy as sp
-from flint import fmpq, fmpz
+from flint import arb, fmpq, fmpz
 
-from symnlt.exact.balls import enclose
+from symnlt.exact.balls import enclose, precision
 from symnlt.exact.rationals import from_flint, to_flint
 from symnlt.exact.signs import approximate, is_algebraic, is_zero, sign
 
 _MOST_TERMS = 32  # five independent roots; with more, the normal form is no longer the short one
 _FACTORED_BITS = 64  # FLINT factors a number of this size in well under a millisecond
+_SQUARE_FREE = 2**30  # SymPy divides by each prime below 2¹⁵, so it leaves no square under a smaller root
 _ZERO, _ONE = fmpq(0), fmpq(1)
 _SYMPY_ORDER = cmp_to_key(sp.Basic.compare)
 
@@ -55,6 +56,9 @@ class _Surd:
     def __mul__(self, other: _Surd | int) -> _Surd:
         if not isinstance(other, _Surd):
             return self.scaled(other)
+        for one, rest in ((self, other), (other, self)):
+            if len(one.terms) == 1 and 1 in one.terms:
+                return rest.scaled(one.terms[1])
         product: dict[Any, fmpq] = {}
         for m, a in self.terms.items():
             for n, b in other.terms.items():
@@ -101,15 +105,15 @@ class _Surd:
     def value(self) -> sp.Expr:
         """The very expression that SymPy would make of these terms, without its search for something simpler."""
         terms = [_term(c, n) for n, c in self.terms.items() if type(n) is not int or n > 1]
-        several = len(terms) > 1
-        terms.sort(key=_SYMPY_ORDER)
+        if several := len(terms) > 1:
+            terms.sort(key=_SYMPY_ORDER)
         if 1 in self.terms:
             terms.insert(0, from_flint(self.terms[1]))
-        if len(terms) == 1:
-            return terms[0]
-        total = sp.Add(*terms, evaluate=False)
+        total = sp.Add._from_args(terms, True)
         # Two roots may cancel in disguise: one may be nested, or SymPy may have missed the square in a huge √n.
-        return sp.S.Zero if several and is_zero(total) else total
+        if several and not all(type(n) is int and n < _SQUARE_FREE for n in self.terms) and is_zero(total):
+            return sp.S.Zero
+        return total
 
 
 def _product_of_roots(m: Any, n: Any) -> Iterable[tuple[Any, fmpq | int]]:
@@ -127,7 +131,7 @@ def _product_of_roots(m: Any, n: Any) -> Iterable[tuple[Any, fmpq | int]]:
 def _term(coefficient: fmpq, radicand: Any) -> sp.Expr:
     root = _root(radicand)
     if root.is_Pow:
-        return root if coefficient == 1 else sp.Mul(from_flint(coefficient), root, evaluate=False)
+        return root if coefficient == 1 else sp.Mul._from_args((from_flint(coefficient), root), True)
     return from_flint(coefficient) * root
 
 
@@ -154,6 +158,7 @@ def _surd(value: sp.Expr) -> _Surd:
     raise _Outside
 
 
+@lru_cache(maxsize=1024)
 def _quadratic(value: sp.Expr) -> tuple[fmpq, fmpq, int] | None:
     """a, b and d, if the value is a + b√d with two terms."""
     if value.is_Add and len(value.args) == 2:
@@ -212,10 +217,21 @@ def with_sign_of(model: sp.Expr, size: sp.Expr) -> sp.Expr:
 
 def estimate(value: sp.Expr) -> Fraction:
     """`approximate` to 80 bits, at the first try unless much cancels."""
-    if not value.is_Rational and (ball := enclose(value, 192)).rel_accuracy_bits() >= 80:
+    with precision(192):
+        ball = _ball(value)
+    if not value.is_Rational and ball.rel_accuracy_bits() >= 80:
         mantissa, exponent = map(int, ball.mid().man_exp())
         return Fraction(mantissa << exponent) if exponent >= 0 else Fraction(mantissa, 1 << -exponent)
     return approximate(value, 80)
+
+
+@lru_cache(maxsize=1024)
+def _ball(value: sp.Expr) -> arb:
+    try:
+        terms = _surd(value).terms.items()
+    except _Outside:
+        return enclose(value, 192)
+    return sum((c * (arb(n) if type(n) is int else _ball(n)).sqrt() for n, c in terms), arb(0))
 
 
 def quadratic_root(value: sp.Expr) -> sp.Expr | None:
@@ -252,6 +268,11 @@ def _rational_root(value: fmpq) -> _Surd:
     for prime, power in (*value.p.factor(), *value.q.factor()):  # √(p/q) = √(pq)/q
         outside, inside = outside * prime ** (power // 2), inside * prime ** (power % 2)
     return _Surd({int(inside): fmpq(outside, value.q)})
+
+
+def has_root_of(value: sp.Expr) -> bool:
+    """Whether it holds a `CRootOf`. SymPy's own `has` takes ten times as long."""
+    return isinstance(value, sp.CRootOf) or any(map(has_root_of, value.args))
 
 
 def has_unknowns(value: sp.Expr) -> bool:

@@ -15,7 +15,7 @@ from symnlt import limits
 from symnlt.errors import Option, Undecided
 from symnlt.exact.linear import Vector, nullspace
 from symnlt.exact.rationals import from_flint, to_flint
-from symnlt.exact.surds import calculate, estimate, negated, quick_sign, tidy, with_sign_of
+from symnlt.exact.surds import calculate, estimate, has_root_of, negated, quick_sign, tidy, with_sign_of
 from symnlt.geometry.quadric import Quadric, characteristic
 from symnlt.polynomials.facts import Facts
 from symnlt.polynomials.ring import Ring
@@ -194,7 +194,7 @@ def orthogonal(vectors: Iterable[Sequence[sp.Expr]], most: int = limits.AXES_DIM
 
 
 def _unit(vector: Vector, facts: Facts) -> Vector:
-    if not any(value.has(sp.CRootOf) for value in vector):
+    if not any(has_root_of(value) for value in vector):
         lead = next(value for value in vector if value != 0)
         vector = tuple(calculate(truediv, value, lead) for value in vector)
         if not any(value.free_symbols for value in vector):

@@ -10,7 +10,7 @@ import sympy as sp
 from symnlt.boundaries.boundary import Boundary
 from symnlt.errors import Option, Undecided
 from symnlt.exact.linear import Vector
-from symnlt.exact.surds import calculate, negated, quick_sign, tidy
+from symnlt.exact.surds import calculate, has_root_of, negated, quick_sign, tidy
 from symnlt.geometry.frame import Frame, Placing, angle_of, dot, frame_of, moved, orthogonal
 from symnlt.geometry.kinds import Kind, Signature
 from symnlt.geometry.line import Line
@@ -249,7 +249,7 @@ class Measures:
     def _step(self, square: sp.Expr, direction: Vector) -> Vector:
         """The vector of length √square along a unit direction, with one root in each coordinate."""
         signs = list(map(self._facts.signs, direction))
-        if any(len(each) > 1 for each in signs) or square.has(sp.CRootOf):
+        if any(len(each) > 1 for each in signs) or has_root_of(square):
             return tuple(self._root(square) * value for value in direction)
         sizes = (self._root(calculate(lambda s, d: s * d**2, square, value)) for value in direction)
         return tuple(negated(size) if -1 in each else size for size, each in zip(sizes, signs, strict=True))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import sympy as sp
 
 from symnlt.boundaries.boundary import Boundary
-from symnlt.exact.surds import calculate, estimate, negated
+from symnlt.exact.surds import calculate, estimate, has_root_of, negated
 from symnlt.geometry.line import Line
 from symnlt.reading.tree import Sum
 from symnlt.typeset import nodes, numerals, printing
@@ -50,7 +50,7 @@ def _is_short(value: sp.Expr) -> bool:
 
 def has_short_form(*values: sp.Expr) -> bool:
     """Whether they can stand inside an equation, where a polynomial's root would not be understood."""
-    return is_readable(*values) and not any(value.has(sp.CRootOf) for value in values)
+    return is_readable(*values) and not any(map(has_root_of, values))
 
 
 def rounded(value: sp.Expr) -> sp.Expr:
@@ -80,7 +80,7 @@ def measure(value: sp.Expr | Sequence[sp.Expr], decimals: bool = False) -> Formu
     """A number or a point. With `decimals`, no fraction is shown where a short decimal is exact."""
     values = [value] if isinstance(value, sp.Expr) else list(value)
     wrap = bracket if len(values) > 1 else lambda formula: formula
-    if any(each.free_symbols for each in values):
+    if not all(each.is_number for each in values):
         return wrap(join(map(printing.show, values)))
     near = wrap(join(map(_decimal, values)))
     precise = all(each.is_Rational and Fraction(_decimal(each).text) == Fraction(each.p, each.q) for each in values)
@@ -115,7 +115,7 @@ def opposite(one: Sequence[sp.Expr], other: Sequence[sp.Expr], decimals: bool = 
         both = fill("±@", r"\pm @", printing.vector(half))
     else:
         both = fill("@ ± @", r"@ \pm @", printing.vector(middle), printing.vector(half))
-    if all(value.is_Rational for value in one) or any(value.free_symbols for value in (*one, *other)):
+    if all(value.is_Rational for value in one) or not all(value.is_number for value in (*middle, *half)):
         return [both]
     return [relate(both, "~", join(bracket(join(map(_decimal, end))) for end in (other, one)))]
 

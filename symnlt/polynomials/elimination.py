@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 import sympy as sp
 from flint import arb, arb_poly, fmpq_mpoly
 
+from symnlt import limits
 from symnlt.errors import SymnltError, Undecided
 from symnlt.exact.balls import enclose, precision
 from symnlt.exact.linear import Vector
@@ -25,8 +26,6 @@ from symnlt.polynomials.polynomial import Polynomial
 from symnlt.polynomials.ring import Ring, in_one
 from symnlt.polynomials.roots import compare, in_order, roots_in_radicals
 
-INTERSECTION_DEGREE = 64
-INTERSECTION_DIGITS = 3_000
 _LETTERS = sp.symbols("x y", cls=sp.Dummy)
 _BITS = 64  # at which roots are first isolated, so that their balls cost nothing more
 
@@ -61,12 +60,14 @@ class System:
 
     def __init__(self, first: Polynomial, second: Polynomial) -> None:
         self.given = first, second
-        if (bound := first.degree * second.degree) > INTERSECTION_DEGREE:
-            raise SymnltError(f"the curves' degrees multiply to {bound:,}, and the limit is {INTERSECTION_DEGREE}")
+        if (bound := first.degree * second.degree) > limits.INTERSECTION_DEGREE:
+            raise SymnltError(
+                f"the curves' degrees multiply to {bound:,}, and the limit is {limits.INTERSECTION_DEGREE}"
+            )
         self.ring = Ring([*first.values(), *second.values()], _LETTERS)
         f, g = (self.ring.polynomial(score)[0] for score in self.given)
-        if (height(f) * second.degree + height(g) * first.degree) * math.log10(2) > INTERSECTION_DIGITS:
-            limit = f"{INTERSECTION_DIGITS:,} digits, which is the limit"
+        if (height(f) * second.degree + height(g) * first.degree) * math.log10(2) > limits.INTERSECTION_DIGITS:
+            limit = f"{limits.INTERSECTION_DIGITS:,} digits, which is the limit"
             raise SymnltError(f"intersecting these needs numbers of more than {limit}", "Round the weights")
         common = f.gcd(g)
         self._common = self._tidied(common) if any(common.degrees()[:2]) else None

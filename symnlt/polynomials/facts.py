@@ -122,7 +122,7 @@ class Facts:
 
     def signs(self, value: sp.Expr) -> frozenset[int]:
         """The signs that a value can take."""
-        if value.is_Rational or not value.free_symbols:
+        if value.is_number:
             return frozenset([quick_sign(value)])
         if value not in self._known:
             solver = Solver([value], self.conditions)

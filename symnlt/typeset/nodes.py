@@ -69,7 +69,7 @@ def signed(value: sp.Expr, depth: int = 0) -> Signed:
     if value.is_Mul or (value.is_Pow and value.exp.is_Rational and value.exp.p < 0):
         return _fraction(value, depth + 1)
     if value.is_Pow and value.exp.is_Rational and value.exp.p == 1:
-        return 1, Call("root", (tree_of(value.base, depth + 1), number(value.exp.q)), NOWHERE)
+        return 1, _root(value, depth)
     if value.is_Pow:
         return 1, Power(tree_of(value.base, depth + 1), tree_of(value.exp, depth + 1), NOWHERE)
     if value is sp.pi or value is sp.E:
@@ -79,8 +79,13 @@ def signed(value: sp.Expr, depth: int = 0) -> Signed:
     raise SymnltError(f"{value!s:.60} is not a real number, a symbol or a function that symnlt knows")
 
 
+@lru_cache(maxsize=256)  # the measures of one shape hold the same few roots
+def _root(value: sp.Pow, depth: int) -> Node:
+    return Call("root", (tree_of(value.base, depth + 1), number(value.exp.q)), NOWHERE)
+
+
 def _ordered(value: sp.Add) -> list[sp.Expr]:
-    if len(value.args) > 200 or not value.free_symbols:  # 1 + √2, and no costly sort for a huge sum
+    if len(value.args) > 200 or value.is_number:  # 1 + √2, and no costly sort for a huge sum
         return list(value.args)
     return sorted(value.args, key=_falling_degree)
 
@@ -105,7 +110,7 @@ def _fraction(value: sp.Expr, depth: int) -> Signed:
     coefficient, rest = value.as_coeff_Mul()
     sign, scale = signed(coefficient)
     top, bottom = ([scale.top], [scale.bottom]) if isinstance(scale, Quotient) else ([scale], [])
-    for factor in sorted(sp.Mul.make_args(rest), key=_place):
+    for factor in sorted(rest.args, key=_place) if rest.is_Mul else [rest]:
         below = factor.is_Pow and factor.exp.is_Rational and factor.exp.p < 0
         if below:
             factor = factor.base if factor.exp == -1 else sp.Pow(factor.base, -factor.exp, evaluate=False)

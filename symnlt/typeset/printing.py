@@ -140,9 +140,9 @@ def symbol(name: str) -> Formula:
 
 
 def written(node: Node) -> Formula:
+    if type(node) is Number and node.value.denominator == 1 and (whole := node.value.numerator) < _ORDINARY:
+        return Formula(str(whole), str(whole))
     match node:
-        case Number(value) if value.denominator == 1 and value.numerator < _ORDINARY:
-            return Formula(digits := str(value.numerator), digits)
         case Number(value):
             return numerals.numeral(in_full(value)) if (short := _scientific(node)) is node else written(short)
         case Letter(name):
@@ -194,15 +194,21 @@ def _scientific(node: Node) -> Node:
 
 
 def _sum(terms: Sequence[tuple[int, Node]]) -> Formula:
-    parts = []
+    plain: list[str] = []
+    tex: list[str] = []
     for place, (sign, term) in enumerate(terms):
         mark = ("" if sign > 0 else "-") if place == 0 else (" + " if sign > 0 else " - ")
         body = bracket(written(term)) if isinstance(term, Sum) else written(term)
-        parts.append(Formula(mark + body.text, mark + body.latex))
-    return join(parts, "", "")
+        plain += mark, body.text
+        tex += mark, body.latex
+    return Formula("".join(plain), "".join(tex))
 
 
 def _product(factors: Sequence[Node]) -> Formula:
+    match factors:
+        case [Number() as scale, Call("root", [_, Number(2)]) as root] if _scientific(scale) is scale:
+            left, right = written(scale), written(root)  # 3√2, which is most of what a conic's measures hold
+            return Formula(left.text + right.text, f"{left.latex} {right.latex}")
     plain: list[str] = []
     tex: list[str] = []
     before: Node | None = None
@@ -242,11 +248,11 @@ def _adjoins(left: str, right: str, so_far: str) -> bool:
 
 
 def _call(name: str, arguments: Sequence[Node]) -> Formula:
-    parts = [written(argument) for argument in arguments]
+    parts = list(map(written, arguments))
     if name == "pi":
         return Formula("π", r"\pi")
     single = isinstance(arguments[0], Number | Letter | Given) or parts[0].text == "π"
-    simple = single and not re.match("[A-Za-z]{2}", parts[0].text)
+    simple = single and (parts[0].text.isdecimal() or not re.match("[A-Za-z]{2}", parts[0].text))
     closed = parts[0] if simple else bracket(parts[0])
     if name == "root":
         index = parts[1].text
@@ -298,7 +304,7 @@ class _SurdPrinter(_CodePrinter):
     """Leaves terms and factors in their order. SymPy evaluates each root to sort them, at ten times the cost."""
 
     def _print_Add(self, value: sp.Add, order: None = None) -> str:
-        first, *rest = map(self._print, sorted(value.args, key=lambda term: not term.free_symbols))
+        first, *rest = map(self._print, sorted(value.args, key=lambda term: term.is_number))
         return str(first) + "".join(f" - {term[1:]}" if term[0] == "-" else f" + {term}" for term in rest)
 
     def _print_Mul(self, value: sp.Mul) -> str:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import sympy as sp
 from flint import fmpq_mpoly
 
+from symnlt import limits
 from symnlt.boundaries.boundary import Boundary
 from symnlt.errors import Option, SymnltError, Undecided
 from symnlt.exact.signs import is_zero, sign
@@ -29,7 +30,6 @@ from symnlt.typeset.formula import join
 
 INFINITE, UNDEFINED = "infinite", "undefined"
 _SHEAR = 3  # any slope would do; a textbook's curves are seldom symmetric about this one
-_MOST_POINTS = 16  # the discriminant of a resultant of higher degree takes seconds, and its roots are out of reach
 
 
 class _Outcome(NamedTuple):
@@ -107,8 +107,8 @@ class _Family:
             rule.args[0].is_Symbol for rule in self.conditions if isinstance(rule, sp.Contains)
         ):
             raise Undecided("the side conditions must be on the parameter alone")
-        if first.degree * second.degree > _MOST_POINTS:
-            raise Undecided(f"with a parameter, the curves' degrees may multiply to at most {_MOST_POINTS}")
+        if first.degree * second.degree > limits.COUNTED_POINTS:
+            raise Undecided(f"with a parameter, the curves' degrees may multiply to at most {limits.COUNTED_POINTS}")
         factor, self.system = System(first.polynomial, second.polynomial).factored
         if factor:
             shared = boundary_of(factor, first.phi.variables).formula()
