@@ -1,5 +1,6 @@
 """Rationals, between Python, SymPy and FLINT."""
 
+import inspect
 import numbers
 from decimal import Decimal
 from fractions import Fraction
@@ -8,6 +9,8 @@ import sympy as sp
 from flint import fmpq
 
 from symnlt.errors import SymnltError
+
+_new_integer = inspect.unwrap(sp.Integer.__new__)  # SymPy's cache costs more than the number, and loses what it held
 
 
 def exact(value: object) -> sp.Rational:
@@ -29,7 +32,8 @@ def exact(value: object) -> sp.Rational:
 
 
 def from_flint(value: fmpq) -> sp.Rational:
-    return sp.Rational.from_coprime_ints(int(value.p), int(value.q))
+    top, bottom = int(value.p), int(value.q)
+    return _new_integer(sp.Integer, top) if bottom == 1 else sp.Rational.from_coprime_ints(top, bottom)
 
 
 def fraction(value: fmpq) -> Fraction:

@@ -154,7 +154,7 @@ def _surd(value: sp.Expr) -> _Surd:
         if _quadratic(value.base):
             return _Surd({value.base: _ONE})
     if value.is_Pow and value.exp.is_Integer and 0 < abs(value.exp.p) <= 12:
-        return _surd(value.base) ** value.exp.p
+        return _surd(value.base) ** int(value.exp.p)
     raise _Outside
 
 

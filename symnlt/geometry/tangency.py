@@ -40,9 +40,8 @@ class Tangents(Result):
         return tuple(line.equation(self.boundary.phi.variables) for line in self.lines)
 
     def record(self) -> Record:
-        return self.boundary.record() | plain(
-            {"point": self.point, "tangents": self.equations, "contacts": self.contacts}
-        )
+        found: Record = plain({"point": self.point, "tangents": self.equations, "contacts": self.contacts})
+        return self.boundary.record() | found
 
     def _summary(self) -> str:
         lines = "; ".join(f"{printing.text(line.lhs)} = {printing.text(line.rhs)}" for line in self.equations)
@@ -68,8 +67,7 @@ def tangents(boundary: BoundaryLike, point: PointLike) -> Tangents:
         raise SymnltError("this boundary is a line or a degenerate conic, so it has no tangents to find")
     on_it, symbolic = value_at(score, at) == 0, curve.parameters or any(value.free_symbols for value in at)
     if curve.degree == 2 and on_it:
-        normal = tuple(value_at(score.derivative(axis), at) for axis in (0, 1))
-        return Tangents(curve, at, (tangent_line(normal, at),), ((at,),), _polar(score, at))
+        return Tangents(curve, at, (tangent_line(gradient_at(score, at), at),), ((at,),), _polar(score, at))
     if symbolic:
         raise Undecided("the tangents depend on the parameters", "Give them values with ", Option("let"))
     if on_it and normal_at(score, at) is None:
@@ -100,14 +98,17 @@ def plane_curve(given: BoundaryLike) -> Boundary:
     return boundary
 
 
+def gradient_at(score: Polynomial, point: Vector) -> Vector:
+    return tuple(value_at(score.derivative(axis), point) for axis in (0, 1))
+
+
 def normal_at(score: Polynomial, point: Vector) -> Vector | None:
     """A normal at a point of the curve, or None if it is singular. A repeated factor does not make it so."""
 
-    def gradient(polynomial: Polynomial) -> Vector | None:
-        vector = tuple(value_at(polynomial.derivative(axis), point) for axis in (0, 1))
-        return vector if any(map(quick_sign, vector)) else None
-
-    return gradient(score) or gradient(without_repeats(score))
+    if any(map(quick_sign, normal := gradient_at(score, point))):
+        return normal
+    normal = gradient_at(without_repeats(score), point)
+    return normal if any(map(quick_sign, normal)) else None
 
 
 def tangent_line(normal: Vector, point: Vector) -> Line:

@@ -2,7 +2,8 @@
 
 Resultants give every x and every y that a solution can have, and balls rule out the wrong pairs. Over a simple root
 of a resultant lies just one complex solution, which must then be real; so a pair that is left alone there is proved.
-Any other pair goes to the exact sign test.
+Symmetric curves have no simple roots, so their solutions are counted from another direction. Any pair that is still
+in doubt goes to the exact sign test.
 """
 
 import math
@@ -16,17 +17,19 @@ from flint import arb, arb_poly, fmpq_mpoly
 from symnlt import limits
 from symnlt.errors import SymnltError, Undecided
 from symnlt.exact.balls import enclose, precision
+from symnlt.exact.isolation import intervals
 from symnlt.exact.linear import Vector
 from symnlt.exact.signs import is_algebraic
-from symnlt.exact.surds import calculate, quick_sign, tidy
+from symnlt.exact.surds import calculate, has_root_of, quick_sign, tidy
 from symnlt.polynomials.crossings import height
-from symnlt.polynomials.factoring import check_irrationals, square_free
+from symnlt.polynomials.factoring import check_irrationals, square_free, square_free_part
 from symnlt.polynomials.order import Monomial
 from symnlt.polynomials.polynomial import Polynomial
 from symnlt.polynomials.ring import Ring, in_one
 from symnlt.polynomials.roots import compare, in_order, roots_in_radicals
 
 _LETTERS = sp.symbols("x y", cls=sp.Dummy)
+SHEAR = 3  # any slope would do; a textbook's curves are seldom symmetric about this one
 _BITS = 64  # at which roots are first isolated, so that their balls cost nothing more
 
 
@@ -51,7 +54,7 @@ def without_repeats(score: Polynomial) -> Polynomial:
     """The same curve, with each factor once."""
     ring = Ring(score.values(), _LETTERS)
     if score.is_rational:
-        return ring.coefficients(math.prod(part for part, _ in ring.polynomial(score)[0].factor_squarefree()[1]), 2)
+        return ring.coefficients(square_free_part(ring.polynomial(score)[0]), 2)
     return Polynomial.of(sp.Mul(*(part.at(_LETTERS) for part, _ in square_free(score, 2)[1])), _LETTERS)
 
 
@@ -128,8 +131,20 @@ class System:
         for point in left:
             alone = [axis for axis in (0, 1) if sum(other[axis] == point[axis] for other in left) == 1]
             proved = any(self._is_simple(axis, balls[point[axis]]) for axis in alone)
+            proved = proved or (any(map(has_root_of, point)) and self._least_count == len(left))
             if proved or not any(quick_sign(value_at(score, point)) for score in self.scores):
                 yield point
+
+    @cached_property
+    def _least_count(self) -> int:
+        """How many real solutions there surely are: one for each simple root, seen from a direction of no symmetry."""
+        if len(self.ring.atoms) > 2:
+            return 0
+        f, g = (sheared(each, SHEAR) for each in (self.f, self.g))
+        if not (leading(f, 1).is_constant() or leading(g, 1).is_constant()):
+            return 0
+        parts = in_one(f.resultant(g, 1), 0).factor_squarefree()[1]
+        return sum(len(intervals(part, 1)) for part, power in parts if power == 1)
 
     def _is_simple(self, axis: int, root: arb) -> bool:
         """Whether the resultant's slope there is not 0, and the root does not stand for a point at infinity."""
@@ -143,7 +158,14 @@ class System:
 
 def in_reading_order(points: Sequence[Vector]) -> list[Vector]:
     """From left to right, and then upwards."""
-    return sorted(points, key=cmp_to_key(lambda p, q: compare(p[0], q[0]) or compare(p[1], q[1])))
+    rank = cmp_to_key(compare)
+    return sorted(points, key=lambda point: tuple(map(rank, point)))
+
+
+def sheared(f: fmpq_mpoly, slope: int) -> fmpq_mpoly:
+    """f(x + slope·y, y)."""
+    x, y, *rest = f.context().gens()
+    return f.compose(x + slope * y, y, *rest)
 
 
 def leading(f: fmpq_mpoly, axis: int) -> fmpq_mpoly:

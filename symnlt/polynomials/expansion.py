@@ -53,6 +53,9 @@ class Expander:
         self._at(node, self._afford, [each for _, each in plans])
         total: dict[Monomial, fmpq] = {}
         for sign, each in plans:
+            if sign > 0 and not total:  # often it is nearly the whole
+                total.update(plan.run(each))
+                continue
             for monomial, coefficient in plan.run(each):
                 signed = coefficient if sign > 0 else -coefficient
                 total[monomial] = total[monomial] + signed if monomial in total else signed

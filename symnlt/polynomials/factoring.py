@@ -27,6 +27,11 @@ def factors(polynomial: fmpq_mpoly) -> list[tuple[fmpq_mpoly, int]]:
     return found
 
 
+def square_free_part(polynomial: fmpq_mpoly) -> fmpq_mpoly:
+    """Each factor once."""
+    return math.prod((part for part, _ in polynomial.factor_squarefree()[1]), start=polynomial.context().constant(1))
+
+
 def can_factor(polynomial: fmpq_mpoly) -> bool:
     """Whether its shifted form, which is dense, can be factored in about a second."""
     degree, used = int(polynomial.total_degree()), sum(power > 0 for power in polynomial.degrees())

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import math
 import operator
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -104,19 +104,16 @@ def check_cost(terms: int, work: float) -> None:
         raise SymnltError(f"expanding this could write more than {limits.WORK:,} digits, which is the limit")
 
 
-def run(plan: Plan) -> Iterator[tuple[Monomial, fmpq]]:
+def run(plan: Plan) -> Iterable[tuple[Monomial, fmpq]]:
     """The terms of the result: pairs of (generator, power) by rising generator, and a coefficient."""
     if plan.step == "number":
-        yield (), plan.parts
-        return
+        return [((), plan.parts)]
     used = sorted(plan.generators)
     context = ring.context(len(used))
     result = context.constant(0) + _evaluate(plan, dict(zip(used, context.gens(), strict=True)))
     if used == list(range(len(used))):
-        yield from ring.terms_of(result)
-        return
-    for monomial, coefficient in ring.terms_of(result):
-        yield tuple([(used[index], power) for index, power in monomial]), coefficient
+        return ring.terms_of(result)
+    return ((tuple([(used[i], power) for i, power in monomial]), value) for monomial, value in ring.terms_of(result))
 
 
 def _evaluate(plan: Plan, generators: Mapping[int, Any]) -> Any:

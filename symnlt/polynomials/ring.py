@@ -7,6 +7,7 @@ generator of a `Ring`, and is put back on return.
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 import sympy as sp
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx, fmpq_poly
@@ -17,6 +18,8 @@ from symnlt.exact.rationals import fraction, from_flint, rational, to_flint
 from symnlt.polynomials.order import Monomial, sparse
 from symnlt.polynomials.polynomial import Polynomial
 
+_FEW = 8  # generators; with more, the same monomials seldom recur, and remembering them would take much room
+_known_sparse = lru_cache(maxsize=2**15)(sparse)
 Axes = Mapping[int, Fraction | float]  # a number for each variable
 
 
@@ -25,7 +28,7 @@ def context(size: int) -> fmpq_mpoly_ctx:
 
 
 def terms_of(f: fmpq_mpoly) -> Iterator[tuple[Monomial, fmpq]]:
-    return zip(map(sparse, f.monoms()), f.coeffs(), strict=True)
+    return zip(map(_known_sparse if f.context().nvars() <= _FEW else sparse, f.monoms()), f.coeffs(), strict=True)
 
 
 def from_terms(terms: Iterable[tuple[Monomial, fmpq]], size: int) -> fmpq_mpoly:

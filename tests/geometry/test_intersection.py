@@ -67,6 +67,15 @@ def test_all_nine_points_of_two_cubics():
     assert found == pytest.approx(np.column_stack([xs, curve(xs)]))
 
 
+def test_curves_of_degree_8_that_are_symmetric_in_both_axes():
+    xs, ys = floats(intersect("x^8+y^8=3", "x^6y^2+x^2-3y^4=1").points).T
+    assert xs**8 + ys**8 == pytest.approx(3)
+    assert xs**6 * ys**2 + xs**2 - 3 * ys**4 == pytest.approx(1)
+    turn = np.linspace(0, np.pi / 2, 10**4)
+    px, py = (3 * np.cos(turn) ** 2) ** (1 / 8), (3 * np.sin(turn) ** 2) ** (1 / 8)
+    assert len(xs) == 4 * np.count_nonzero(np.diff(np.sign(px**6 * py**2 + px**2 - 3 * py**4 - 1)))
+
+
 def test_a_chord():
     found = intersect("y^2=4x", "y=x-1")
     assert (found.chord, found.midpoint) == (8, (3, 2))

@@ -4,7 +4,6 @@ The number can change only where two solutions run together or one goes off to i
 y of the solutions, so it makes the discriminant or the leading coefficient of one of two resultants 0.
 """
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -22,14 +21,15 @@ from symnlt.geometry.kinds import Kind
 from symnlt.geometry.meeting import boundary_of, meet
 from symnlt.geometry.naming import shape_of
 from symnlt.geometry.quadric import Quadric
-from symnlt.polynomials.elimination import System, leading
+from symnlt.polynomials.elimination import SHEAR, System, leading, sheared
+from symnlt.polynomials.factoring import square_free_part
 from symnlt.polynomials.roots import between, in_order
 from symnlt.results import Listing, Record, plain
 from symnlt.typeset import printing
 from symnlt.typeset.formula import join
 
 INFINITE, UNDEFINED = "infinite", "undefined"
-_SHEAR = 3  # any slope would do; a textbook's curves are seldom symmetric about this one
+_OTHER_SHEAR = -5  # with `SHEAR`, a second pair of axes
 
 
 class _Outcome(NamedTuple):
@@ -124,7 +124,7 @@ class _Family:
         f, g = self.system.f, self.system.g
         critical = _critical(f, g, 0) * _critical(f, g, 1)
         if self.is_rational:
-            critical = critical.gcd(_critical(*self._sheared(_SHEAR), 0) * _critical(*self._sheared(-_SHEAR - 2), 0))
+            critical = critical.gcd(_critical(*self._sheared(SHEAR), 0) * _critical(*self._sheared(_OTHER_SHEAR), 0))
         values = [self.ring.value(part) for part, _ in critical.factor_squarefree()[1]]
         if any(map(is_zero, values)):
             raise Undecided("the curves seem always to touch, which their irrational weights hide")
@@ -133,7 +133,7 @@ class _Family:
 
     def _always_touch(self) -> bool:
         """Whether a solution may be double for every value, so that the contact can change while the number stays."""
-        f, g = self._sheared(_SHEAR)
+        f, g = self._sheared(SHEAR)
         return any(power > 1 and part.degrees()[0] for part, power in f.resultant(g, 1).factor_squarefree()[1])
 
     def _singular_values(self) -> Iterator[sp.Expr]:
@@ -142,15 +142,11 @@ class _Family:
             if boundary.degree == 2:
                 yield Quadric(boundary.polynomial, 2).determinants[1]
             elif boundary.degree > 2:
-                f = math.prod(part for part, _ in self._shear(f, _SHEAR).factor_squarefree()[1])
+                f = square_free_part(sheared(f, SHEAR))
                 yield self.ring.value(_critical(f, f.derivative(1), 0))
 
-    def _shear(self, f: fmpq_mpoly, slope: int) -> fmpq_mpoly:
-        x, y, *rest = self.ring.context.gens()
-        return f.compose(x + slope * y, y, *rest)
-
     def _sheared(self, slope: int) -> tuple[fmpq_mpoly, fmpq_mpoly]:
-        return self._shear(self.system.f, slope), self._shear(self.system.g, slope)
+        return sheared(self.system.f, slope), sheared(self.system.g, slope)
 
     def outcome(self, value: sp.Expr) -> _Outcome | None:
         """None where the side conditions rule the value out."""
@@ -182,7 +178,7 @@ class _Family:
         """
         if not self.is_rational or any(boundary.degree > 2 for boundary in self.boundaries):
             return False
-        f, g = self._sheared(_SHEAR)
+        f, g = self._sheared(SHEAR)
         resultant = f.resultant(g, 1)
         if resultant.degrees()[0] < 2 or any(leading(each, 1).degrees()[0] for each in (f, g)):
             return False
@@ -198,7 +194,6 @@ class _Family:
 
 def _critical(f: fmpq_mpoly, g: fmpq_mpoly, axis: int) -> fmpq_mpoly:
     """A polynomial in the parameter that vanishes where the roots of one resultant meet or go off to infinity."""
-    resultant = f.resultant(g, 1 - axis)
-    distinct = math.prod((part for part, _ in resultant.factor_squarefree()[1]), start=f.context().constant(1))
+    distinct = square_free_part(f.resultant(g, 1 - axis))
     spread = distinct.discriminant(axis) if distinct.degrees()[axis] > 1 else 1
     return leading(distinct, axis) * spread

@@ -294,12 +294,12 @@ def asymptotes(work: Working) -> Iterator[Block]:
 
 def directrix(work: Working) -> Iterator[Block]:
     shape = work.shape
-    if shape.kind == Kind.PARABOLA:
+    if shape.kind == Kind.PARABOLA and shape.focal_length is not None:
         work.take(vertex, opens)
         gap = -sign(work.reduced.standard.right) * shape.focal_length
         yield work.say("measuring.directrix")
         level = printing.written(work.node(gap))
-    elif shape.kind in _TWO_FOCI:
+    elif shape.linear_eccentricity is not None:
         work.take(linear_eccentricity)
         gap = square_root(work.squares[0] ** 2 / shape.linear_eccentricity**2)
         yield work.say("measuring.directrices", gap=work.equal("a²/c", r"\frac{a^{2}}{c}", gap))
@@ -346,7 +346,7 @@ def area(work: Working) -> Iterator[Block]:
 
 
 def polar_form(work: Working) -> Iterator[Block]:
-    if work.shape.kind in _PROPER and work.shape.pole:
+    if work.shape.pole and work.shape.latus_rectum is not None:
         work.take(foci, eccentricity, latus_rectum)
         half = work.equal("l", "l", tidy(work.shape.latus_rectum / 2))
         yield work.say("measuring.polar", pole=values.measure(work.shape.pole, work.decimals), half=half)

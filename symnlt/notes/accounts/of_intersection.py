@@ -6,12 +6,12 @@ from symnlt.boundaries.boundary import Boundary
 from symnlt.exact.surds import tidy
 from symnlt.geometry.cases.counting import INFINITE, UNDEFINED, CountTable
 from symnlt.geometry.meeting import Contact, Intersection, Meeting, boundary_of
-from symnlt.geometry.tangency import Tangents
+from symnlt.geometry.tangency import Tangents, gradient_at
 from symnlt.notes import values
 from symnlt.notes.accounts import of_cases, of_shape, solving
 from symnlt.notes.blocks import Block, Display, Table, Text
 from symnlt.notes.voice import Voice
-from symnlt.polynomials.elimination import System, value_at, without_repeats
+from symnlt.polynomials.elimination import System, without_repeats
 from symnlt.typeset import nodes, printing
 from symnlt.typeset.formula import Formula, bracket, fill, join, relate
 
@@ -117,7 +117,7 @@ def _tangent_steps(found: Tangents, voice: Voice) -> Iterator[Block]:
     curve, variables, point = found.boundary, found.boundary.phi.variables, printing.vector(found.point)
     if curve.degree == 2 and found.contacts == ((found.point,),):
         slopes = [curve.polynomial.derivative(axis) for axis in (0, 1)]
-        normal = [value_at(slope, found.point) for slope in slopes]
+        normal = gradient_at(curve.polynomial, found.point)
         gradient = bracket(join(printing.written(slope.tree(variables, falling=True)) for slope in slopes))
         moved = (
             nodes.total([nodes.signed(x), *([nodes.signed(-p)] if p != 0 else [])])

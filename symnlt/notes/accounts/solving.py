@@ -25,8 +25,11 @@ _DISCRIMINANT = {-1: "meetings.negative", 0: "meetings.zero", 1: "meetings.posit
 def equation(score: Polynomial, letters: Sequence[sp.Expr]) -> Formula:
     """score = 0, with the highest powers first."""
     precise = values.has_short_form(*score.values())
-    shown = score if precise else Polynomial((monomial, values.rounded(value)) for monomial, value in score.items())
-    return relate(printing.written(shown.tree(letters, falling=True)), "=" if precise else "~", _ZERO)
+    if not precise:
+        scale = score[max(score, key=order.degree_of)]  # so that forty digits do not become forty zeros
+        scale = scale if scale.is_number else sp.S.One
+        score = Polynomial((monomial, values.rounded(value / scale)) for monomial, value in score.items())
+    return relate(printing.written(score.tree(letters, falling=True)), "=" if precise else "~", _ZERO)
 
 
 def steps(system: System, variables: Sequence[sp.Symbol], voice: Voice) -> Iterator[Block]:
