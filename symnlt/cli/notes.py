@@ -37,6 +37,7 @@ def command(
       symnlt notes 'x^2+4y^2=4' 'xy=1' --title 'Sheet 3' -o handout.tex
       symnlt notes --file examples/sheet.txt --questions-only -o questions.md
       symnlt notes --file examples/sheet.txt --ask kind,foci --answers-only
+      symnlt notes 'x^2+4y^2=4' --slides -o slides.tex
     """
     if questions_only and answers_only:
         raise SymnltError("the questions and the answers are two documents", "Give one of the two options at a time")

@@ -47,6 +47,7 @@ class Output:
     steps: bool
     standalone: bool
     voice: Voice
+    slides: bool = False
     title: str = ""
     blocks: list[Block] = field(default_factory=list)
     records: list[str] = field(default_factory=list)
@@ -81,7 +82,7 @@ class Output:
             return
         document = Document(tuple(self.blocks), self.voice.lang, self.title)
         if self.path and self.format in ("markdown", "pdf") and _FORMATS.get(self.path.suffix.lower()) == self.format:
-            document.save(self.path)
+            document.save(self.path, slides=self.slides)
         elif self.path:
             files.write(self.path, self._rendered(document))
         else:
@@ -93,7 +94,7 @@ class Output:
         if self.format == "html":
             return document.html()
         if self.format == "latex":
-            return document.latex(standalone=self.standalone)
+            return document.latex(standalone=self.standalone, slides=self.slides)
         return document.markdown() if self.format == "markdown" else document.text()
 
 
@@ -114,6 +115,7 @@ def output_options(verb: Command) -> Command:
             "-o", "--output", "path", type=click.Path(dir_okay=False, path_type=Path), help="Write to this file."
         ),
         click.option("--steps", is_flag=True, help="Show the working."),
+        click.option("--slides", is_flag=True, help="Write beamer slides, which show the working a step at a time."),
         click.option(
             "--standalone/--fragment",
             default=None,
@@ -124,13 +126,21 @@ def output_options(verb: Command) -> Command:
     )
     @functools.wraps(verb)
     def wrapped(
-        format: str | None, path: Path | None, steps: bool, standalone: bool | None, lang: str, accent: str, **rest: Any
+        format: str | None,
+        path: Path | None,
+        steps: bool,
+        slides: bool,
+        standalone: bool | None,
+        lang: str,
+        accent: str,
+        **rest: Any,
     ) -> Any:
         path = None if path == Path("-") else path
-        chosen = format_for(path, format, "text")
-        output = Output(
-            chosen, path, steps, bool(path) if standalone is None else standalone, Voice(lang, accent, flag)
-        )
+        chosen = format_for(path, format, "latex" if slides else "text")
+        if slides and chosen not in ("latex", "pdf"):
+            raise SymnltError(f"slides are LaTeX, not {chosen}", "Write them to a .tex or a .pdf file")
+        whole = bool(path or slides) if standalone is None else standalone
+        output = Output(chosen, path, steps or slides, whole, Voice(lang, accent, flag), slides)
         check_not_input(path)
         status = verb(output=output, **rest)
         if path and path.is_file() and status in (2, 3) and (output.blocks or output.records):

@@ -10,7 +10,7 @@ from typing import Any
 from symnlt import files
 from symnlt.errors import SymnltError
 from symnlt.notes.blocks import Block, Figure, Heading, Paragraph, Table, Text
-from symnlt.notes.render import html, latex, markdown, terminal
+from symnlt.notes.render import beamer, html, latex, markdown, terminal
 from symnlt.typeset.formula import Formula
 
 
@@ -48,11 +48,11 @@ class Document:
         return Document((Table(top, tuple(body)),))
 
     @staticmethod
-    def figure(what: Any, X: Any = None, y: Any = None, **options: Any) -> Document:
-        """The figure that `plot` draws from the same arguments."""
+    def figure(what: Any, X: Any = None, y: Any = None, *, beside: bool = False, **options: Any) -> Document:
+        """The figure that `plot` draws from the same arguments. With `beside`, it stands beside the text before it."""
         from symnlt.figures.scene import scene
 
-        return Document((Figure(scene(what, X, y, **options)),), options.get("lang", "en"))
+        return Document((Figure(scene(what, X, y, **options), beside),), options.get("lang", "en"))
 
     @staticmethod
     def join(parts: Iterable[Document], *, title: str = "") -> Document:
@@ -69,9 +69,12 @@ class Document:
         """For a terminal. Without `unicode`, x² is written x^2, and so on."""
         return terminal.render(self.blocks, self.title, width, unicode)
 
-    def latex(self, *, standalone: bool = False) -> str:
-        r"""A fragment to \input, whose first line names the packages that it needs, or a whole document."""
-        return latex.render(self.blocks, self.title, self.lang, standalone)
+    def latex(self, *, standalone: bool = False, slides: bool = False) -> str:
+        r"""A fragment to \input, whose first line names the packages that it needs, or a whole document.
+
+        With `slides` it is beamer's frames, which show a step at a time.
+        """
+        return (beamer if slides else latex).render(self.blocks, self.title, self.lang, standalone)
 
     def markdown(self) -> str:
         """With $…$ for GitHub and Jupyter. Figures are embedded; `save` puts them in files of their own."""
@@ -81,12 +84,17 @@ class Document:
         """One page that needs no other file, with MathML, and with SVG figures that are also described in words."""
         return html.page(self.blocks, self.title, self.lang)
 
-    def save(self, path: files.PathLike, *, standalone: bool = True) -> None:
-        """Writes .tex, .md, .html, .txt or .pdf, by the suffix. A failure leaves an existing file as it was."""
+    def save(self, path: files.PathLike, *, standalone: bool = True, slides: bool = False) -> None:
+        """Writes .tex, .md, .html, .txt or .pdf, by the suffix. A failure leaves an existing file as it was.
+
+        `standalone` and `slides` are as for `latex`. Raises `SymnltError` for another suffix, or if TeX fails.
+        """
         path = Path(path)
+        if slides and path.suffix.lower() not in (".tex", ".pdf"):
+            raise SymnltError(f"slides are LaTeX, and {path} names another format", "End it in .tex or .pdf")
         match path.suffix.lower():
             case ".tex":
-                files.write(path, self.latex(standalone=standalone))
+                files.write(path, self.latex(standalone=standalone, slides=slides))
             case ".md":
                 files.write(path, markdown.render(self.blocks, self.title, path))
             case ".html" | ".htm":
@@ -96,7 +104,7 @@ class Document:
             case ".pdf":
                 from symnlt.notes.render.pdf import compile_to
 
-                compile_to(path, self.latex(standalone=True))
+                compile_to(path, self.latex(standalone=True, slides=slides))
             case _:
                 raise SymnltError(
                     f"cannot tell a format from the name {path}. End it in .tex, .md, .html, .txt or .pdf"

@@ -15,7 +15,7 @@ from symnlt.geometry.classification import Findings, findings
 from symnlt.geometry.shape import Shape
 from symnlt.notes import values
 from symnlt.notes.accounts import of_boundary, of_shape
-from symnlt.notes.blocks import Block, Chain, Figure, Heading, Paragraph, Text
+from symnlt.notes.blocks import Block, Chain, Display, Figure, Heading, Paragraph, Text
 from symnlt.notes.voice import Voice
 from symnlt.prose import catalogue
 from symnlt.reading.tree import Equation
@@ -82,6 +82,19 @@ class Exercise:
         if self.text:
             yield Paragraph((self.text,))
         yield from of_boundary.statement(self.boundary, voice)
+
+    def briefly(self, voice: Voice) -> Text:
+        """What is given, as running text. An equation needs no words before it."""
+        blocks = list(of_boundary.statement(self.boundary, voice))
+        source = self.boundary.source
+        if source and source.relation and not self.boundary.history.before:
+            del blocks[0]
+        texts = [
+            (join(block.lines),) if isinstance(block, Display) else block.text
+            for block in blocks
+            if isinstance(block, Display | Paragraph)
+        ]
+        return voice.joined(texts, "pages.space")
 
     def task(self, voice: Voice) -> Text:
         """What to do. It gives nothing away."""

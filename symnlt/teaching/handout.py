@@ -8,7 +8,7 @@ from symnlt.boundaries.derivation import BoundaryLike, as_boundary
 from symnlt.errors import SymnltError
 from symnlt.geometry.cases.case import CaseTable
 from symnlt.notes.accounts import of_shape
-from symnlt.notes.blocks import Blanks, Block, Display, Heading, PageBreak, Paragraph, Table, Text
+from symnlt.notes.blocks import Blanks, Block, Heading, PageBreak, Paragraph, Table, Text
 from symnlt.notes.document import Document
 from symnlt.notes.voice import Voice
 from symnlt.teaching.exercise import USUAL, Exercise, askable, instruction, usual
@@ -92,9 +92,12 @@ def _sheet(exercises: Sequence[Exercise], voice: Voice) -> Iterator[Block]:
     for number, each in enumerate(exercises, 1):
         yield _heading(each, voice.text("pages.exercise", number=number), voice, with_points=True)
         if shared:
-            yield from each.given(voice)
+            if each.text:
+                yield Paragraph((each.text,))
+            rows = [(voice.text("pages.given"), each.briefly(voice))]
             if "weights" in each.asked:
-                yield Display((each.phi,))
+                rows.append((voice.text("pages.map"), (each.phi,)))
+            yield Table((), tuple(rows))
         else:
             yield from each.question(voice)
         labels = tuple(each.label(name, voice) for name in each.asked)
@@ -123,14 +126,20 @@ def _conventions(exercises: Sequence[Exercise], voice: Voice) -> list[Text]:
 
 def _key(exercises: Sequence[Exercise], voice: Voice) -> Iterator[Block]:
     for number, each in enumerate(exercises, 1):
-        yield _heading(each, voice.text("pages.number", number=number), voice, level=3)
-        yield Table((), tuple((each.label(name, voice), each.answer(name, voice)) for name in each.asked))
+        yield _heading(each, voice.text("pages.exercise", number=number), voice, level=3)
+        rows = [(voice.text("pages.given"), each.briefly(voice))]
+        if "weights" in each.asked:
+            rows.append((each.label("weights", voice), each.answer("weights", voice)))
+        cases = []
         if {"kind", "side"} & set(each.asked) and isinstance(each.found, CaseTable):
-            yield from of_shape.several_cases(each.found, voice)
+            cases = list(of_shape.several_cases(each.found, voice))
+        told = USUAL if cases else ("weights",)  # the table of cases has the kind and the side
+        rows += of_shape.answer_rows(each.found, [name for name in each.asked if name not in told], voice)
+        yield Table((), tuple(rows))
+        yield from cases
 
 
 def _solutions(exercises: Sequence[Exercise], voice: Voice, figures: bool) -> Iterator[Block]:
-    yield from map(Paragraph, _conventions(exercises, voice))
     for number, each in enumerate(exercises, 1):
         yield _heading(each, voice.text("pages.exercise", number=number), voice)
         yield from each.question(voice)

@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from symnlt.notes.blocks import Chain, Display
 
-LINE = 32.0  # in em; fits the text of the standard classes
+LINE = 32.0  # in em, for a reader whose window we cannot know
 
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|\S")
 _MARKS = re.compile(
     r"(?<!left)\([^(){}]{1,32}(?<!right)\)"  # a short bracket, which is passed over whole
     r"|,\\ | (?:[-+=<>]|\\(?:le|ge|ne|approx|pm)) |\\(?:left|right|begin|end)(?![a-z])|\\.|[{}]"
 )
+_MATRIX = re.compile(r"\\begin\{pmatrix\}(.*?)\\end\{pmatrix\}")
 _WIDTHS = {
     **dict.fromkeys(["+", "-", r"\times", r"\pm"], 1.23),
     **dict.fromkeys(["=", "<", ">", r"\le", r"\ge", r"\ne", r"\approx", r"\in", r"\dots"], 1.35),
@@ -24,9 +26,10 @@ _WIDTHS = {
 }
 
 
+@lru_cache(maxsize=4096)  # a page measures each formula several times
 def width(latex: str) -> float:
     """An estimate in em that errs on the wide side."""
-    if matrix := re.search(r"\\begin\{pmatrix\}(.*?)\\end\{pmatrix\}", latex):
+    if matrix := _MATRIX.search(latex):
         cells = [row.split("&") for row in re.split(r"\\\\(?:\[\w+\])?", matrix[1])]
         inside = sum(max(map(width, column)) + 1 for column in zip(*cells, strict=True))
         return inside + 1 + width(latex[: matrix.start()] + latex[matrix.end() :])
@@ -45,6 +48,13 @@ def width(latex: str) -> float:
         return sum(map(one, iter(lambda: next(tokens, "}"), "}")))
 
     return run()
+
+
+def height(latex: str) -> float:
+    """Of one displayed line, in em, with the space that parts it from the next."""
+    if matrices := _MATRIX.findall(latex):
+        return max((1.7 if r"\frac" in inside else 1.25) * (inside.count("\\\\") + 1) for inside in matrices) + 0.4
+    return 2.5 if r"\frac" in latex else 1.5
 
 
 def pieces(latex: str) -> list[str]:
@@ -68,16 +78,16 @@ def _lines(latex: str, room: float) -> Iterator[str]:
     yield line
 
 
-def rows(block: Display | Chain) -> Iterator[tuple[str, str]]:
+def rows(block: Display | Chain, room: float = LINE) -> Iterator[tuple[str, str]]:
     """The rows of an alignment: what stands to the left of the &, and what to the right."""
     if isinstance(block, Display):
-        yield from (("", line) for formula in block.lines for line in _lines(formula.latex, LINE))
+        yield from (("", line) for formula in block.lines for line in _lines(formula.latex, room))
         return
     left, *rest = (part.latex for part in block.parts)
-    if width(left) > 8:
-        yield from (("", line) for line in _lines(left, LINE))
+    if width(left) > room / 4:
+        yield from (("", line) for line in _lines(left, room))
         left = ""
-    room = LINE - width(left)
+    room -= width(left)
     for part in rest:
         for line in _lines(f"= {part}", room):
             yield left, line

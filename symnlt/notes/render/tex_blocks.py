@@ -1,0 +1,130 @@
+"""Each block as LaTeX, for a line of a given width in em."""
+
+import re
+from collections.abc import Iterable
+
+from symnlt.notes.blocks import Blanks, Block, Chain, Display, Figure, Heading, PageBreak, Paragraph, Table, Text
+from symnlt.notes.render import breaking, layout
+from symnlt.typeset.escaping import escape
+from symnlt.typeset.formula import Formula
+
+_SHORT_DISPLAY = 4  # rows, which stay on one page
+_SHORT_FORMULA = 16.0  # em; a longer one may also break after a comma
+_LONGEST_WORD = 24  # letters; a longer one, such as a path, may break anywhere
+
+
+def source(blocks: Iterable[Block], line: float) -> str:
+    return joined(_block(block, line) for block in blocks)
+
+
+def joined(parts: Iterable[str]) -> str:
+    """A display belongs to the paragraph before it, and two in a row share one."""
+    body = re.sub(r"\n\n(?=\\begin\{align\*\}|\\\[\n)", "\n", "\n\n".join(parts))
+    return body.replace("\n\\end{align*}\n\\begin{align*}\n", " \\\\[4pt]\n")
+
+
+def _block(block: Block, line: float) -> str:
+    match block:
+        case Heading(text, 0):
+            return rf"\begin{{center}}\LARGE {inline(text, line / 2)}\end{{center}}"
+        case Heading(text, level, aside):
+            note = rf"\hfill{{\normalfont\normalsize {inline(aside, line)}}}" if aside else ""
+            return f"\\{'sub' * min(level - 1, 2)}section*{{{inline(text, line)}{note}}}"
+        case Paragraph(text):
+            return re.sub(r" (?=\$[^$]{1,3}\$.?$)", "~", inline(text, line))  # no "+1." alone on the last line
+        case Display() | Chain():
+            return _display(block, line)
+        case Table():
+            return _table(block, line)
+        case Figure():
+            return f"\\begin{{center}}\n{picture(block)}\n\\end{{center}}"
+        case Blanks(labels, _, True):
+            return r"\vspace{1em}\noindent " + r"\qquad ".join(
+                rf"{inline(label, line)}\ \hrulefill" for label in labels
+            )
+        case Blanks(labels, room):
+            lines = (rf"\noindent\rule{{0pt}}{{1.7em}}{inline(label, line)}\ \hrulefill\par" for label in labels)
+            return "\n".join([rf"\vspace{{{room}\baselineskip}}", *lines])
+        case PageBreak():
+            return r"\clearpage\setcounter{page}{1}"
+
+
+def picture(figure: Figure) -> str:
+    from symnlt.figures import pgf
+
+    return pgf.source(figure.scene).strip()
+
+
+def narrowed(latex: str, room: str) -> str:
+    """Shrinks only if TeX finds it wider than `room`, and by no more than it must."""
+    return rf"\resizebox{{\ifdim\width>{room}{room}\else\width\fi}}{{!}}{{{latex}}}"
+
+
+def _share(size: float, line: float) -> str:
+    return rf"{size / line - 0.0005:.3f}\linewidth"  # rounded down
+
+
+def _display(block: Display | Chain, line: float) -> str:
+    rows = list(breaking.rows(block, line - layout.INDENT))
+    room = line - layout.INDENT - breaking.width(rows[0][0])
+    written = [f"  {left} &{_fitted(right, room, _share(room, line))}" for left, right in rows]
+    between = " \\\\*\n" if len(rows) <= _SHORT_DISPLAY else " \\\\\n"
+    return f"\\begin{{align*}}\n{between.join(written)}\n\\end{{align*}}"
+
+
+def _fitted(latex: str, room: float, length: str) -> str:
+    """For what cannot be broken, such as one very long number. `length` is `room` as TeX knows it."""
+    return latex if breaking.width(latex) <= room else narrowed(rf"$\displaystyle {latex}$", length)
+
+
+def inline(text: Text, room: float, style: str = "") -> str:
+    return "".join(_formula(part, room, style) if isinstance(part, Formula) else _words(part) for part in text)
+
+
+def _words(text: str) -> str:
+    return "".join(
+        r"\allowbreak{}".join(map(escape, word)) if len(word) > _LONGEST_WORD and word.isascii() else escape(word)
+        for word in re.split("( )", text)
+    )
+
+
+def _formula(formula: Formula, room: float, style: str) -> str:
+    style, size = style if r"\frac" in formula.latex else "", breaking.width(formula.latex)
+    if size <= min(room, _SHORT_FORMULA):
+        return f"${style}{formula.latex}$"
+    parts = [_fitted(piece, room, r".95\linewidth") for piece in breaking.pieces(formula.latex)]
+    # TeX breaks after an operator, but not after a comma.
+    parts = [part + r"\allowbreak " if part.endswith("\\ ") or size > room else part for part in parts]
+    return f"${style}{''.join(parts)}$"
+
+
+def _table(table: Table, line: float) -> str:
+    kinds, head, body = _table_parts(table, line, fixed=False)
+    foot = "\n\\bottomrule" if table.header else ""
+    box = f"\\begin{{tabular}}{'' if table.header else '[t]'}{{{kinds}}}\n{head}{body}{foot}\n\\end{{tabular}}"
+    if layout.overflows(table, line):
+        box = narrowed(box, _share(line - layout.INDENT, line))
+    return f"\\[\n{box}\n\\]" if table.header else f"\\noindent{box}\\par\\smallskip"
+
+
+def long_table(table: Table, line: float) -> str:
+    """One that runs on from page to page. It cannot stand in a box, nor in one of two columns."""
+    kinds, head, body = _table_parts(table, line, fixed=True)
+    inside = f"{head}\\endhead\n{body}\n\\bottomrule" if table.header else body
+    return f"\\begin{{longtable}}[l]{{{kinds}}}\n{inside}\n\\end{{longtable}}"
+
+
+def _table_parts(table: Table, line: float, *, fixed: bool) -> tuple[str, str, str]:
+    """Its columns, its header and its rows. Fixed widths line a repeated header up in a single run of TeX."""
+    columns, kinds = layout.table_columns(table, line), ""
+    for column, side in zip(columns, table.align.ljust(len(columns), "l"), strict=False):
+        ragged = rf">{{\ragged{'left' if side == 'r' else 'right'}\arraybackslash}}"
+        kinds += f"{ragged}p{{{_share(column.width, line)}}}" if column.wraps or fixed else side
+
+    def written(row: tuple[Text, ...]) -> str:
+        cells = (inline(cell, column.width, r"\displaystyle ") for cell, column in zip(row, columns, strict=True))
+        return " & ".join(cells) + r" \\"
+
+    between = " \\noalign{\\vskip 4pt}\n" if any(map(layout.has_fraction, table.rows)) else "\n"
+    head = f"\\toprule\n{written(table.header)}\n\\midrule\n" if table.header else ""
+    return f"@{{}}{kinds}@{{}}", head, between.join(map(written, table.rows))
