@@ -130,6 +130,8 @@ class Exercise:
         in_two_parts = derived and bool(of_the_shape)
         if in_two_parts:
             yield Heading(voice.text("pages.heading_weights" if "weights" in self.asked else "pages.heading_score"), 2)
+        else:
+            yield Heading(voice.text("pages.heading_solution"), 2)
         if derived:
             yield from of_boundary.to_weights(self.boundary, voice)
         else:

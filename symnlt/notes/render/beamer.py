@@ -42,7 +42,8 @@ class _Frame:
         return _HEIGHT - sum(layout.height(click, self.line) for click in self.clicks)
 
     def add(self, step: Step, *, apart: bool = False) -> None:
-        if self.clicks and not apart and layout.height(self.clicks[-1], _LINE) < _CLICK:
+        is_remark = len(step) == 1 and isinstance(step[0], Paragraph)
+        if self.clicks and not apart and (is_remark or layout.height(self.clicks[-1], _LINE) < _CLICK):
             self.clicks[-1] += step
         else:
             self.clicks.append(list(step))
