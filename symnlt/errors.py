@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections.abc import Callable
 from typing import NamedTuple
@@ -84,11 +85,13 @@ class Undecided(SymnltError):
 
 
 def printable(text: str) -> str:
-    return "".join(c if c.isprintable() else " " for c in text)
+    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
 
 
 def width(text: str) -> int:
     """Columns on a terminal, where an accent takes none and a Chinese character two."""
-    if text.isascii():
-        return len(text)
-    return sum(0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF") for c in text)
+    return len(text) + sum(map(_extra_columns, re.findall(r"[^\x00-\x7f]", text)))
+
+
+def _extra_columns(character: str) -> int:
+    return -1 if unicodedata.combining(character) else int(unicodedata.east_asian_width(character) in "WF")
