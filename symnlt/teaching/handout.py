@@ -15,8 +15,8 @@ from symnlt.teaching.exercise import USUAL, Exercise, askable, instruction, usua
 
 Copy = Literal["solutions", "questions", "answers"]
 
-_ROOM = 3  # lines of space for the working of each thing asked
-_MOST_ROOM = 12  # so that two exercises share a page
+_ROOM = 2  # the least lines of space for the working of each thing asked
+_MOST_ROOM = 10  # so that two exercises share a page
 
 
 def handout(
@@ -86,9 +86,10 @@ def stack(copies: Iterable[Document]) -> Document:
 def _sheet(exercises: Sequence[Exercise], voice: Voice) -> Iterator[Block]:
     yield Blanks((voice.text("pages.name"), voice.text("pages.student_id")), across=True)
     shared = len(exercises) > 1 and len({each.asked for each in exercises}) == 1
-    opening = [_instruction(exercises, voice)] if shared else []
+    if shared:
+        yield Paragraph(_instruction(exercises, voice))
     total = voice.text("pages.total", points=_points(sum((each.worth for each in exercises), Fraction()), voice))
-    yield Paragraph(voice.joined([*opening, *_conventions(exercises, voice), total], "pages.next_sentence"))
+    yield Paragraph(voice.joined([ *_conventions(exercises, voice), total], "pages.next_sentence"))
     for number, each in enumerate(exercises, 1):
         yield _heading(each, voice.text("pages.exercise", number=number), voice, with_points=True)
         if shared:
@@ -128,13 +129,16 @@ def _key(exercises: Sequence[Exercise], voice: Voice) -> Iterator[Block]:
     for number, each in enumerate(exercises, 1):
         yield _heading(each, voice.text("pages.exercise", number=number), voice, level=3)
         rows = [(voice.text("pages.given"), each.briefly(voice))]
-        if "weights" in each.asked:
-            rows.append((each.label("weights", voice), each.answer("weights", voice)))
         cases = []
         if {"kind", "side"} & set(each.asked) and isinstance(each.found, CaseTable):
             cases = list(of_shape.several_cases(each.found, voice))
-        told = USUAL if cases else ("weights",)  # the table of cases has the kind and the side
-        rows += of_shape.answer_rows(each.found, [name for name in each.asked if name not in told], voice)
+        for name in each.asked:
+            if name in ("weights", "kind"):
+                row = each.label(name, voice), each.answer(name, voice)
+            else:
+                (row,) = of_shape.answer_rows(each.found, [name], voice)  # "Focus" or "Foci", as the shape has it
+            if not (cases and name in ("kind", "side")):  # the table of cases has those
+                rows.append(row)
         yield Table((), tuple(rows))
         yield from cases
 

@@ -3,21 +3,21 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from symnlt.notes.blocks import Blanks, Block, Figure, Heading, PageBreak, Table
+from symnlt.notes.blocks import Block, Figure, Heading, Table
 from symnlt.notes.render import layout, tex_blocks
 
 _PACKAGES = r"\usepackage{amsmath,amssymb,array,booktabs,graphicx,longtable}"
-_LAYOUT = r"""\usepackage[hmargin=25mm,vmargin=22mm]{geometry}
+_LAYOUT = r"""\usepackage[hmargin=25mm,vmargin=20mm]{geometry}
 \pagestyle{plain}\allowdisplaybreaks\raggedright\raggedbottom
 \setlength{\parindent}{0pt}\setlength{\parskip}{5pt}\setlength{\mathindent}{2em}
 \setlength{\LTpre}{8pt}\setlength{\LTpost}{4pt}
 \AtBeginDocument{\abovedisplayskip=5pt\belowdisplayskip=5pt\relax}
 \makeatletter
 % Start a section on a new page rather than split its question.
-\renewcommand{\section}{\par\ifdim\dimexpr\pagegoal-\pagetotal<9\baselineskip\ifinner\else\newpage\fi\fi
-  \@startsection{section}{1}{0pt}{-3ex}{1pt}{\normalfont\Large\bfseries}}
-\renewcommand{\subsection}{\@startsection{subsection}{2}{0pt}{-1.5ex}{1pt}{\normalfont\large\bfseries}}
-\renewcommand{\subsubsection}{\@startsection{subsubsection}{3}{0pt}{-1.2ex}{1pt}{\normalfont\bfseries}}
+\renewcommand{\section}{\par\ifdim\dimexpr\pagegoal-\pagetotal<9\baselineskip\newpage\fi
+  \@startsection{section}{1}{0pt}{3ex}{1pt}{\normalfont\Large\bfseries}}
+\renewcommand{\subsection}{\@startsection{subsection}{2}{0pt}{1.2ex}{1pt}{\normalfont\large\bfseries}}
+\renewcommand{\subsubsection}{\@startsection{subsubsection}{3}{0pt}{1.5ex}{1pt}{\normalfont\bfseries}}
 \makeatother"""
 
 # In em.
@@ -25,7 +25,7 @@ _PAGE = 43.0  # the line that `_LAYOUT` gives, in the larger type of ctex
 _COLUMN = 23.0  # a fragment may find itself in one column of two
 _BESIDE_FIGURE = 24.0  # the line, where a figure takes the rest
 _FIGURE = 20.0  # a little more than its height, since estimates of text err on the tall side
-_UNBROKEN = 36.0  # half a page; a taller table or exercise may run on to the next
+_UNBROKEN = 36.0  # half a page; a taller table may run on to the next
 
 
 def needs_xelatex(source: str) -> bool:
@@ -56,35 +56,20 @@ def whole(preamble: Sequence[str], body: str) -> str:
 
 def render(blocks: Sequence[Block], title: str, lang: str, standalone: bool) -> str:
     blocks = [Heading((title,), 0), *blocks] if title else blocks
-    body = "\n\n".join(_section(section, standalone) for section in _sections(blocks))
+    body = tex_blocks.joined(_parts(blocks, standalone))
     if not standalone:
         return fragment(packages(blocks), body, lang)
     kind = "ctexart" if needs_ctex(body, lang) else "article"
     return whole([rf"\documentclass[a4paper,fleqn]{{{kind}}}", *packages(blocks), _LAYOUT], body)
 
 
-def _sections(blocks: Sequence[Block]) -> Iterator[Sequence[Block]]:
-    starts = [
-        place
-        for place, block in enumerate(blocks)
-        if not place or isinstance(block, PageBreak) or (isinstance(block, Heading) and block.level == 1)
-    ]
-    return (blocks[start:end] for start, end in zip(starts, [*starts[1:], len(blocks)], strict=False))
-
-
-def _section(blocks: Sequence[Block], standalone: bool) -> str:
+def _parts(blocks: Sequence[Block], standalone: bool) -> Iterator[str]:
     line, narrow = (_PAGE, _BESIDE_FIGURE) if standalone else (_COLUMN, _COLUMN)
-    parts: list[str] = []
     for step in layout.illustrated(blocks, narrow, _FIGURE):
         if isinstance(step, layout.Illustrated):
-            parts.append(_side_by_side(step, narrow, standalone))
+            yield _side_by_side(step, narrow, standalone)
         else:
-            parts += (_across(block, line, standalone) for block in step)
-    source = tex_blocks.joined(parts)
-    is_question = isinstance(blocks[0], Heading) and blocks[0].level == 1 and isinstance(blocks[-1], Blanks)
-    if is_question and layout.height(blocks, line) <= _UNBROKEN:
-        return f"\\bigskip\\vbox{{% a question stays with the room for its answer\n{source}}}"
-    return source
+            yield from (_across(block, line, standalone) for block in step)
 
 
 def _across(block: Block, line: float, standalone: bool) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from symnlt.errors import width as columns
-from symnlt.notes.blocks import Blanks, Block, Chain, Display, Figure, Heading, Paragraph, Table, Text
+from symnlt.notes.blocks import  Block, Chain, Display, Figure, Heading, Paragraph, Table, Text
 from symnlt.notes.render import breaking
 from symnlt.typeset.formula import Formula
 
@@ -89,9 +89,8 @@ def _height(block: Block, line: float) -> float:
         case Table(header, rows):
             sizes = table_columns(block, line)
             return sum(_row_height(row, sizes) for row in (header, *rows) if row) + (2.2 if header else 0.6)
-        case Blanks(labels, room):
-            return _LEADING * room + 2.4 * len(labels)
-    return 0.0
+        case _:
+            return 0.0
 
 
 def _row_height(row: Sequence[Text], sizes: Sequence[Column]) -> float:

@@ -44,7 +44,8 @@ def _block(block: Block, line: float) -> str:
             )
         case Blanks(labels, room):
             lines = (rf"\noindent\rule{{0pt}}{{1.7em}}{inline(label, line)}\ \hrulefill\par" for label in labels)
-            return "\n".join([rf"\vspace{{{room}\baselineskip}}", *lines])
+            # The room grows to fill the page, and with that TeX prefers to break the page at a heading.
+            return "\n".join([rf"\vspace{{{room}\baselineskip plus 2fil}}", *lines])
         case PageBreak():
             return r"\clearpage\setcounter{page}{1}"
 
@@ -94,7 +95,7 @@ def _formula(formula: Formula, room: float, style: str) -> str:
         return f"${style}{formula.latex}$"
     parts = [_fitted(piece, room, r".95\linewidth") for piece in breaking.pieces(formula.latex)]
     # TeX breaks after an operator, but not after a comma.
-    parts = [part + r"\allowbreak " if part.endswith("\\ ") or size > room else part for part in parts]
+    parts = [part + r"\allowbreak " if part.endswith("\\ ")  else part for part in parts]
     return f"${style}{''.join(parts)}$"
 
 
