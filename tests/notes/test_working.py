@@ -176,3 +176,10 @@ def test_anything_can_be_asked_of_any_shape(text, lang):
 def test_asking_on_the_command_line(cli):
     assert "r = 9/(5 - 4·cos(θ)), about the focus (-4, 0)" in cli("classify", "x^2/25+y^2/9=1", "--ask", "polar").out
     assert "Choose from kind, side" in cli("classify", "x^2+y^2=1", "--ask", "volume").err
+
+
+def test_a_family_of_circles_needs_no_determinant():
+    text = solved("x^2+y^2-2kx+4y+5=0", "kind radius")
+    assert "s = (x - k)² + (y + 2)² + 1 - k²" in text
+    assert "det" not in text
+    assert "depend on which" in text

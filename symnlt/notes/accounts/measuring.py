@@ -346,7 +346,10 @@ def area(work: Working) -> Iterator[Block]:
 
 
 def polar_form(work: Working) -> Iterator[Block]:
-    if work.shape.pole and work.shape.latus_rectum is not None:
+    if work.shape.kind == Kind.CIRCLE:
+        work.take(center, radius)
+        yield work.say("measuring.polar_circle")
+    elif work.shape.pole and work.shape.latus_rectum is not None:
         work.take(foci, eccentricity, latus_rectum)
         half = work.equal("l", "l", tidy(work.shape.latus_rectum / 2))
         yield work.say("measuring.polar", pole=values.measure(work.shape.pole, work.decimals), half=half)

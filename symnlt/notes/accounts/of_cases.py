@@ -54,8 +54,6 @@ def spelt_out(short: Mapping[sp.Expr, sp.Symbol], voice: Voice) -> Iterator[Bloc
 
 def method(table: CaseTable, letters: Formula, voice: Voice) -> Iterator[Block]:
     """How the cases follow from the invariants."""
-    if table.boundary.degree == 2 == table.boundary.phi.dim:
-        yield voice.say("shapes.conic_rule")
     relations = [relation for row in table for each in row.alternatives for relation in each]
     breaks = {side for relation in relations for side in relation.args if not side.free_symbols}
     if (

@@ -118,7 +118,9 @@ def solution(found: Findings, asked: Iterable[str], voice: Voice, *, steps: bool
     wanted = [name for name in asked if name not in ("kind", "side")]
     if isinstance(found, CaseTable):
         yield from _cases(found, voice, steps)
-        wanted = wanted if found.shape else []
+        if wanted and not found.shape:
+            yield voice.say("shapes.by_case")
+            return
     else:
         yield from _working(found, asked, voice) if steps else ()
         if len(wanted) < len(asked):
@@ -173,13 +175,15 @@ def table(found: CaseTable, voice: Voice, steps: bool) -> Iterator[Block]:
 
 
 def _cases(found: CaseTable, voice: Voice, steps: bool) -> Iterator[Block]:
-    only = found.shape
+    only, plain = found.shape, reduction.has_fixed_squares(found.boundary)
     if steps:
-        yield from reduction.invariants(found.boundary, voice)
+        yield from (reduction.completed if plain else reduction.invariants)(found.boundary, voice)
     if only and len(found) == 1 == len(found[0].sides):
         yield _conclusion(only, voice, steps)
     else:
         letters = join(map(printing.show, found.boundary.parameters))
+        if steps and not plain and found.boundary.degree == 2 == found.boundary.phi.dim:
+            yield voice.say("shapes.conic_rule")
         if steps:
             yield from of_cases.method(found, letters, voice)
         yield from of_cases.rows(found, voice)

@@ -9,7 +9,7 @@ from symnlt.boundaries.boundary import Boundary
 from symnlt.exact.linear import Vector
 from symnlt.exact.signs import sign
 from symnlt.exact.surds import tidy
-from symnlt.geometry.frame import Frame
+from symnlt.geometry.frame import Frame, Placing
 from symnlt.geometry.kinds import Kind
 from symnlt.geometry.quadric import Quadric
 from symnlt.geometry.shape import Shape
@@ -71,6 +71,27 @@ def outline(shape: Shape, voice: Voice) -> Iterator[Block]:
     else:
         rest = "reductions.rest_linear" if form.linear else _REST[form.constant]
         yield voice.say("reductions.inertia", p=form.positive, n=form.negative, rest=voice.text(rest))
+
+
+def has_fixed_squares(boundary: Boundary) -> bool:
+    """Whether each variable has a square with no parameter in its weight, and there is no cross term."""
+    if boundary.degree != 2 or boundary.phi.dim > 3:
+        return False
+    quadric = Quadric(boundary.polynomial, boundary.phi.dim)
+    return not quadric.crossed and sum(value.is_number for value in quadric.squares.values()) == quadric.dim
+
+
+def completed(boundary: Boundary, voice: Voice) -> Iterator[Block]:
+    """For a family that `has_fixed_squares`, which needs no determinant."""
+    quadric = Quadric(boundary.polynomial, boundary.phi.dim)
+    placing = Placing(quadric)
+    if any(offset != 0 for offset in placing.shift):
+        brackets = _moved(boundary.phi.variables, placing.shift)
+        terms = [nodes.times(quadric.a(i, i), nodes.power(bracket, 2)) for i, bracket in enumerate(brackets)]
+        rest = [] if placing.constant == 0 else summands(nodes.tree_of(placing.constant))
+        yield voice.say("reductions.complete")
+        yield Chain((values.score_name(boundary), printing.written(nodes.total([*terms, *rest]))))
+    yield voice.say("reductions.by_constant", constant=printing.show(placing.constant))
 
 
 def invariants(boundary: Boundary, voice: Voice) -> Iterator[Block]:
