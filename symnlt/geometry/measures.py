@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import cached_property, cmp_to_key
-from operator import sub, truediv
+from operator import add, sub, truediv
 
 import sympy as sp
 
@@ -257,7 +257,9 @@ class Measures:
     def _ends(self, square: sp.Expr, direction: Vector) -> tuple[Vector, ...]:
         """The two points at a distance of √square from the centre."""
         step = self._step(square, direction)
-        return tuple(moved(self._placing.shift, side, step) for side in (sp.S.NegativeOne, sp.S.One))
+        return tuple(
+            tuple(calculate(way, p, d) for p, d in zip(self._placing.shift, step, strict=True)) for way in (sub, add)
+        )
 
     def _row(self, i: int) -> list[sp.Expr]:
         return [self.quadric.a(i, j) for j in range(self.quadric.dim)]

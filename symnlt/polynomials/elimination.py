@@ -113,6 +113,9 @@ class System:
             return []
         solved = next(filter(None, map(explicit, sorted(self.scores, key=lambda score: score.degree))), None)
         if solved is None:
+            difference = self.f * self.g.leading_coefficient() - self.g * self.f.leading_coefficient()
+            if difference.total_degree() == 1:  # as for two circles, whose common points lie on this line
+                return System(self.scores[0], self._tidied(difference)).solutions()
             return list(self._paired())
         free = 1 - solved.axis
         pairs = [(root, value_at(solved.right, {free: root})) for root in self._roots(free)]
