@@ -91,7 +91,7 @@ def meeting_rows():
         "conic and line": (conic, line),
         "two circles": (circle, circle),
         "two centred conics": (centred, centred),
-        "two general conics": (conic, conic),
+        "two general conics": (conic, conic),  # Giac answers these in floats
     }
     for name, makers in kinds.items():
         pairs = [[make() for make in makers] for _ in range(100)]

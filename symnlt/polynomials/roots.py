@@ -9,6 +9,7 @@ from operator import add, sub
 
 import sympy as sp
 from flint import fmpq, fmpq_poly
+from sympy.polys.polyclasses import DMP
 
 from symnlt import limits
 from symnlt.errors import Undecided
@@ -122,7 +123,8 @@ def _roots_of_factor(factor: list[sp.Expr], facts: Facts) -> list[sp.Expr]:
         return [root for root in roots_of(_norm(factor)) if not sign(_at(factor, root))]
     # The factor is primitive and irreducible. SymPy's own constructor would first try to factor its coefficients.
     whole = tuple(map(int, factor))
-    return [sp.CRootOf._new(sp.PurePoly(whole[::-1], _T), index) for index in range(len(real_roots(whole, 64)))]
+    polynomial = sp.PurePoly.new(DMP(list(map(sp.ZZ, whole[::-1])), sp.ZZ), _T)
+    return [sp.CRootOf._new(polynomial, index) for index in range(len(real_roots(whole, 64)))]
 
 
 def _at(coefficients: Sequence[sp.Expr], point: sp.Expr) -> sp.Expr:

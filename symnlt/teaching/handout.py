@@ -89,7 +89,7 @@ def _sheet(exercises: Sequence[Exercise], voice: Voice) -> Iterator[Block]:
     if shared:
         yield Paragraph(_instruction(exercises, voice))
     total = voice.text("pages.total", points=_points(sum((each.worth for each in exercises), Fraction()), voice))
-    yield Paragraph(voice.joined([ *_conventions(exercises, voice), total], "pages.next_sentence"))
+    yield Paragraph(voice.joined([*_conventions(exercises, voice), total], "pages.next_sentence"))
     for number, each in enumerate(exercises, 1):
         yield _heading(each, voice.text("pages.exercise", number=number), voice, with_points=True)
         if shared:

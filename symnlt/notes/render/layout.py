@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from symnlt.errors import width as columns
-from symnlt.notes.blocks import  Block, Chain, Display, Figure, Heading, Paragraph, Table, Text
+from symnlt.notes.blocks import Block, Chain, Display, Figure, Heading, Paragraph, Table, Text
 from symnlt.notes.render import breaking
 from symnlt.typeset.formula import Formula
 

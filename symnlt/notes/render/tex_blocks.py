@@ -95,7 +95,7 @@ def _formula(formula: Formula, room: float, style: str) -> str:
         return f"${style}{formula.latex}$"
     parts = [_fitted(piece, room, r".95\linewidth") for piece in breaking.pieces(formula.latex)]
     # TeX breaks after an operator, but not after a comma.
-    parts = [part + r"\allowbreak " if part.endswith("\\ ")  else part for part in parts]
+    parts = [part + r"\allowbreak " if part.endswith("\\ ") else part for part in parts]
     return f"${style}{''.join(parts)}$"
 
 
