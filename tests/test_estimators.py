@@ -1,9 +1,13 @@
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
+from sklearn.base import clone
+from sklearn.decomposition import PCA, IncrementalPCA, KernelPCA, TruncatedSVD
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis, QuadraticDiscriminantAnalysis
 from sklearn.linear_model import LogisticRegression, Perceptron, RidgeClassifier, SGDClassifier
 from sklearn.model_selection import GridSearchCV
+from sklearn.multiclass import OneVsOneClassifier, OneVsRestClassifier
+from sklearn.naive_bayes import GaussianNB
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import (
     MaxAbsScaler,
@@ -69,6 +73,11 @@ def test_a_grid_search_finds_the_degree():
         [MinMaxScaler(), PhiClassifier(method="logistic")],
         [SVC(kernel="linear")],
         [SVC(kernel="poly")],
+        [QuadraticDiscriminantAnalysis(reg_param=0.1, priors=[0.2, 0.8])],
+        [PCA(2, whiten=True), PolynomialFeatures(2), LinearSVC()],
+        [IncrementalPCA(2), QuadraticDiscriminantAnalysis()],
+        [PolynomialFeatures(2), TruncatedSVD(4), RidgeClassifier(fit_intercept=False)],
+        [OneVsRestClassifier(LinearSVC())],
         [StandardScaler(), NuSVC(kernel="poly", degree=4, gamma="auto", coef0=1.5)],
     ],
     ids=repr,
@@ -86,6 +95,9 @@ def test_the_boundary_is_the_decision_function(steps):
         ([SVC()], "SVC with kernel='rbf'"),
         ([DecisionTreeClassifier()], "DecisionTreeClassifier is not"),
         ([Normalizer(), LinearSVC()], "Normalizer is not"),
+        ([KernelPCA(2), LinearSVC()], "KernelPCA is not"),
+        ([OneVsRestClassifier(SVC())], "kernel='rbf'"),
+        ([GaussianNB(priors=[0, 1])], "'in' has a prior or a variance of 0"),
         ([MinMaxScaler(clip=True), LinearSVC()], "clip=True"),
         ([PhiTransformer(phi="|x1|, x3"), LinearSVC()], "not polynomial"),
     ],
@@ -141,3 +153,57 @@ def test_its_account_and_its_record_name_the_columns_and_classes(steps):
     text = symnlt.explain(boundary, steps=steps).text()
     assert "+1 stands for out, and -1 for in" in text and "x2 is pay" in text
     assert (boundary.record()["columns"], boundary.record()["positive"]) == (("age", "pay", "rank"), "out")
+
+
+FOUR = np.array(list("abcd"))[(U[:, 0] > 0) + 2 * (U[:, 1] + U[:, 2] ** 2 > 0.3)]
+PAIRS = [(0, 1), (0, 3), (1, 2), (3, 1)]
+
+
+def scores(model, pair):
+    boundary = from_sklearn(model, classes=model.classes_[list(pair)])
+    assert (boundary.fitted.labels.negative, boundary.fitted.labels.positive) == tuple(model.classes_[list(pair)])
+    return symnlt.lambdify(boundary).decision_function(X)
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        GaussianNB(),
+        QuadraticDiscriminantAnalysis(),
+        LinearDiscriminantAnalysis(),
+        RidgeClassifier(),
+        LinearSVC(fit_intercept=False),
+        make_pipeline(PCA(2), PolynomialFeatures(2), LogisticRegression()),
+        OneVsRestClassifier(PhiClassifier(method="least-squares")),
+        OneVsRestClassifier(make_pipeline(StandardScaler(), SVC(kernel="poly"))),
+    ],
+    ids=repr,
+)
+def test_two_of_several_classes_differ_by_their_scores(model):
+    own = getattr(model.fit(X, FOUR), "decision_function", None) or model.predict_joint_log_proba
+    for negative, positive in PAIRS:
+        want = own(X)[:, positive] - own(X)[:, negative]
+        np.testing.assert_allclose(scores(model, (negative, positive)), want, atol=1e-8 * abs(want).max())
+
+
+@pytest.mark.parametrize("machine", [SVC(kernel="linear"), SVC(kernel="poly", degree=2, gamma=0.5, coef0=1)], ids=repr)
+@pytest.mark.parametrize("wrapped", [False, True])
+def test_a_model_that_votes_gives_the_machine_of_that_pair_alone(machine, wrapped):
+    machine = clone(machine).set_params(tol=1e-9)
+    model = (OneVsOneClassifier(machine) if wrapped else clone(machine)).fit(X, FOUR)
+    for pair in PAIRS:
+        rows = np.isin(FOUR, model.classes_[list(pair)])
+        want = clone(machine).fit(X[rows], FOUR[rows] == model.classes_[pair[1]]).decision_function(X)
+        np.testing.assert_allclose(scores(model, pair), want, atol=1e-3)
+
+
+@pytest.mark.parametrize("model", [GaussianNB(), LogisticRegression(), PhiClassifier(method="logistic")], ids=repr)
+def test_two_classes_in_either_order(model):
+    logs = np.log(model.fit(X, Y).predict_proba(X))
+    np.testing.assert_allclose(scores(model, (1, 0)), logs[:, 0] - logs[:, 1], rtol=1e-6)
+
+
+@pytest.mark.parametrize("classes", [("a", "a"), ("a", "z"), "ab", ("a",), 1, {"a", "b"}])
+def test_classes_are_two_of_the_models(classes):
+    with pytest.raises(symnlt.SymnltError, match="two different ones of"):
+        from_sklearn(GaussianNB().fit(X, FOUR), classes)
