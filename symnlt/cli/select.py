@@ -1,9 +1,5 @@
 """`symnlt select`: choose the degree Q from a data file."""
 
-import sys
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from typing import Any
 
 import click
@@ -11,7 +7,7 @@ import click
 import symnlt
 from symnlt.cli.fit_options import Job, fit_options
 from symnlt.cli.output import Output
-from symnlt.cli.streams import tell
+from symnlt.cli.status import status
 from symnlt.errors import SymnltError
 
 
@@ -42,7 +38,7 @@ def command(job: Job, output: Output, separable: bool, **options: Any) -> int | 
 def _select(job: Job, output: Output, options: dict[str, Any]) -> int | None:
     from symnlt.notes.accounts import of_selection
 
-    with _status() as progress:
+    with status() as progress:
         result = symnlt.select(**job.arguments, **options, progress=progress)
     tested = job.tested(result.best)
     if job.test and job.test.y is not None:
@@ -58,7 +54,7 @@ def _select(job: Job, output: Output, options: dict[str, Any]) -> int | None:
 def _separate(job: Job, output: Output, options: dict[str, Any]) -> int | None:
     from symnlt.notes.accounts import of_selection
 
-    with _status() as progress:
+    with status() as progress:
         result = symnlt.separate(**job.arguments, **options, progress=progress)
     tested = job.tested(result.model)
     record = result.record()
@@ -70,23 +66,3 @@ def _separate(job: Job, output: Output, options: dict[str, Any]) -> int | None:
         lambda: record,
     )
     return job.keep(result.model, output.voice)
-
-
-@contextmanager
-def _status() -> Iterator[Callable[[str], None]]:
-    """One line that a terminal rewrites. A log gets a new line every two seconds."""
-    live, last = sys.stderr.isatty(), time.monotonic()
-
-    def show(message: str) -> None:
-        nonlocal last
-        if live:
-            print(f"\r{message:40}", end="", file=sys.stderr, flush=True)
-        elif time.monotonic() > last + 2:
-            tell(f"symnlt: {message}")
-            last = time.monotonic()
-
-    try:
-        yield show
-    finally:
-        if live:
-            print(f"\r{'':40}\r", end="", file=sys.stderr, flush=True)

@@ -2,13 +2,17 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 import numpy as np
 
 from symnlt.figures.picture import Floats, Layer, Panel, Phrase, Style
 from symnlt.figures.view import ticked
 from symnlt.learning.selection import Selection
+from symnlt.learning.simulation import Simulation
 from symnlt.typeset.formula import Formula
+
+Charted = Selection | Simulation
 
 _NAMES = {
     Style.BOUND: Formula("E_in + Ω", r"E_{\mathrm{in}} + \Omega"),
@@ -16,14 +20,34 @@ _NAMES = {
     Style.E_VAL: Formula("E_val", r"E_{\mathrm{val}}"),
     Style.E_IN: Formula("E_in", r"E_{\mathrm{in}}"),
 }
+_DEGREE, _TERMS = Formula("Q", "Q"), Formula("d̃", r"\tilde{d}")
 _ASPECT = 1.2
 
 
-def errors_by_degree(selection: Selection, room: float) -> list[Panel]:
-    """The lecture's picture of choosing Q: E_in falls, the price of complexity rises, and the validation error turns.
+class _Chart(NamedTuple):
+    across: Formula
+    places: Sequence[float]  # of the rows
+    series: dict[Style, list[float]]
+    bars: Sequence[tuple[float, float, float]]  # a place, a value and its standard error
+    chosen: float | None = None
+    lines: Sequence[Sequence[int]] = ()  # the rows that each line joins, if one does not join them all
+
+
+def chart(what: Charted, room: float) -> list[Panel]:
+    """The lecture's picture of choosing Q: E_in falls, the price of complexity rises, and the error outside turns.
 
     Where the bound is over twice the errors, as it mostly is, a second panel shows them without it.
     """
+    whole = _of_selection(what) if isinstance(what, Selection) else _of_simulation(what)
+    errors = whole._replace(series={style: values for style, values in whole.series.items() if style != Style.BOUND})
+    dwarfed = max(whole.series.get(Style.BOUND, [0])) > 2 * max(map(max, errors.series.values()))
+    return [_panel(shown, room) for shown in ([whole, errors] if dwarfed else [whole])]
+
+
+errors_by_degree = chart
+
+
+def _of_selection(selection: Selection) -> _Chart:
     rows = selection.rows
     series = {
         Style.BOUND: [row.e_in + row.bound for row in rows],
@@ -31,30 +55,44 @@ def errors_by_degree(selection: Selection, room: float) -> list[Panel]:
         Style.E_VAL: [row.e_val for row in rows],
         Style.E_IN: [row.e_in for row in rows],
     }
-    errors: dict[Style, list[float]] = {style: values for style, values in series.items() if style != Style.BOUND}
-    dwarfed = max(series[Style.BOUND]) > 2 * max(max(values, default=0) for values in errors.values())
-    return [_panel(selection, shown, room) for shown in ([series, errors] if dwarfed else [series])]
+    bars = [(row.degree, row.e_val, row.standard_error) for row in rows]
+    return _Chart(_DEGREE, [row.degree for row in rows], {s: v for s, v in series.items() if v}, bars, selection.degree)
 
 
-def _panel(selection: Selection, series: dict[Style, list[float]], room: float) -> Panel:
-    rows = selection.rows
-    highest = max(
-        *(row.e_val + row.standard_error for row in rows), *(v for values in series.values() for v in values), 0.01
-    )
-    low, high = np.array([-0.5, -0.04 * highest]), np.array([rows[-1].degree + 0.5, 1.06 * highest])
+def _of_simulation(simulation: Simulation) -> _Chart:
+    rows = simulation.rows
+    places = [row.phi.size - 1 if row.degree is None else row.degree for row in rows]
+    series = {
+        Style.BOUND: [row.e_in + row.bound for row in rows],
+        Style.E_OUT: [row.e_out for row in rows],
+        Style.E_IN: [row.e_in for row in rows],
+    }
+    bars = [
+        bar
+        for place, row in zip(places, rows, strict=True)
+        if (spread := row.standard_errors)
+        for bar in ((place, row.e_in, spread.e_in), (place, row.e_out, spread.e_out))
+    ]
+    return _Chart(_TERMS if rows[0].degree is None else _DEGREE, places, series, bars)
+
+
+def _panel(shown: _Chart, room: float) -> Panel:
+    highest = max(*(value + error for _, value, error in shown.bars), *map(max, shown.series.values()), 0.01)
+    margin = max(0.5, (max(shown.places) - min(shown.places)) / 25)
+    low = np.array([min(shown.places) - margin, -0.04 * highest])
+    high = np.array([max(shown.places) + margin, 1.06 * highest])
 
     def placed(points: Sequence[tuple[float, float]]) -> Floats:
         return 2 * (np.array(points) - low) / (high - low) - 1  # type: ignore[no-any-return]
 
-    bars = [[(row.degree, max(0, row.e_val + side * row.standard_error)) for side in (-1, 1)] for row in rows]
-    layers = [
-        Layer(Style.GUIDE, (placed([(selection.degree, low[1]), (selection.degree, high[1])]),), Phrase.CHOSEN),
-        Layer(Style.SPREAD, tuple(map(placed, bars))),
-        *(
-            Layer(style, (placed(list(enumerate(values))),), _NAMES[style])
-            for style, values in series.items()
-            if values
-        ),
-    ]
-    across = ticked(Fraction(low[0]), Fraction(high[0]), Formula("Q", "Q"), room * _ASPECT * 1.3, whole=True)
+    layers = []
+    if shown.chosen is not None:
+        layers.append(Layer(Style.GUIDE, (placed([(shown.chosen, low[1]), (shown.chosen, high[1])]),), Phrase.CHOSEN))
+    bars = (placed([(place, max(0, value - error)), (place, value + error)]) for place, value, error in shown.bars)
+    layers.append(Layer(Style.SPREAD, tuple(bars)))
+    lines = [sorted(line, key=shown.places.__getitem__) for line in shown.lines or [range(len(shown.places))]]
+    for style, values in shown.series.items():
+        paths = tuple(placed([(shown.places[row], values[row]) for row in line]) for line in lines)
+        layers.append(Layer(style, paths, _NAMES[style]))
+    across = ticked(Fraction(low[0]), Fraction(high[0]), shown.across, room * _ASPECT * 1.3, whole=True)
     return Panel((across, ticked(Fraction(low[1]), Fraction(high[1]), Phrase.ERROR, room)), tuple(layers), _ASPECT)

@@ -44,9 +44,13 @@ class Witness:
     """One point of a certificate."""
 
     row: int  # counting from 0
-    point: tuple[sympy.Rational, ...]
+    point: tuple[sympy.Expr, ...]
     sign: int
-    multiplier: int
+    multiplier: int | sympy.Expr
+
+    def record(self) -> Record:
+        multiplier = plain(sympy.S(self.multiplier))
+        return {"row": self.row, "point": plain(self.point), "sign": self.sign, "multiplier": multiplier}
 
 
 @dataclass(frozen=True, repr=False)
@@ -69,10 +73,7 @@ class Separation(Result):
         return self.model.boundary
 
     def record(self) -> Record:
-        certificate = [
-            {"row": w.row, "point": plain(w.point), "sign": w.sign, "multiplier": str(w.multiplier)}
-            for w in self.certificate
-        ]
+        certificate = [witness.record() for witness in self.certificate]
         return {"degree": self.degree, "certificate": certificate} | self.model.record()
 
     def _summary(self) -> str:
