@@ -11,6 +11,9 @@ from symnlt.reading.tokens import Token
 from symnlt.reading.tree import Letter, Number
 
 
+ONE = Fraction(1)
+
+
 def number(cursor: Cursor, token: Token) -> Number:
     digits = token.value
     if digits.isdigit() and len(digits) <= limits.DIGITS:
@@ -32,13 +35,14 @@ def _could_hold_e(cursor: Cursor, token: Token) -> bool:
 
 def starts_letter(cursor: Cursor) -> bool:
     return cursor.token.kind in ("letter", "accent", "vector") or (
-        cursor.sees("{", "letter", "}") and cursor.peek(3).kind in ("_", "'")
+        (cursor.sees("{", "letter", "}") or cursor.sees("{", "vector", "}")) and cursor.peek(3).kind in ("_", "'")
     )
 
 
 def letter(cursor: Cursor) -> Letter:
     """One symbol, under the one name that all its spellings share: x1, x_1, x_{1} and x₁ are `x1`."""
     start = cursor.token.start
+    bold = "vector" in (cursor.token.kind, cursor.peek(1 + cursor.sees("accent", "{")).kind if cursor.sees("accent") else "")
     name = _base(cursor) + _primes(cursor)
     token = cursor.token
     if token.kind == "number" and token.gap == TIGHT:
@@ -49,19 +53,17 @@ def letter(cursor: Cursor) -> Letter:
         name, glued = name + subscript(cursor), False
     if primes := _primes(cursor):
         name = re.sub("(?=[0-9_])|$", primes, name, count=1)
-    return Letter(name, cursor.since(start), glued)
+    return Letter(name, cursor.since(start), glued, bold)
 
 
 def _base(cursor: Cursor) -> str:
     token = cursor.take()
-    if token.kind == "vector":
-        cursor.fail("this is a vector whose size is not given. Write its entries out, as in x1 and x2", token.span)
     if token.kind == "{":
         name = cursor.take().value
         cursor.take()
     elif token.kind == "accent":
         braced = cursor.accept("{")
-        if cursor.token.kind != "letter":
+        if cursor.token.kind not in ("letter", "vector"):
             cursor.fail("an accent goes on one letter", (token.start, cursor.token.end))
         name = cursor.take().value + token.value
         if braced:
@@ -93,7 +95,7 @@ def subscript(cursor: Cursor) -> str:
     opener = cursor.token
     parts = []
     if cursor.accept("{"):
-        while cursor.token.kind in ("number", "letter"):
+        while cursor.token.kind in ("number", "letter") or (cursor.in_sums and cursor.token.kind in ("+", "-", ",")):
             parts.append(cursor.take())
         if cursor.token.kind not in ("}", "stop") or not parts:
             cursor.fail("a subscript holds only digits and letters")
@@ -103,7 +105,7 @@ def subscript(cursor: Cursor) -> str:
         if cursor.tex and opener.kind == "number" and len(opener.value) > 1:
             cursor.doubt(opener.span, f"_{{{opener.value}}}", f"_{opener.value[0]}*{opener.value[1:]}")
         following = cursor.token
-        run_on = opener.kind == following.kind == "letter" and following.gap == TIGHT and following.value not in "xyz"
+        run_on = opener.kind == following.kind == "letter" and following.gap == TIGHT and following.value not in "xyz" and not cursor.in_sums
         if run_on and not cursor.tex:
             both = opener.value + following.value
             cursor.doubt((opener.start, following.end), f"_{{{both}}}", f"_{opener.value}*{following.value}")
@@ -112,7 +114,7 @@ def subscript(cursor: Cursor) -> str:
     if len(parts) == 1 and parts[0].kind == "number":
         return _index(cursor, parts[0])
     name = "".join(part.value for part in parts)
-    if not name.isalnum() or name.isdigit():
+    if "." in name or name.isdigit():
         cursor.fail("a subscript holds only digits and letters, with no gaps", cursor.since(opener.start))
     return "_" + name
 

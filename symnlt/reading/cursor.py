@@ -18,6 +18,7 @@ class Cursor:
         self.text, self.names = text, names
         self.tokens = tokenize(text, names)
         self.at = 0
+        self.in_sums = 0  # how many ∑ are open, in which a subscript may be i+1
         # TeX and plain text disagree on x^23, and on whether braces can be seen.
         self.tex = re.search(r"[\\$]|[_^]\{", text) is not None
         self.letters = {token.value for token in self.tokens if token.kind == "letter"}
@@ -129,6 +130,13 @@ class Grammar(Cursor, ABC):
 
     @abstractmethod
     def sum(self) -> Node: ...
+
+    @abstractmethod
+    def term(self) -> tuple[int, Node]: ...
+
+    @abstractmethod
+    def between_bars(self) -> Node:
+        """A sum that the next bar ends."""
 
     @abstractmethod
     def factor(self) -> Node: ...

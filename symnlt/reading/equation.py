@@ -24,7 +24,7 @@ def read_equation(text: str, names: Collection[str] = ()) -> Equation:
     check_length(text)
     text = hypertext.flattened(text)
     try:
-        return _statement(Parser(delimiters.isolated(text), names))._replace(text=text)
+        return _statement(Parser(delimiters.isolated(text), names, vectors=True))._replace(text=text)
     except SymnltError as error:
         error.origin = error.origin and error.origin._replace(text=text)  # with what was blanked out
         raise
@@ -69,7 +69,8 @@ def _statement(parser: Parser) -> Equation:
     if not relation and not parser.sees("stop") and not letters(left):
         parser.fail("this looks like an exercise's number. Delete it", left.span)
     declared = tuple(arguments) if len(arguments) > 1 else ()
-    return Equation(parser.text, left, relation, right, conditions.trailing(parser), declared)
+    parser.allows_vectors = False
+    return Equation(parser.text, left, relation, right, conditions.trailing(parser), declared, parser.has_vectors)
 
 
 def _unwrap(parser: Parser) -> None:

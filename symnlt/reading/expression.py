@@ -2,8 +2,8 @@
 
     sum     = term (("+" | "-") term)*
     term    = signs factor (("*" | "/") signs factor | factor)*
-    factor  = primary ("^" exponent)? "°"?
-    primary = number | letter | "pi" | bracketed sum | "|" sum "|" | fraction | root | function | matrices
+    factor  = primary "^T"? ("^" exponent)? "°"?
+    primary = number | letter | "pi" | bracketed sum | "|" sum "|" | fraction | root | function | vector
 
 It is closed: what is not listed is refused, and so is anything that two careful readers would read differently.
 """
@@ -12,18 +12,20 @@ import re
 from collections.abc import Collection
 
 from symnlt.errors import Span
-from symnlt.reading import atoms, functions, matrices
+from symnlt.reading import atoms, functions, matrices, vectors
 from symnlt.reading.cursor import CLOSERS, Grammar
-from symnlt.reading.spelling import SPACE, TIGHT, WIDE
-from symnlt.reading.tree import Call, Letter, Node, Number, Power, Product, Quotient, Sum
+from symnlt.reading.spelling import DOTS, SPACE, TIGHT, WIDE
+from symnlt.reading.tree import Call, Letter, Node, Number, Power, Product, Quotient, Sum, letters
 
-_OPERANDS = {"number", "letter", "vector", "accent", "function", "pi", "frac", "binom", r"\sqrt", "begin", *CLOSERS}
+_OPERANDS = {"number", "letter", "vector", "accent", "function", "pi", "frac", "binom", r"\sqrt", "begin", "∑", *CLOSERS}
 _EDGES = {"+", "relation", "stop", ",", ":", "&", "\\\\", "over"}
 
 
 class Parser(Grammar):
-    def __init__(self, text: str, names: Collection[str] = ()) -> None:
+    def __init__(self, text: str, names: Collection[str] = (), *, vectors: bool = False) -> None:
         super().__init__(text, names)
+        self.allows_vectors = vectors
+        self.has_vectors = False
         self.bars = 0  # how many |…| are open in the innermost bracket
         self.last_bracket: Node | None = None  # the latest group whose brackets can be seen
         self.stops: set[int] = set()  # where in the text something begins that is not a factor, such as (a > 0)
@@ -52,27 +54,29 @@ class Parser(Grammar):
     def term(self) -> tuple[int, Node]:
         sign, depth = self.signs(), self.depth
         start, factors = self.token.start, [self.factor()]
+        dots: list[int] = []
         while True:
             if self.sees("*"):
                 self.check_raised_point()
-                self.take()
+                if self.source(self.take().span) in DOTS:
+                    dots.append(len(factors))
                 sign *= self.signs()
                 factors.append(self.factor())
             elif self.accept("/"):
                 self.deeper()
                 sign *= self.signs()
-                top, bottom = product(factors), self.factor()
-                factors = [Quotient(top, bottom, self.since(start))]
+                top, bottom = product(factors, dots), self.factor()
+                factors, dots = [Quotient(top, bottom, self.since(start))], []
                 self.check_slash(top, bottom)
             elif self.continues():
                 factors.append(self.juxtaposed(factors[-1]))
             else:
                 self.depth = depth
-                return sign, product(factors)
+                return sign, product(factors, dots)
 
     def continues(self) -> bool:
         token = self.token
-        starts = token.kind in _OPERANDS or (token.kind == "|" and not self.bars)
+        starts = token.kind in _OPERANDS or (token.kind in ("|", "‖") and not self.bars)
         return starts and token.gap < WIDE and token.start not in self.stops
 
     def check_raised_point(self) -> None:
@@ -123,7 +127,7 @@ class Parser(Grammar):
         name = self.source(letter.span)
         if isinstance(argument, Number) and argument.value.denominator == 1:
             self.doubt(span, f"{name}_{{{argument.value}}}", f"{name}*{typed}")
-        alone = isinstance(argument, Letter) and (
+        alone = (isinstance(argument, Call) and argument.name == "tuple" and len(letters(argument)) > 1) or isinstance(argument, Letter) and (
             argument.name[0] in "xyzt" or argument.name in self.names or typed[0] == "["
         )
         if alone or letter.name.removesuffix("prime") in ("f", "g", "phi", "Phi"):
@@ -132,12 +136,17 @@ class Parser(Grammar):
     def factor(self) -> Node:
         start = self.token.start
         base = self.primary()
+        if size := matrices.transposed(self, self.at):
+            self.at += size
+            base = self.vector(Call("transpose", (base,), self.since(start)))
         if self.token.kind in ("^", "**") and not self.sees("^", "°") and not self.sees("^", "{", "°"):
             exponent = self.exponent()
             if isinstance(base, Letter) and self.token.kind == "_":  # x^2_1
                 if not base.name.isalpha():
                     self.unexpected()
-                base = Letter(base.name + atoms.subscript(self), self.since(start))
+                base = base._replace(name=base.name + atoms.subscript(self), span=self.since(start))
+            elif isinstance(base, Call) and base.name == "norm" and len(base.arguments) == 1:
+                base = vectors.with_subscript(self, base)
             base = Power(base, exponent, self.since(start))
             if self.token.kind in ("^", "**"):
                 self.fail("a power of a power could be (a^b)^c or a^(b^c). Write the brackets")
@@ -152,8 +161,6 @@ class Parser(Grammar):
         if indexed or (self.sees("(", "number", ")") and self.peek(1).value == "1"):
             n = self.peek(1 + (token.kind == "{")).value
             self.fail(f"this could be a power or the index of a feature. Write ^{n} or _{n}", self.primary().span)
-        if token.kind != "number" and matrices.transposed(self, self.at - 1):
-            self.fail("this transposes a vector whose size is not given. Write the entries out, as in w1*x1 + w2*x2")
         if token.kind == "{":
             return self.argument()
         sign = -1 if self.accept("-") else 1
@@ -174,9 +181,14 @@ class Parser(Grammar):
         if token.kind == "number":
             return atoms.number(self, self.take())
         if atoms.starts_letter(self):
-            return atoms.letter(self)
+            letter = atoms.letter(self)
+            return self.vector(letter) if letter.bold else letter
         if matrices.starts(self):
-            return matrices.product(self)
+            return self.vector(matrices.literal(self, matrices.matrix(self), self.since(token.start)))
+        if vectors.opens_norm(self):
+            return self.vector(vectors.norm(self))
+        if token.kind == "∑":
+            return self.vector(vectors.repeated(self))
         if token.kind in CLOSERS:
             return self.bracket()
         if token.kind in ("function", r"\sqrt"):
@@ -193,19 +205,27 @@ class Parser(Grammar):
             return self.absolute_value()
         self.unexpected()
 
+    def vector(self, node: Node) -> Node:
+        if not self.allows_vectors:
+            self.fail("vectors, matrices and sums cannot stand here. Write the entries out", node.span)
+        self.has_vectors = True
+        return node
+
+    def between_bars(self) -> Node:
+        self.bars += 1
+        inside = self.sum()
+        self.bars -= 1
+        return inside
+
     def absolute_value(self) -> Node:
         bar = self.take()
-        if self.token.kind == "|":
-            self.fail("|| could be a norm. Write it out, or use abs(...)")
         before = self.text[max(0, bar.start - 1) : bar.start]
         padded = not before.strip() and self.token.gap != TIGHT
         plain = self.text[bar.start] == "|" and not self.text.endswith(r"\left", 0, bar.start)
         numbered_row = self.at == 1 and re.fullmatch(r"\s*\|[0-9]+\|[^·\s].*\|\s*", self.text)
         if plain and (padded or numbered_row):
             self.fail("this | could part the cells of a table. Give the equation alone, or use abs(...)", bar.span)
-        self.bars += 1
-        inside = self.sum()
-        self.bars -= 1
+        inside = self.between_bars()
         self.close(bar, "|")
         return Call("abs", (inside,), self.since(bar.start))
 
@@ -223,7 +243,10 @@ class Parser(Grammar):
         inside = self.sum()
         if self.accept("over"):
             inside = Quotient(inside, self.sum(), self.since(opener.start))
-        self.close(opener, CLOSERS[opener.kind])
+        if self.allows_vectors and opener.kind in ("(", "[") and self.token.kind in (",", ";"):
+            inside = self.vector(vectors.listed(self, opener, inside))
+        else:
+            self.close(opener, CLOSERS[opener.kind])
         self.bars = bars
         return inside
 
@@ -255,8 +278,9 @@ class Parser(Grammar):
         self.fail("an argument in braces is missing here")
 
 
-def product(factors: list[Node]) -> Node:
-    return factors[0] if len(factors) == 1 else Product(tuple(factors), (factors[0].span[0], factors[-1].span[1]))
+def product(factors: list[Node], dots: list[int]) -> Node:
+    span = factors[0].span[0], factors[-1].span[1]
+    return factors[0] if len(factors) == 1 else Product(tuple(factors), span, tuple(dots))
 
 
 def is_equation_number(text: str) -> bool:

@@ -8,7 +8,7 @@ from symnlt.reading import atoms, matrices
 from symnlt.reading.cursor import CLOSERS
 from symnlt.reading.expression import Parser
 from symnlt.reading.spelling import TIGHT
-from symnlt.reading.tree import Node
+from symnlt.reading.tree import Equation, Node
 
 # What Python prints around numbers. It is blanked out, not removed, so that spans still fit the text.
 _WRAPPERS = re.compile(
@@ -21,10 +21,10 @@ _ENDS = {"number", "letter", "pi", ")", "]", "}", "'", "°"}
 _STARTS = {"number", "letter", "accent", "pi", "function", "frac", r"\sqrt", "(", "["}
 
 
-def _parser(text: str, names: Collection[str] = ()) -> Parser:
+def _parser(text: str, names: Collection[str] = (), *, vectors: bool = False) -> Parser:
     """A parser that stands at the first entry, and ends after the last."""
     plain = _RATIO.sub(lambda match: f"{' ' * len(match[1])}{match[2]}/", text)
-    parser = Parser(_WRAPPERS.sub(lambda match: " " * len(match[0]), plain), names)
+    parser = Parser(_WRAPPERS.sub(lambda match: " " * len(match[0]), plain), names, vectors=vectors)
     parser.text = text
     kinds = [token.kind for token in parser.tokens]
     if kinds.count("relation") == 1 and kinds[0] in ("letter", "accent", "vector", "("):  # w = ...
@@ -123,6 +123,15 @@ def _check_thousands(parser: Parser, entries: list[Node]) -> None:
         if re.match(",0[0-9]", after) or (spaced and grouped):
             cause = "the comma before this could group thousands. Write 1000, not 1,000, or put a blank after the comma"
             parser.fail(cause, right.span)
+
+
+def read_value(text: str) -> Equation:
+    """A number, a vector or a matrix by itself: `3`, `(1, 2)`, `[[2, 1], [1, 2]]` or `[2, 1; 1, 2]`."""
+    parser = _parser(text, vectors=True)
+    node = parser.sum()
+    if not parser.sees("stop"):
+        parser.unexpected()
+    return Equation(text, node, vectors=parser.has_vectors)
 
 
 def read_points(text: str) -> list[list[Node]]:

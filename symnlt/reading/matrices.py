@@ -1,11 +1,8 @@
-"""Explicit matrices. A product of them that comes to one number is written out as a sum as it is read."""
+"""Matrices that are written out, and the mark of a transpose."""
 
-import itertools
-import math
-
-from symnlt import limits
+from symnlt.errors import Span
 from symnlt.reading.cursor import CLOSERS, Cursor, Grammar
-from symnlt.reading.tree import Node, Product, Sum, walk
+from symnlt.reading.tree import Call, Node
 
 Matrix = list[list[Node]]
 
@@ -37,33 +34,20 @@ def matrix(parser: Grammar) -> Matrix:
             parser.close(opener, rf"\end{{{opener.value}}}")
     if bracket:
         parser.close(bracket, CLOSERS[bracket.kind])
-    if len({len(row) for row in rows}) > 1:
-        parser.fail("the rows of this matrix differ in length", parser.since(opener.start))
+    _check_rows(parser, rows, parser.since(opener.start))
     if size := transposed(parser, parser.at):
         parser.at += size
         return [list(column) for column in zip(*rows, strict=True)]
     return rows
 
 
-def product(parser: Grammar) -> Node:
-    start = parser.token.start
-    chain = [matrix(parser)]
-    while len(chain[-1][0]) > 1:
-        parser.accept("*")
-        if not starts(parser):
-            break
-        chain.append(matrix(parser))
-        if len(chain[-1]) != len(chain[-2][0]):
-            parser.fail("the sizes of these matrices do not fit together", parser.since(start))
-    span = parser.since(start)
-    if len(chain[0]) > 1 or len(chain[-1][0]) > 1:
-        parser.fail("matrices must multiply to one number: a row, any matrices and a column, all written out", span)
-    paths = math.prod(len(factor) for factor in chain)
-    largest = max(sum(1 for _ in walk(entry)) for factor in chain for row in factor for entry in row)
-    if paths * largest * len(chain) > limits.SYMBOLIC_TERMS * 10:
-        parser.fail("this product of matrices is too large to write out", span)
-    terms = []
-    for path in itertools.product(*(range(len(factor)) for factor in chain)):
-        entries = (factor[i][j] for factor, (i, j) in zip(chain, itertools.pairwise((*path, 0)), strict=True))
-        terms.append((1, Product(tuple(entries), span)))
-    return Sum(tuple(terms), span, tuple(tuple(map(tuple, factor)) for factor in chain))
+
+
+def literal(cursor: Cursor, rows: Matrix, span: Span) -> Node:
+    _check_rows(cursor, rows, span)
+    return Call("matrix", tuple(Call("tuple", tuple(row), span) for row in rows), span)
+
+
+def _check_rows(cursor: Cursor, rows: Matrix, span: Span) -> None:
+    if len({len(row) for row in rows}) > 1:
+        cursor.fail("the rows of this matrix differ in length", span)

@@ -45,6 +45,7 @@ MARKS = {
     **dict.fromkeys(["∣", r"\vert", r"\lvert", r"\rvert"], "|"),
     **dict.fromkeys(["frac", r"\frac", r"\dfrac", r"\tfrac", r"\cfrac", r"\nicefrac"], "frac"),
     **dict.fromkeys([r"\binom", r"\dbinom", r"\tbinom"], "binom"),
+    **dict.fromkeys([r"\|", r"\lVert", r"\rVert", r"\Vert", "‖", "∥"], "‖"),
     **dict.fromkeys([r"\top", r"\intercal", "⊤"], "transpose"),
     **dict.fromkeys(["π", r"\pi", "pi", "Pi", "PI"], "pi"),
     **{".^": "^", ".*": "*", "./": "/", "〖": "(", "〗": ")", r"\langle": "(", r"\rangle": ")", "⟨": "(", "⟩": ")"},
@@ -62,6 +63,7 @@ GAPS = {
     **dict.fromkeys(["\u200b", "\u200c", "\u200d", "\u2060", "\u2061", "\u2062", "\ufeff", r"\!", r"\boxed"], TIGHT),
     **{f"\\{size}{side}": TIGHT for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r")},
     **dict.fromkeys([r"\left", r"\right", r"\displaystyle", r"\ds", r"\dsp", r"\textstyle", r"\rm"], TIGHT),
+    **dict.fromkeys([r"\limits", r"\nolimits"], TIGHT),
     **dict.fromkeys([r"\,", r"\;", r"\:", "\\ ", "~", r"\enspace", r"\thinspace"], SPACE),
     **dict.fromkeys([r"\quad", r"\qquad", r"\hfill", "$", "`", r"\(", r"\)", r"\[", r"\]", "&"], WIDE),
     "\\\\": BREAK,
@@ -77,21 +79,19 @@ _ONE_OF_TWO = "stands for two equations. Give them one at a time"
 _INEXACT = "is not an exact relation. Write =, < or >"
 _DOTS = "leaves something out. Write it in full"
 _DERIVATIVE = "marks a derivative, and a boundary has none"
-_NORM = "is the norm of a vector whose size is not given. Write it out, as in x1^2 + x2^2"
 # Known spellings that are refused, each with its own reason.
 REFUSED = {
     **dict.fromkeys([r"\mp", "∓", "+/-"], _ONE_OF_TWO),
     **dict.fromkeys([r"\approx", r"\sim", r"\simeq", "≈", "~="], _INEXACT),
     **dict.fromkeys([r"\dots", r"\ldots", r"\cdots", "…", "⋯", "..."], _DOTS),
     **dict.fromkeys([r"\dot", r"\ddot", r"\partial", "∂", "\u0307"], _DERIVATIVE),
-    **dict.fromkeys([r"\|", r"\lVert", r"\Vert", "‖", "∥"], _NORM),
-    **dict.fromkeys([r"\sum", r"\prod", "∑", "∏"], "is not expanded. Write each term out"),
     **dict.fromkeys(["=<", "=>"], "is not a relation. Write <= or >="),
     "{,}": "could be a decimal comma or could group thousands. Write 0.6 or 1000",
     **dict.fromkeys(["or", "或", r"\lor"], "joins two cases. Give them one at a time"),
     "//": "is not a division here. Write /",
 }
 
+DOTS = ("·", "⋅", "∙", r"\cdot")
 Piece = tuple[str, str]  # a token's kind and value
 
 KNOWN: dict[str, Piece] = {
@@ -100,6 +100,8 @@ KNOWN: dict[str, Piece] = {
     **{text.capitalize(): ("function", name) for text, name in FUNCTIONS.items()},  # as in Wolfram's Sqrt[2]
     **{text: ("relation", relation) for text, relation in RELATIONS.items()},
     **{text: ("and", text) for text in JOINERS},
+    **dict.fromkeys([r"\sum", "∑", "sum"], ("∑", "sum")),
+    **dict.fromkeys([r"\prod", "∏", "prod"], ("∑", "product")),
     **{lead + text: ("function", name) for text, name in FUNCTIONS.items() for lead in ("", "\\")},
     **{f"\\var{name}": ("letter", name) for name in ("epsilon", "theta", "phi", "rho")},
     **{"ϵ": ("letter", "epsilon"), "ϕ": ("letter", "phi"), "µ": ("letter", "mu"), r"\ell": ("letter", "l")},
@@ -121,4 +123,4 @@ def unstyled(character: str) -> str:
 
 
 def is_bold(found: str) -> bool:
-    return len(found) == 1 and unicodedata.name(found, "").startswith("MATHEMATICAL BOLD SMALL")
+    return len(found) == 1 and unicodedata.name(found, "").startswith(("MATHEMATICAL BOLD SMALL", "MATHEMATICAL BOLD CAPITAL"))

@@ -32,7 +32,7 @@ _FONTS = r"text|textrm|textit|mathrm|mathit|mathsf|mathbb|mathcal|mbox|operatorn
 _BOLD = r"mathbf|boldsymbol|bm|vec|textbf"
 _SCAN = re.compile(
     rf"""(?P<module>\b(?:np|numpy|sp|sympy|math)\.(?=[A-Za-z]))
-    |(?P<word>[A-Za-z]+|其中)
+    |(?P<word>(?<=\^)T|[A-Za-z]+|其中)
     |(?P<number>[0-9]{{1,3}}(?:(?:\\,|[\u2009\u202f])[0-9]{{3}})+(?![0-9])(?:\.[0-9]+)?
         |(?:[0-9]+(?:\.[0-9]+|\.(?=[eE][-+]?[0-9]|\s*[-+,)\]]|\s+[*/]))?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)
     |(?P<aside>\\(?:label|tag|hspace)\*?\s*\{{[^{{}}]*\}})
@@ -41,7 +41,7 @@ _SCAN = re.compile(
     |(?P<upright>\{{\\rm\s*\{{\s*(?P<mark>[-+=<>])\s*\}}\s*\}})
     |(?P<environment>\\(?P<edge>begin|end)\s*\{{(?P<name>\w+)\*?\}}
         (?:(?<=array\}})\s*\{{[lcr ]*\}}|(?:(?<=at\}})|(?<=at\*\}}))\{{[0-9]\}})?)
-    |(?P<font>\\(?P<face>{_FONTS}|{_BOLD})(?![A-Za-z])\s*(?:\{{(?P<many>[^{{}}]*)\}}|(?P<one>[A-Za-z])))
+    |(?P<font>\\(?P<face>{_FONTS}|{_BOLD})(?![A-Za-z])\s*(?:\{{(?P<many>[^{{}}]*)\}}|(?P<one>[A-Za-z]|\\[A-Za-z]+)))
     |(?P<script>[{_RAISED}]+|[{_LOWERED}]+)
     |(?P<other>\\(?:left|right)\.|\\not=|\\[A-Za-z]+|\\.|\*\*|[<>=!~]=|=[<>]|//|\.\.\.|\.[*/^]|\+/-|\{{,\}}|\{{\}}|.)""",
     re.VERBOSE | re.DOTALL,
@@ -161,6 +161,13 @@ def _unusual(match: re.Match[str], text: str, before: str) -> Iterator[Piece]:
         yield KNOWN[match["mark"]]
     elif match["face"] == "mathrm" and re.fullmatch("[a-ce-z]?[xyz]+", match["many"] or ""):  # OCR's \mathrm{px}
         yield from (KNOWN[letter] for letter in match["many"])
+    elif match.lastgroup == "font" and re.fullmatch(_BOLD, match["face"]) and (
+        marked := re.fullmatch(r"\s*(\\[A-Za-z]+|[A-Za-z])('*)(?:_([0-9A-Za-z]))?\s*", match["many"] or "")
+    ) and KNOWN.get(marked[1], ("",))[0] == "letter":  # the prime or the subscript may be inside: \mathbf{x'}
+        yield "vector", KNOWN[marked[1]][1]
+        yield from (KNOWN[prime] for prime in marked[2])
+        if marked[3]:
+            yield from [("_", ""), ("number" if marked[3].isdigit() else "letter", marked[3])]
     elif match.lastgroup == "font":
         inside = (match["one"] or match["many"]).strip()
         kind, value = KNOWN.get(inside, ("", ""))
@@ -187,7 +194,7 @@ def _unusual(match: re.Match[str], text: str, before: str) -> Iterator[Piece]:
     elif len(found) == 1 and len(pair := unicodedata.normalize("NFD", found)) == 2 and set(pair) <= KNOWN.keys():
         yield from (KNOWN[part] for part in pair)
     elif spelling.is_bold(found):
-        yield "vector", unicodedata.normalize("NFKC", found)
+        yield "vector", KNOWN.get(plain := unicodedata.normalize("NFKC", found), ("", plain))[1]
     elif found in spelling.REFUSED:
         _refuse(f"{found} {spelling.REFUSED[found]}", text, match.span())
     elif not found.isprintable():

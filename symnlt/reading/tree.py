@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -18,6 +18,7 @@ class Letter(NamedTuple):
     name: str
     span: Span
     glued: bool = False  # the subscript was typed with no underscore, as in y2
+    bold: bool = False  # or with an arrow over it
 
 
 class Given(NamedTuple):
@@ -36,6 +37,7 @@ class Sum(NamedTuple):
 class Product(NamedTuple):
     factors: tuple[Node, ...]
     span: Span
+    dots: tuple[int, ...] = ()  # the places of the factors that follow a ·, which between vectors is their dot product
 
 
 class Quotient(NamedTuple):
@@ -51,7 +53,7 @@ class Power(NamedTuple):
 
 
 class Call(NamedTuple):
-    """A function, a root or the constant π."""
+    """A function, a root, the constant π, or one of `vectors.CALLS`."""
 
     name: str
     arguments: tuple[Node, ...]
@@ -76,10 +78,15 @@ class Equation(NamedTuple):
     right: Node | None = None
     conditions: tuple[Condition, ...] = ()
     declared: tuple[str, ...] = ()  # the variables that a head such as f(u, v) names
+    vectors: bool = False  # whether it holds vectors, matrices or sums that are still to be written out
 
     @property
     def sides(self) -> tuple[Node, ...]:
         return (self.left,) if self.right is None else (self.left, self.right)
+
+    def changed(self, change: Callable[[Node], Node]) -> Equation:
+        """With each side changed."""
+        return self._replace(left=change(self.left), right=None if self.right is None else change(self.right))
 
     @property
     def score(self) -> Node:
@@ -99,6 +106,20 @@ def children(node: Node) -> tuple[Node, ...]:
         case Quotient(first, second) | Power(first, second):
             return first, second
     return ()
+
+
+def rebuilt(node: Node, change: Callable[[Node], Node]) -> Node:
+    """The same node with each child changed."""
+    match node:
+        case Sum(terms):
+            return node._replace(terms=tuple((sign, change(term)) for sign, term in terms))
+        case Product(factors):
+            return node._replace(factors=tuple(map(change, factors)))
+        case Call(_, arguments):
+            return node._replace(arguments=tuple(map(change, arguments)))
+        case Quotient(first, second) | Power(first, second):
+            return type(node)(change(first), change(second), node.span)
+    return node
 
 
 def walk(*roots: Node) -> Iterator[Node]:
