@@ -9,6 +9,7 @@ from symnlt.errors import Origin, SymnltError
 from symnlt.exact.constants import holds
 from symnlt.exact.signs import approximate, is_zero, sign
 from symnlt.polynomials.expansion import Expander
+from symnlt.reading.conditions import read_conditions
 from symnlt.reading.tree import Condition
 from symnlt.typeset import nodes, printing
 
@@ -42,6 +43,15 @@ def stated(
         elif not is_true(condition):
             raise SymnltError("this condition is false", origin=origin)
     return tuple(found)
+
+
+def read(
+    conditions: str | sp.Basic, variables: Sequence[sp.Symbol], own: Mapping[str, sp.Symbol]
+) -> tuple[sp.Basic, ...]:
+    """As `stated`, for conditions that are given apart from an equation."""
+    if isinstance(conditions, str):
+        return stated(read_conditions(conditions), conditions, variables, own)
+    return stated(inputs.conditions_of(conditions), "", variables, own)
 
 
 def implied(symbols: Iterable[sp.Symbol]) -> tuple[sp.Basic, ...]:

@@ -22,7 +22,6 @@ from symnlt.exact.surds import tidy
 from symnlt.polynomials import order
 from symnlt.polynomials.expansion import Expander
 from symnlt.polynomials.polynomial import Polynomial
-from symnlt.reading.conditions import read_conditions
 from symnlt.reading.tree import Equation
 from symnlt.results import Record, Result, plain
 from symnlt.typeset import nodes, printing
@@ -102,9 +101,7 @@ class Boundary(Result):
 
     def assume(self, conditions: str | sp.Basic, *, strict: bool = True) -> Boundary:
         """This boundary with more side conditions, such as "a > b > 0". One on other letters is refused if `strict`."""
-        text = conditions if isinstance(conditions, str) else ""
-        typed = read_conditions(text) if isinstance(conditions, str) else inputs.conditions_of(conditions)
-        more = assumptions.stated(typed, text, self.phi.variables, self._symbols())
+        more = assumptions.read(conditions, self.phi.variables, self._symbols())
         foreign = [condition for condition in more if condition.free_symbols.isdisjoint(self._symbols().values())]
         if foreign and strict:
             self._parameter(min(foreign[0].free_symbols, key=str))
@@ -135,7 +132,8 @@ class Boundary(Result):
         weights = [assumptions.value_at(weight, given) for weight in self.weights]
         history = self.history
         if (source := self.source) is not None:
-            history = history._replace(given=_substituted(source, given))
+            rewriting = history.rewriting and history.rewriting.substituted(given)
+            history = history._replace(given=_substituted(source, given), rewriting=rewriting)
         return replace(self, weights=tuple(weights), conditions=conditions, domain=tuple(domain), history=history)
 
     def rotated(self, angle: object) -> Boundary:
@@ -211,6 +209,8 @@ class Boundary(Result):
         record |= {"variables": plain(self.phi.variables), "terms": list(self.phi.term_codes())}
         record["weights"] = ["0" if weight is sp.S.Zero else printing.code(weight) for weight in self.weights]
         record["inclusive"] = self.inclusive
+        if self.history.rewriting:
+            record["rewriting"] = self.history.rewriting.record()
         if self.fitted:
             record |= self.fitted.record()
         if self.parameters:
@@ -259,15 +259,21 @@ def from_weights(
     dim: int | None = None,
     degree: int | None = None,
     variables: inputs.Variables | None = None,
+    kernel: str | sp.Expr | None = None,
 ) -> Boundary:
     """The way back from Z to X. Six weights alone mean Φ2 in the plane.
+
+    Otherwise the map is `phi`, that of a `kernel`, or Φ_Q for `dim` and `degree`.
 
     >>> from_weights([0.6, -1, -2], phi="1, x1^2, x2^2").expr
     -x1**2 - 2*x2**2 + 3/5
     """
     domain: list[sp.Rel] = []
     values = inputs.values_of(weights, domain)
-    phi = _usual_map(len(values), dim, degree, variables) if phi is None else feature_map(phi, dim, degree, variables)
+    if phi is None and kernel is None:
+        phi = _usual_map(len(values), dim, degree, variables)
+    else:
+        phi = feature_map(phi, dim, degree, variables, kernel)
     if phi.size != len(values):
         raise SymnltError(f"there are {len(values):,} weights, but {phi.formula()} has {phi.size:,} terms")
     _check_constant(values, phi)
@@ -276,8 +282,7 @@ def from_weights(
 
 
 def _substituted(source: Equation, values: Mapping[sp.Symbol, sp.Expr]) -> Equation:
-    left, *right = (nodes.substituted(side, values) for side in source.sides)
-    return source._replace(text="", left=left, right=right[0] if right else None, conditions=())
+    return source.changed(lambda side: nodes.substituted(side, values))._replace(text="", conditions=())
 
 
 def _check_constant(values: Iterable[sp.Expr], phi: FeatureMap) -> None:

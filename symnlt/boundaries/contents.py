@@ -60,7 +60,7 @@ class Contents(Result):
 def derive_file(path: files.PathLike, *, strict: bool = True, **options: Any) -> Contents:
     """Every boundary in a .md, .tex, .ipynb or .html file. Any other file is a list, with one equation a line.
 
-    `options` are those of `derive`, and apply to each equation.
+    `options` are those of `derive`, and apply to each equation. A value applies to those that have its letter.
 
     Raises `SymnltError` if the file cannot be read, or at the first formula that looks like a boundary and is refused;
     its `origin` has the file and the line. With `strict=False`, such refusals are collected in the result.
@@ -82,7 +82,7 @@ def contents_of(text: str, name: str, **options: Any) -> Contents:
     except SymnltError as error:
         error.origin = (error.origin or Origin("", (0, 0)))._replace(file=name)
         raise
-    read = cache(partial(derive, **options))  # a book repeats its equations
+    read = cache(partial(derive, strict=False, **options))  # a book repeats its equations
     entries: list[tuple[int, Boundary | SymnltError]] = []
     for candidate in candidates:
         try:

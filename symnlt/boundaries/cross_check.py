@@ -54,6 +54,8 @@ def _score(boundary: Boundary) -> sp.Expr:
     source = boundary.source
     if source is None or not source.text:
         raise _CannotCheck("there is no text to read")
+    if boundary.history.rewriting:
+        raise _CannotCheck("the equation was rewritten, and the second reader only expands")
     if len(source.text) > 2000 or len(boundary.support) > 1000:
         raise _CannotCheck("the equation is too large for the second reader")
     left, *right = (_side(source, side) for side in source.sides)

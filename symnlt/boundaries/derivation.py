@@ -1,17 +1,19 @@
 """From X to Z: read an equation, expand it, and match it against Φ."""
 
-from typing import NoReturn
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, NoReturn
 
 import sympy as sp
 
-from symnlt.boundaries import assumptions, inputs
+from symnlt.boundaries import assumptions, entries, inputs
 from symnlt.boundaries.boundary import Boundary
 from symnlt.boundaries.cross_check import cross_checked
 from symnlt.boundaries.feature_map import CompleteMap, FeatureMap, Terms, feature_map
-from symnlt.boundaries.history import History
+from symnlt.boundaries.grids import Grid, Value
+from symnlt.boundaries.history import History, Rewriting, Step
 from symnlt.errors import Option, SymnltError
 from symnlt.polynomials.expansion import Expander
-from symnlt.reading.tree import Equation, letters
+from symnlt.reading.tree import Call, Equation, is_polynomial, letters, names_in
 from symnlt.reading.variables import is_coordinate
 from symnlt.typeset import printing
 
@@ -25,25 +27,42 @@ def derive(
     dim: int | None = None,
     variables: inputs.Variables | None = None,
     phi: Terms | FeatureMap | None = None,
+    kernel: str | sp.Expr | None = None,
+    let: Mapping[Any, object] | None = None,
+    assume: str | sp.Basic | Sequence[str] = (),
+    strict: bool = True,
     cross_check: bool = False,
 ) -> Boundary:
-    """The exact w̃ of an equation, in Φ_Q for its own degree unless `degree` or `phi` says otherwise.
+    """The exact w̃ of an equation, in Φ_Q for its own degree unless `degree`, `phi` or `kernel` says otherwise.
 
-    With `cross_check`, latex2sympy2 reads it too, and a disagreement raises `Undecided`.
+    `dim` is the number of variables, and so the size of a vector x; `variables` names them. `let` gives numbers,
+    vectors and matrices for letters, and `assume` gives side conditions. One for a letter that does not occur is refused
+    if `strict`. With `cross_check`, latex2sympy2 reads it too, and a disagreement raises `Undecided`.
+
+    An equation that is polar, or has roots or denominators, is taken only on proof that a polynomial has the same
+    curve. Otherwise it raises `SymnltError`, as does anything that cannot be read in just one way.
 
     >>> derive("2(x_1+x_2-3)^2+(x_1-x_2-4)^2=1").weights
     (33, -20, -4, 3, 2, 3)
+    >>> derive("x^T A x = 1", let={"A": [[2, 1], [1, 2]]}).weights
+    (-1, 0, 0, 2, 2, 2)
     """
     named = None if variables is None else inputs.symbols_of(variables)
     known = named or (phi.variables if isinstance(phi, FeatureMap) else ())
-    source = inputs.equation_of(equation, [inputs.canonical(symbol) for symbol in known])
-    if named is None and source.declared:
-        named = tuple(map(sp.Symbol, source.declared))
-    if phi is None:
-        symbols = inputs.choose_variables(source.sides, source.text, named, dim)
-    else:
+    names = [inputs.canonical(symbol) for symbol in known]
+    typed = inputs.as_typed(equation, names)
+    if named is None and typed.declared:
+        named, names = tuple(map(sp.Symbol, typed.declared)), list(typed.declared)
+    values = inputs.bindings(let)
+    assumed = [assume] if isinstance(assume, str | sp.Basic) else list(assume)
+    rewriting, size = _in_scalars(typed, values, names, dim)
+    source, dim = rewriting.steps[-1].equation if rewriting.steps else typed, size or dim
+    if kernel is not None:
+        own = _variables(source, named, dim)
+        phi, named = feature_map(phi, len(own), degree, own, kernel), own
+    if phi is not None:
         phi = _in_the_equations_letters(phi, source, named, dim, degree)
-        symbols = phi.variables
+    symbols = _variables(source, named, dim) if phi is None else phi.variables
     expander = Expander(source.text, symbols if phi is None else phi.generators)
     score = expander.polynomial(source.score)
     if named is not None and not score.degree and any(value.free_symbols for value in score.values()):
@@ -55,18 +74,84 @@ def derive(
             else FeatureMap.polynomial(len(symbols), degree, symbols)
         )
     parameters = {symbol for constant in expander.constants for symbol in constant.free_symbols}
-    conditions = assumptions.stated(
-        source.conditions, source.text, symbols, {inputs.canonical(p): p for p in parameters}
-    )
-    conditions += () if source.text else assumptions.implied(parameters)
+    conditions = _conditions(source, rewriting, assumed if rewriting.steps else [], symbols, parameters)
     domain = tuple(dict.fromkeys(rule for rule in expander.domain if rule.free_symbols.isdisjoint(symbols)))
-    boundary = Boundary(
-        phi, phi.weights_of(score), source.relation in ("<=", ">="), conditions, domain, History(source)
-    )
+    history = History(source, rewriting=rewriting if rewriting.steps else None)
+    boundary = Boundary(phi, phi.weights_of(score), source.relation in ("<=", ">="), conditions, domain, history)
     for condition in boundary.conditions:
         if isinstance(condition, sp.Eq) and condition not in boundary.tied_conditions:
             _refuse_unused(condition)
-    return cross_checked(boundary) if cross_check else boundary
+    boundary = cross_checked(boundary) if cross_check else boundary
+    for each in () if rewriting.steps else assumed:
+        boundary = boundary.assume(each, strict=strict)
+    return _with_the_rest(boundary, let or {}, values, dict(rewriting.values), strict)
+
+
+def _in_scalars(
+    typed: Equation, values: Mapping[str, Value], names: Sequence[str], dim: int | None
+) -> tuple[Rewriting, int | None]:
+    """Writes out any vectors, and puts in the values that cannot wait. Also gives the size of the vector x."""
+
+    def is_variable(name: str) -> bool:
+        return name in names if names else is_coordinate(name)
+
+    arrays = {name for name, value in values.items() if isinstance(value, Grid)}
+    if clash := sorted(arrays & {"x", *names}):
+        raise SymnltError(f"{clash[0]} is a variable, so it cannot be given a vector", "Label a point with predict")
+    if not (typed.vectors or arrays or (values and not is_polynomial(typed.score, is_variable))):
+        return Rewriting(typed, (), ()), None
+    early = {name: value for name, value in values.items() if name in arrays or not is_variable(name)}
+    trees = {name: value.tree() if isinstance(value, Grid) else value for name, value in early.items()}
+    equation, size, used = entries.written_out(typed, early, len(names) or dim, {"x": names})
+    for name in sorted(used & trees.keys()):
+        if any(map(is_variable, names_in(trees[name]))):
+            raise SymnltError(f"the value of {name} holds a variable")
+    given = tuple((name, tree) for name, tree in trees.items() if name in used)
+    if not typed.vectors and not used & arrays:
+        return Rewriting(typed, given, (Step("values", equation),) if given else ()), None
+    return Rewriting(typed.changed(entries.with_dots), given, (Step("entries", equation),)), size
+
+
+def _variables(source: Equation, named: Sequence[sp.Symbol] | None, dim: int | None) -> tuple[sp.Symbol, ...]:
+    return inputs.choose_variables(source.sides, source.text, named, dim)
+
+
+def _conditions(
+    source: Equation,
+    rewriting: Rewriting,
+    assumed: Sequence[str | sp.Basic],
+    symbols: Sequence[sp.Symbol],
+    parameters: set[sp.Symbol],
+) -> tuple[sp.Basic, ...]:
+    """The side conditions, less those that the values which are already put in have met."""
+    own = {inputs.canonical(parameter): parameter for parameter in parameters}
+    conditions = assumptions.stated(source.conditions, source.text, symbols, own)
+    for each in assumed:
+        conditions += assumptions.read(each, symbols, own)
+    conditions += () if source.text else assumptions.implied(parameters)
+    bounded = {inputs.canonical(symbol): symbol for condition in conditions for symbol in condition.free_symbols}
+    given = {}
+    for name, tree in rewriting.values:
+        if name in bounded:
+            if isinstance(tree, Call) and tree.name in ("tuple", "matrix"):
+                raise SymnltError(f"{name} is no number, so it can have no side condition")
+            given[bounded[name]] = Expander().value(tree)
+    return assumptions.remaining(conditions, given, "that breaks the side condition") if given else conditions
+
+
+def _with_the_rest(
+    boundary: Boundary, let: Mapping[Any, object], values: Mapping[str, Value], used: Collection[str], strict: bool
+) -> Boundary:
+    """Puts in the numbers that could wait, and those that other values have brought in."""
+    present = set(map(inputs.canonical, boundary.parameters)) if used else set()
+    rest = {}
+    for (given, value), (name, tree) in zip(let.items(), values.items(), strict=True):
+        if isinstance(tree, Grid):
+            if name not in used and strict:
+                raise SymnltError(f"the equation has no vector or matrix {given}", "Leave it out")
+        elif name not in used or name in present:
+            rest[given] = value
+    return boundary.subs(rest, strict=strict) if rest else boundary
 
 
 def _refuse_unused(condition: sp.Eq) -> NoReturn:
@@ -114,10 +199,10 @@ def _in_the_equations_letters(
     ):
         named = phi.variables  # a map that was made in letters of its own, such as u and v
     if named is None and dim is None:
-        own = inputs.choose_variables(source.sides, source.text, None, None)
+        own = _variables(source, None, None)
         alone = phi.dim == 1 and not {symbol.name for symbol in own[1:]} & {x.name for x in letters(*source.sides)}
         dim = 1 if alone else max(phi.dim, len(own))
-    symbols = inputs.choose_variables(source.sides, source.text, named, dim)
+    symbols = _variables(source, named, dim)
     if len(symbols) < phi.dim:
         raise SymnltError(f"the feature map has {phi.dim} variables, and the equation only {len(symbols)}")
     return phi.renamed(symbols)

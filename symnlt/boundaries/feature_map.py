@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice, product
+from typing import Any
 
 import sympy as sp
 
@@ -29,7 +32,7 @@ Terms = str | Sequence[object]
 
 
 class FeatureMap(ABC):
-    """Φ: a list of terms in some variables. Make one with `FeatureMap.polynomial` or `FeatureMap.parse`.
+    """Φ: a list of terms in some variables. Make one with `FeatureMap.polynomial`, `parse` or `from_kernel`.
 
     >>> FeatureMap.polynomial(2, 2).terms
     (1, x1, x2, x1**2, x1*x2, x2**2)
@@ -65,6 +68,46 @@ class FeatureMap(ABC):
         complete = CompleteMap(symbols, listed.degree)
         alike = not listed.pieces and complete.size == listed.size and tuple(complete.expansions()) == expansions
         return complete if alike else listed
+
+    @staticmethod
+    def from_kernel(
+        kernel: str | sp.Expr,
+        dim: int | None = None,
+        variables: inputs.Variables | None = None,
+        *,
+        let: Mapping[Any, object] | None = None,
+    ) -> FeatureMap:
+        """The map with the fewest terms for which Φ(x)ᵀΦ(x′) is this polynomial, such as "(1 + x^T x')^2".
+
+        `dim` or `variables` gives the size of x, and `let` gives values for any other letters. Raises `SymnltError`
+        for a kernel with no finite map, and for a polynomial that is no kernel, with points that show it.
+
+        >>> FeatureMap.from_kernel("(x^T z)^2", dim=2).terms
+        (x1**2, sqrt(2)*x1*x2, x2**2)
+        """
+        from symnlt.boundaries import kernels  # whose map is a kind of this class
+
+        return kernels.kernel(kernel, dim=dim, variables=variables, let=let).require_map()
+
+    @cached_property
+    def kernel(self) -> sp.Expr:
+        """Φ(x)ᵀΦ(x′), in the variables and in x1prime, x2prime, … for those of x′."""
+        if sum(len(term) ** 2 for term in islice(self.expansions(), limits.KERNEL_TERMS + 1)) > limits.KERNEL_TERMS:
+            raise SymnltError(
+                f"this map's kernel could have more than {limits.KERNEL_TERMS:,} terms, which is the limit"
+            )
+        other = dict(zip(self.variables, self.primed, strict=True))
+        there = [generator.xreplace(other) for generator in self.generators]
+        products: dict[sp.Expr, sp.Expr] = defaultdict(lambda: sp.S.Zero)
+        for term in self.expansions():
+            for (m, a), (n, b) in product(term.items(), repeat=2):
+                products[Polynomial.term(m).at(self.generators) * Polynomial.term(n).at(there)] += a * b
+        return sp.Add(*(tidy(coefficient) * pair for pair, coefficient in products.items()))
+
+    @property
+    def primed(self) -> tuple[sp.Symbol, ...]:
+        """The variables of a kernel's second point."""
+        return tuple(sp.Symbol(f"{variable}prime") for variable in self.variables)
 
     @property
     @abstractmethod
@@ -293,9 +336,19 @@ def _term(expander: Expander, node: Node) -> Polynomial:
 
 
 def feature_map(
-    phi: Terms | FeatureMap, dim: int | None, degree: int | None, variables: inputs.Variables | None
+    phi: Terms | FeatureMap | None,
+    dim: int | None,
+    degree: int | None,
+    variables: inputs.Variables | None,
+    kernel: str | sp.Expr | None = None,
 ) -> FeatureMap:
-    """The map that a caller gave, checked against the other options."""
+    """The map that a caller gave by its terms or by its kernel, checked against the other options."""
+    if kernel is not None:
+        if phi is not None or degree is not None:
+            raise SymnltError("a kernel has its own map", "Leave out ", Option("phi"), " and ", Option("degree"))
+        return FeatureMap.from_kernel(kernel, dim, variables)
+    if phi is None:
+        raise SymnltError("a feature map is needed", "Give ", Option("phi"), " or ", Option("kernel"))
     if not isinstance(phi, FeatureMap):
         phi = FeatureMap.parse(phi, dim, variables)
     elif variables is not None and len(named := inputs.symbols_of(variables)) >= phi.dim:

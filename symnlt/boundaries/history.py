@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import sympy as sp
 
 from symnlt.boundaries.axes import Change
 from symnlt.boundaries.description import Description
 from symnlt.exact.linear import Vector
-from symnlt.reading.tree import Equation
-from symnlt.results import Record
+from symnlt.exact.surds import tidy
+from symnlt.reading.tree import Equation, Node
+from symnlt.results import Record, plain
+from symnlt.typeset import nodes, printing
 
 if TYPE_CHECKING:
     from symnlt.boundaries.boundary import Boundary
@@ -46,8 +49,51 @@ class CrossCheck(NamedTuple):
         return "agrees" if self.obstacle is None else f"cannot check: {self.obstacle}"
 
 
+class Step(NamedTuple):
+    """One line of a rewriting, and how it follows from the line before."""
+
+    name: Literal["values", "entries", "polar", "multiply", "isolate", "square", "power", "eliminate", "simplify"]
+    equation: Equation
+    by: Node | None = None  # what both sides are multiplied by, or the power that they are raised to
+
+
+class Likeness(NamedTuple):
+    """What was proved of a typed equation and its polynomial: they have the same curve, but for these points."""
+
+    added: tuple[Vector, ...]  # which only the polynomial's curve, or its region, has
+    lost: tuple[Vector, ...]  # which only the typed one has
+    same_labels: bool  # whether the two scores have the same sign wherever the typed one is defined
+
+
+class Rewriting(NamedTuple):
+    """The way from an equation as it was typed to a polynomial in scalars, which is the last step."""
+
+    typed: Equation
+    values: tuple[tuple[str, Node], ...]  # that were put in for letters
+    steps: tuple[Step, ...]
+    likeness: Likeness | None = None  # None if the two are the same function
+
+    def substituted(self, values: Mapping[sp.Symbol, sp.Expr]) -> Rewriting:
+        def put(node: Node) -> Node:
+            return nodes.substituted(node, values)
+
+        def moved(points: tuple[Vector, ...]) -> tuple[Vector, ...]:
+            return tuple(dict.fromkeys(tuple(tidy(value.xreplace(values)) for value in point) for point in points))
+
+        steps = tuple(Step(name, equation.changed(put), by and put(by)) for name, equation, by in self.steps)
+        given = tuple((letter.name, nodes.tree_of(value)) for letter, value in values.items())
+        likeness = self.likeness
+        likeness = likeness and likeness._replace(added=moved(likeness.added), lost=moved(likeness.lost))
+        return Rewriting(self.typed, self.values + given, steps, likeness)
+
+    def record(self) -> Record:
+        steps = [{"step": step.name, "equation": printing.equation(step.equation).text} for step in self.steps]
+        return {"steps": steps} | (plain(self.likeness._asdict()) if self.likeness else {})
+
+
 class History(NamedTuple):
     given: Equation | Through | Description | Fitted | None = None  # None if the weights themselves were
     scale: sp.Expr = sp.S.One  # the weights are this multiple of what that gave
     cross_check: CrossCheck | None = None
     before: tuple[Boundary, Change] | None = None  # what it was in other coordinates, if it came from that
+    rewriting: Rewriting | None = None  # if the equation that is `given` is not the one that was typed

@@ -7,12 +7,15 @@ from typing import Any
 
 import sympy as sp
 
+from symnlt import limits
+from symnlt.boundaries import entries
+from symnlt.boundaries.grids import Grid, Value
 from symnlt.errors import Origin, SymnltError
 from symnlt.exact.rationals import exact
 from symnlt.polynomials.expansion import Expander
 from symnlt.reading import variables
 from symnlt.reading.equation import read_equation
-from symnlt.reading.lists import read_list
+from symnlt.reading.lists import read_list, read_value
 from symnlt.reading.tree import Condition, Equation, Given, Letter, Node, walk
 from symnlt.typeset.nodes import NOWHERE, tree_of
 
@@ -74,6 +77,12 @@ def choose_variables(
 
 
 def equation_of(given: object, names: Sequence[str]) -> Equation:
+    """An equation in scalars. A vector x in it has these `names` for its entries."""
+    typed = as_typed(given, names)
+    return entries.written_out(typed, {}, len(names) or None, {"x": names}).equation if typed.vectors else typed
+
+
+def as_typed(given: object, names: Sequence[str]) -> Equation:
     if isinstance(given, str):
         return read_equation(given, names)
     if isinstance(given, sp.Poly):
@@ -118,3 +127,36 @@ def values_of(given: object, domain: list[sp.Rel]) -> list[sp.Expr]:
     values = [expander.value(node) for node in read_list(given)]
     domain += expander.domain
     return values
+
+
+def bindings(let: Mapping[Any, object] | None) -> dict[str, Value]:
+    """Numbers, vectors and matrices by their letters' names. Each may be text, a list, or NumPy's or SymPy's."""
+    if not isinstance(let, Mapping | None):
+        raise SymnltError(f"values come as a dictionary, such as {{'k': 3}}, not as {type(let).__name__}")
+    values = {canonical(name): _bound(name, given) for name, given in (let or {}).items()}
+    if len(values) < len(let or {}):
+        raise SymnltError("a letter is given two values, under two spellings")
+    return values
+
+
+def _bound(name: object, given: Any) -> Value:
+    if isinstance(given, str):
+        typed = read_value(given)
+        return entries.value_of(typed) if typed.vectors else typed.left
+    if not _is_list(given):
+        return _entry(given)
+    items = given.tolist() if isinstance(given, sp.MatrixBase) else getattr(given, "values", given)
+    rows = [list(row) if _is_list(row) else [row] for row in listed(list(items), f"the entries of {name}")]
+    if not rows or not rows[0] or len(set(map(len, rows))) > 1:
+        raise SymnltError(f"{name} needs entries, and as many in each row")
+    if len(rows) * len(rows[0]) > limits.WRITTEN_OUT:
+        raise SymnltError(f"{name} has more than {limits.WRITTEN_OUT:,} entries, which is the limit")
+    return Grid([list(map(_entry, row)) for row in rows])
+
+
+def _is_list(given: object) -> bool:
+    return isinstance(given, list | tuple | range | sp.MatrixBase | sp.Tuple) or bool(getattr(given, "ndim", 0))
+
+
+def _entry(given: object) -> Node:
+    return tree_of(given if isinstance(given, sp.Expr) else value_of(given, []))

@@ -24,6 +24,7 @@ def through(
     phi: Terms | FeatureMap | None = None,
     dim: int | None = None,
     variables: inputs.Variables | None = None,
+    kernel: str | sp.Expr | None = None,
 ) -> Boundary:
     """The one boundary through these points, by default of the highest degree that so many points can fix.
 
@@ -35,13 +36,14 @@ def through(
     rows = _coordinates(points)
     if dim not in (None, len(rows[0])):
         raise SymnltError(f"the points have {len(rows[0])} coordinates, but the dimension is given as {dim}")
-    dim, chosen = len(rows[0]), phi is None and degree is None
+    dim, chosen = len(rows[0]), phi is None and degree is None and kernel is None
     if chosen:
         degree = next(q for q in range(1, len(rows) + 1) if order.count(dim, q + 1) - 1 > len(rows))
 
-    phi = (
-        FeatureMap.polynomial(dim, degree or 0, variables) if phi is None else feature_map(phi, dim, degree, variables)
-    )
+    if phi is None and kernel is None:
+        phi = FeatureMap.polynomial(dim, degree or 0, variables)
+    else:
+        phi = feature_map(phi, dim, degree, variables, kernel)
     rational = not phi.pieces and all(value.is_Rational for row in rows for value in row)
     if phi.size > (limit := limits.THROUGH_TERMS if rational else limits.THROUGH_IRRATIONAL_TERMS):
         raise SymnltError(f"the map has {phi.size:,} terms, and the limit for such points is {limit}")

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 map_options = stacked(
     click.option("--phi", metavar="TERMS", help="The feature map's terms, such as '1,x1^2,x2^2'."),
+    click.option("--kernel", metavar="K", help="The map of a polynomial kernel, such as '(1+x^Tz)^2'."),
     click.option("--degree", type=int, metavar="Q", help="Use the complete polynomial map of this degree."),
     click.option("--dim", type=int, metavar="D", help="The number of variables."),
     click.option("--vars", "variables", metavar="LETTERS", help="The variables, such as u,v."),
@@ -39,6 +40,7 @@ class Source:
     model: str | None
     file: str | None
     phi: str | None
+    kernel: str | None
     degree: int | None
     dim: int | None
     variables: str | None
@@ -80,19 +82,25 @@ class Source:
                 "give a boundary in one way: an equation, --weights, --given, --through, --model or --file"
             )
         options: dict[str, Any] = {"phi": self.phi, "degree": self.degree, "dim": self.dim, "variables": self.variables}
+        options["kernel"] = self.kernel
         if (model := self.fitted) is not None:
             if any(value is not None for value in options.values()):
-                raise SymnltError("a model has its own feature map. Leave out --phi, --degree, --dim and --vars")
+                raise SymnltError(
+                    "a model has its own feature map. Leave out --phi, --kernel, --degree, --dim and --vars"
+                )
             return [(None, lambda: model.boundary)]
         if self.through is not None:
             return [(None, functools.partial(symnlt.through, self.through, **options))]
         if self.file is not None:
             return [(line, functools.partial(_boundary_or_raise, entry)) for line, entry in self._entries(options)]
-        read: Callable[..., Boundary]
-        read = symnlt.from_weights if self.weights else functools.partial(symnlt.derive, cross_check=self.cross_check)
+        read: Callable[..., Boundary] = symnlt.from_weights
+        if self.equations:
+            read = functools.partial(symnlt.derive, strict=not self.is_batch, **self._reading())
         if self.given:
-            if any(value is not None for value in (self.phi, self.degree, self.dim)):
-                raise SymnltError("a conic from --given is in Φ2 in the plane", "Leave out --phi, --degree and --dim")
+            if any(value is not None for value in (self.phi, self.kernel, self.degree, self.dim)):
+                raise SymnltError(
+                    "a conic from --given is in Φ2 in the plane", "Leave out --phi, --kernel, --degree and --dim"
+                )
             read, options = symnlt.conic, {"variables": self.variables}
         numbered = enumerate(self.weights or self.given or self.equations, 1)
         return [
@@ -105,7 +113,7 @@ class Source:
         name = "standard input" if self.file == "-" else str(self.file)
         text = files.decode(sys.stdin.buffer.read(), name) if self.file == "-" else files.read_text(name)
         try:
-            contents = contents_of(text, name, cross_check=self.cross_check, **options)
+            contents = contents_of(text, name, **self._reading(), **options)
         except SymnltError as error:
             if error.origin and error.origin.file:  # the file as a whole is refused
                 error.cause = f"{error.origin.place}: {error.cause}"
@@ -119,21 +127,35 @@ class Source:
             raise SymnltError(f"{name} holds no equations")
         return contents.entries
 
+    def _reading(self) -> dict[str, Any]:
+        """An equation takes its values and conditions as it is read, since vectors and roots may need them."""
+        return {"let": values_of(self.let), "assume": self.assume, "cross_check": self.cross_check}
+
     def _adjusted(self, boundary: Boundary) -> Boundary:
-        """In a batch, a value or an assumption applies to the equations that have its parameter."""
-        for conditions in self.assume:
-            boundary = boundary.assume(conditions, strict=not self.is_batch)
-        values: dict[str, object] = {}
-        for setting in (part for given in self.let for part in given.split(",")):
-            name, equals, value = (part.strip() for part in setting.partition("="))
-            if not equals:
-                raise SymnltError(f"--let takes a letter and its value, as in --let k=3, not {setting.strip()!r}")
-            if name in values:
-                raise SymnltError(f"--let gives {name} two values")
-            values[name] = value
-        boundary = boundary.subs(values, strict=not self.is_batch) if values else boundary
+        """In a batch, a value or an assumption applies to the boundaries that have its parameter."""
+        if not self.equations and self.file is None:
+            for conditions in self.assume:
+                boundary = boundary.assume(conditions, strict=not self.is_batch)
+            if values := values_of(self.let):
+                boundary = boundary.subs(values, strict=not self.is_batch)
         boundary = boundary if self.shift is None else boundary.shifted(self.shift)
+
         return boundary if self.rotate is None else boundary.rotated(self.rotate)
+
+
+def values_of(settings: Sequence[str]) -> dict[str, str]:
+    """What each --let gives: `a=1,b=2` or `A=[[2,1],[1,2]]`."""
+    from symnlt.reading.screening import split_outside_brackets
+
+    values: dict[str, str] = {}
+    for setting in (part for given in settings for part in split_outside_brackets(given, ",")):
+        name, equals, value = (part.strip() for part in setting.partition("="))
+        if not equals:
+            raise SymnltError(f"--let takes a letter and its value, as in --let k=3, not {setting.strip()!r}")
+        if name in values:
+            raise SymnltError(f"--let gives {name} two values")
+        values[name] = value
+    return values
 
 
 def _boundary_or_raise(entry: Boundary | SymnltError) -> Boundary:
@@ -159,7 +181,12 @@ def boundary_options(verb: Command) -> Command:
             help="A .md, .tex, .ipynb or .html document, or one equation a line; - is standard input.",
         ),
         map_options,
-        click.option("--let", multiple=True, metavar="K=VALUE", help="Set a parameter; or a variable, for a trace."),
+        click.option(
+            "--let",
+            multiple=True,
+            metavar="K=VALUE",
+            help="Set a number, vector or matrix; or a variable, for a trace.",
+        ),
         click.option("--assume", multiple=True, metavar="CONDITIONS", help="Side conditions, such as 'a>b>0'."),
         click.option("--shift", metavar="POINT", help="Move the origin to this point, such as 1,-2."),
         click.option("--rotate", metavar="ANGLE", help="Then turn the axes anticlockwise, as by 45° or pi/4."),

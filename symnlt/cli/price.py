@@ -17,6 +17,7 @@ from symnlt.notes.accounts import of_price
 @click.option("--dim", type=int, metavar="D", help="The number of variables (2 by default).")
 @click.option("--degree", metavar="Q", help="One degree, or several for a table: 1-10 or 2,5,50.")
 @click.option("--phi", metavar="TERMS", help="A map of your own, such as '1,x1^2,x2^2'.")
+@click.option("--kernel", metavar="K", help="The map of a polynomial kernel, such as '(1+x^Tz)^2'.")
 @click.option("--vars", "variables", metavar="LETTERS", help="The variables of --phi, such as u,v.")
 @click.option("--model", type=click.Path(), help="The map and the number of points of a model that `fit --save` wrote.")
 @click.option("--samples", type=int, metavar="N", help="The number of points, for the memory and the bound.")
@@ -33,11 +34,13 @@ def command(output: Output, dim: int | None, degree: str | None, phi: Any, model
       symnlt price --phi '1,x1^2,x2^2'
     """
     if model is not None:
-        if any(value is not None for value in (dim, degree, phi, options["variables"])):
-            raise SymnltError("a model has its own feature map. Leave out --phi, --degree, --dim and --vars")
+        if any(value is not None for value in (dim, degree, phi, options["kernel"], options["variables"])):
+            raise SymnltError("a model has its own feature map. Leave out --phi, --kernel, --degree, --dim and --vars")
         fitted = symnlt.Model.load(model)
         phi, options["samples"] = fitted.phi, fitted.samples if options["samples"] is None else options["samples"]
-    result = price(2 if dim is None and phi is None else dim, _degrees(degree), phi=phi, **options)
+    result = price(
+        2 if dim is None and phi is None and options["variables"] is None else dim, _degrees(degree), phi=phi, **options
+    )
     if output.format != "json":
         output.add(lambda: of_price.price(result, output.voice, output.steps), dict)
         return

@@ -24,19 +24,21 @@ if TYPE_CHECKING:
 @click.option("--steps", is_flag=True, help="Show x beside Φ(x).")
 @row_options
 def command(source: Source, path: str | None, points: tuple[str, ...], layout: Layout, steps: bool, rows: Rows) -> None:
-    """Map points from X-space to Z-space, by --degree, --phi or a boundary's own map. Labels are passed on.
+    """Map points from X-space to Z-space, by --degree, --phi, --kernel or a boundary's map. Labels are passed on.
 
     \b
     Examples:
       symnlt transform --degree 2 --point 0.6,0.8
       symnlt transform --phi '1, x1^2, x2^2, |x1-x2|' --data examples/ring.csv -o z.csv
     """
-    from symnlt.boundaries.feature_map import FeatureMap
+    from symnlt.boundaries.feature_map import FeatureMap, feature_map
     from symnlt.cli.points import FilePoints, TypedPoints
 
     layout.require_one_source(path, points)
     phi = _known_map(source)
     given = TypedPoints(points) if path is None else FilePoints(layout.read_for(path, phi, source.fitted))
+    if phi is None and source.kernel is not None:
+        phi = feature_map(None, given.dim, source.degree, given.variables, source.kernel)
     phi = phi or FeatureMap.polynomial(given.dim, source.degree or 0, given.variables)
     phi.check_size()
     names = given.names(phi, source.fitted)
@@ -53,16 +55,17 @@ def command(source: Source, path: str | None, points: tuple[str, ...], layout: L
 
 
 def _known_map(source: Source) -> FeatureMap | None:
-    """The map, unless only its degree is given, and the points must tell its dimension."""
+    """The map, unless only its degree or its kernel is given, and the points must tell its dimension."""
     from symnlt.boundaries.feature_map import FeatureMap, feature_map
     from symnlt.boundaries.inputs import symbols_of
 
     if source.equations or source.weights or source.given or source.through or source.model or source.file:
         return source.one().phi
-    if source.phi is not None:
-        return feature_map(source.phi, source.dim, source.degree, source.variables)
-    if source.degree is None:
-        raise SymnltError("give a feature map: --degree 2, --phi '1,x1^2,x2^2', or a boundary")
-    if source.dim is None and source.variables is None:
+    sized = source.dim is not None or source.variables is not None
+    if source.phi is not None or (source.kernel is not None and sized):
+        return feature_map(source.phi, source.dim, source.degree, source.variables, source.kernel)
+    if source.degree is None and source.kernel is None:
+        raise SymnltError("give a feature map: --degree 2, --phi '1,x1^2,x2^2', --kernel, or a boundary")
+    if source.degree is None or not sized:
         return None
     return FeatureMap.polynomial(source.dim or len(symbols_of(source.variables or "")), source.degree, source.variables)

@@ -107,11 +107,12 @@ def price(  # type: ignore[misc]
     samples: int | None = None,
     *,
     phi: "str | FeatureMap | None" = None,
+    kernel: str | None = None,
     variables: "Variables | None" = None,
     delta: float = 0.05,
     epsilon: float = 0.1,
 ) -> Price | PriceTable:
-    """The cost of Φ_Q in `dim` variables, of several Q as a table, or of a typed map `phi`.
+    """The cost of Φ_Q in `dim` variables, of several Q as a table, of a typed map `phi`, or of a `kernel`'s map.
 
     >>> price(2, 10, samples=100_000)
     <Price dim=2, degree=10, terms=66, d_tilde=65, samples=100000, bound=0.255>
@@ -121,12 +122,12 @@ def price(  # type: ignore[misc]
         if not (isinstance(value, Real) and 1e-100 <= value < 1):
             raise SymnltError(f"{name} must be at least 1e-100 and less than 1, not {value!r}")
     asked = samples, float(delta), float(epsilon)
-    if phi is not None:
+    if phi is not None or kernel is not None:
         if degree is not None:
             raise SymnltError("give a degree or a map, not both")
         from symnlt.boundaries.feature_map import CompleteMap, feature_map
 
-        phi = feature_map(phi, dim, None, variables)
+        phi = feature_map(phi, dim, None, variables, kernel)
         if not isinstance(phi, CompleteMap):
             return Price(phi.dim, None, phi.size, phi.rank, *asked, phi)
         dim, degree = phi.dim, phi.degree

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from symnlt.boundaries.derivation import BoundaryLike, as_boundary
-from symnlt.boundaries.feature_map import CompleteMap, FeatureMap, Terms
+from symnlt.boundaries.feature_map import CompleteMap, FeatureMap, Terms, feature_map
 from symnlt.data.arrays import RowError, arranged, as_floats, is_finite, require_finite
 from symnlt.data.decimals import Array
 from symnlt.errors import SymnltError
@@ -24,17 +24,22 @@ _CACHED = 2**15  # entries that stay in cache while they are transposed, or whil
 _SHARED, _RUN = 2**21, 2**12  # a thread needs this many entries of Z, and this many rows, to repay starting it
 
 
-def transform(X: Any, phi: FeatureMap | Terms | BoundaryLike, *, threads: int | None = None) -> Array:
+def transform(
+    X: Any, phi: FeatureMap | Terms | BoundaryLike = None, *, kernel: str | None = None, threads: int | None = None
+) -> Array:
     """Φ of each row of X: an (n, phi.size) array in Fortran order.
 
     `X` is an (n, d) array, list or DataFrame. `phi` is a `FeatureMap`, its terms as text or in a list, or a boundary,
-    an equation or a fitted model, whose map is meant. `threads` limits the threads.
+    an equation or a fitted model, whose map is meant. A `kernel` may stand for it. `threads` limits the threads.
 
     Raises `SymnltError` for a row at which a term has no finite value, and if Z does not fit in memory.
 
     >>> transform([[2, 3]], FeatureMap.polynomial(2, 2))
     array([[1., 2., 3., 4., 6., 9.]])
     """
+    if kernel is not None or phi is None:
+        given = None if phi is None else _map_of(phi)
+        phi = feature_map(given, arranged(X, None, ()).shape[1], None, None, kernel)
     phi = _map_of(phi)
     points = arranged(X, phi.dim, () if isinstance(X, np.ndarray) else [str(variable) for variable in phi.variables])
     phi.check_size()

@@ -10,7 +10,6 @@ from symnlt.reading.spelling import TIGHT
 from symnlt.reading.tokens import Token
 from symnlt.reading.tree import Letter, Number
 
-
 ONE = Fraction(1)
 
 
@@ -42,7 +41,10 @@ def starts_letter(cursor: Cursor) -> bool:
 def letter(cursor: Cursor) -> Letter:
     """One symbol, under the one name that all its spellings share: x1, x_1, x_{1} and x₁ are `x1`."""
     start = cursor.token.start
-    bold = "vector" in (cursor.token.kind, cursor.peek(1 + cursor.sees("accent", "{")).kind if cursor.sees("accent") else "")
+    bold = "vector" in (
+        cursor.token.kind,
+        cursor.peek(1 + cursor.sees("accent", "{")).kind if cursor.sees("accent") else "",
+    )
     name = _base(cursor) + _primes(cursor)
     token = cursor.token
     if token.kind == "number" and token.gap == TIGHT:
@@ -105,7 +107,12 @@ def subscript(cursor: Cursor) -> str:
         if cursor.tex and opener.kind == "number" and len(opener.value) > 1:
             cursor.doubt(opener.span, f"_{{{opener.value}}}", f"_{opener.value[0]}*{opener.value[1:]}")
         following = cursor.token
-        run_on = opener.kind == following.kind == "letter" and following.gap == TIGHT and following.value not in "xyz" and not cursor.in_sums
+        run_on = (
+            opener.kind == following.kind == "letter"
+            and following.gap == TIGHT
+            and following.value not in "xyz"
+            and not cursor.in_sums
+        )
         if run_on and not cursor.tex:
             both = opener.value + following.value
             cursor.doubt((opener.start, following.end), f"_{{{both}}}", f"_{opener.value}*{following.value}")

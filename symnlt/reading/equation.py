@@ -30,6 +30,34 @@ def read_equation(text: str, names: Collection[str] = ()) -> Equation:
         raise
 
 
+def read_kernel(text: str, names: Collection[str] = ()) -> Equation:
+    """A function of two points, perhaps after a head such as K(x, z) =, whose letters are then `declared`."""
+    check_length(text)
+    # With no relation to mistake them for, < and > can be angle brackets. SymPy's names are read too.
+    plain = re.sub(r"(?<=[0-9xyz])prime", "'    ", delimiters.isolated(text.replace("<", "⟨").replace(">", "⟩")))
+    parser = Parser(plain, names, vectors=True)
+    parser.text = text
+    _unwrap(parser)
+    if parser.sees("stop"):
+        parser.fail("there is no kernel here. Type one such as (1 + x^T x')^2")
+    points: list[str] = []
+    if any(token.kind == "relation" for token in parser.tokens) and atoms.starts_letter(parser):
+        start = parser.at
+        atoms.letter(parser)
+        if parser.accept("("):
+            while atoms.starts_letter(parser) and len(points) < 2:
+                points.append(atoms.letter(parser).name)
+                parser.accept(",")
+        if not (len(set(points)) == 2 and parser.accept(")", "relation")) and not parser.accept("relation"):
+            parser.at, points = start, []
+    body = parser.sum()
+    if parser.sees("relation"):
+        parser.fail("a kernel is one expression, such as (1 + x^T x')^2, and not an equation")
+    if not parser.sees("stop"):
+        parser.unexpected()
+    return Equation(text, body, declared=tuple(points), vectors=parser.has_vectors)
+
+
 def _statement(parser: Parser) -> Equation:
     _unwrap(parser)
     if parser.sees("stop"):

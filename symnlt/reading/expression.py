@@ -17,7 +17,20 @@ from symnlt.reading.cursor import CLOSERS, Grammar
 from symnlt.reading.spelling import DOTS, SPACE, TIGHT, WIDE
 from symnlt.reading.tree import Call, Letter, Node, Number, Power, Product, Quotient, Sum, letters
 
-_OPERANDS = {"number", "letter", "vector", "accent", "function", "pi", "frac", "binom", r"\sqrt", "begin", "∑", *CLOSERS}
+_OPERANDS = {
+    "number",
+    "letter",
+    "vector",
+    "accent",
+    "function",
+    "pi",
+    "frac",
+    "binom",
+    r"\sqrt",
+    "begin",
+    "∑",
+    *CLOSERS,
+}
 _EDGES = {"+", "relation", "stop", ",", ":", "&", "\\\\", "over"}
 
 
@@ -127,8 +140,10 @@ class Parser(Grammar):
         name = self.source(letter.span)
         if isinstance(argument, Number) and argument.value.denominator == 1:
             self.doubt(span, f"{name}_{{{argument.value}}}", f"{name}*{typed}")
-        alone = (isinstance(argument, Call) and argument.name == "tuple" and len(letters(argument)) > 1) or isinstance(argument, Letter) and (
-            argument.name[0] in "xyzt" or argument.name in self.names or typed[0] == "["
+        alone = (
+            (isinstance(argument, Call) and argument.name == "tuple" and len(letters(argument)) > 1)
+            or isinstance(argument, Letter)
+            and (argument.name[0] in "xyzt" or argument.name in self.names or typed[0] == "[")
         )
         if alone or letter.name.removesuffix("prime") in ("f", "g", "phi", "Phi"):
             self.fail(f"{name}{typed} could be a function or a product. Write {name}*{typed}", span)

@@ -41,8 +41,6 @@ def matrix(parser: Grammar) -> Matrix:
     return rows
 
 
-
-
 def literal(cursor: Cursor, rows: Matrix, span: Span) -> Node:
     _check_rows(cursor, rows, span)
     return Call("matrix", tuple(Call("tuple", tuple(row), span) for row in rows), span)

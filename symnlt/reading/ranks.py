@@ -101,7 +101,9 @@ class Ranks:
         free = [place for place, factor in enumerate(node.factors) if self._could_be_vector(factor)]
         if places:
             rows = [place for place in places if _is_transposed(node.factors[place])]
-            dotted = [p for p in free if (p in node.dots and p - 1 in places) or (p + 1 in node.dots and p + 1 in places)]
+            dotted = [
+                p for p in free if (p in node.dots and p - 1 in places) or (p + 1 in node.dots and p + 1 in places)
+            ]
             free = [place for place in free if rows and place > rows[-1]] or dotted
         points = [place for place in free if any(each.name == "x" for each in letters(node.factors[place]))]
         return min(points or free) if len(points or free) == 1 else None

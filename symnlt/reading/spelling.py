@@ -123,4 +123,6 @@ def unstyled(character: str) -> str:
 
 
 def is_bold(found: str) -> bool:
-    return len(found) == 1 and unicodedata.name(found, "").startswith(("MATHEMATICAL BOLD SMALL", "MATHEMATICAL BOLD CAPITAL"))
+    return len(found) == 1 and unicodedata.name(found, "").startswith(
+        ("MATHEMATICAL BOLD SMALL", "MATHEMATICAL BOLD CAPITAL")
+    )

@@ -161,9 +161,12 @@ def _unusual(match: re.Match[str], text: str, before: str) -> Iterator[Piece]:
         yield KNOWN[match["mark"]]
     elif match["face"] == "mathrm" and re.fullmatch("[a-ce-z]?[xyz]+", match["many"] or ""):  # OCR's \mathrm{px}
         yield from (KNOWN[letter] for letter in match["many"])
-    elif match.lastgroup == "font" and re.fullmatch(_BOLD, match["face"]) and (
-        marked := re.fullmatch(r"\s*(\\[A-Za-z]+|[A-Za-z])('*)(?:_([0-9A-Za-z]))?\s*", match["many"] or "")
-    ) and KNOWN.get(marked[1], ("",))[0] == "letter":  # the prime or the subscript may be inside: \mathbf{x'}
+    elif (
+        match.lastgroup == "font"
+        and re.fullmatch(_BOLD, match["face"])
+        and (marked := re.fullmatch(r"\s*(\\[A-Za-z]+|[A-Za-z])('*)(?:_([0-9A-Za-z]))?\s*", match["many"] or ""))
+        and KNOWN.get(marked[1], ("",))[0] == "letter"
+    ):  # the prime or the subscript may be inside: \mathbf{x'}
         yield "vector", KNOWN[marked[1]][1]
         yield from (KNOWN[prime] for prime in marked[2])
         if marked[3]:

@@ -136,6 +136,23 @@ def letters(*roots: Node) -> list[Letter]:
     return [node for node in walk(*roots) if type(node) is Letter]
 
 
+def names_in(*roots: Node) -> set[str]:
+    """The names of the letters, and of any SymPy symbols."""
+    given = (node.value for node in walk(*roots) if type(node) is Given and node.value.is_Symbol)
+    return {letter.name for letter in letters(*roots)} | {symbol.name for symbol in given}
+
+
+def is_polynomial(root: Node, is_variable: Callable[[str], bool]) -> bool:
+    """Whether, as it is written, no variable is in a denominator or a function, or has any but a typed whole power."""
+    for node in walk(root):
+        match node:
+            case Power(_, Number(value)) if value.denominator == 1:
+                continue
+            case Quotient(_, inner) | ((Power() | Call()) as inner) if any(map(is_variable, names_in(inner))):
+                return False
+    return True
+
+
 def summands(node: Node, sign: int = 1) -> Iterator[tuple[int, Node]]:
     """The terms of a sum with their signs, with sums inside it opened."""
     if isinstance(node, Sum):

@@ -60,7 +60,7 @@ def listed(parser: Grammar, opener: Token, first: Node) -> Node:
 
 
 def _is_angle(parser: Grammar, token: Token) -> bool:
-    return parser.source(token.span) in ("⟨", r"\langle")
+    return parser.source(token.span) in ("⟨", "<", r"\langle")
 
 
 def _is_number(node: Node) -> bool:
