@@ -130,7 +130,7 @@ class Boundary(Result):
         domain += assumptions.remaining(self.domain, given, "the equation is undefined there: it needs")
         conditions = assumptions.remaining(self.conditions, given, "that breaks the side condition")
         weights = [assumptions.value_at(weight, given) for weight in self.weights]
-        history = self.history
+        history = self.history._replace(decimals=self.history.decimals or inputs.has_decimals(list(values.values())))
         if (source := self.source) is not None:
             rewriting = history.rewriting and history.rewriting.substituted(given)
             history = history._replace(given=_substituted(source, given), rewriting=rewriting)
@@ -172,7 +172,7 @@ class Boundary(Result):
             self.inclusive,
             self.conditions,
             domain,
-            History(equation, before=(self, change)),
+            History(equation, before=(self, change), decimals=self.history.decimals),
         )
 
     def normalized(self) -> Boundary:
@@ -278,7 +278,8 @@ def from_weights(
         raise SymnltError(f"there are {len(values):,} weights, but {phi.formula()} has {phi.size:,} terms")
     _check_constant(values, phi)
     symbols = {symbol for value in values if not value.is_Rational for symbol in value.free_symbols}
-    return Boundary(phi, tuple(values), conditions=assumptions.implied(symbols), domain=tuple(dict.fromkeys(domain)))
+    history = History(decimals=inputs.has_decimals(weights))
+    return Boundary(phi, tuple(values), False, assumptions.implied(symbols), tuple(dict.fromkeys(domain)), history)
 
 
 def _substituted(source: Equation, values: Mapping[sp.Symbol, sp.Expr]) -> Equation:

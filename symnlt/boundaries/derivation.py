@@ -13,7 +13,7 @@ from symnlt.boundaries.grids import Grid, Value
 from symnlt.boundaries.history import History, Rewriting, Step
 from symnlt.errors import Option, SymnltError
 from symnlt.polynomials.expansion import Expander
-from symnlt.reading.tree import Call, Equation, is_polynomial, letters, names_in
+from symnlt.reading.tree import Call, Equation, Number, is_polynomial, letters, names_in, walk
 from symnlt.reading.variables import is_coordinate
 from symnlt.typeset import printing
 
@@ -36,8 +36,8 @@ def derive(
     """The exact w̃ of an equation, in Φ_Q for its own degree unless `degree`, `phi` or `kernel` says otherwise.
 
     `dim` is the number of variables, and so the size of a vector x; `variables` names them. `let` gives numbers,
-    vectors and matrices for letters, and `assume` gives side conditions. One for a letter that does not occur is refused
-    if `strict`. With `cross_check`, latex2sympy2 reads it too, and a disagreement raises `Undecided`.
+    vectors and matrices for letters, and `assume` gives side conditions. If `strict`, one for a letter that does not
+    occur is refused. With `cross_check`, latex2sympy2 reads it too, and a disagreement raises `Undecided`.
 
     An equation that is polar, or has roots or denominators, is taken only on proof that a polynomial has the same
     curve. Otherwise it raises `SymnltError`, as does anything that cannot be read in just one way.
@@ -76,7 +76,9 @@ def derive(
     parameters = {symbol for constant in expander.constants for symbol in constant.free_symbols}
     conditions = _conditions(source, rewriting, assumed if rewriting.steps else [], symbols, parameters)
     domain = tuple(dict.fromkeys(rule for rule in expander.domain if rule.free_symbols.isdisjoint(symbols)))
-    history = History(source, rewriting=rewriting if rewriting.steps else None)
+    decimals = any(isinstance(node, Number) and node.value.denominator > 1 for node in walk(*typed.sides))
+    decimals |= inputs.has_decimals(list((let or {}).values()))
+    history = History(source, rewriting=rewriting if rewriting.steps else None, decimals=decimals)
     boundary = Boundary(phi, phi.weights_of(score), source.relation in ("<=", ">="), conditions, domain, history)
     for condition in boundary.conditions:
         if isinstance(condition, sp.Eq) and condition not in boundary.tied_conditions:

@@ -1,4 +1,4 @@
-"""Vectors, matrices and sums, written out in their entries. What comes out is an ordinary tree of numbers and letters."""
+"""Vectors, matrices and sums, written out in their entries, as an ordinary tree of numbers and letters."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -59,8 +59,9 @@ def written_out(
 ) -> WrittenOut:
     """The equation in scalars, with these values put in.
 
-    `points` are the vectors of variables, each with the names of its entries if they are not x1, x2, …. Unless `known`, such a letter is a vector only where the text shows it. Without a
-    `size`, it is the one size at which the values and the typed vectors fit.
+    `points` are the vectors of variables, each with the names of its entries if they are not x1, x2, …. Unless they are
+    `known` to be vectors, the text must show it. Without a `size`, it is the one at which the values and the typed
+    vectors fit.
     """
     if size is not None:
         check_dim(size)
@@ -149,7 +150,7 @@ class _Writer(Arithmetic):
     def number(self, node: Node) -> Node:
         value = self.value(node)
         if not grids.is_single(value):
-            decimal = re.fullmatch(r".-?[0-9]+,[0-9]+.", self.text[slice(*node.span)])
+            decimal = re.search(r"\(-?[0-9]+,[0-9]+\)", self.text[slice(*node.span)])
             remedy = ["For a decimal, write a point"] if decimal else []
             self.fail(f"this is {grids.described(value)}, and one number is needed here", node, *remedy)
         return grids.only(value)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import sympy as sp
 
@@ -52,9 +52,9 @@ class CrossCheck(NamedTuple):
 class Step(NamedTuple):
     """One line of a rewriting, and how it follows from the line before."""
 
-    name: Literal["values", "entries", "polar", "multiply", "isolate", "square", "power", "eliminate", "simplify"]
+    name: str  # values, entries, polar, multiply, isolate, square, power, eliminate, simplify, factor or side
     equation: Equation
-    by: Node | None = None  # what both sides are multiplied by, or the power that they are raised to
+    by: Node | None = None  # the factor, the root or the power that the step speaks of
 
 
 class Likeness(NamedTuple):
@@ -97,3 +97,4 @@ class History(NamedTuple):
     cross_check: CrossCheck | None = None
     before: tuple[Boundary, Change] | None = None  # what it was in other coordinates, if it came from that
     rewriting: Rewriting | None = None  # if the equation that is `given` is not the one that was typed
+    decimals: bool = False  # whether some number was given as a decimal, so that the weights are best shown so too

@@ -1,8 +1,11 @@
 """What callers hand over (text, numbers, SymPy objects) as trees and symbols."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from decimal import Decimal
 from functools import lru_cache
+from numbers import Rational, Real
 from typing import Any
 
 import sympy as sp
@@ -160,3 +163,12 @@ def _is_list(given: object) -> bool:
 
 def _entry(given: object) -> Node:
     return tree_of(given if isinstance(given, sp.Expr) else value_of(given, []))
+
+
+def has_decimals(given: Any) -> bool:
+    """Whether a number, a text or a list of them has a digit other than 0 after a decimal point."""
+    if _is_list(given):
+        return any(map(has_decimals, given))
+    if isinstance(given, str):
+        return re.search(r"\.0*[1-9]|[0-9][eE]-[0-9]", given) is not None
+    return isinstance(given, Real | Decimal) and not isinstance(given, Rational) and exact(given).q > 1

@@ -15,7 +15,7 @@ from symnlt.polynomials.order import Monomial
 from symnlt.polynomials.plan import Plan
 from symnlt.reading.equation import read_kernel
 from symnlt.reading.ranks import Ranks
-from symnlt.reading.tree import Call, Equation, Node, Power, Product, Sum, children, is_polynomial, letters, walk
+from symnlt.reading.tree import Call, Equation, Node, Power, Product, children, is_polynomial, letters, walk
 from symnlt.reading.variables import check_dim
 from symnlt.typeset import nodes, printing
 
@@ -105,7 +105,7 @@ def _points(typed: Equation, found: set[str], values: Mapping[str, Value]) -> tu
 
 
 def _size(written: Equation, points: Sequence[str], size: int | None) -> int:
-    """As for an equation, entries that are written out give as many variables as their highest index, and at least 2."""
+    """As in an equation, entries give as many variables as their highest index, and at least 2."""
     entry = re.compile(f"(?:{'|'.join(map(re.escape, points))})([1-9][0-9]*)")
     indexed = {int(match[1]): letter for letter in letters(written.left) if (match := entry.fullmatch(letter.name))}
     if size is not None and (needed := max(indexed, default=0)) > size:
@@ -132,8 +132,6 @@ def _check_finite(typed: Equation, first: set[str], second: set[str]) -> None:
     for node in walk(typed.left):
         if isinstance(node, Power) or (isinstance(node, Call) and node.name == "exp"):
             exponent = children(node)[-1]
-            if not isinstance(exponent, Sum | Product | Power | Call) and not letters(exponent):
-                continue
             if any(map(ties, walk(exponent))):
                 _refuse_gaussian(Origin(typed.text, node.span))
 

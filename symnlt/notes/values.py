@@ -172,7 +172,7 @@ class Shown(NamedTuple):
     def of(boundary: Boundary) -> "Shown":
         fitted = boundary.fitted
         if fitted is None or all(weight.is_Integer for weight in boundary.weights):
-            return Shown(boundary, False, "=")
+            return Shown(boundary, boundary.history.decimals, "=")
         from symnlt.numeric.rounding import shortest_alike
 
         short = shortest_alike(boundary, fitted.box) if fitted.box else boundary
@@ -185,6 +185,10 @@ class Shown(NamedTuple):
     @property
     def score(self) -> Formula:
         return self.boundary.formula(self.decimals)
+
+    def number(self, value: sp.Expr) -> sp.Expr:
+        """Any other number of the working, in the same style."""
+        return printing.as_decimal(value) if self.decimals else value
 
     def weights(self, name: Formula) -> Formula:
         return relate(name, self.relation, self.boundary.vector(self.decimals))

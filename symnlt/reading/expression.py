@@ -140,12 +140,11 @@ class Parser(Grammar):
         name = self.source(letter.span)
         if isinstance(argument, Number) and argument.value.denominator == 1:
             self.doubt(span, f"{name}_{{{argument.value}}}", f"{name}*{typed}")
-        alone = (
-            (isinstance(argument, Call) and argument.name == "tuple" and len(letters(argument)) > 1)
-            or isinstance(argument, Letter)
-            and (argument.name[0] in "xyzt" or argument.name in self.names or typed[0] == "[")
+        alone = isinstance(argument, Letter) and (
+            argument.name[0] in "xyzt" or argument.name in self.names or typed[0] == "["
         )
-        if alone or letter.name.removesuffix("prime") in ("f", "g", "phi", "Phi"):
+        several = isinstance(argument, Call) and argument.name == "tuple" and len(letters(argument)) > 1
+        if alone or several or letter.name.removesuffix("prime") in ("f", "g", "phi", "Phi"):
             self.fail(f"{name}{typed} could be a function or a product. Write {name}*{typed}", span)
 
     def factor(self) -> Node:

@@ -31,7 +31,6 @@ class Given(NamedTuple):
 class Sum(NamedTuple):
     terms: tuple[tuple[int, Node], ...]  # each with its sign
     span: Span
-    matrices: tuple[tuple[tuple[Node, ...], ...], ...] = ()  # the product that was typed, if these are its terms
 
 
 class Product(NamedTuple):

@@ -11,7 +11,7 @@ from symnlt import limits
 from symnlt.errors import SymnltError
 from symnlt.exact.rationals import exact
 from symnlt.reading.spelling import FUNCTIONS
-from symnlt.reading.tree import Call, Given, Letter, Node, Number, Power, Product, Quotient, Sum, children
+from symnlt.reading.tree import Call, Given, Letter, Node, Number, Power, Product, Quotient, Sum, rebuilt
 from symnlt.typeset import numerals
 
 NOWHERE = (0, 0)
@@ -151,14 +151,4 @@ def substituted(node: Node, values: Mapping[sp.Symbol, sp.Expr]) -> Node:
             return tree_of(values[sp.Symbol(name)])
         case Given(value) if value in values:
             return tree_of(values[value])
-        case Sum(terms):
-            return node._replace(terms=tuple((sign, substituted(term, values)) for sign, term in terms), matrices=())
-    parts = tuple(substituted(child, values) for child in children(node))
-    match node:
-        case Product():
-            return node._replace(factors=parts)
-        case Call():
-            return node._replace(arguments=parts)
-        case Quotient() | Power():
-            return type(node)(parts[0], parts[1], node.span)
-    return node
+    return rebuilt(node, lambda child: substituted(child, values))

@@ -12,13 +12,14 @@ import sympy as sp
 
 from symnlt.exact.signs import approximate
 from symnlt.reading.spelling import ACCENTS, GREEK
-from symnlt.reading.tree import Call, Equation, Given, Letter, Node, Number, Power, Product, Quotient, Sum
+from symnlt.reading.tree import Call, Equation, Given, Letter, Node, Number, Power, Product, Quotient, Sum, children
+from symnlt.reading.vectors import CALLS
 from symnlt.reading.words import is_product
 from symnlt.typeset import nodes, numerals
 from symnlt.typeset.formula import Formula, bracket, fill, join, relate
 from symnlt.typeset.numerals import in_full
 
-_NAME = re.compile(rf"({'|'.join(GREEK)}|[A-Za-z])({'|'.join(ACCENTS)})?((?:prime)*)(?:_?([0-9]+)|_([A-Za-z0-9]+))?")
+_NAME = re.compile(rf"({'|'.join(GREEK)}|[A-Za-z])({'|'.join(ACCENTS)})?((?:prime)*)(?:_?([0-9]+)|_([-+,A-Za-z0-9]+))?")
 _RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _ORDINARY = 10**15  # a number beyond this, or below its reciprocal, may be shorter with a power of ten
@@ -146,12 +147,11 @@ def written(node: Node) -> Formula:
         case Number(value):
             return numerals.numeral(in_full(value)) if (short := _scientific(node)) is node else written(short)
         case Letter(name):
-            return symbol(name)
+            return _bold(name) if node.bold else symbol(name)
         case Given(value):
             return symbol(value.name) if value.is_Symbol else _root_of(value)
-        case Sum(terms, _, factors):
-            shown = (matrix([list(map(written, row)) for row in factor]) for factor in factors)
-            return join(shown, "·", " ") if factors else _sum(terms)
+        case Sum(terms):
+            return _sum(terms)
         case Product(parts):
             return _product(parts)
         case Quotient(top, bottom):
@@ -163,12 +163,17 @@ def written(node: Node) -> Formula:
             return Formula(f"{over}/{under}", rf"\frac{{{above.latex}}}{{{below.latex}}}")
         case Power(base, exponent):
             low, high = written(base), written(exponent)
-            whole = isinstance(base, Letter | Given) or low.text.isdecimal() or low.text == "π"
+            whole = (
+                isinstance(base, Letter | Given)
+                or _is_call(base, "norm", "inner", "matrix")
+                or low.text.isdecimal()
+                or low.text == "π"
+            )
             raised = high.text.translate(_RAISED) if re.fullmatch("-?[0-9]+", high.text) else f"^({high.text})"
             low = low if whole else bracket(low)
             return Formula(low.text + raised, f"{low.latex}^{{{high.latex}}}")
         case Call(name, arguments):
-            return _call(name, arguments)
+            return _of_vectors(name, arguments) if name in CALLS else _call(name, arguments)
 
 
 def matrix(rows: Sequence[Sequence[Formula]]) -> Formula:
@@ -215,12 +220,13 @@ def _product(factors: Sequence[Node]) -> Formula:
     # 4·3 is an old way to print 4.3.
     dot = " · " if any(isinstance(a, Number) and isinstance(b, Number) for a, b in pairwise(factors)) else "·"
     for factor in factors:
-        part = bracket(written(factor)) if isinstance(factor, Sum | Product) else written(factor)
+        open_ended = _is_call(factor, "sum", "product") and factor is not factors[-1]
+        part = bracket(written(factor)) if isinstance(factor, Sum | Product) or open_ended else written(factor)
         if isinstance(factor, Quotient):
             part = part._replace(text=f"({part.text})")
         if before is not None:
             bracketed = part.latex.startswith(("(", r"\left(", r"\Bigl("))
-            function = isinstance(before, Call) and before.name not in ("root", "pi", "abs")
+            function = isinstance(before, Call) and before.name not in ("root", "pi", "abs", *CALLS)
             called = bracketed and re.fullmatch(r"(f|g|\\[pP]hi)'*", tex[-1])
             numeric = part.latex[0].isdigit() or (
                 isinstance(factor, Quotient) and isinstance(before, Number | Quotient)
@@ -228,7 +234,10 @@ def _product(factors: Sequence[Node]) -> Formula:
             spelt_out = isinstance(before, Number) and (len(plain) > 1 or before.value in (0, 1)) and len(factors) > 2
             dotted = numeric or spelt_out or called or (function and not isinstance(factor, Call))
             tex.append(r" \cdot " if dotted else " ")
-            plain.append(dot if dotted or not _adjoins(plain[-1], part.text, "".join(plain[-12:])) else "")
+            apart = dotted or not _adjoins(plain[-1], part.text, "".join(plain[-12:]))
+            if _is_call(before, *CALLS) or _is_call(factor, *CALLS):  # beside a vector, a · would be a dot product
+                apart = dotted or (_is_call(before, "matrix") and _is_call(factor, "matrix"))
+            plain.append(dot if apart else "")
         plain.append(part.text)
         tex.append(part.latex)
         before = factor
@@ -268,6 +277,40 @@ def _call(name: str, arguments: Sequence[Node]) -> Formula:
         return fill("log_{@}@", r"\log_{@}@", parts[1], bracket(parts[0]))
     name = {"log": "ln", "asin": "arcsin", "acos": "arccos", "atan": "arctan"}.get(name, name)
     return fill(f"{name}@", r"\operatorname{sign}@" if name == "sign" else f"\\{name}@", bracket(parts[0]))
+
+
+def _is_call(node: Node, *names: str) -> bool:
+    return isinstance(node, Call) and node.name in names
+
+
+def _bold(name: str) -> Formula:
+    plain = symbol(name)
+    latex = re.sub(r"[A-Za-z](?=[}_']|$)(?<![A-Za-z]{2})", r"\\mathbf{\g<0>}", plain.latex, count=1)
+    return plain._replace(latex=rf"\boldsymbol{{{latex}}}" if latex == plain.latex else latex)
+
+
+def _of_vectors(name: str, arguments: Sequence[Node]) -> Formula:
+    if name == "matrix":
+        return matrix([list(map(written, children(row))) for row in arguments])
+    parts = list(map(written, arguments))
+    if name == "tuple":
+        return listing(len(parts), parts.__getitem__, abridged=True)
+    if name == "inner":
+        return fill("⟨@⟩", r"\langle @ \rangle", join(parts))
+    if name == "norm":
+        norm = fill("‖@‖", r"\lVert @ \rVert", parts[0])
+        return fill("@_@", "@_{@}", norm, parts[1]) if parts[1:] else norm
+    closed = [bracket(part) if isinstance(node, Sum) else part for node, part in zip(arguments, parts, strict=True)]
+    if name == "dot":
+        return join(closed, "·", r" \cdot ")
+    if name == "transpose":
+        whole = isinstance(arguments[0], Letter) or _is_call(arguments[0], "tuple", "matrix")
+        return fill(
+            "@ᵀ", r"{@}^{\top}" if "'" in parts[0].latex else r"@^{\top}", parts[0] if whole else bracket(parts[0])
+        )
+    mark = Formula("∑", r"\sum") if name == "sum" else Formula("∏", r"\prod")
+    mark = fill("@_{@}", "@_{@}", mark, join(parts[1:3], "=", "="))
+    return join([fill("@^{@}", "@^{@}", mark, parts[3]) if parts[3:] else mark, closed[0]], " ", " ")
 
 
 def _root_of(root: sp.CRootOf) -> Formula:

@@ -107,6 +107,6 @@ def test_long_forms_are_shortened_and_still_read_back(text):
 
 
 def test_matrices_are_printed_as_matrices():
-    source = symnlt.derive(r"\begin{pmatrix}2&3\end{pmatrix}\begin{pmatrix}x\\y\end{pmatrix}=1").source
+    source = symnlt.derive(r"\begin{pmatrix}2&3\end{pmatrix}\begin{pmatrix}x\\y\end{pmatrix}=1").history.rewriting.typed
     assert printing.equation(source).text == "[2, 3]·[x; y] = 1"
     assert symnlt.derive(printing.equation(source).latex).weights == (-1, 2, 3)

@@ -13,14 +13,14 @@ from symnlt.errors import Undecided, width
 from symnlt.exact.linear import Vector
 from symnlt.geometry.classification import findings
 from symnlt.notes import values
-from symnlt.notes.accounts import of_data, of_description, of_shape
+from symnlt.notes.accounts import of_data, of_description, of_rewriting, of_shape
 from symnlt.notes.blocks import Block, Chain, Display, Table, Text
 from symnlt.notes.values import Shown
 from symnlt.notes.voice import Voice
 from symnlt.polynomials import order
 from symnlt.polynomials.order import Monomial
 from symnlt.polynomials.polynomial import Polynomial
-from symnlt.reading.tree import Equation, Letter, summands
+from symnlt.reading.tree import Equation, Letter, Node, summands
 from symnlt.typeset import nodes, printing
 from symnlt.typeset.formula import Formula, bracket, fill, join, relate
 
@@ -81,6 +81,8 @@ def _given(given: Boundary, voice: Voice) -> list[tuple[str, Text]]:
             ("coordinates", (join(_substitution(change)),)),
         ]
     match given.history.given:
+        case Equation() if given.history.rewriting:
+            return of_rewriting.facts(given.history.rewriting, voice)
         case Equation() as source:
             return [("equation", (printing.equation(source),))]
         case Through(points):
@@ -150,8 +152,13 @@ def statement(given: Boundary, voice: Voice) -> Iterator[Block]:
         yield voice.say("derivation.from_weights")
         yield Display((given.phi.formula(), weights(given, voice), *conditions))
     else:
-        yield voice.say("derivation.from_equation" if given.source.relation else "derivation.from_score")
-        yield Display((join([printing.equation(given.source), *conditions], "  ", r" \qquad "),))
+        rewriting = given.history.rewriting
+        typed = rewriting.typed if rewriting else given.source
+        yield voice.say("derivation.from_equation" if typed.relation else "derivation.from_score")
+        yield Display((join([printing.equation(typed), *conditions], "  ", r" \qquad "),))
+        if rewriting and rewriting.values:
+            yield voice.say("derivation.with_values")
+            yield Display((of_rewriting.values(rewriting),))
 
 
 def to_weights(given: Boundary, voice: Voice) -> Iterator[Block]:
@@ -170,6 +177,7 @@ def to_weights(given: Boundary, voice: Voice) -> Iterator[Block]:
             Chain((s, inner, score)) if shown.relation == "=" else Display((relate(relate(s, "=", inner), "~", score),))
         )
         return
+    yield from _rewritten(given, voice)
     if given.history.before:
         yield voice.say("derivation.substituted")
         yield Display((printing.equation(source),))
@@ -187,6 +195,13 @@ def to_weights(given: Boundary, voice: Voice) -> Iterator[Block]:
         yield voice.say("derivation.scale", s=s, factor=printing.show(scale))
         yield Display((score,))
     yield from _read_off(given, inner, voice)
+
+
+def _rewritten(given: Boundary, voice: Voice) -> Iterator[Block]:
+    if given.history.before:
+        yield from _rewritten(given.history.before[0], voice)
+    elif given.history.rewriting:
+        yield from of_rewriting.working(given.history.rewriting, voice)
 
 
 def _read_off(given: Boundary, inner: Formula, voice: Voice) -> Iterator[Block]:
@@ -221,9 +236,9 @@ def _cross_check(checked: CrossCheck, voice: Voice) -> Text:
 
 
 def _expansion(given: Boundary, parts: list[working.Part], score: Formula, voice: Voice) -> Iterator[Block]:
-    s, generators, source = values.score_name(given), given.phi.generators, given.source
+    s, generators, source, shown = values.score_name(given), given.phi.generators, given.source, Shown.of(given)
     moved = printing.written(nodes.total([(part.sign, part.node) for part in parts]))
-    expansions = list(dict.fromkeys(chain for part in parts if (chain := _expanded(part, generators))))
+    expansions = list(dict.fromkeys(chain for part in parts if (chain := _expanded(part, generators, shown))))
     shares: dict[Monomial, list[sp.Expr]] = {}
     for part in parts:
         for monomial, value in part.polynomial.items():
@@ -246,27 +261,38 @@ def _expansion(given: Boundary, parts: list[working.Part], score: Formula, voice
     if expansions:
         yield voice.say("derivation.expand" if expansions[1:] else "derivation.expand_one")
         yield from expansions
-    if shared:
+    sums = {}
+    for monomial in shared:
+        total = shown.number(given.polynomial.get(monomial, sp.S.Zero) / given.history.scale)
+        sum_ = printing.written(nodes.opened([nodes.signed(shown.number(value)) for value in shares[monomial]]))
+        term = printing.written(Polynomial.term(monomial).tree(generators))
+        sums[term] = join(
+            dict.fromkeys([printing.show(total), sum_] if len(shared) > 1 else [sum_, printing.show(total)]),
+            " = ",
+            " = ",
+        )
+    if len(sums) == 1:
+        ((term, sum_),) = sums.items()
+        yield voice.say("derivation.collect_one" if shared[0] else "derivation.collect_constants", term=term, sum=sum_)
+    elif sums:
         yield voice.say("derivation.collect")
-        rows = []
-        for monomial in shared:
-            total = given.polynomial.get(monomial, sp.S.Zero) / given.history.scale
-            sum_ = printing.written(nodes.opened([nodes.signed(value) for value in shares[monomial]]))
-            term = printing.written(Polynomial.term(monomial).tree(generators))
-            rows.append(((term,), (join(dict.fromkeys([printing.show(total), sum_]), " = ", " = "),)))
-        yield Table((voice.text("derivation.term"), voice.text("derivation.coefficient")), tuple(rows))
+        rows = tuple(((term,), (sum_,)) for term, sum_ in sums.items())
+        yield Table((voice.text("derivation.term"), voice.text("derivation.coefficient")), rows)
     if worked:
         yield voice.say("derivation.together", s=s, phi=given.phi.name)
         yield Chain((s, score))
 
 
-def _expanded(part: working.Part, generators: tuple[sp.Expr, ...]) -> Chain | None:
+def _expanded(part: working.Part, generators: tuple[sp.Expr, ...], shown: Shown) -> Chain | None:
+    def tree(polynomial: Polynomial) -> Node:
+        return Polynomial((m, shown.number(value)) for m, value in polynomial.items()).tree(generators)
+
     if not part.has_brackets or len(part.polynomial) < 2:
         return None
     stages = [nodes.total([(part.sign, part.node)])]
     if part.factor is not None:
-        stages.append(nodes.total([(part.sign, nodes.product([part.factor, part.inner.tree(generators)]))]))
-    stages.append(part.polynomial.tree(generators))
+        stages.append(nodes.total([(part.sign, nodes.product([part.factor, tree(part.inner)]))]))
+    stages.append(tree(part.polynomial))
     lines = list(dict.fromkeys(map(printing.written, stages)))
     if len(lines) == 3 and len(lines[1].text) <= len(lines[0].text):  # the bracket was only put in order
         del lines[1]

@@ -1,0 +1,62 @@
+"""The account of a rewriting: from vectors, roots, denominators or a polar form to a polynomial equation."""
+
+from collections.abc import Iterator
+
+from symnlt.boundaries.history import Likeness, Rewriting
+from symnlt.notes.blocks import Block, Display, Text
+from symnlt.notes.voice import Voice
+from symnlt.typeset import printing
+from symnlt.typeset.formula import Formula, join, relate
+
+_STEPS = {
+    "values": "derivation.step_values",
+    "entries": "derivation.step_entries",
+    "polar": "derivation.step_polar",
+    "multiply": "derivation.step_multiply",
+    "isolate": "derivation.step_isolate",
+    "square": "derivation.step_square",
+    "power": "derivation.step_power",
+    "eliminate": "derivation.step_eliminate",
+    "simplify": "derivation.step_simplify",
+    "factor": "derivation.step_factor",
+    "side": "derivation.step_side",
+}
+
+
+def values(rewriting: Rewriting) -> Formula:
+    given = (relate(printing.symbol(name), "=", printing.written(value)) for name, value in rewriting.values)
+    return join(given, ",  ", r",\quad ")
+
+
+def facts(rewriting: Rewriting, voice: Voice) -> list[tuple[str, Text]]:
+    """Rows of the short account, each with its name in the prose."""
+    rows: list[tuple[str, Text]] = [("equation", (printing.equation(rewriting.typed),))]
+    if rewriting.values:
+        rows.append(("values", (values(rewriting),)))
+    last = (printing.equation(rewriting.steps[-1].equation),)
+    if (likeness := rewriting.likeness) is None:
+        return [*rows, ("written_out", last)]
+    exceptions = _exceptions(likeness, voice)
+    verdict = voice.text("derivation.but_for", exceptions=exceptions) if exceptions else voice.text("derivation.proved")
+    rows += [("rewritten", last), ("same_curve", verdict)]
+    return rows if likeness.same_labels else [*rows, ("labels", voice.text("derivation.other_labels"))]
+
+
+def working(rewriting: Rewriting, voice: Voice) -> Iterator[Block]:
+    relation = rewriting.typed.relation
+    for name, equation, by in rewriting.steps:
+        if equation.relation == "=" != relation:
+            yield voice.say("derivation.boundary_first" if relation else "derivation.zero_first")
+        relation = equation.relation
+        yield voice.say(_STEPS[name], by=printing.written(by) if by else "")
+        yield Display((printing.equation(equation),))
+    if (likeness := rewriting.likeness) is not None:
+        exceptions = _exceptions(likeness, voice)
+        yield voice.say("derivation.checked_but" if exceptions else "derivation.checked", exceptions=exceptions)
+        if not likeness.same_labels:
+            yield voice.say("derivation.say_other_labels")
+
+
+def _exceptions(likeness: Likeness, voice: Voice) -> Text:
+    kinds = [("derivation.added", likeness.added), ("derivation.lost", likeness.lost)]
+    return voice.joined([voice.text(key, points=join(map(printing.vector, points))) for key, points in kinds if points])
