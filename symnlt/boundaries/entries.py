@@ -332,14 +332,14 @@ class _Writer(Arithmetic):
                 return self.chained(node, [left, right.column()]).rows[0][0]
             case "norm", (inner, *subscript):
                 return self.norm(node, self.vector(inner), self.value(subscript[0]) if subscript else nodes.number(2))
-            case "abs", (inner,) if isinstance(value := self.value(inner), Grid):
+            case "abs", (inner,):
+                if not isinstance(value := self.value(inner), Grid):
+                    return node._replace(arguments=(value,))
                 if 1 in value.shape:
                     return self.norm(node, value.entries, nodes.number(2))
                 if value.shape[0] != value.shape[1]:
                     self.fail(f"{grids.described(value)} has no determinant", node)
                 return self.determinant(node, value.rows)
-            case "abs", _:
-                return node._replace(arguments=(value,))
         return rebuilt(node, self.number)
 
 

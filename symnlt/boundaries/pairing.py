@@ -153,8 +153,8 @@ def _matrix(written: Equation, both: Sequence[sp.Symbol]) -> dict[tuple[Monomial
     except SymnltError as error:
         if is_polynomial(written.left, names.__contains__) or "limit" in error.cause:
             raise
-        remedy = "If it has a finite map, list the terms with ", Option("phi")
-        raise SymnltError("this kernel is not a polynomial in the two points", *remedy, origin=error.origin) from None
+        advice = "If it has a finite map, list the terms with ", Option("phi")
+        raise SymnltError("this kernel is not a polynomial in the two points", *advice, origin=error.origin) from None
     return {
         (tuple(p for p in monomial if p[0] < size), tuple((i - size, n) for i, n in monomial if i >= size)): value
         for monomial, value in polynomial.items()

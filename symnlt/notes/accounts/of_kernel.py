@@ -34,7 +34,9 @@ def kernel(result: Kernel, voice: Voice, steps: bool) -> Iterator[Block]:
         yield voice.say("kernel.expand" if forms[1:] else "kernel.consider")
         yield Chain((_K, *forms))
     else:
-        rows = [(voice.text("kernel.kernel" if phi else "kernel.function"), (relate(_K, "=", forms[0]),))]
+        rows: list[tuple[Text, Text]] = [
+            (voice.text("kernel.kernel" if phi else "kernel.function"), (relate(_K, "=", forms[0]),))
+        ]
         yield Table((), tuple(rows + (_map_rows(phi, voice) if phi else [])))
     if result.counterexample:
         yield from _refuted(result.counterexample, voice)
