@@ -201,11 +201,21 @@ class Form:
             return [self._on_axis(self._focal_step)]
         if not (all(self.squares) and self.constant) or self.is_empty:
             return []
-        divisors = [-self.constant / square for square in self.squares]
-        if divisors[0] == divisors[1]:
+        if self.squares[0] == self.squares[1]:
             return []
-        distance, major = root(abs(divisors[0] - divisors[1])), divisors.index(max(divisors))
+        major, distance = self._focal_axis
         return [self._on_axis(side * distance, major) for side in (-1, 1)]
+
+    @cached_property
+    def vertices(self) -> list[Position]:
+        """Of a parabola or a paraboloid; or where the axes of an ellipse or a hyperbola meet it."""
+        if any(self.linear) and any(self.squares):
+            return [self.shift]
+        axes = (
+            [i for i, divisor in enumerate(self._divisors) if divisor > 0] if len(self.shift) == 2 and self.foci else []
+        )
+        axes.sort(key=lambda axis: -self._radii[axis])
+        return [self._on_axis(side * self._radii[axis], axis) for axis in axes for side in (-1, 1)]
 
     def asymptotes(self) -> list[fmpq_mpoly]:
         """Of a hyperbola, each as a function that is 0 on it."""
@@ -214,9 +224,23 @@ class Form:
         slope = root(-self.squares[0] / self.squares[1])
         return [self._coordinate(1) + rational(side * slope) * self._coordinate(0) for side in (-1, 1)]
 
-    def directrix(self) -> list[fmpq_mpoly]:
-        """Of a parabola, likewise."""
-        return [self._coordinate(1) + rational(self._focal_step)] if any(self.linear) and any(self.squares) else []
+    def directrices(self) -> list[fmpq_mpoly]:
+        """One for each focus, likewise."""
+        if not self.foci or not all(self.squares):
+            return [self._coordinate(1) + rational(self._focal_step) for _ in self.foci]
+        major, distance = self._focal_axis
+        return [self._coordinate(major) + rational(side * max(self._divisors) / distance) for side in (-1, 1)]
+
+    @cached_property
+    def _divisors(self) -> list[Fraction]:
+        """Under each square in the standard form of a conic with a centre."""
+        return [-self.constant / square for square in self.squares]
+
+    @cached_property
+    def _focal_axis(self) -> tuple[int, Fraction]:
+        """Which it is, and c."""
+        first, second = self._divisors
+        return int(second > first), root(abs(first - second))
 
     @property
     def _focal_step(self) -> Fraction:

@@ -83,7 +83,12 @@ def _candidates() -> Iterator[FontEntry]:
 def _upright(entries: list[FontEntry]) -> list[FontEntry]:
     def rank(entry: FontEntry) -> tuple[bool, int, bool, str]:
         weight = int(font_manager.weight_dict.get(str(entry.weight), entry.weight))
-        return not _SIMPLIFIED.search(entry.name), abs(weight - 400), "Serif" in entry.name, entry.name
+        return (
+            not _SIMPLIFIED.search(entry.name),
+            abs(weight - 400),
+            bool(re.search("Serif|Kai", entry.name)),
+            entry.name,
+        )
 
     return sorted((e for e in entries if e.style == "normal" and not _UNUSABLE.search(e.name)), key=rank)
 

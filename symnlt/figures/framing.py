@@ -19,9 +19,9 @@ from symnlt import limits
 from symnlt.exact.isolation import roots
 from symnlt.exact.rationals import exact, fraction, from_flint, rational
 from symnlt.exact.signs import approximate
-from symnlt.figures import tracing
+from symnlt.figures import marks, tracing
 from symnlt.figures.canonical import Form
-from symnlt.figures.overlays import Staging, marked_points
+from symnlt.figures.overlays import Staging
 from symnlt.figures.picture import Floats
 from symnlt.figures.score import Score
 from symnlt.figures.view import UNLIKE, Position, View, cube, decade, magnitude, middle, reach, root, within
@@ -55,9 +55,13 @@ def view_of(score: Score, staging: Staging) -> View:
         return around(data, margin=0.1, alike=UNLIKE)
     shape, alike = extent(score)
     if staging.marks:
-        shape = shape + [point for _, _, points in marked_points(score) for point in points]
+        shape = shape + [point for _, _, points in marks.points(score) for point in points]
     if not data:
-        return _alone(Extent(shape, alike), score.dim, staging.square)
+        captioned = staging.marks and staging.full and bool(score.dim == 2 and score.form and score.form.foci)
+        if captioned and marks.is_tilted(score):  # the axes turn about the origin, which is worth halving the conic
+            near = max(reach([*shape, marks.ORIGIN])) <= 2 * max(reach(shape))
+            shape = [*shape, marks.ORIGIN] if near else shape
+        return alone(Extent(shape, alike), score.dim, staging.square, captioned=captioned)
     close = around(data, margin=0.1, alike=UNLIKE)
     signs = score.shading(close, close.unit(staging.sample.points))
     bounded = not score.form or score.form.is_bounded or staging.marks
@@ -67,7 +71,8 @@ def view_of(score: Score, staging: Staging) -> View:
     return close
 
 
-def _alone(shape: Extent, dim: int, square: bool) -> View:
+def alone(shape: Extent, dim: int, square: bool, *, captioned: bool = False) -> View:
+    """The view when there is no data. Captions need a wider margin."""
     origin = (Fraction(0),) * dim
     points = shape.points or cube(origin, Fraction(4))
     if dim == 1 and shape.points:
@@ -79,7 +84,18 @@ def _alone(shape: Extent, dim: int, square: bool) -> View:
         else:
             cheap = max(wider) <= max(spans) * 5 / 4
         points = [*points, origin] if cheap else points
-    return View.around(points, margin=0.2 if dim < 3 else 0.02, alike=shape.alike, square=square)
+    margin = 0.02 if dim == 3 else 0.35 if captioned else 0.2
+    return View.around(points, margin=margin, alike=shape.alike, square=square)
+
+
+def foot(line: Score, view: View) -> Position:
+    """The point of a line or a plane that looks nearest to the middle of the view."""
+    bias, *slopes = (approximate(weight, line.bits) for weight in line.boundary.weights)
+    height = bias + sum(slope * c for slope, c in zip(slopes, view.center, strict=True))
+    normal = [slope * h for slope, h in zip(slopes, view.half, strict=True)]
+    return tuple(
+        c - h * n * height / sum(m * m for m in normal) for c, h, n in zip(view.center, view.half, normal, strict=True)
+    )
 
 
 def is_exact(score: Score) -> bool:
@@ -142,13 +158,16 @@ def _intercepts(f: fmpq_mpoly, axis: int) -> list[Position]:
 
 
 def _with_intercepts(points: list[Position], curves: list[fmpq_mpoly], squeeze: int) -> list[Position]:
-    """With each intercept that makes no span of these points more than `squeeze` times as long."""
+    return with_those_near(points, [point for f in curves for point in _intercepts(f, 0) + _intercepts(f, 1)], squeeze)
+
+
+def with_those_near(points: list[Position], others: list[Position], squeeze: int) -> list[Position]:
+    """With each of the others that makes no span of these points more than `squeeze` times as long."""
     spans = reach(points)
     return points + [
-        intercept
-        for f in curves
-        for intercept in _intercepts(f, 0) + _intercepts(f, 1)
-        if all(new <= squeeze * old for old, new in zip(spans, reach([*points, intercept]), strict=True) if old)
+        other
+        for other in others
+        if all(new <= squeeze * old for old, new in zip(spans, reach([*points, other]), strict=True) if old)
     ]
 
 

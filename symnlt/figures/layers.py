@@ -10,7 +10,7 @@ from symnlt.exact.isolation import roots
 from symnlt.exact.rationals import fraction, rational
 from symnlt.figures import framing, tracing
 from symnlt.figures.overlays import Sample
-from symnlt.figures.picture import Floats, Layer, Panel, Phrase, Style, Wording, camera, normals
+from symnlt.figures.picture import Eye, Floats, Layer, Panel, Phrase, Style, Wording, normals
 from symnlt.figures.score import Component, Score
 from symnlt.figures.view import View, ticked, within
 from symnlt.polynomials.ring import in_one
@@ -21,7 +21,12 @@ LABELS = {Style.PLUS: Formula("h = +1", "h = +1"), Style.MINUS: Formula("h = −
 _MINUS = Layer(Style.MINUS, (tracing.rectangle(),), LABELS[Style.MINUS])  # the whole view
 _COSTLY = 20  # a degree above which most signs may need exact arithmetic
 _THIN = 0.01  # the mean width of a region that the boundary's line hides
-_AZIMUTHS = (-55, -30, -72)  # the usual one first; all keep the same three faces of the box behind
+_EYES = (Eye(), Eye(-30), Eye(-72))  # the usual one first; all keep the same three faces of the box behind
+# From these no axis is so foreshortened that its ticks run together.
+_ALL_ROUND = [
+    Eye(turn, tilt) for tilt in (22, 16, 10) for turn in (-55, -45, -35, -25, -65, -125, -135, -145, -155, -115)
+]
+_GRAZING = 0.08  # the sine of an angle at which a plane shows as a sliver, with few points behind it
 
 
 def number_line(score: Score, view: View, sample: Sample, name: Wording, room: float) -> Panel:
@@ -42,15 +47,38 @@ def number_line(score: Score, view: View, sample: Sample, name: Wording, room: f
     graph = np.column_stack([line, heights]).clip(-1, 1)
     steady = abs(np.diff(heights, prepend=heights[0])) < 0.7  # a third of the panel in one step is a jump
     runs = tracing.runs(graph, (abs(heights) <= 1) & steady)
-    layers.append(Layer(Style.AXIS, (np.array([[-1.0, 0], [1, 0]]),)))
     layers.append(Layer(Style.GRAPH, tuple(map(tracing.simplified, runs))))
+    layers += on_line(sample, view)
     layers += [Layer(Style.DOT, (np.array([[u, 0] for u in zeros]),))] if zeros else []
-    layers += [replace(layer, paths=(np.pad(layer.paths[0], ((0, 0), (0, 1))),)) for layer in sample.layers(view)]
 
     (low,), (high,) = view.corners
     axes = ticked(low, high, name, room * _ASPECT, across=True), ticked(-top, top, Phrase.SCORE, room)
     notes = {Phrase.SAMPLED: not score.is_polynomial, Phrase.TINY: (np.diff(zeros) < tracing.SPECK).any()}
     return Panel(axes, tuple(layers), _ASPECT, notes=tuple(note for note, holds in notes.items() if holds))
+
+
+def on_line(sample: Sample, view: View) -> list[Layer]:
+    """The number line, and the points on it."""
+    points = [replace(layer, paths=(np.pad(layer.paths[0], ((0, 0), (0, 1))),)) for layer in sample.layers(view)]
+    return [Layer(Style.AXIS, (np.array([[-1.0, 0], [1, 0]]),)), *points]
+
+
+def margins(score: Score, view: View) -> list[Layer]:
+    """Where the score is ±1: upright lines over a number line, curves in the plane, or the outlines of two planes."""
+    paths: list[Floats] = []
+    for level in (score.less(-1), score.less(1)):
+        if score.dim == 1:
+            zeros = [u for factor in level.factors for u in _zeros(level, factor, view, tracing.nodes(tracing.FINE))]
+            paths += [np.array([[u, -1], [u, 1]]) for u in zeros]
+        elif score.dim == 2:
+            paths += paths_of(in_plane(level, view)[0], Style.BOUNDARY)
+        elif level.is_flat:
+            paths += tracing.section(_slopes(level, view))
+    return [Layer(Style.MARGIN, tuple(paths), Phrase.MARGINS)] if paths else []
+
+
+def paths_of(layers: list[Layer], *styles: Style) -> tuple[Floats, ...]:
+    return tuple(path for layer in layers if layer.style in styles for path in layer.paths)
 
 
 def _zeros(score: Score, factor: Component, view: View, line: Floats) -> list[float]:
@@ -80,7 +108,7 @@ def in_plane(score: Score, view: View) -> tuple[list[Layer], list[Phrase]]:
     exact = framing.is_exact(score)
     traces, regions = _gentle(score, view) or _traced(score, view, exact)
     curves, points = [path for t in traces for path in t.paths], [point for t in traces for point in t.points]
-    layers = [*regions, *_coordinate_axes(view)]
+    layers = [*regions, *coordinate_axes(view)]
     layers += [Layer(Style.BOUNDARY, tuple(curves))] if curves else []
     layers += [Layer(Style.DOT, (np.unique(np.round(points, 3), axis=0),))] if points else []
 
@@ -130,7 +158,7 @@ def _regions(score: Score, values: Floats, line: Floats) -> list[Layer]:
     return layers
 
 
-def _coordinate_axes(view: View) -> list[Layer]:
+def coordinate_axes(view: View) -> list[Layer]:
     """The coordinate axes, where they are in view."""
     ((x, y),) = view.unit([(Fraction(0), Fraction(0))])
     lines = [np.array(line, float) for at, line in ((x, [[x, -1], [x, 1]]), (y, [[-1, y], [1, y]])) if abs(at) < 1]
@@ -144,6 +172,8 @@ def in_space(score: Score, view: View, *, own_view: bool, glass: bool) -> tuple[
     """
     form, layers, notes = score.form, [], []
     sheets: list[tuple[Floats, Floats, Floats]] = []  # faces, the sign before each, and the sign behind it
+    if score.is_flat and not own_view:
+        return _plane(score, view, glass)
     parts = form.parts(view) if form else []
     whole = form and form.is_bounded and all(abs(faces).max() <= 1 for faces, _ in parts)
     if form and (own_view or whole or form.is_empty or not len(parts[0][1])):
@@ -171,6 +201,24 @@ def in_space(score: Score, view: View, *, own_view: bool, glass: bool) -> tuple[
     return layers, [*notes, Phrase.SIDES]
 
 
+def _plane(score: Score, view: View, glass: bool) -> tuple[list[Layer], list[Phrase]]:
+    """As far as the view reaches, with its outline."""
+    if not (outline := tracing.section(_slopes(score, view))):
+        return [], []
+    corners, edge = outline[0], Layer(Style.BOUNDARY, tuple(outline))
+    faces = tuple(corners[[0, i, i + 1, i + 2]] for i in range(1, len(corners) - 2, 2))
+    if glass:
+        return [Layer(Style.GLASS, faces), edge], []
+    behind = Layer(Style.MINUS, tuple(face[::-1] for face in faces), LABELS[Style.MINUS])
+    return [behind, Layer(Style.PLUS, faces, LABELS[Style.PLUS]), edge], [Phrase.SIDES]
+
+
+def _slopes(plane: Score, view: View) -> Floats:
+    """A positive multiple of its constant and its three slopes, in the view's coordinates."""
+    f = within(plane.rounded, view)
+    return np.array([float(f[powers]) for powers in ((0, 0, 0), (1, 0, 0), (0, 1, 0), (0, 0, 1))])
+
+
 def _thread(points: Floats) -> list[Layer]:
     """A point, or a line from one wall of the view to another."""
     if len(points) == 1:
@@ -178,11 +226,16 @@ def _thread(points: Floats) -> list[Layer]:
     return [Layer(Style.BOUNDARY, (path,)) for path in tracing.segment(points[0], points[-1] - points[0])]
 
 
-def azimuth(layers: list[Layer]) -> float:
-    """The usual direction of view, unless the surface would be seen nearly edge on: a fifth less of it than at best."""
-    faces = [face for layer in layers if layer.style in (Style.PLUS, Style.MINUS, Style.GLASS) for face in layer.paths]
-    if not faces:
-        return _AZIMUTHS[0]
+def eye(layers: list[Layer], *, grazing: bool) -> Eye:
+    """The usual one, unless the surface would be seen nearly edge on: a fifth less of it than at best.
+
+    A plane that parts points is instead seen at a `grazing` angle, so that they show on its two sides.
+    """
+    if not (faces := paths_of(layers, Style.PLUS, Style.MINUS, Style.GLASS)):
+        return Eye()
     normal = normals(np.array(faces))
-    shown = [np.sqrt(abs(normal @ camera(turn)[2])).sum() for turn in _AZIMUTHS]
-    return next(turn for turn, area in zip(_AZIMUTHS, shown, strict=True) if area >= 0.8 * max(shown))
+    if grazing:
+        unit = normal[0] / (np.linalg.norm(normal[0]) + 1e-300)
+        return min(_ALL_ROUND, key=lambda eye: round(abs(abs(unit @ eye.camera[2]) - _GRAZING), 1))
+    shown = [np.sqrt(abs(normal @ eye.camera[2])).sum() for eye in _EYES]
+    return next(eye for eye, area in zip(_EYES, shown, strict=True) if area >= 0.8 * max(shown))

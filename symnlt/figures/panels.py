@@ -1,4 +1,4 @@
-"""The panels of one boundary: in X, stretched along its principal axes, or as the straight line in Z."""
+"""The panels of one boundary: in X, stretched along its principal axes, or as the line or the plane in Z."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -9,8 +9,7 @@ import sympy as sp
 from symnlt.boundaries.boundary import Boundary
 from symnlt.boundaries.feature_map import FeatureMap
 from symnlt.exact.rationals import fraction, rational
-from symnlt.exact.signs import approximate
-from symnlt.figures import framing, layers, overlays, tracing
+from symnlt.figures import framing, layers, lettering, marks, tracing
 from symnlt.figures.overlays import Staging, point
 from symnlt.figures.picture import Panel, Phrase, Style
 from symnlt.figures.score import Score
@@ -35,14 +34,15 @@ def panel(score: Score, staging: Staging, view: View | None = None) -> Panel:
         else:
             own_view = not (staging.view or sample.box)
             drawn, notes = layers.in_space(score, view, own_view=own_view, glass=bool(sample.points))
-        notes += [] if view.is_equal else [Phrase.UNEQUAL]
-        made = Panel(axes_of(view, staging.names, staging.room), tuple(drawn), view.aspect, notes=tuple(notes))
-        made = replace(made, azimuth=layers.azimuth(drawn)) if score.dim == 3 else made
+        made = Panel(axes_of(view, staging.names, staging.room), tuple(drawn), view.aspect, notes=(*notes, *view.notes))
+        if score.dim == 3:
+            made = replace(made, eye=layers.eye(drawn, grazing=score.is_flat and bool(sample.points)))
     seen = any(layer.style in _TRACES or score.dim == 3 for layer in made.layers)
-    more = (overlays.marks(score, view) if staging.marks else []) + (sample.layers(view) if score.dim > 1 else [])
-    made = replace(made, layers=(*made.layers, *more))
-    if sample.is_partial:
-        made = replace(made, notes=(*made.notes, Phrase.SOME_POINTS))
+    more, tags = marks.drawn(score, view, full=staging.full, small=staging.small) if staging.marks else ([], [])
+    more += layers.margins(score, view) if staging.margins else []
+    more += sample.layers(view) if score.dim > 1 else []
+    made = replace(made, layers=(*made.layers, *more), notes=(*made.notes, *sample.notes))
+    made = lettering.lettered(made, tags, staging.room)
     if seen:
         return made
     if score.sign and (not framing.is_exact(score) or framing.extent(score).points):
@@ -68,37 +68,30 @@ def stretched(score: Score, staging: Staging) -> Panel:
 
 
 def z_terms(phi: FeatureMap) -> list[int]:
-    """The places of z1 and z2; none if Z is not a plane, or is X over again."""
-    places = [i for i in range(phi.size) if any(phi.expansion(i))] if phi.size <= 3 else []
-    return places if len(places) == 2 and {phi.terms[i] for i in places} != set(phi.variables) else []
+    """The places of the terms besides 1; none unless there are two or three, or if Z is X over again."""
+    places = [i for i in range(phi.size) if any(phi.expansion(i))] if phi.size <= 4 else []
+    return places if len(places) in (2, 3) and {phi.terms[i] for i in places} != set(phi.variables) else []
 
 
 def z_panel(score: Score, staging: Staging, x_view: View) -> Panel:
-    """The other half of the lecture's picture: for a map with two terms besides 1, the straight line in Z."""
+    """The other half of the lecture's picture: the line in Z for two terms besides 1, or the plane for three."""
     phi, weights = score.boundary.phi, score.boundary.weights
     places = z_terms(phi)
     bias = sp.Add(*(weights[i] * phi.terms[i] for i in range(phi.size) if i not in places))
-    line = Score(Boundary(FeatureMap.polynomial(2, 1), (bias, *(weights[i] for i in places)), score.boundary.inclusive))
+    dim = len(places)
+    flat = Score(
+        Boundary(FeatureMap.polynomial(dim, 1), (bias, *(weights[i] for i in places)), score.boundary.inclusive)
+    )
     names = tuple(relate(Formula(f"z{n}", f"z_{n}"), "=", printing.show(phi.terms[i])) for n, i in enumerate(places, 1))
     sample = staging.sample.at(_images(score, places, list(staging.sample.points)))
     # With no data, show where the X panel lands.
     box = list(sample.box) or _images(score, places, _spread(score, x_view))
-    inside = View.around(box or [(Fraction(0), Fraction(0))], margin=0.1, alike=UNLIKE, square=True)
-    signs = line.shading(inside, tracing.lattice(np.array([-1.0, 1.0]), 2))
-    if line.form and abs(np.sign(signs).sum()) == 4:  # the line misses them, so widen the view to reach it
-        foot = _foot(line, inside)
+    inside = View.around(box or [(Fraction(0),) * dim], margin=0.1, alike=UNLIKE, square=True)
+    signs = flat.shading(inside, tracing.lattice(np.array([-1.0, 1.0]), dim))
+    if flat.is_flat and abs(np.sign(signs).sum()) == len(signs):  # it misses them, so widen the view to reach it
+        foot = framing.foot(flat, inside)
         inside = View.around([*inside.corners, foot], margin=0.3, alike=UNLIKE, square=True)
-    return panel(line, replace(staging, names=names, sample=sample, marks=False), inside)
-
-
-def _foot(line: Score, view: View) -> Position:
-    """The point of the line that looks nearest to the middle of the view."""
-    bias, *slopes = (approximate(weight, line.bits) for weight in line.boundary.weights)
-    height = bias + sum(slope * c for slope, c in zip(slopes, view.center, strict=True))
-    normal = [slope * h for slope, h in zip(slopes, view.half, strict=True)]
-    return tuple(
-        c - h * n * height / sum(m * m for m in normal) for c, h, n in zip(view.center, view.half, normal, strict=True)
-    )
+    return panel(flat, replace(staging, names=names, sample=sample, marks=False, view=inside))
 
 
 def _spread(score: Score, view: View) -> list[Position]:

@@ -8,64 +8,45 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from symnlt.figures.picture import LOOKS, Axis, Floats, Look, Panel, Scene, Wording, camera, lit, normals
+from symnlt.figures import layout
+from symnlt.figures.picture import LOOKS, Axis, Floats, Look, Panel, Scene, Wording
 from symnlt.typeset.escaping import escape
 
 PREAMBLE = "\\usepackage{graphicx,pgfplots}\n\\pgfplotsset{compat=1.16}\n"
 
 _MARKS = {"o": "o", "x": "x", "+": "+", ".": "*", "D": "diamond*", "s": "square*"}
 _PICTURE = r"line cap=round,line join=round,font=\footnotesize"
-_CUBE = 0.36  # half its side, as a share of the panel's height
-_LINE = 0.4  # centimetres for a line of text
 
 
 def source(scene: Scene) -> str:
     """A tikzpicture, which shrinks if it is wider than the line."""
     colours = sorted({LOOKS[layer.style].colour for panel in scene.panels for layer in panel.layers})
     lines = [rf"\definecolor{{c{colour}}}{{HTML}}{{{colour}}}" for colour in colours]
-    solid = len(scene.panels[0].axes) == 3
-    drop = scene.height * (1.05 if solid else 1) + 1.1 + _LINE * max(len(panel.title) for panel in scene.panels)
-    rows = [scene.panels[start : start + scene.columns] for start in range(0, len(scene.panels), scene.columns)]
-    widths = [
-        max(_width(panel, scene.height) for panel in scene.panels[i :: scene.columns]) for i in range(len(rows[0]))
-    ]
-    for down, row in enumerate(rows):
-        for across, panel in enumerate(row):
-            x = sum(widths[: across + 1]) - _width(panel, scene.height, margin=False) / 2
-            lines += [
-                rf"\begin{{scope}}[shift={{({x:.2f}cm,{-down * drop:.2f}cm)}}]",
-                *_panel(panel, scene.height),
-                r"\end{scope}",
-            ]
-    lines += _legend(scene, max(8.5, sum(widths)))
+    for panel, across, down in layout.placed(scene):
+        shift = rf"\begin{{scope}}[shift={{({across:.2f}cm,{-down:.2f}cm)}}]"
+        lines += [shift, *_panel(panel, scene.height), r"\end{scope}"]
+    lines += _legend(scene, layout.width(scene))
     picture = "\n".join([rf"\begin{{tikzpicture}}[{_PICTURE}]", *lines, r"\end{tikzpicture}"])
-    if len(rows) > 2:
+    if len(scene.panels) > 2 * scene.columns:
         picture = rf"\resizebox{{!}}{{\ifdim\height>.9\textheight.9\textheight\else\height\fi}}{{{picture}}}"
     return (
         "\\noindent\\resizebox{\\ifdim\\width>.99\\linewidth.99\\linewidth\\else\\width\\fi}{!}{%\n" + picture + "}\n"
     )
 
 
-def _width(panel: Panel, height: float, *, margin: bool = True) -> float:
-    """In centimetres. The margin is for the name of the upright axis and for the digits of its ticks."""
-    if len(panel.axes) == 3:
-        return height + 1.6 if margin else height
-    digits = max((len(label) for _, label in panel.axes[1].ticks), default=0)
-    return height * panel.aspect + (0.9 + 0.14 * digits if margin else 0)
-
-
 def _panel(panel: Panel, height: float) -> Iterator[str]:
-    solid = len(panel.axes) == 3
-    units = camera(panel.azimuth)[:2].T * height * _CUBE if solid else np.diag([panel.aspect, 1]) * height / 2
+    solid, units = panel.is_solid, layout.units(panel, height)
     frame = _frame(panel, units)
     if solid:
         yield frame
-        yield from _faces(panel, units)
+        yield from _faces(panel, height)
     for layer in panel.layers:
         if layer.paths and not (solid and LOOKS[layer.style].is_area):
             yield from _layer(LOOKS[layer.style], [path @ units for path in layer.paths])
     if not solid:
         yield frame
+    for place, text, _ in panel.captions:
+        yield rf"\node[font=\scriptsize,inner sep=0] at {_points(np.array([place]) @ units, '')} {{{_written(text)}}};"
     if panel.banner:
         yield rf"\node[fill=white,draw=black!40,rounded corners=2pt] {{{_written(panel.banner)}}};"
     if panel.title:
@@ -77,7 +58,7 @@ def _panel(panel: Panel, height: float) -> Iterator[str]:
 def _frame(panel: Panel, units: Floats) -> str:
     options = [r"anchor=origin,at={(0,0)},tick align=outside,major tick length=2pt,tick style={black!60}"]
     options.append(r"ticklabel style={font=\scriptsize,inner sep=2pt},label style={font=\footnotesize,inner sep=1.5pt}")
-    if len(panel.axes) == 3:
+    if panel.is_solid:
         options.append("grid=major,grid style={black!12},axis line style={black!50},3d box=background")
     else:
         options.append("tick pos=left")
@@ -86,41 +67,31 @@ def _frame(panel: Panel, units: Floats) -> str:
     # An axis with no plot would ignore its limits.
     plot = (
         r"\addplot3[draw=none] coordinates {(0,0,0)};"
-        if len(panel.axes) == 3
+        if panel.is_solid
         else r"\addplot[draw=none] coordinates {(0,0)};"
     )
     return "\\begin{axis}[" + ",\n  ".join(options) + f"]\n{plot}\n\\end{{axis}}"
 
 
 def _axis(name: str, axis: Axis) -> str:
-    places = ",".join(f"{place:.4f}" for place, _ in axis.ticks)
+    places = ",".join(f"{place:.4f}" for place, _ in axis.ticks) or r"\empty"
     labels = ",".join(f"${label}$" for _, label in axis.ticks)
     return f"{name}tick={{{places}}},{name}ticklabels={{{labels}}},{name}label={{{_written(*axis.label)}}}"
 
 
-def _faces(panel: Panel, units: Floats) -> Iterator[str]:
-    eye = camera(panel.azimuth)[2]
-    painted: list[tuple[float, float, list[float], list[list[float]]]] = []  # depth, opacity, colour and corners
-    for layer in panel.layers:
-        if (look := LOOKS[layer.style]).is_area and layer.paths:
-            faces = np.array(layer.paths)
-            faces = faces[(normals(faces) @ eye > 0) | (look.opacity < 1)]
-            colours = lit(look, faces, panel.azimuth).tolist()
-            painted += zip(
-                faces.mean(axis=1) @ eye, [look.opacity] * len(faces), colours, (faces @ units).tolist(), strict=True
-            )
-    if not painted:
+def _faces(panel: Panel, height: float) -> Iterator[str]:
+    if not (painted := layout.faces(panel, height)):
         return
     # PGF's own layer, since TikZ's parser would take seconds over this many faces.
     yield (
         r"\begin{pgfscope}\pgfsetlinewidth{.25pt}"
-        + rf"\pgfsetfillopacity{{{painted[0][1]}}}\pgfsetstrokeopacity{{{painted[0][1]}}}"
+        + rf"\pgfsetfillopacity{{{painted[0].opacity}}}\pgfsetstrokeopacity{{{painted[0].opacity}}}"
     )
     yield r"\def\symnltface#1 #2 #3,#4 #5,#6 #7,#8 #9;{\definecolor{face}{rgb}{#1}\pgfsetfillcolor{face}"
     yield r"  \definecolor{face}{rgb}{#2}\pgfsetstrokecolor{face}\pgfpathmoveto{\pgfqpoint{#3cm}{#4cm}}"
     yield r"  \pgfpathlineto{\pgfqpoint{#5cm}{#6cm}}\pgfpathlineto{\pgfqpoint{#7cm}{#8cm}}\symnltlast#9;}"
     yield r"\def\symnltlast#1,#2;{\pgfpathlineto{\pgfqpoint{#1cm}{#2cm}}\pgfpathclose\pgfusepathqfillstroke}"
-    for _, _, colour, corners in sorted(painted):
+    for _, _, colour, corners in painted:
         fill, edge = (",".join(f"{part * share:.2f}" for part in colour) for share in (1, 0.85))
         yield rf"\symnltface{fill} {edge} {' '.join(f'{x:.2f},{y:.2f}' for x, y in corners)};"
     yield r"\end{pgfscope}"
@@ -153,21 +124,15 @@ def _legend(scene: Scene, width: float) -> Iterable[str]:
     """One paragraph under the panels, so that TeX breaks its lines."""
     entries = []
     for style, name in scene.legend:
-        look = LOOKS[style]
-        if look.is_area:
-            key = [
-                *_layer(look, [np.array([[0, -0.1], [0.35, -0.1], [0.35, 0.1], [0, 0.1], [0, -0.1]])], ",draw=black!50")
-            ]
-        else:
-            key = [*_layer(look._replace(marker=""), [np.array([[-0.25, 0], [0.25, 0]])])] if look.width else []
-            key += _layer(look._replace(width=0), [np.zeros((1, 2))]) if look.marker else []
+        key = [line for look, path in layout.key(LOOKS[style]) for line in _layer(look, [path], ",draw=black!50")]
         entries.append(rf"\mbox{{\tikz[baseline=-.6ex]{{{''.join(key)}}}~{_written(name)}}}")
     lines = ["\\hskip1em\n".join(entries)] if entries else []
     lines += [rf"{{\scriptsize {_written(note)}\par}}" for note in scene.notes]
     if lines:
         text = "\\par\n".join(lines)
-        options = f"below,text width={width - 0.5:.1f}cm,align=flush center"
-        yield rf"\node[{options}] at (current bounding box.south) {{{text}}};"
+        font = r",font=\scriptsize" if scene.small else ""
+        options = f"below,inner xsep=0,text width={width - 0.2:.1f}cm,align=flush center"
+        yield rf"\node[{options}{font}] at (current bounding box.south) {{{text}}};"
 
 
 def _written(*parts: Wording) -> str:

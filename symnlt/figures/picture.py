@@ -4,9 +4,10 @@ Within a panel every coordinate runs from −1 to 1, so a back end never meets a
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -22,6 +23,7 @@ Wording = str | Formula  # words, or mathematics
 
 # Okabe and Ito's blue and vermilion. Their tints differ in lightness too, so they stay apart in black and white.
 BLUE, VERMILION, GREEN, BLACK, GREY = "0072B2", "D55E00", "007A5A", "000000", "666666"
+PURPLE, OCHRE = "A8447F", "B87A00"  # theirs too, darkened for thin lines
 
 
 class Phrase(StrEnum):
@@ -33,10 +35,20 @@ class Phrase(StrEnum):
     PRINCIPAL = "stretched, along the principal axes"
     CENTRE = "centre"
     VERTEX = "vertex"
+    VERTICES = "vertices"
     FOCI = "foci"
     FOCUS = "focus"
     ASYMPTOTES = "asymptotes"
     DIRECTRIX = "directrix"
+    DIRECTRICES = "directrices"
+    TURNED = "turned axes"
+    PARALLEL = "parallel to the turned axes"
+    MARGINS = "score ±1"
+    SUPPORT = "support vectors"
+    COMMON = "common points"
+    TOUCHING = "points of contact"
+    GIVEN = "given point"
+    TANGENTS = "tangents"
     SCORE = "score"
     ERROR = "error"
     CHOSEN = "chosen degree"
@@ -47,6 +59,7 @@ class Phrase(StrEnum):
     THIN = "One region is thinner than the line that bounds it."
     TINY = "A dot stands for a part that is too small to see."
     UNSEEN = "No part of the boundary was found in this view."
+    ONE_UNSEEN = "One of the boundaries has no part in this view."
     SAMPLED = "Traced on a grid, which can miss fine detail."
     SIDES = "Each side of the surface has the colour of the label on that side."
     SOME_POINTS = "Only a random sample of the points is shown."
@@ -56,6 +69,7 @@ class Role(Enum):
     PHRASE = "phrase"  # the figure's own words
     COLUMN = "column"
     LABEL = "label"
+    BOUNDARY = "boundary"
 
 
 class Name(str):
@@ -79,6 +93,14 @@ class Style(Enum):
     GLASS = "glass"  # a surface with data behind it
     AXIS = "axis"
     BOUNDARY = "boundary"
+    CURVE_1 = "curve1"
+    CURVE_2 = "curve2"
+    CURVE_3 = "curve3"
+    CURVE_4 = "curve4"
+    CURVE_5 = "curve5"
+    CURVE_6 = "curve6"
+    CURVE_7 = "curve7"
+    CURVE_8 = "curve8"
     DOT = "dot"
     NOUGHT = "nought"
     CROSS = "cross"
@@ -88,6 +110,13 @@ class Style(Enum):
     FOCUS = "focus"
     GUIDE = "guide"
     DIRECTRIX = "directrix"
+    TURNED = "turned"
+    LEADER = "leader"  # from a point to its caption
+    MARGIN = "margin"
+    SUPPORT = "support"
+    COMMON = "common"
+    TOUCHING = "touching"
+    GIVEN = "given"
     GRAPH = "graph"
     E_IN = "ein"
     E_VAL = "eval"
@@ -117,6 +146,15 @@ LOOKS = {
     Style.GLASS: Look("999999", opacity=0.2),
     Style.AXIS: Look("999999", 0.4),
     Style.BOUNDARY: Look(BLACK, 1.1),
+    # Their dashes tell them apart without colour, and let one show through another.
+    Style.CURVE_1: Look(BLACK, 1.1),
+    Style.CURVE_2: Look(PURPLE, 1.1, (5, 2.5)),
+    Style.CURVE_3: Look(GREEN, 1.1, (5, 2.5, 0.3, 2.5)),
+    Style.CURVE_4: Look(OCHRE, 1.3, (0.3, 2.5)),
+    Style.CURVE_5: Look(BLUE, 1.1, (2, 2.5)),
+    Style.CURVE_6: Look(VERMILION, 1.1, (9, 3)),
+    Style.CURVE_7: Look(GREY, 1.1, (4, 2.2, 0.3, 2.2, 0.3, 2.2)),
+    Style.CURVE_8: Look("56B4E9", 0.7),
     Style.DOT: Look(BLACK, marker="."),
     Style.NOUGHT: Look(BLUE, marker="o"),
     Style.CROSS: Look(VERMILION, marker="x"),
@@ -126,6 +164,13 @@ LOOKS = {
     Style.DIRECTRIX: Look(GREEN, 0.7, (5, 2, 0.5, 2)),
     Style.FOCUS: Look(GREEN, marker="D"),
     Style.GUIDE: Look(GREY, 0.7, (4, 2.5)),
+    Style.TURNED: Look(PURPLE, 0.5),
+    Style.LEADER: Look(BLACK, 0.25),
+    Style.MARGIN: Look(BLACK, 0.6, (3, 2.5)),
+    Style.SUPPORT: Look(BLACK, marker="o", radius=4.4),
+    Style.COMMON: Look(VERMILION, marker=".", radius=2.3),
+    Style.TOUCHING: Look(VERMILION, marker="s", radius=2),
+    Style.GIVEN: Look(BLUE, marker=".", radius=2.3),
     Style.GRAPH: Look(GREY, 0.9),
     Style.E_IN: Look(BLUE, 1, marker="o"),
     Style.E_VAL: Look(VERMILION, 1, marker="D"),
@@ -133,6 +178,7 @@ LOOKS = {
     Style.BOUND: Look(BLACK, 1, (1, 2), marker=".", radius=1.5),
     Style.SPREAD: Look(VERMILION, 0.5),
 }
+CURVES = tuple(style for style in Style if style.name.startswith("CURVE"))
 
 
 @dataclass(frozen=True, eq=False)
@@ -153,6 +199,30 @@ class Axis(NamedTuple):
     high: Fraction
     label: tuple[Wording, ...]
     ticks: tuple[tuple[float, str], ...]  # a place from −1 to 1, and the decimal written there
+    name: Wording = ""  # the label, without the origin and the unit of the ticks
+
+
+class Caption(NamedTuple):
+    """Mathematics inside a plane panel, in 7-point type."""
+
+    place: tuple[float, ...]  # of its middle
+    text: Formula
+    style: Style  # of what it names
+
+
+class Eye(NamedTuple):
+    """Where a panel in space is seen from, in degrees."""
+
+    azimuth: float = -55
+    elevation: float = 22
+
+    @property
+    def camera(self) -> Floats:
+        """Three unit rows: to the right, upwards, and towards the eye."""
+        turn, tilt = np.radians(self)
+        right = np.array([-np.sin(turn), np.cos(turn), 0])
+        toward = np.array([np.cos(tilt) * np.cos(turn), np.cos(tilt) * np.sin(turn), np.sin(tilt)])
+        return np.array([right, np.cross(toward, right), toward])
 
 
 @dataclass(frozen=True)
@@ -163,13 +233,18 @@ class Panel:
     title: tuple[Wording, ...] = ()  # one a line
     banner: str = ""  # across the middle, where there is nothing to draw
     notes: tuple[str, ...] = ()
-    azimuth: float = -55  # of the eye, in degrees, in space
+    eye: Eye = field(default_factory=Eye)
+    captions: tuple[Caption, ...] = ()
+
+    @property
+    def is_solid(self) -> bool:
+        return len(self.axes) == 3
 
     def reworded(self, said: Callable[[Any], Any]) -> Self:
         """With each of its wordings passed through `said`."""
         return replace(
             self,
-            axes=tuple(axis._replace(label=tuple(map(said, axis.label))) for axis in self.axes),
+            axes=tuple(axis._replace(label=tuple(map(said, axis.label)), name=said(axis.name)) for axis in self.axes),
             layers=tuple(Layer(layer.style, layer.paths, said(layer.name)) for layer in self.layers),
             title=tuple(map(said, self.title)),
             banner=said(self.banner),
@@ -177,16 +252,7 @@ class Panel:
         )
 
 
-ELEVATION = 22  # of the eye, in degrees
 _PLACES = 5  # decimals of a coordinate in a record: far below a pixel on any screen
-
-
-def camera(azimuth: float) -> Floats:
-    """Three unit rows: to the right, upwards, and towards the eye."""
-    turn, tilt = np.radians([azimuth, ELEVATION])
-    right = np.array([-np.sin(turn), np.cos(turn), 0])
-    eye = np.array([np.cos(tilt) * np.cos(turn), np.cos(tilt) * np.sin(turn), np.sin(tilt)])
-    return np.array([right, np.cross(eye, right), eye])
 
 
 def normals(faces: Floats) -> Floats:
@@ -194,9 +260,9 @@ def normals(faces: Floats) -> Floats:
     return np.cross(faces[:, 2] - faces[:, 0], faces[:, 3] - faces[:, 1])
 
 
-def lit(look: Look, faces: Floats, azimuth: float) -> Floats:
+def lit(look: Look, faces: Floats, eye: Eye) -> Floats:
     """The red, green and blue of each face, from 0 to 1, under a lamp above the viewer's left shoulder."""
-    lamp, normal = np.array([-0.4, 0.6, 0.7]) @ camera(azimuth), normals(faces)
+    lamp, normal = np.array([-0.4, 0.6, 0.7]) @ eye.camera, normals(faces)
     facing = abs(normal @ lamp) / (np.linalg.norm(normal, axis=1) + 1e-300)
     colour = np.array(list(bytes.fromhex(look.colour))) / 255
     shades: Floats = colour ** (3.2 - 2 * facing[:, None]) * (0.8 + 0.2 * facing[:, None])
@@ -210,6 +276,14 @@ class Scene(Result):
     panels: tuple[Panel, ...]
     columns: int = 1
     height: float = 5.2  # of a panel, in centimetres
+    small: bool = False  # whether the legend must be no wider than the panels
+    lang: str = "en"
+    narrator: Callable[["Scene"], str] = field(default=repr, compare=False)  # its words are slower than its paths
+
+    @cached_property
+    def description(self) -> str:
+        """What it shows, in its own language, as a text alternative."""
+        return self.narrator(self)
 
     @property
     def legend(self) -> list[tuple[Style, Wording]]:
@@ -239,6 +313,8 @@ class Scene(Result):
             "looks": {style.value: plain(look._asdict()) for style, look in LOOKS.items() if style in used},
             "legend": [{"style": style.value, "name": _said(name)} for style, name in self.legend],
             "notes": self.notes,
+            "lang": self.lang,
+            "description": self.description,
         }
 
     def _summary(self) -> str:
@@ -263,8 +339,11 @@ def _panel_record(panel: Panel) -> Record:
         for layer in panel.layers
     ]
     record = {"axes": axes, "layers": layers, "aspect": panel.aspect, "title": list(map(_said, panel.title))}
-    eye = {"azimuth": panel.azimuth, "elevation": ELEVATION} if len(axes) == 3 else {}
-    return record | {"banner": panel.banner} | eye
+    captions = [
+        {"place": [round(u, _PLACES) for u in place], "style": style.value, **_said(text)}
+        for place, text, style in panel.captions
+    ]
+    return record | {"banner": panel.banner, "captions": captions} | (panel.eye._asdict() if panel.is_solid else {})
 
 
 def _said(wording: Wording) -> Record:

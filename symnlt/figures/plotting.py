@@ -22,16 +22,17 @@ from matplotlib.patches import Patch, PathPatch
 from matplotlib.path import Path
 from mpl_toolkits.mplot3d.art3d import Poly3DCollection
 
-from symnlt.boundaries.derivation import BoundaryLike
+from symnlt import errors
 from symnlt.data.labels import Label
 from symnlt.errors import SymnltError
 from symnlt.figures import fonts
-from symnlt.figures.picture import ELEVATION, LOOKS, Axis, Look, Panel, Scene, Wording, lit, normals
-from symnlt.figures.scene import scene
+from symnlt.figures.picture import LOOKS, Axis, Look, Panel, Scene, Wording, lit, normals
+from symnlt.figures.scene import Subject, scene
 from symnlt.learning.selection import Selection
 
 _INCHES = 1.45 / 2.54  # for each centimetre of a handout: a screen is further away than a page
 _LARGER = 1.3  # lines and markers, likewise
+_CAPTION = 9.5  # points, likewise
 
 
 class Plot(Figure):
@@ -44,7 +45,7 @@ class Plot(Figure):
 
 
 def plot(
-    what: BoundaryLike | Selection,
+    what: Subject = None,
     X: Any = None,
     y: Any = None,
     *,
@@ -53,30 +54,36 @@ def plot(
     view: str | Iterable[object] | None = None,
     pair: bool = True,
     positive: Label | None = None,
+    names: Sequence[str] | None = None,
+    small: bool = False,
     lang: str = "en",
 ) -> Figure:
     """The Matplotlib figure of a boundary with its two regions, or of a selection's errors against Q.
 
     Args:
-        what: A boundary or its equation, a shape, a model, a fitted estimator, a separation or a selection.
+        what: A boundary or its equation, a shape, a model, a fitted estimator, a separation, a selection, an
+            intersection or tangents. A list of boundaries in the plane, or a dict of them by name, is drawn with a
+            legend. For data alone, leave it out: `plot(X, y)`.
         X: Points to show, one a row. A DataFrame is read by the names of its columns.
         y: Their labels. Without them the points are grey dots.
         ax: Where to draw: one Axes for each panel. A single one takes the first panel of a pair.
-        marks: Whether to add the centre, vertex, foci, asymptotes and directrix.
+        marks: Whether to add the centre, vertices, foci, asymptotes, directrices and turned axes.
         view: A low and a high for each axis, or one pair for all. By default it frames the shape and the points.
         pair: Whether a second panel may show Z, or a thin conic stretched.
         positive: The label that stands for +1. What was fitted knows its own.
+        names: What to write along the axes, in place of the variables or the columns' names.
+        small: Whether to make it about 4 cm wide on a page, to sit beside its working.
         lang: The language of the figure's words, "en" or "zh".
 
     Raises:
-        SymnltError: If the boundary is past a figure's limits (three variables, degree 100, 20 cases), if the points,
-            labels, view or Axes do not suit it, or if the language is unknown.
+        SymnltError: If the boundary is past a figure's limits (three variables, degree 100, 20 cases, 8 curves), if
+            the points, labels, view or Axes do not suit it, or if the language is unknown.
         Undecided: If it has parameters and its cases cannot be worked out.
 
     Warns:
         FontWarning: If no font has some of its words, so that English, a variable or ±1 stands in for them.
     """
-    staged = partial(scene, what, X, y, marks=marks, view=view, positive=positive, lang=lang)
+    staged = partial(scene, what, X, y, marks=marks, view=view, positive=positive, names=names, small=small, lang=lang)
     if ax is None:
         return figure(staged(pair=pair))
     given = list(np.ravel(np.array(ax, object)))
@@ -86,10 +93,11 @@ def plot(
     panels = made.panels[: len(given)] if isinstance(what, Selection) else made.panels
     if len(given) < len(panels):
         raise SymnltError(f"this figure has {len(panels)} panels, so ax needs {len(panels)} Axes, not {len(given)}")
-    if any((axes.name == "3d") != (len(panel.axes) == 3) for axes, panel in zip(given, panels, strict=False)):
-        raise SymnltError("a boundary in three variables needs Axes with projection='3d', and any other plain Axes")
+    if any((axes.name == "3d") != panel.is_solid for axes, panel in zip(given, panels, strict=False)):
+        raise SymnltError("a panel in three variables needs Axes with projection='3d', and any other plain Axes")
     for axes, panel in zip(given, panels, strict=False):
-        _panel(axes, panel, 10)
+        high = min(axes.bbox.height, axes.bbox.width / panel.aspect) / axes.figure.dpi  # in inches
+        _panel(axes, panel, 10, min(1, high / (made.height * _INCHES)))
     _legend(given[0], made, 40, loc="best", framealpha=0.85)
     root: Figure = given[0].figure.figure
     return root
@@ -99,22 +107,29 @@ def figure(made: Scene) -> Figure:
     made = fonts.legible(made)
     columns = min(made.columns, len(made.panels))
     rows = -(-len(made.panels) // columns)
-    solid = len(made.panels[0].axes) == 3
+    solid = all(panel.is_solid for panel in made.panels)
     side, lines = made.height * _INCHES * (1.2 if solid else 1), max(len(panel.title) for panel in made.panels)
+    cube = 1 if solid else 1.4  # beside a plane panel it needs the more room for its ticks
     widths = [
-        max(1 if len(panel.axes) == 3 else panel.aspect for panel in made.panels[i::columns]) for i in range(columns)
+        max(cube if panel.is_solid else panel.aspect for panel in made.panels[i::columns]) for i in range(columns)
     ]
     width = side * sum(widths) + 0.8 * columns
-    below = 0.4 + 0.2 * len(made.notes)
+    across = _across([0.55 + 0.065 * errors.width(str(name)) for _, name in made.legend], width)  # a key, and letters
+    below = 0.2 + 0.2 * (-(-len(made.legend) // across) + len(made.notes))
     page = Plot((width, rows * (side + 0.6 + 0.2 * lines) + below), dpi=110)
     page.set_layout_engine("constrained", wspace=0.06)
     cells = page.add_gridspec(rows, columns, width_ratios=widths)
     for place, panel in enumerate(made.panels):
-        axes = page.add_subplot(cells[divmod(place, columns)], projection="3d" if len(panel.axes) == 3 else None)
+        axes = page.add_subplot(cells[divmod(place, columns)], projection="3d" if panel.is_solid else None)
         _panel(axes, panel, 10 if made.height > 4 else 9)
-    across = min(len(made.legend), max(2, int(width / 0.9)))
-    _legend(page, made, int(width * 16), loc="outside lower center", ncols=across or 1, frameon=False)
+    _legend(page, made, int(width * 16), loc="outside lower center", ncols=across, frameon=False)
     return page
+
+
+def _across(entries: list[float], width: float) -> int:
+    """The most columns in which a legend's entries of these widths fit."""
+    columns = {n: np.array_split(entries, n) for n in range(2, len(entries) + 1)}
+    return max((n for n, split in columns.items() if sum(map(max, split)) <= width), default=1)
 
 
 def _legend(owner: Any, made: Scene, letters: int, **options: Any) -> None:
@@ -139,8 +154,9 @@ def _legend(owner: Any, made: Scene, letters: int, **options: Any) -> None:
         )
 
 
-def _panel(axes: Any, panel: Panel, size: float) -> None:
-    solid = len(panel.axes) == 3
+def _panel(axes: Any, panel: Panel, size: float, scale: float = 1) -> None:
+    """Captions shrink with `scale`, since their places were found for a panel of the scene's own size."""
+    solid = panel.is_solid
     # Matplotlib's projection in space loses digits long before its plane transforms do.
     center, half = np.array([_placed(axis, 10**3 if solid else 10**12) for axis in panel.axes]).T
     faces, colours = [], []
@@ -152,7 +168,7 @@ def _panel(axes: Any, panel: Panel, size: float) -> None:
             # A hair's breadth apart, so that the side facing the eye is drawn last however the axes are turned.
             outward = normals(own) / (np.linalg.norm(normals(own), axis=1, keepdims=True) + 1e-300)
             faces.append(center + half * (own + 1e-9 * outward[:, None]))
-            colours.append(np.insert(lit(look, own, panel.azimuth), 3, look.opacity, axis=1))
+            colours.append(np.insert(lit(look, own, panel.eye), 3, look.opacity, axis=1))
         elif look.is_area and paths:
             outline = Path.make_compound_path(*(Path(path, closed=True) for path in paths))
             axes.add_artist(PathPatch(outline, fc=f"#{look.colour}", lw=0, **order))
@@ -175,10 +191,14 @@ def _panel(axes: Any, panel: Panel, size: float) -> None:
     if solid:
         axes.computed_zorder = False
         axes.set_proj_type("ortho")
-        axes.view_init(ELEVATION, panel.azimuth)
+        axes.view_init(panel.eye.elevation, panel.eye.azimuth)
         axes.set_box_aspect((1, 1, 1), zoom=0.88)
     else:
         axes.set_aspect(round(ratio, 9) if 0.5 < (ratio := half[0] / half[1] / panel.aspect) < 2 else ratio)
+    for place, text, _ in panel.captions:
+        written = _written(text)
+        face = fonts.font(_CAPTION * scale, written)
+        axes.text(*center + half * place, written, ha="center", va="center", fontproperties=face, clip_on=True)
     if panel.title:
         title = "\n".join(map(_written, panel.title))
         axes.set_title(title, fontproperties=fonts.font(size, title))
@@ -209,6 +229,7 @@ def _pen(look: Look) -> dict[str, Any]:
         "linewidth": look.width * _LARGER,
         "linestyle": style,
         "solid_capstyle": "round",
+        "dash_capstyle": "round",
         "marker": {".": "o", "": "none"}.get(look.marker, look.marker),
         "markersize": look.radius * _LARGER * (1.5 if look.marker == "D" else 1.8),
         "markeredgewidth": 0.7 * _LARGER,

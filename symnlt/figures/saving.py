@@ -4,17 +4,22 @@ from pathlib import Path
 
 from symnlt import files
 from symnlt.errors import SymnltError
-from symnlt.figures import pgf
+from symnlt.figures import pgf, vector
 from symnlt.figures.picture import Scene
 
 # No dates, so that the same figure is always the same file.
-_IMAGES: dict[str, dict[str, None]] = {".png": {}, ".svg": {"Date": None}, ".pdf": {"CreationDate": None}}
+_IMAGES: dict[str, dict[str, None]] = {".png": {}, ".pdf": {"CreationDate": None}}
 
 
 def format_of(path: files.PathLike) -> str:
-    if (suffix := Path(path).suffix.lower()) not in (*_IMAGES, ".tex"):
+    if (suffix := Path(path).suffix.lower()) not in (*_IMAGES, ".svg", ".tex"):
         raise SymnltError(f"a figure is saved as .png, .svg, .pdf or .tex, and {path} ends in none of them")
     return suffix
+
+
+def svg(scene: Scene) -> str:
+    """One element to put in a page, with `Scene.description` as its title. It has no ids and refers to nothing."""
+    return vector.element(scene)
 
 
 def save(scene: Scene, path: files.PathLike) -> None:
@@ -23,9 +28,10 @@ def save(scene: Scene, path: files.PathLike) -> None:
     if suffix == ".tex":
         files.write(path, f"% Needs: {' '.join(pgf.PREAMBLE.split())}\n{pgf.source(scene)}")
         return
-    from matplotlib import rc_context
-
+    if suffix == ".svg":
+        files.write(path, f'<?xml version="1.0" encoding="UTF-8"?>\n{svg(scene)}\n')
+        return
     from symnlt.figures.plotting import figure
 
-    with files.replacing(path) as draft, rc_context({"svg.hashsalt": "symnlt"}):
+    with files.replacing(path) as draft:
         figure(scene).savefig(draft, format=suffix[1:], dpi=150, bbox_inches="tight", metadata=_IMAGES[suffix])

@@ -66,6 +66,20 @@ class Score:
     def is_polynomial(self) -> bool:
         return not self.boundary.pieces
 
+    @property
+    def is_flat(self) -> bool:
+        return self.is_polynomial and self.boundary.degree == 1
+
+    def less(self, level: int) -> Score:
+        """The score that is 0 where this one is `level`."""
+        phi, weights = self.boundary.phi, self.boundary.weights
+        if 1 not in phi.terms:
+            return Score(
+                Boundary(FeatureMap.parse([1, *phi.terms], variables=phi.variables), (sp.Integer(-level), *weights))
+            )
+        one = list(phi.terms).index(1)
+        return Score(Boundary(phi, tuple(w - level if i == one else w for i, w in enumerate(weights))))
+
     @cached_property
     def shape(self) -> Shape:
         return self.known or classify(self.boundary)

@@ -238,6 +238,19 @@ def segment(start: Floats, direction: Floats) -> list[Floats]:
     return [start + np.outer([enters, leaves], direction)] if enters < leaves else []
 
 
+def section(plane: Floats) -> list[Floats]:
+    """The closed outline of c + n·u = 0 in the cube, if it passes through. It runs anticlockwise as seen from n."""
+    normal, corners = plane[1:], lattice(np.array([-1.0, 1.0]), 3)
+    heights = corners @ normal + plane[0]
+    edges = [(a, a | bit) for a in range(8) for bit in (1, 2, 4) if (heights[a] > 0) != (heights[a | bit] > 0)]
+    if not edges:
+        return []
+    cuts = np.array([(corners[a] * heights[b] - corners[b] * heights[a]) / (heights[b] - heights[a]) for a, b in edges])
+    spokes = cuts - cuts.mean(axis=0)
+    order = np.argsort(np.arctan2(np.cross(spokes[0], spokes) @ normal, spokes @ spokes[0]))
+    return [cuts[[*order, order[0]]]]
+
+
 def length(path: Floats) -> float:
     return float(np.linalg.norm(np.diff(path, axis=0), axis=1).sum())
 

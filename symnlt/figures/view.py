@@ -20,7 +20,7 @@ from symnlt.boundaries import inputs
 from symnlt.errors import SymnltError
 from symnlt.exact.rationals import rational
 from symnlt.exact.signs import approximate
-from symnlt.figures.picture import Axis, Floats, Wording
+from symnlt.figures.picture import Axis, Floats, Phrase, Wording
 from symnlt.typeset.formula import Formula, fill, join
 from symnlt.typeset.numerals import in_full, significant
 
@@ -71,6 +71,7 @@ class View:
     center: Position
     half: Position
     stretched: bool = False  # whether each axis has its own scale, even if one would fit
+    square: bool = False  # whether its panel must be
 
     @staticmethod
     def around(
@@ -92,6 +93,7 @@ class View:
             tuple(round(10 * c / step) * step / 10 for c, step in zip(center, steps, strict=True)),
             tuple(math.ceil(h / step - slack) * step for h, step in zip(half, steps, strict=True)),
             stretched,
+            square,
         )
 
     @staticmethod
@@ -125,8 +127,14 @@ class View:
         return not self.stretched and max(self.half) <= (UNLIKE if self.dim == 2 else 1) * min(self.half)
 
     @property
+    def notes(self) -> list[Phrase]:
+        return [] if self.is_equal else [Phrase.UNEQUAL]
+
+    @property
     def aspect(self) -> float:
-        return float(self.half[0] / self.half[1]) if self.dim == 2 and self.is_equal else 1.25
+        if self.dim == 2 and self.is_equal:
+            return float(self.half[0] / self.half[1])
+        return 1 if self.square else 1.25
 
     def unit(self, points: Iterable[Position]) -> Floats:
         """The u of each point."""
@@ -201,7 +209,7 @@ def ticked(
             break
     first, stride = 2 * float((counts.start * chosen - start) / span) - 1, 2 * float(chosen / span)
     ticks = tuple((first + n * stride, label) for n, label in enumerate(labels))
-    return Axis(low, high, _label(name, origin, exponent), ticks)
+    return Axis(low, high, _label(name, origin, exponent), ticks, name)
 
 
 def _multiples(step: Fraction, low: Fraction, high: Fraction) -> range:
@@ -215,7 +223,7 @@ def _roundest(low: Fraction, high: Fraction) -> Fraction:
     return nearest if low <= nearest <= high else round((low + high) * 5 / step) * step / 10
 
 
-def _number(value: Fraction) -> Formula:
+def number(value: Fraction) -> Formula:
     """In full, unless a power of ten is clearly shorter."""
     plain = in_full(value)
     short = significant(value, len(plain.replace(".", "").strip("0")))
@@ -227,7 +235,7 @@ def _number(value: Fraction) -> Formula:
 def _label(name: Wording, origin: Fraction, exponent: int) -> tuple[Wording, ...]:
     parts: list[Wording] = [name]
     if origin:
-        parts.append(fill(*((" − @", "{} - @") if origin > 0 else (" + @", "{} + @")), _number(abs(origin))))
+        parts.append(fill(*((" − @", "{} - @") if origin > 0 else (" + @", "{} + @")), number(abs(origin))))
     if exponent:
         if origin or (isinstance(name, Formula) and " " in name.text):
             parts = [Formula("(", "("), *parts, Formula(")", ")")]

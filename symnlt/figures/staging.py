@@ -1,0 +1,102 @@
+"""From what a caller gives to what a panel is to show: the axes' names, the points, and an SVM's support vectors."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import sympy as sp
+from numpy.typing import NDArray
+
+from symnlt import limits
+from symnlt.boundaries.history import Fitted
+from symnlt.data.arrays import arranged, as_floats, header_of, require_finite
+from symnlt.data.labels import Label, Labels
+from symnlt.errors import Option, SymnltError
+from symnlt.figures.overlays import Sample, Staging, point
+from symnlt.figures.picture import Name, Role, Wording
+from symnlt.learning.model import Model
+from symnlt.learning.training import paired
+from symnlt.typeset import printing
+
+_NAME = 40  # characters along an axis
+_SLACK = 0.01  # how far from ±1 a fit in floats may leave the score of a point on its margin
+
+
+def for_boundaries(
+    variables: Sequence[sp.Symbol],
+    fitted: Fitted | None,
+    X: Any,
+    y: Any,
+    positive: Label | None,
+    names: Sequence[str] | None,
+    model: Model | None = None,
+) -> Staging:
+    """What was `fitted` brings its own columns, labels and box, and a `model` its margins."""
+    _check_dimension("this boundary has", len(variables))
+    if positive is not None and (fitted or y is None):
+        raise _needless_positive()
+    columns, sample = fitted.columns if fitted else None, Sample()
+    if X is not None:
+        labels = fitted.labels if fitted else Labels() if y is None else Labels.for_boundary(y, positive)
+        points = arranged(X, len(variables), list(map(str, variables)), columns)
+        sample = Sample.of(points, y, labels, _support(model, points, y) if model else ())
+    if fitted and fitted.box and not sample.box:
+        sample = Sample(box=tuple(map(point, zip(*fitted.box, strict=True))))
+    margins = model is not None and model.method == "svm"
+    return Staging(_names(variables, columns if names is None else names), sample, fitted=bool(fitted), margins=margins)
+
+
+def for_data(X: Any, y: Any, positive: Label | None, names: Sequence[str] | None) -> Staging:
+    """With no boundary to take sides, any two labels will do."""
+    if X is None or not (points := arranged(X)).size:
+        raise SymnltError("there is nothing to draw", "Give a boundary, some points, or both")
+    _check_dimension("these points have", points.shape[1])
+    if positive is not None and y is None:
+        raise _needless_positive()
+    if y is None:
+        labels = Labels()
+    elif len(kinds := set(np.ravel(y).tolist())) == 1 and positive is None:
+        labels = Labels(kinds.pop(), None)
+    else:
+        labels = Labels.of(y, positive)
+    variables = sp.symbols(f"x1:{points.shape[1] + 1}")
+    columns = header_of(X).titles or None if names is None else names
+    return Staging(_names(variables, columns), Sample.of(points, y, labels))
+
+
+def _check_dimension(subject: str, dim: int) -> None:
+    if dim > limits.FIGURE_DIMENSION:
+        raise SymnltError(f"{subject} {dim:,} variables, and a figure can show at most {limits.FIGURE_DIMENSION}")
+
+
+def _needless_positive() -> SymnltError:
+    cause = "only labelled points with no model need to be told which label is +1"
+    return SymnltError(cause, "Leave out ", Option("positive"))
+
+
+def _names(variables: Sequence[sp.Symbol], columns: Sequence[str] | None) -> tuple[Wording, ...]:
+    if columns is None:
+        return tuple(map(printing.show, variables))
+    if isinstance(columns, str) or len(columns) != len(variables):
+        raise SymnltError(f"the axes take a list of {len(variables)} names, not {columns!r:.60}")
+    return tuple(
+        printing.show(x) if column in (str(x), "") else Name.of(str(column)[:_NAME], Role.COLUMN, printing.show(x))
+        for x, column in zip(variables, columns, strict=True)
+    )
+
+
+def _support(model: Model, X: NDArray[Any], y: Any) -> Sequence[int]:
+    """The model's support vectors if these are its training rows, in their order.
+
+    They must be as many and fill the same box, with those rows on or inside the margin and all others on or beyond it.
+    """
+    if not model.support or len(X) != model.samples:
+        return ()
+    require_finite(X)
+    floats = as_floats(X)
+    if not np.allclose(np.column_stack([floats.min(axis=0), floats.max(axis=0)]), model.box, rtol=1e-6, atol=0):
+        return ()
+    scores = model.decision_function(X)
+    heights = abs(scores) if y is None else scores * paired(model.labels.encode(y), len(X))
+    inside = np.isin(np.arange(len(X)), model.support)
+    return model.support if (np.where(inside, heights - 1, 1 - heights) <= _SLACK).all() else ()
