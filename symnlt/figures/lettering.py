@@ -72,7 +72,7 @@ def lettered(panel: Panel, tags: Sequence[Tag], room: float) -> Panel:
     cost, markers = _ink(panel, half)
     captions, leaders = [], []
     for tag in tags:
-        point, size = tag.place * half, np.ceil(np.array([width(tag.text.text), _HEIGHT]) / _CELL).astype(int)
+        point, size = tag.place * half, np.ceil(np.array([width(tag.text.text) + _CELL, _HEIGHT]) / _CELL).astype(int)
         if found := _best_place(cost, size, point + half, markers + half):
             (i, j), is_clear = found
             cost[max(0, i - 1) : i + size[0] + 1, j : j + size[1]] = _TAKEN
@@ -87,7 +87,7 @@ def lettered(panel: Panel, tags: Sequence[Tag], room: float) -> Panel:
 
 
 def _best_place(cost: Floats, size: Any, point: Floats, markers: Floats) -> tuple[tuple[int, int], bool] | None:
-    """The lowest cell of the cheapest box of this many cells, and whether it is plain which point the box belongs to."""
+    """The lowest cell of the cheapest box of this many cells, and whether it is plain whose it is."""
     across, up = size
     sums = np.zeros((cost.shape[0] + 1, cost.shape[1] + 1))
     sums[1:, 1:] = cost.cumsum(axis=0).cumsum(axis=1)
@@ -108,7 +108,7 @@ def _best_place(cost: Floats, size: Any, point: Floats, markers: Floats) -> tupl
         unclear |= other < gap + _CELL
         price += np.where(other + apart[rival] < gap + _CELL / 2, 1, 0)  # a line to the box would run through it
     best = (price + np.where(unclear, _UNCLEAR, 0)).argmin()
-    return (i[best], j[best]), not unclear[best]
+    return (int(i[best]), int(j[best])), not unclear[best]
 
 
 def _ink(panel: Panel, half: Floats) -> tuple[Floats, Floats]:

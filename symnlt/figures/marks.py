@@ -66,7 +66,7 @@ def drawn(score: Score, view: View, *, full: bool, small: bool = False) -> tuple
             layers += arrows
         located = _coordinates(score, form, view) if full else []
         # The ends of the minor axis matter less, so they have coordinates only if those are exact.
-        tags = located[:2] + tags + [tag for tag in located[2:] if not small and "≈" not in tag.text.text]
+        tags += located[:2] + [tag for tag in located[2:] if not small and "≈" not in tag.text.text]
     return layers + [Layer(style, (view.visible(found),), name) for style, name, found in points(score)], tags
 
 

@@ -145,13 +145,14 @@ def _stamp(look: Look) -> str:
 
 def _legend(scene: Scene, width: float) -> Iterator[str]:
     """Its rows and then the notes' lines, each about the origin."""
-    entries = [(style, name, _length(name) + 360) for style, name in scene.legend]
+    size = _SMALL if scene.small else _NORMAL
+    entries = [(style, name, _length(name) * size / _NORMAL + 300) for style, name in scene.legend]
     for row in _rows([length for *_, length in entries], width):
         x, parts = -sum(length for *_, length in entries[row]) / 2 + 130, []
         for style, name, length in entries[row]:
             for look, path in layout.key(LOOKS[style]):
                 parts.append(_layer(look, [path * _CM + [x, 0]], ' stroke="#808080" stroke-width="6"'))
-            parts.append(_text(x + 140, 0, name, more=' text-anchor="start"'))
+            parts.append(_text(x + 130, 0, name, more=f' text-anchor="start" font-size="{size}"'))
             x += length
         yield "".join(parts)
     for note in scene.notes:

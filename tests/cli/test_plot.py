@@ -62,7 +62,10 @@ def test_a_view_that_misses_the_boundary_is_reported(plot):
         ("x=y", "-o"),
         ("x=y -o a.jpg", ".png, .svg, .pdf or .tex"),
         ("x=y -o nowhere/a.png", "cannot write"),
-        ("x=y x=2y -o a.png", "one boundary"),
+        ("x=y x=2y+ -o a.png", "equation 2"),
+        ("x=y x=ky -o a.png", "--let k=1"),
+        ("--data d.csv --degree 2 -o a.png", "give a boundary"),
+        ("-o a.png", "give a boundary"),
         ("x=y --label side -o a.png", "--data"),
         ("x=y --view 1 -o a.png", "a low and a high"),
         ("x1+x4=1 -o a.png", "at most 3"),
@@ -76,3 +79,20 @@ def test_refusals_write_nothing(plot, arguments, cause):
 
 def test_the_words_can_be_chinese(plot):
     assert "焦点" in plot("x^2=4y", "--marks", "--lang", "zh", "-o", "-")[1]
+
+
+def test_data_alone_has_the_files_own_column_names(plot):
+    made = scene([row[::-1] for row in X], Y, names=["y", "x"])
+    assert plot("--data", "d.csv", "-o", "-")[:2] == (0, pgf.source(made))
+
+
+def test_several_boundaries_share_a_figure(plot):
+    Path("two.txt").write_text("x^2+y^2=4\nxy=1\n")
+    expected = 0, pgf.source(scene(["x^2+y^2=4", "xy=1"], small=True))
+    assert plot("x^2+y^2=4", "xy=1", "--small", "-o", "-")[:2] == expected
+    assert plot("--file", "two.txt", "--small", "-o", "-")[:2] == expected
+
+
+def test_a_saved_svm_keeps_its_margins(plot):
+    symnlt.fit(X, Y, degree=2, method="svm", columns=["x", "y"]).save("m.json")
+    assert r"score \ensuremath{\pm}1" in plot("--model", "m.json", "--data", "d.csv", "-o", "-")[1]

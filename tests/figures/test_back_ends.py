@@ -53,6 +53,9 @@ def every_layout():
     model = symnlt.fit(X, WORDS, phi="1, x1^2, x2^2", columns=["cost_$", "50% {a"])
     equations = ["(x-10^12)^2+y^2=10^(-30)", "y^2=x", "x^2+y^2=-1", "x^2+kxy+y^2=1", "z=xy"]
     others = [scene(model, X, WORDS), scene(symnlt.select(X, WORDS, 2)), scene(derive("x^3=x", dim=1))]
+    lifted = symnlt.fit(X, WORDS, phi="1, x1, x2, x1^2+x2^2", method="svm", penalty=0.01)
+    others += [scene(lifted, X, WORDS), scene(X[:, :1]), scene({"50% & #": "xy=1", "$": "x=y"})]
+    others += [scene(symnlt.intersect("x^2+y^2=4", "y=x^2-2")), scene("x^2+xy+y^2=3", marks=True, small=True)]
     return [*(scene(derive(equation), marks=True) for equation in equations), *others]
 
 

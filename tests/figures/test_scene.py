@@ -272,7 +272,7 @@ def test_a_pole_is_no_zero_and_a_logarithm_has_a_domain():
 
 
 def test_one_variable():
-    (panel,) = scene(derive("(x-1)^2(x+2)=0", dim=1), [[-3], [0.5]], [-1, 1]).panels
+    (panel,) = scene(derive("(x-1)^2(x+2)=0", dim=1), [[-3], [0.5]], [-1, 1], pair=False).panels
     assert drawn(panel, Style.DOT)[:, 0] == pytest.approx([-2, 1])
     assert drawn(panel, Style.MINUS)[:, 0].max() == pytest.approx(-2, abs=0.02)
     assert drawn(panel, Style.CROSS).round(9).tolist() == [[-3, 0]]
@@ -367,7 +367,7 @@ def test_the_two_tints_differ_in_lightness():
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        (lambda: scene([1, 2]), "not list"),
+        (lambda: scene([1, 2]), "not int"),
         (lambda: scene("x=y", lang="fr"), "one of en, zh"),
         (lambda: scene(derive("x1^2+x4^2=1")), "4 variables"),
         (lambda: scene(derive("x^101=y")), "degree at most 100"),
