@@ -50,6 +50,8 @@ def located(at: Position, exactly: Sequence[sp.Expr], view: View, style: Style) 
         steps = [decade(magnitude(2 * half) - 2) for half in view.half]
         rounded = [round(x / step) * step for x, step in zip(at, steps, strict=True)]
         text = f"≈ ({', '.join(map(in_full, rounded))})".replace("-", "−")
+    if width(text) > 1.5 * _LONGEST:  # it would be a banner across the panel, and the ticks tell as much
+        return []
     latex = (
         re.sub("√([0-9]+)", r"\\sqrt{\1}", text)
         .replace("(−", "({-}")

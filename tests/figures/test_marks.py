@@ -30,7 +30,7 @@ def captions(equation, style=Style.VERTEX, **options):
         ("7x^2-6sqrt(3)xy+13y^2=16", {"(√3, 1)", "(−√3, −1)", "(−1/2, √3/2)", "(1/2, −√3/2)"}),
         (LECTURE, {"(3, 0)", "(4, −1)"}),
         ("x^2+2xy-y^2=1", {"≈ (0.78, 0.32)", "≈ (−0.78, −0.32)"}),  # 2^(−1/4) along 22.5°
-        ("(x-10^40)^2+4y^2=4", set()),  # they would be clipped
+        ("(x-10^40)^2+4y^2=4", set()),  # forty digits are too many
         ("x^2=y^2", set()),
     ],
 )
