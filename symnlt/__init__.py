@@ -14,6 +14,7 @@ _HOMES = {
     "boundaries.derivation": ["derive"],
     "boundaries.feature_map": ["FeatureMap"],
     "boundaries.interpolation": ["through"],
+    "boundaries.kernels": ["Kernel", "kernel"],
     "figures.plotting": ["plot"],
     "geometry.cases.case": ["Case", "CaseTable"],
     "geometry.cases.counting": ["CountTable"],
@@ -27,8 +28,11 @@ _HOMES = {
     "learning.fitting": ["fit"],
     "learning.model": ["Model"],
     "learning.pricing": ["Price", "PriceTable", "price"],
+    "learning.sampling": ["sample"],
     "learning.selection": ["Selection", "select"],
     "learning.separation": ["Separation", "separate"],
+    "learning.shattering": ["Shattering", "shatter"],
+    "learning.simulation": ["Simulation", "simulate"],
     "marking.grading": ["Check", "Verdict", "check"],
     "notes.document": ["Document"],
     "notes.explanation": ["explain"],
@@ -45,6 +49,7 @@ if TYPE_CHECKING:
     from symnlt.boundaries.derivation import derive as derive
     from symnlt.boundaries.feature_map import FeatureMap as FeatureMap
     from symnlt.boundaries.interpolation import through as through
+    from symnlt.boundaries.kernels import Kernel as Kernel, kernel as kernel
     from symnlt.figures.plotting import plot as plot
     from symnlt.geometry.cases.case import Case as Case, CaseTable as CaseTable
     from symnlt.geometry.cases.counting import CountTable as CountTable
@@ -58,8 +63,11 @@ if TYPE_CHECKING:
     from symnlt.learning.fitting import fit as fit
     from symnlt.learning.model import Model as Model
     from symnlt.learning.pricing import Price as Price, PriceTable as PriceTable, price as price
+    from symnlt.learning.sampling import sample as sample
     from symnlt.learning.selection import Selection as Selection, select as select
     from symnlt.learning.separation import Separation as Separation, separate as separate
+    from symnlt.learning.shattering import Shattering as Shattering, shatter as shatter
+    from symnlt.learning.simulation import Simulation as Simulation, simulate as simulate
     from symnlt.marking.grading import Check as Check, Verdict as Verdict, check as check
     from symnlt.notes.document import Document as Document
     from symnlt.notes.explanation import explain as explain

@@ -98,4 +98,4 @@ SEPARATE_TERMS = 2_000
 SEPARATE_ENTRIES = 100_000_000  # of Z
 SEPARATE_UNKNOWNS = 200  # one exact step with more would outlast the budget
 SEPARATE_WORK = 30_000_000_000  # operations on machine words, roughly
-SHATTER_CASES = 100_000  # C(N − 1, rank − 1), which allows any 20 points
+SHATTER_CASES = 1_500_000  # C(N − 1, rank − 1), which allows any 24 points

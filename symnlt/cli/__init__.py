@@ -22,8 +22,11 @@ VERBS = {
     "plot": "Draw a boundary and its two regions.",
     "predict": "Label points, exactly.",
     "transform": "Map points from X-space to Z-space.",
+    "kernel": "A kernel's feature map, or a feature map's kernel.",
     "fit": "Learn the weights from data.",
     "select": "Choose the degree Q from data.",
+    "shatter": "Whether a map shatters some points, and how many dichotomies it gives.",
+    "simulate": "Noisy samples of a target, as a table or fitted over many runs.",
     "price": "What a feature map costs.",
 }
 

@@ -44,9 +44,6 @@ def chart(what: Charted, room: float) -> list[Panel]:
     return [_panel(shown, room) for shown in ([whole, errors] if dwarfed else [whole])]
 
 
-errors_by_degree = chart
-
-
 def _of_selection(selection: Selection) -> _Chart:
     rows = selection.rows
     series = {

@@ -26,9 +26,9 @@ from symnlt import errors
 from symnlt.data.labels import Label
 from symnlt.errors import SymnltError
 from symnlt.figures import fonts
+from symnlt.figures.charts import Charted
 from symnlt.figures.picture import LOOKS, Axis, Look, Panel, Scene, Wording, lit, normals
 from symnlt.figures.scene import Subject, scene
-from symnlt.learning.selection import Selection
 
 _INCHES = 1.45 / 2.54  # for each centimetre of a handout: a screen is further away than a page
 _LARGER = 1.3  # lines and markers, likewise
@@ -90,7 +90,7 @@ def plot(
     if not given or not all(isinstance(axes, Axes) for axes in given):
         raise SymnltError(f"ax is a Matplotlib Axes, or one for each panel, not {ax!r:.40}")
     made = fonts.legible(staged(pair=pair and len(given) > 1))
-    panels = made.panels[: len(given)] if isinstance(what, Selection) else made.panels
+    panels = made.panels[: len(given)] if isinstance(what, Charted) else made.panels
     if len(given) < len(panels):
         raise SymnltError(f"this figure has {len(panels)} panels, so ax needs {len(panels)} Axes, not {len(given)}")
     if any((axes.name == "3d") != panel.is_solid for axes, panel in zip(given, panels, strict=False)):

@@ -25,13 +25,12 @@ from symnlt.geometry.meeting import Intersection, meet
 from symnlt.geometry.shape import Shape
 from symnlt.geometry.tangency import Tangents
 from symnlt.learning.model import Model
-from symnlt.learning.selection import Selection
 from symnlt.prose import catalogue, check_language
 from symnlt.typeset import printing
 from symnlt.typeset.formula import Formula, fill, join, relate
 
 Several = Sequence[BoundaryLike] | Mapping[str, BoundaryLike]
-Subject = BoundaryLike | Several | Intersection | CountTable | Tangents | Selection | None
+Subject = BoundaryLike | Several | Intersection | CountTable | Tangents | charts.Charted | None
 
 _LARGE, _MEDIUM, _SMALL = 5.2, 4.6, 2.7  # heights of a panel, in centimetres
 _BESIDE = 3.2  # the width of a small scene's panel, without its ticks
@@ -66,10 +65,10 @@ def scene(
     if X is None and y is not None:
         raise SymnltError("there are labels but no points: give X as well as y")
     boundaries: Sequence[Boundary] = ()
-    if isinstance(what, Selection):
+    if isinstance(what, charts.Charted):
         if X is not None or view is not None or marks or names is not None:
             raise SymnltError("this is drawn as a chart of errors, with no points, view or marks. Plot a model instead")
-        made = Scene(tuple(charts.errors_by_degree(what, _MEDIUM)), 2, _MEDIUM)
+        made = Scene(tuple(charts.chart(what, _MEDIUM)), 2, _MEDIUM)
     else:
         if isinstance(what, list | tuple) and len(what) == 1:
             (what,) = what

@@ -39,19 +39,21 @@ def _of_prices() -> dict[type, Account]:
 
 def _of_equations() -> dict[type, Account]:
     from symnlt.boundaries.boundary import Boundary
+    from symnlt.boundaries.kernels import Kernel
     from symnlt.geometry.cases.case import CaseTable
     from symnlt.geometry.cases.counting import CountTable
     from symnlt.geometry.meeting import Intersection
     from symnlt.geometry.shape import Shape
     from symnlt.geometry.tangency import Tangents
     from symnlt.marking.grading import Check
-    from symnlt.notes.accounts import of_boundary, of_check, of_intersection, of_shape
+    from symnlt.notes.accounts import of_boundary, of_check, of_intersection, of_kernel, of_shape
 
     return {
         Boundary: of_boundary.boundary,
         Shape: of_shape.shape,
         CaseTable: of_shape.table,
         Check: of_check.check,
+        Kernel: of_kernel.kernel,
         Intersection: of_intersection.intersection,
         CountTable: of_intersection.counts,
         Tangents: of_intersection.tangents,
@@ -62,6 +64,14 @@ def _of_learning() -> dict[type, Account]:
     from symnlt.learning.model import Model
     from symnlt.learning.selection import Selection
     from symnlt.learning.separation import Separation
-    from symnlt.notes.accounts import of_model, of_selection
+    from symnlt.learning.shattering import Shattering
+    from symnlt.learning.simulation import Simulation
+    from symnlt.notes.accounts import of_model, of_selection, of_shattering, of_simulation
 
-    return {Model: of_model.account, Selection: of_selection.selection, Separation: of_selection.separation}
+    return {
+        Model: of_model.account,
+        Selection: of_selection.selection,
+        Separation: of_selection.separation,
+        Shattering: of_shattering.shattering,
+        Simulation: of_simulation.simulation,
+    }
