@@ -1,0 +1,142 @@
+"""Two Gaussian classes, as they are given: each one's mean and covariance, and the prior."""
+
+import re
+from collections.abc import Iterable
+from itertools import combinations
+from typing import Any, NamedTuple
+
+import sympy as sp
+from flint import fmpq_mat
+
+from symnlt import limits
+from symnlt.boundaries import entries, inputs
+from symnlt.errors import SymnltError
+from symnlt.exact.linear import Vector
+from symnlt.exact.rationals import from_flint, to_flint
+from symnlt.exact.signs import sign
+from symnlt.exact.surds import tidy
+from symnlt.polynomials.expansion import Expander
+from symnlt.reading.lists import read_value
+from symnlt.results import Record, plain
+from symnlt.typeset import printing
+
+_NAMED = re.compile(r"\s*(?:N|𝒩|\\mathcal\s*\{?N\}?)\s*\((.*)\)\s*", re.DOTALL)
+_EXAMPLE = "N((0, 0), [[2, 1], [1, 2]])"
+
+
+class Normal(NamedTuple):
+    """N(μ, Σ)."""
+
+    mean: Vector
+    covariance: tuple[Vector, ...]
+    inverse: tuple[Vector, ...]
+    determinant: sp.Expr
+
+    @staticmethod
+    def of(given: Any, name: str) -> "Normal":
+        """From a pair (mean, covariance), or its text. `name` is the class's, for a refusal."""
+        if isinstance(given, str):
+            given = parted(named[1] if (named := _NAMED.fullmatch(given)) else given, ",;")
+        if not isinstance(given, tuple | list) or len(given) != 2:
+            raise SymnltError(f"the {name} class is a mean and a covariance, such as {_EXAMPLE}")
+        rows = _numbers(given[0], f"the {name} mean")
+        if len(rows) > 1 and len(rows[0]) > 1:
+            raise SymnltError(f"the {name} mean is a matrix, and one point is needed")
+        mean, what = tuple(value for row in rows for value in row), f"the {name} covariance"
+        covariance = _square(_numbers(given[1], what), len(mean), what)
+        return Normal(mean, covariance, *_inverted(covariance, what))
+
+
+class Classes(NamedTuple):
+    positive: Normal
+    negative: Normal
+    prior: sp.Expr  # of +1
+
+    def record(self) -> Record:
+        pair = {"positive": self.positive, "negative": self.negative}
+        normals = {name: {"mean": each.mean, "covariance": each.covariance} for name, each in pair.items()}
+        return {"gaussians": plain({**normals, "prior": self.prior})}
+
+
+def parted(text: str, marks: str) -> list[str]:
+    r"""The parts between those of these marks that stand outside all brackets.
+
+    >>> parted("(1, 2); [3; 4]", ",;")
+    ['(1, 2)', ' [3; 4]']
+    """
+    parts, depth = [""], 0
+    for character in text:
+        depth += (character in "([{") - (character in ")]}")
+        if character in marks and not depth and not parts[-1].endswith("\\"):  # TeX's \, is a space
+            parts.append("")
+        else:
+            parts[-1] += character
+    return parts
+
+
+def _numbers(given: Any, what: str) -> list[list[sp.Expr]]:
+    """A number, a vector or a matrix, in rows."""
+    if isinstance(given, str):
+        value = entries.value_of(read_value(given))
+        trees = value.rows if isinstance(value, entries.Grid) else [[value]]
+        _require_size(max(len(trees), len(trees[0])), limits.GAUSSIAN_DIMENSION, what)
+        rows = [list(map(Expander(given).value, row)) for row in trees]
+    else:
+        lines = [_cells(line) for line in _cells(given.tolist() if isinstance(given, sp.MatrixBase) else given)]
+        _require_size(max([len(lines), *map(len, lines)]), limits.GAUSSIAN_DIMENSION, what)
+        rows = [inputs.values_of(line, []) for line in lines]
+    if not rows or not rows[0] or len(set(map(len, rows))) > 1:
+        raise SymnltError(f"{what} is empty, or has rows of different lengths")
+    if letters := sorted(str(symbol) for row in rows for value in row for symbol in value.free_symbols):
+        raise SymnltError(f"{what} holds the letter {letters[0]}, and its entries must be numbers")
+    return rows
+
+
+def _cells(given: Any) -> list[Any]:
+    if getattr(given, "ndim", None) == 0:
+        return [given[()]]
+    if hasattr(given, "to_numpy"):  # a DataFrame would give the names of its columns
+        return list(given.to_numpy())
+    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+
+
+def _require_size(size: int, limit: int, what: str) -> None:
+    if size > limit:
+        raise SymnltError(f"{what} has {size:,} dimensions, and the limit for such entries is {limit}")
+
+
+def _square(rows: list[list[sp.Expr]], dim: int, what: str) -> tuple[Vector, ...]:
+    """One number is σ² in σ²I, and one row or column is the diagonal."""
+    flat = [value for row in rows for value in row]
+    if 1 in (len(rows), len(rows[0])) and len(flat) in (1, dim):
+        variances = flat if len(flat) == dim else flat * dim
+        return tuple(tuple(variances[i] if i == j else sp.S.Zero for j in range(dim)) for i in range(dim))
+    if (len(rows), len(rows[0])) != (dim, dim):
+        raise SymnltError(f"{what} is {len(rows)} by {len(rows[0])}, but the mean has dimension {dim}")
+    for i, j in combinations(range(dim), 2):
+        if sign(rows[i][j] - rows[j][i]):
+            above, below = printing.text(rows[i][j]), printing.text(rows[j][i])
+            cause = f"{what} is not symmetric: row {i + 1}, column {j + 1} is {above}, and its mirror image is {below}"
+            raise SymnltError(cause, "If that is only rounding, give the mean of the matrix and its transpose")
+    return tuple(map(tuple, rows))
+
+
+def _inverted(matrix: tuple[Vector, ...], what: str) -> tuple[tuple[Vector, ...], sp.Expr]:
+    """The inverse and the determinant of a matrix that Sylvester's criterion shows to be positive definite."""
+    sizes = range(1, len(matrix) + 1)
+    if rational := all(value.is_Rational for row in matrix for value in row):
+        corners = [fmpq_mat([list(map(to_flint, row[:k])) for row in matrix[:k]]) for k in sizes]
+        minors = [from_flint(corner.det()) for corner in corners]
+    else:
+        _require_size(len(matrix), limits.GAUSSIAN_IRRATIONAL_DIMENSION, what)
+        minors = [tidy(sp.Matrix(matrix)[:k, :k].det("berkowitz")) for k in sizes]
+    for k, minor in zip(sizes, minors, strict=True):
+        if sign(minor) <= 0:
+            where = "its first variance" if k == 1 else f"the determinant of its first {k} rows and columns"
+            raise SymnltError(
+                f"{what} is not positive definite, so the class has no density: {where} is {printing.decimal(minor)}"
+            )
+    if rational:
+        return tuple(tuple(map(from_flint, row)) for row in corners[-1].inv().tolist()), minors[-1]
+    adjugate = sp.Matrix(matrix).adjugate().tolist()
+    return tuple(tuple(tidy(value / minors[-1]) for value in row) for row in adjugate), minors[-1]
