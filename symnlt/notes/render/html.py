@@ -2,25 +2,58 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from html import escape
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from symnlt.errors import printable
 from symnlt.notes.blocks import Blanks, Block, Chain, Display, Figure, Heading, PageBreak, Paragraph, Table, Text
-from symnlt.notes.render import breaking
+from symnlt.notes.render import breaking, layout
 from symnlt.typeset.formula import Formula
 
 if TYPE_CHECKING:
     from symnlt.figures.scene import Scene
 
+_PAGE = """<!DOCTYPE html>
+<html lang="{lang}">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<style>
+{style}</style>
+</head>
+<body><main>
+{body}
+</main></body>
+</html>
+"""
+
+
+# In em.
+_BESIDE_FIGURE, _FIGURE = 24.0, 20.0  # the line and the height of the text that stands beside a figure
+_UNBROKEN = 12.0  # browsers do not break MathML, so a longer formula is cut into pieces that can wrap
+
 
 def page(blocks: Sequence[Block], title: str, lang: str) -> str:
-    body = render([Heading((title,), 0), *blocks] if title else blocks)
-    return f'<!DOCTYPE html>\n<html lang="{lang}">\n<meta charset="utf-8">\n{body}\n</html>\n'
+    writer, parts = _Writer(), []
+    for step in layout.illustrated([Heading((title,), 0), *blocks] if title else blocks, _BESIDE_FIGURE, _FIGURE):
+        if isinstance(step, layout.Illustrated):
+            text = writer.blocks(block for each in step.steps for block in each)
+            parts.append(f'<div class="illustrated"><div>\n{text}\n</div>{writer.block(step.figure)}</div>')
+        else:
+            parts.append(writer.blocks(step))
+    first = next(("".join(map(str, block.text)) for block in blocks if isinstance(block, Heading)), "symnlt")
+    return _PAGE.format(
+        lang="zh-Hans" if lang == "zh" else "en",
+        title=writer.words(title or first),
+        style=Path(__file__).with_name("page.css").read_text(encoding="utf-8"),
+        body="\n".join(parts),
+    )
 
 
 def render(blocks: Iterable[Block], *, tex: bool = False, image: Callable[[Scene], str] | None = None) -> str:
@@ -28,25 +61,28 @@ def render(blocks: Iterable[Block], *, tex: bool = False, image: Callable[[Scene
 
     `image` stores a figure and gives its address. Without it, a figure is SVG in its place.
     """
-    return "\n".join(map(_Writer(tex, image).block, blocks))
+    return _Writer(tex, image).blocks(blocks)
 
 
 def inline(text: Text, *, tex: bool = False) -> str:
     """One line of text, with no element around it."""
-    return _Writer(tex, None).text(text)
+    return _Writer(tex).text(text)
 
 
 @dataclass(frozen=True)
 class _Writer:
-    tex: bool
-    image: Callable[[Scene], str] | None
+    tex: bool = False
+    image: Callable[[Scene], str] | None = None
+
+    def blocks(self, blocks: Iterable[Block]) -> str:
+        return "\n".join(map(self.block, blocks))
 
     def block(self, block: Block) -> str:
         match block:
             case Heading(text, level, aside):
                 tag = f"h{min(level + 1, 6)}"
                 note = f" <small>{self.text(aside)}</small>" if aside else ""
-                return f"<{tag}>{self.text(text)}{note}</{tag}>"
+                return f"<{tag}><span>{self.text(text)}</span>{note}</{tag}>"
             case Paragraph(text):
                 return f"<p>{self.text(text)}</p>"
             case Display() | Chain():
@@ -72,15 +108,21 @@ class _Writer:
         return re.sub(r"[\\$]", r"<span>\g<0></span>", safe) if self.tex else safe
 
     def formula(self, latex: str) -> str:
-        return rf"\({escape(latex, quote=False)}\)" if self.tex else _mathml(latex)
+        if self.tex:
+            return rf"\({escape(latex, quote=False)}\)"
+        from symnlt.notes.render.presentation import mathml
+
+        first, *rest = breaking.pieces(latex) if breaking.width(latex) > _UNBROKEN else [latex]
+        # After nothing, a sign would be spaced as that of a number.
+        return "<wbr>".join(map(mathml, [first, *("{}" + piece if piece[0] == " " else piece for piece in rest)]))
 
     def display(self, block: Display | Chain) -> str:
-        rows = list(breaking.rows(block))
         if self.tex:
-            lines = r" \\ ".join(f"{left} &{right}" for left, right in rows)
+            lines = r" \\ ".join(f"{left} &{right}" for left, right in breaking.rows(block))
             aligned = self.formula(rf"\displaystyle\begin{{aligned}}{lines}\end{{aligned}}")
             return f'<p style="margin-left:2em">{aligned}</p>'
-        cells = "".join(f"<div>{_mathml(side) if side else ''}</div>" for row in rows for side in row)
+        rows = breaking.rows(block, math.inf)  # the browser breaks them to fit its window
+        cells = "".join(f"<div>{self.formula(side) if side else ''}</div>" for row in rows for side in row)
         return f'<div class="display">{cells}</div>'
 
     def table(self, table: Table) -> str:
@@ -94,14 +136,11 @@ class _Writer:
 
         head = f"<thead>{row(table.header, 'th')}</thead>" if table.header else ""
         body = "\n".join(row(cells, "td") for cells in table.rows)
-        return f"<table>{head}<tbody>\n{body}\n</tbody></table>"
+        return f'<div class="table"><table>{head}<tbody>\n{body}\n</tbody></table></div>'
 
     def figure(self, scene: Scene) -> str:
-        return f'<p><img src="{escape(self.image(scene))}" alt=""></p>' if self.image else ""
+        if self.image:
+            return f'<p><img src="{escape(self.image(scene))}" alt="{escape(scene.description)}"></p>'
+        from symnlt.figures.saving import svg
 
-
-@lru_cache(maxsize=1024)
-def _mathml(latex: str) -> str:
-    from latex2mathml.converter import convert
-
-    return str(convert(latex))
+        return f"<figure>{svg(scene)}</figure>"

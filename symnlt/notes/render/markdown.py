@@ -52,7 +52,7 @@ def _block(block: Block, path: Path | None) -> str:
             cells = [[*map(_text, header)] or [""] * count, rule, *([*map(_text, row)] for row in body)]
             return "\n".join(f"| {' | '.join(row)} |" for row in cells)
         case Figure(scene):
-            return f"![figure]({_image(block, path)})"
+            return f"![{escape_markdown(scene.description)}]({_image(block, path)})"
         case Blanks(labels, _, across):
             return (" " if across else "\n\n").join(f"{_text(label)} {_BLANK}" for label in labels)
         case PageBreak():
