@@ -11,11 +11,12 @@ from symnlt.boundaries.description import Description
 from symnlt.boundaries.feature_map import CompleteMap
 from symnlt.boundaries.history import Through
 from symnlt.errors import SymnltError
+from symnlt.geometry.cases.case import CaseTable
 from symnlt.geometry.classification import Findings, findings
 from symnlt.geometry.shape import Shape
 from symnlt.notes import values
-from symnlt.notes.accounts import of_boundary, of_shape
-from symnlt.notes.blocks import Block, Chain, Display, Figure, Heading, Paragraph, Text
+from symnlt.notes.accounts import of_boundary, of_family, of_shape
+from symnlt.notes.blocks import Block, Chain, Display, Figure, Heading, Paragraph, Table, Text
 from symnlt.notes.voice import Voice
 from symnlt.prose import catalogue
 from symnlt.reading.tree import Equation
@@ -140,12 +141,35 @@ class Exercise:
         if in_two_parts:
             yield Heading(voice.text("pages.heading_shape"), 2)
         yield from of_shape.solution(self.found, of_the_shape, voice)
+        yield from self._measures_by_range(voice)
+
+    def key(self, voice: Voice) -> Iterator[Block]:
+        """What is given, and the answers with no working."""
+        cases: list[Block] = []
+        if {"kind", "side"} & set(self.asked) and isinstance(self.found, CaseTable):
+            cases += of_shape.several_cases(self.found, voice)
+        ranges = self._measures_by_range(voice)
+        rows = [(voice.text("pages.given"), self.briefly(voice))]
+        for name in self.asked:
+            if name == "weights" or (name == "kind" and not cases):
+                rows.append((self.label(name, voice), self.answer(name, voice)))
+            elif not (cases if name in USUAL else ranges):  # which would have this answer
+                rows += of_shape.answer_rows(self.found, [name], voice)
+        yield from [Table((), tuple(rows)), *cases, *ranges]
+
+    def _measures_by_range(self, voice: Voice) -> list[Block]:
+        measures = [name for name in self.asked if name not in USUAL]
+        if measures and isinstance(self.found, CaseTable) and not self.found.shape:
+            return [of_family.measures(self.found, measures, voice)]
+        return []
 
     def figure(self, voice: Voice) -> Figure | None:
         """None for what has no picture, such as a quadric in five dimensions."""
         from symnlt.figures.scene import scene
 
         with suppress(SymnltError):
-            drawn = scene(self.found if isinstance(self.found, Shape) else self.boundary, marks=True, lang=voice.lang)
+            drawn = scene(
+                self.found if isinstance(self.found, Shape) else self.boundary, marks=True, small=True, lang=voice.lang
+            )
             return Figure(drawn, beside=len(drawn.panels) == 1)
         return None

@@ -6,8 +6,6 @@ from typing import Literal
 
 from symnlt.boundaries.derivation import BoundaryLike, as_boundary
 from symnlt.errors import SymnltError
-from symnlt.geometry.cases.case import CaseTable
-from symnlt.notes.accounts import of_shape
 from symnlt.notes.blocks import Blanks, Block, Heading, PageBreak, Paragraph, Table, Text
 from symnlt.notes.document import Document
 from symnlt.notes.voice import Voice
@@ -128,19 +126,7 @@ def _conventions(exercises: Sequence[Exercise], voice: Voice) -> list[Text]:
 def _key(exercises: Sequence[Exercise], voice: Voice) -> Iterator[Block]:
     for number, each in enumerate(exercises, 1):
         yield _heading(each, voice.text("pages.exercise", number=number), voice, level=3)
-        rows = [(voice.text("pages.given"), each.briefly(voice))]
-        cases = []
-        if {"kind", "side"} & set(each.asked) and isinstance(each.found, CaseTable):
-            cases = list(of_shape.several_cases(each.found, voice))
-        for name in each.asked:
-            if name in ("weights", "kind"):
-                row = each.label(name, voice), each.answer(name, voice)
-            else:
-                (row,) = of_shape.answer_rows(each.found, [name], voice)  # "Focus" or "Foci", as the shape has it
-            if not (cases and name in ("kind", "side")):  # the table of cases has those
-                rows.append(row)
-        yield Table((), tuple(rows))
-        yield from cases
+        yield from each.key(voice)
 
 
 def _solutions(exercises: Sequence[Exercise], voice: Voice, figures: bool) -> Iterator[Block]:

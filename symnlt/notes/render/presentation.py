@@ -9,7 +9,7 @@ from latex2mathml.converter import convert_to_element
 
 from symnlt.errors import SymnltError
 
-_ACCENTS = {"~": "˜", "^": "ˆ"}  # the ASCII ones are drawn on the letter, not over it
+_DROPPED = re.compile(r"(?<=\\\\)\[\w+\]|\\big[lr]")  # the space between rows, and sizes that browsers pad
 _THIN = "0.167em"
 
 
@@ -17,7 +17,7 @@ _THIN = "0.167em"
 def mathml(latex: str) -> str:
     """One `math` element. Raises `SymnltError` if the LaTeX is malformed."""
     try:
-        math = convert_to_element(re.sub(r"(?<=\\\\)\[\w+\]", "", latex))  # it would print the space between two rows
+        math = convert_to_element(_DROPPED.sub("", latex))
     except Exception as error:  # its errors have no class in common
         raise SymnltError(f"cannot set {latex!r:.60} as MathML") from error
     for element in math.iter():
@@ -28,17 +28,20 @@ def mathml(latex: str) -> str:
 
 
 def _space(parent: Element) -> None:
-    if parent.tag == "mover":
-        parent.set("accent", "true")
-        parent[-1].text = _ACCENTS.get(parent[-1].text or "", parent[-1].text)
+    if parent.tag in ("msup", "msubsup") and parent[-1].text in ("′", "″"):  # which stand high by themselves
+        primed = Element("mrow")
+        primed.extend([parent[0], parent[-1]])
+        parent[:] = [primed, *parent[1:-1]]
+        parent.tag = "mrow" if parent.tag == "msup" else "msub"
     shown = [
         child for child in parent if child.tag != "mspace" and (child.tag != "mtext" or (child.text or "").strip())
     ]
     for before, child, after in zip([None, *shown], shown, [*shown[1:], None], strict=False):
         text = child.text or ""
-        if child.tag == "mo" and text in ("+", "−", "±", "∓") and not _ends_operand(before):
-            child.set("form", "prefix")
-        elif child.tag == "mo" and text == "|":
+        if child.tag in ("mi", "mo") and text in ("+", "−", "±", "∓"):
+            child.tag = "mo"
+            child.set("form", "infix" if _ends_operand(before) else "prefix")
+        elif child.tag == "mo" and (text in ("|", "/") or child.get("fence")):
             child.attrib.update(lspace="0", rspace="0", stretchy=child.get("fence", "false"))
         elif child.tag == "mi" and re.fullmatch("[Α-Ω]", text):
             child.set("mathvariant", "normal")
