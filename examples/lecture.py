@@ -1,8 +1,10 @@
 """A whole lecture on nonlinear transforms, from data that it generates: `python examples/lecture.py lecture.pdf`.
 
-Every weight, shape, error, price and figure in it is computed. The name may also end in .tex, .md or .txt.
+Every weight, shape, error, price and figure in it is computed. The name may also end in .tex, .md, .html or .txt, and
+`--slides` after it makes a deck.
 """
 
+import argparse
 import sys
 
 import numpy as np
@@ -55,7 +57,7 @@ def quadratic_hypotheses():
     yield Document.heading("From an equation to its weights", level=2)
     ellipse = symnlt.derive("2(x1 + x2 - 3)^2 + (x1 - x2 - 4)^2 = 1")
     yield explain(ellipse)
-    yield Document.figure(ellipse, marks=True)
+    yield Document.figure(ellipse, marks=True, small=True, beside=True)
 
 
 def nonlinear_transform(training, fresh):
@@ -103,8 +105,12 @@ def lecture():
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description="Writes a lecture on nonlinear transforms.")
+    parser.add_argument("path", nargs="?", default="lecture.pdf")
+    parser.add_argument("--slides", action="store_true")
+    options = parser.parse_args()
     try:
-        lecture().save(path := sys.argv[1] if sys.argv[1:] else "lecture.pdf")
+        lecture().save(options.path, slides=options.slides)
     except symnlt.SymnltError as error:
         sys.exit(str(error))
-    print(f"Wrote {path}")
+    print(f"Wrote {options.path}")

@@ -11,6 +11,7 @@ LINE = 32.0  # in em, for a reader whose window we cannot know
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|\S")
 _MARKS = re.compile(
     r"(?<!left)\([^(){}]{1,32}(?<!right)\)"  # a short bracket, which is passed over whole
+    r"|(?<!left)\((?:[^(){},]|\{\w+\}){1,32}(?<!right)\)"  # or a short sum with powers
     r"|,\\ | (?:[-+=<>]|\\(?:le|ge|ne|approx|pm)) |\\(?:left|right|begin|end)(?![a-z])|\\.|[{}]"
 )
 _MATRIX = re.compile(r"\\begin\{pmatrix\}(.*?)\\end\{pmatrix\}")

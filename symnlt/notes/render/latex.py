@@ -19,10 +19,12 @@ _LAYOUT = r"""\usepackage[hmargin=25mm,vmargin=20mm]{geometry}
 \renewcommand{\subsection}{\@startsection{subsection}{2}{0pt}{1.2ex}{1pt}{\normalfont\large\bfseries}}
 \renewcommand{\subsubsection}{\@startsection{subsubsection}{3}{0pt}{1.5ex}{1pt}{\normalfont\bfseries}}
 \makeatother"""
+# In a narrow column of someone else's document, a figure goes under its text.
+_IF_WIDE = r"\ifdim\linewidth<40em \def\symnltifwide#1{}\else\def\symnltifwide#1{#1}\fi"
 
 # In em.
 _PAGE = 43.0  # the line that `_LAYOUT` gives, in the larger type of ctex
-_COLUMN = 23.0  # a fragment may find itself in one column of two
+_COLUMN = 22.0  # a fragment may find itself in one column of two
 _BESIDE_FIGURE = 24.0  # the line, where a figure takes the rest
 _FIGURE = 20.0  # a little more than its height, since estimates of text err on the tall side
 _UNBROKEN = 36.0  # half a page; a taller table may run on to the next
@@ -81,14 +83,12 @@ def _across(block: Block, line: float, standalone: bool) -> str:
 
 
 def _side_by_side(pair: layout.Illustrated, line: float, standalone: bool) -> str:
-    def box(share: str, inside: str) -> str:
-        # In a narrow column of someone else's document, the figure goes under the text.
-        width = (
-            rf"{share}\linewidth" if standalone else rf"\dimexpr\ifdim\linewidth<41em 1\else{share}\fi\linewidth\relax"
-        )
-        return f"\\begin{{minipage}}[t]{{{width}}}\\vspace{{0pt}}{inside}\n\\end{{minipage}}"
-
     text = tex_blocks.source((block for step in pair.steps for block in step), line)
-    left = box(".56", f"\\raggedright\\setlength{{\\parskip}}{{5pt}}\\vspace{{-5pt}}\n{text}")
-    right = box(".42", f"\\centering\n{tex_blocks.picture(pair.figure)}")
-    return f"\\noindent{left}\\hfill\n{right}\\par\\smallskip"
+    marks = [
+        r"\noindent\begin{minipage}[t]{.56\linewidth}\vspace{-5pt}\raggedright\setlength{\parskip}{5pt}",
+        r"\end{minipage}\hfill\begin{minipage}[t]{.42\linewidth}\vspace{0pt}",
+        r"\end{minipage}",
+    ]
+    start, between, end = marks if standalone else (rf"\symnltifwide{{{mark}}}" for mark in marks)
+    source = "\n".join([start, text, "", between, tex_blocks.source([pair.figure], line), end + r"\par"])
+    return source if standalone else f"{_IF_WIDE}\n{source}"

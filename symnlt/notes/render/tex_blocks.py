@@ -9,7 +9,7 @@ from symnlt.typeset.escaping import escape
 from symnlt.typeset.formula import Formula
 
 _SHORT_DISPLAY = 4  # rows, which stay on one page
-_SHORT_FORMULA = 16.0  # em; a longer one may also break after a comma
+_SHORT_FORMULA = 10.0  # em; a longer one may also break after a comma
 _LONGEST_WORD = 24  # letters; a longer one, such as a path, may break anywhere
 
 
