@@ -57,7 +57,7 @@ def quadratic_hypotheses():
     yield Document.heading("From an equation to its weights", level=2)
     ellipse = symnlt.derive("2(x1 + x2 - 3)^2 + (x1 - x2 - 4)^2 = 1")
     yield explain(ellipse)
-    yield Document.figure(ellipse, marks=True, small=True, beside=True)
+    yield Document.figure(ellipse, marks=True, beside=True)
 
 
 def nonlinear_transform(training, fresh):
@@ -65,9 +65,9 @@ def nonlinear_transform(training, fresh):
     yield say("In practice nobody hands us the equation. We have noisy points, and learn the weights in three steps.")
     model = symnlt.fit(*training, degree=2)
     yield explain(model)
-    yield Document.figure(model, *training)
     yield say(f"""On {len(fresh[1]):,} fresh points its error is {model.error(*fresh):.3f}. Nothing in the recipe
         depends on pocket: any linear method will do in the second step.""")
+    yield Document.figure(model, *training, beside=True)
 
 
 def price_of_the_transform(training, fresh):
@@ -80,7 +80,7 @@ def price_of_the_transform(training, fresh):
     yield say(f"""The noisy points of 12-2 can be labelled with no mistake at all, and the least degree that does it is
         {perfect.phi.degree}. That boundary bends to follow the noise. Its $E_in$ is 0, against {modest.e_in:.3f} for
         degree 2, but on fresh points its error is {perfect.error(*fresh):.3f}, against {modest.error(*fresh):.3f}.""")
-    yield Document.figure(perfect, *training)
+    yield Document.figure(perfect, *training, beside=True)
 
 
 def structured_hypothesis_sets(training, fresh):
@@ -90,11 +90,11 @@ def structured_hypothesis_sets(training, fresh):
         degree. It is a search and need not find the least $E_in$, which we have just seen to be 0 from some degree on.
         $E_val$ judges each point by weights that were learnt without it.""")
     yield explain(selection, steps=False)
-    yield Document.figure(selection)
     thrifty = symnlt.select(*training, target_error=0.15)
     yield say(f"""Without validation, the safe habit is linear first: begin at $Q = 1$, and go up only while $E_in$ is
         too high. Asking here for at most 0.15 stops at $Q = {thrifty.degree}$. The fits that were thrown away cost a
         little time, whereas starting high would cost the guarantee on $E_out$.""")
+    yield Document.figure(selection)
 
 
 def lecture():

@@ -168,8 +168,6 @@ class Exercise:
         from symnlt.figures.scene import scene
 
         with suppress(SymnltError):
-            drawn = scene(
-                self.found if isinstance(self.found, Shape) else self.boundary, marks=True, small=True, lang=voice.lang
-            )
+            drawn = scene(self.found if isinstance(self.found, Shape) else self.boundary, marks=True, lang=voice.lang)
             return Figure(drawn, beside=len(drawn.panels) == 1)
         return None

@@ -18,10 +18,11 @@ _SPACING = r"\parskip=5pt\abovedisplayskip=4pt\belowdisplayskip=4pt\relax"
 
 # In em, as `_LAYOUT` leaves them.
 _LINE, _BESIDE_FIGURE = 40.0, 22.5
-_HEIGHT = 24.0  # by estimates, which err on the tall side
+_HEIGHT = 23.0  # by estimates, which err on the tall side
 _FIGURE = 20.0  # the frame's true height, less a margin
 _LEAD_IN = 3.5  # is kept for the sentence before a table or a display that fills a frame
 _CLICK = 6.0  # a sentence with one line of working is too little for a click, and comes with the next step
+_GROWTH = 1.3  # of a figure that has the room, so that its labels are as large as the text
 _LEAST_FIGURE = 13.0  # with less room than this under the text, a wide figure has a frame of its own
 
 
@@ -67,7 +68,8 @@ def render(blocks: Sequence[Block], title: str, lang: str, standalone: bool) -> 
 
 
 def _frames(blocks: Sequence[Block], title: str) -> list[_Frame]:
-    frames = [_Frame((title,) if title else ())]
+    opening = _Frame((title,) if title else ())  # of a section; its first subheading may share it with its question
+    frames = [opening]
 
     def next_frame() -> _Frame:
         frames.append(_Frame(frames[-1].title, frames[-1].subtitle))
@@ -83,9 +85,9 @@ def _frames(blocks: Sequence[Block], title: str) -> list[_Frame]:
                 for step in steps:
                     frame.add(step)
             case [Heading(text, level)] if level <= 1:
-                frames.append(_Frame(text))
+                frames.append(opening := _Frame(text))
             case [Heading(text)]:
-                frame = next_frame() if frame.subtitle or frame.figure else frame
+                frame = frame if frame is opening and not (frame.subtitle or frame.figure) else next_frame()
                 frame.subtitle, apart = text, True
             case [Figure() as figure]:
                 frame = next_frame() if frame.figure or frame.room < _LEAST_FIGURE else frame
@@ -120,9 +122,8 @@ def _source(frame: _Frame) -> str:
         # Set once, and outside the frame, which would otherwise read it again for each click.
         before = f"\\sbox{{\\symnltfigure}}{{{tex_blocks.picture(frame.figure)}}}\n"
         room = f"{_FIGURE * (1 if frame.beside else frame.room / _HEIGHT):.1f}em"
-        lowered = (
-            rf"\resizebox*{{!}}{{\ifdim\totalheight>{room} {room}\else\totalheight\fi}}{{\usebox{{\symnltfigure}}}}"
-        )
+        grown = rf"{_GROWTH}\totalheight"
+        lowered = rf"\resizebox*{{!}}{{\ifdim{grown}>{room} {room}\else{grown}\fi}}{{\usebox{{\symnltfigure}}}}"
         picture = rf"\uncover<{max(1, len(frame.clicks))}->{{{tex_blocks.narrowed(lowered, _FULL)}}}"
         if frame.beside:
             body = f"{_box('.56', body)}\\hfill\n{_box('.42', picture)}"

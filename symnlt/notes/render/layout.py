@@ -53,10 +53,14 @@ def illustrated(blocks: Iterable[Block], line: float, room: float, *, level: int
             continue
         taken: list[Step] = []
         while found and isinstance(last := found[-1], list) and all(_fits(block, line, level) for block in last):
-            if sum(height(each, line) for each in [last, *taken]) > room:
-                break
-            taken.insert(0, last)
-            found.pop()
+            if sum(height(each, line) for each in [last, *taken]) <= room:
+                taken.insert(0, last)
+                found.pop()
+                continue
+            if not taken:  # a long table of results lends the figure its last rows
+                *before, end = (*last[:-1], *split(last[-1], line, room))
+                found[-1:], taken = [before] if before else [], [[end]]
+            break
         found.append(Illustrated(taken, figure) if taken else step)
     return found
 

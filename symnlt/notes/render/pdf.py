@@ -12,7 +12,7 @@ from symnlt.notes.render.latex import needs_xelatex
 
 _INSTALL = (
     "Install TeX Live or MiKTeX; on Debian or Ubuntu, the packages texlive-latex-recommended and texlive-pictures, "
-    "and for Chinese also texlive-xetex and texlive-lang-chinese"
+    "and for Chinese also texlive-xetex, texlive-lang-chinese and texlive-fonts-recommended"
 )
 
 
@@ -29,7 +29,7 @@ def compile_to(path: Path, source: str) -> None:
             log = (record.read_bytes() if record.exists() else run.stderr).decode(errors="replace")
             if run.returncode or "Missing character" in log:
                 cause = re.search("^(?:! |Missing character: )(.*)", log, re.MULTILINE)
-                hint = f". {_INSTALL}" if cause and "not found" in cause[1] else ""
+                hint = f". {_INSTALL}" if cause and re.search("not found|not loadable", cause[1]) else ""
                 raise SymnltError(f"{engine} failed: {cause[1] if cause else log[-200:]} {_keep(path, source)}{hint}")
             if "Rerun" not in log:
                 break
