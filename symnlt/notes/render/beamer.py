@@ -1,7 +1,7 @@
 """A document as slides. The steps fill one frame after another, and appear a click at a time."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from symnlt.notes.blocks import Blanks, Block, Figure, Heading, PageBreak, Paragraph, Text
 from symnlt.notes.render import latex, layout, tex_blocks
@@ -13,91 +13,92 @@ _LAYOUT = r"""\usefonttheme[onlymath]{serif}
 \setbeamertemplate{navigation symbols}{}
 \setbeamertemplate{footline}{\hfill\usebeamercolor[fg]{page number in head/foot}\insertframenumber\kern3mm\vskip2mm}
 \setlength{\mathindent}{2em}"""
-_FULL = r".99\linewidth"
 _SPACING = r"\parskip=5pt\abovedisplayskip=4pt\belowdisplayskip=4pt\relax"
+_GROWTH = 1.3  # of a figure that has the room, so that its labels are as large as the text
 
 # In em, as `_LAYOUT` leaves them.
 _LINE, _BESIDE_FIGURE = 40.0, 22.5
 _HEIGHT = 23.0  # by estimates, which err on the tall side
-_FIGURE = 20.0  # the frame's true height, less a margin
+_TRUE_HEIGHT = 20.0  # less a margin
 _LEAD_IN = 3.5  # is kept for the sentence before a table or a display that fills a frame
 _CLICK = 6.0  # a sentence with one line of working is too little for a click, and comes with the next step
-_GROWTH = 1.3  # of a figure that has the room, so that its labels are as large as the text
-_LEAST_FIGURE = 13.0  # with less room than this under the text, a wide figure has a frame of its own
+_ROW_OF_PANELS = 12.0  # the least in which they can be read
 
 
 @dataclass
 class _Frame:
+    """Until it is divided, it may hold more than fits."""
+
     title: Text
     subtitle: Text = ()
-    clicks: list[list[Block]] = field(default_factory=list)
-    figure: Figure | None = None
+    clicks: list[Step] = field(default_factory=list)
+    figure: Figure | None = None  # which appears with the last click
     beside: bool = False
 
     @property
-    def line(self) -> float:
-        return _BESIDE_FIGURE if self.beside else _LINE
+    def heights(self) -> list[float]:
+        return [layout.height(click, _LINE) for click in self.clicks]
 
-    @property
-    def room(self) -> float:
-        return _HEIGHT - sum(layout.height(click, self.line) for click in self.clicks)
-
-    def add(self, step: Step, *, apart: bool = False) -> None:
+    def add(self, step: Step) -> None:
+        """A remark comes with the step before it, as does whatever follows a slight one."""
+        last = layout.height(self.clicks[-1], _LINE) if self.clicks else _HEIGHT
         is_remark = len(step) == 1 and isinstance(step[0], Paragraph)
-        if self.clicks and not apart and (is_remark or layout.height(self.clicks[-1], _LINE) < _CLICK):
+        if (is_remark or last < _CLICK) and last + layout.height(step, _LINE) <= _HEIGHT:
             self.clicks[-1] += step
         else:
             self.clicks.append(list(step))
 
+    def divided(self) -> list["_Frame"]:
+        """Frames that are about equally full, of which the last has the figure."""
+        if self.beside:
+            return [self]
+        heights = self.heights
+        if self.figure:
+            heights.append(_ROW_OF_PANELS if len(self.figure.scene.panels) <= self.figure.scene.columns else _HEIGHT)
+        frames = [replace(self, clicks=self.clicks[run], figure=None) for run in layout.runs(heights, _HEIGHT)]
+        return [*frames[:-1], replace(frames[-1], figure=self.figure)] if heights else []
+
 
 def render(blocks: Sequence[Block], title: str, lang: str, standalone: bool) -> str:
     shown = [block for block in blocks if not isinstance(block, Blanks | PageBreak)]  # nobody writes on a slide
-    frames = [frame for frame in _frames(shown, title) if frame.clicks or frame.figure]
-    body = "\n\n".join(map(_source, frames))
-    preamble = latex.packages(blocks)
-    if any(frame.figure for frame in frames):
-        body = f"\\ifdefined\\symnltfigure\\else\\newsavebox{{\\symnltfigure}}\\fi\n\n{body}"
+    parts = [_source(frame) for section in _sections(shown, title) for frame in section.divided()]
+    if any(isinstance(block, Figure) for block in blocks):
+        parts.insert(0, r"\ifdefined\symnltfigure\else\newsavebox{\symnltfigure}\fi")
     if title:
         named = rf"\title{{{tex_blocks.inline((title,), _LINE)}}}\author{{}}\date{{}}"
-        body = f"{named}\n\\frame[c,plain]{{\\titlepage}}\n\n{body}"
+        parts.insert(0, f"{named}\n\\frame[c,plain]{{\\titlepage}}")
+    body, preamble = "\n\n".join(parts), latex.packages(blocks)
     if not standalone:
         return latex.fragment([rf"\documentclass[{_OPTIONS}]{{beamer}}", *preamble], body, lang)
-    chinese = latex.needs_ctex(body, lang)
-    kind = rf"[{_OPTIONS},linespread=1.1]{{ctexbeamer}}" if chinese else f"[{_OPTIONS}]{{beamer}}"
+    kind = rf"[{_OPTIONS},linespread=1.1]{{ctexbeamer}}" if latex.needs_ctex(body, lang) else f"[{_OPTIONS}]{{beamer}}"
     return latex.whole([rf"\documentclass{kind}", *preamble, _LAYOUT], body)
 
 
-def _frames(blocks: Sequence[Block], title: str) -> list[_Frame]:
-    opening = _Frame((title,) if title else ())  # of a section; its first subheading may share it with its question
-    frames = [opening]
-
-    def next_frame() -> _Frame:
-        frames.append(_Frame(frames[-1].title, frames[-1].subtitle))
-        return frames[-1]
-
-    apart = False  # a heading parts a question from its working
-    for item in layout.illustrated(blocks, _BESIDE_FIGURE, _HEIGHT, level=6):
-        frame = frames[-1]
+def _sections(blocks: Sequence[Block], title: str) -> list[_Frame]:
+    """A heading starts one, and a figure ends it."""
+    sections = [_Frame((title,) if title else ())]
+    for item in layout.illustrated(blocks, _BESIDE_FIGURE, _HEIGHT, across_subheadings=False):
+        last = sections[-1]
         match item:
             case layout.Illustrated(steps, figure):
-                frame = next_frame()
-                frame.figure, frame.beside = figure, True
+                sections.append(_Frame(last.title, last.subtitle, figure=figure, beside=True))
                 for step in steps:
-                    frame.add(step)
+                    sections[-1].add(step)
             case [Heading(text, level)] if level <= 1:
-                frames.append(opening := _Frame(text))
-            case [Heading(text)]:
-                frame = frame if frame is opening and not (frame.subtitle or frame.figure) else next_frame()
-                frame.subtitle, apart = text, True
+                sections.append(_Frame(text))
+            case [Heading(text)] if last.subtitle or sum(last.heights) > _HEIGHT / 2:
+                sections.append(_Frame(last.title, text))
+            case [Heading(text)]:  # a question stays in sight, but its working waits for a click
+                last.subtitle = text
+                last.clicks.append([])
             case [Figure() as figure]:
-                frame = next_frame() if frame.figure or frame.room < _LEAST_FIGURE else frame
-                frame.figure = figure
+                last.figure = figure
             case _:
                 for step in _short(item):
-                    frame = next_frame() if frame.figure or layout.height(step, _LINE) > frame.room else frame
-                    frame.add(step, apart=apart)
-                    apart = False
-    return frames
+                    last.add(step)
+        if (last := sections[-1]).figure:
+            sections.append(_Frame(last.title, last.subtitle))
+    return [replace(section, clicks=[click for click in section.clicks if click]) for section in sections]
 
 
 def _short(step: Step) -> Iterator[Step]:
@@ -112,26 +113,27 @@ def _short(step: Step) -> Iterator[Step]:
 
 
 def _source(frame: _Frame) -> str:
-    heading = r"\enspace$\cdot$\enspace ".join(
-        tex_blocks.inline(text, _LINE / 2) for text in (frame.title, frame.subtitle) if text
-    )
-    clicks = (tex_blocks.source(click, frame.line) for click in frame.clicks)
-    body = _SPACING + "\n" + "\n\n\\pause\n".join(clicks)
-    before = ""
+    titles = [tex_blocks.inline(text, _LINE / 2) for text in (frame.title, frame.subtitle) if text]
+    heading = r"\enspace$\cdot$\enspace ".join(titles) or r"\strut"
+    clicks = (tex_blocks.source(click, _BESIDE_FIGURE if frame.beside else _LINE) for click in frame.clicks)
+    body, before = _SPACING + "\n" + "\n\n\\pause\n".join(clicks), ""
     if frame.figure:
         # Set once, and outside the frame, which would otherwise read it again for each click.
         before = f"\\sbox{{\\symnltfigure}}{{{tex_blocks.picture(frame.figure)}}}\n"
-        room = f"{_FIGURE * (1 if frame.beside else frame.room / _HEIGHT):.1f}em"
-        grown = rf"{_GROWTH}\totalheight"
-        lowered = rf"\resizebox*{{!}}{{\ifdim{grown}>{room} {room}\else{grown}\fi}}{{\usebox{{\symnltfigure}}}}"
-        picture = rf"\uncover<{max(1, len(frame.clicks))}->{{{tex_blocks.narrowed(lowered, _FULL)}}}"
         if frame.beside:
-            body = f"{_box('.56', body)}\\hfill\n{_box('.42', picture)}"
+            body = f"{_box('.56', body)}\\hfill\n{_box('.42', _picture(frame))}"
         else:
-            body += f"\n\n{{\\centering{picture}\\par}}"
+            body += f"\n\n{{\\centering{_picture(frame)}\\par}}"
     # Heights are estimates, so beamer shrinks a frame that turns out a little too tall.
-    top = f"\\frametitle{{{heading}}}" if heading else r"\vspace*{1em}"
-    return f"{before}\\begin{{frame}}[shrink]{top}\n{body}\n\\end{{frame}}"
+    return f"{before}\\begin{{frame}}[shrink]\\frametitle{{{heading}}}\n{body}\n\\end{{frame}}"
+
+
+def _picture(frame: _Frame) -> str:
+    share = 1 if frame.beside else 1 - sum(frame.heights) / _HEIGHT
+    room, grown = f"{share * _TRUE_HEIGHT:.1f}em", rf"{_GROWTH}\totalheight"
+    sized = rf"\resizebox*{{!}}{{\ifdim{grown}>{room} {room}\else{grown}\fi}}{{\usebox{{\symnltfigure}}}}"
+    fitted = tex_blocks.narrowed(sized, r".99\linewidth")
+    return rf"\uncover<{max(1, len(frame.clicks))}->{{{fitted}}}"
 
 
 def _box(share: str, inside: str) -> str:

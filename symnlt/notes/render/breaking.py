@@ -75,6 +75,8 @@ def _lines(latex: str, room: float) -> Iterator[str]:
         if line and used + size > room:
             yield line.removesuffix("\\ ")
             line, used = r"\qquad {}" if piece.startswith(" ") else r"\qquad ", 2.0
+        if piece.startswith("-") and line in ("", r"\qquad "):  # which an alignment would space as a subtraction
+            piece = "{-}" + piece[1:]
         line, used = line + piece, used + size
     yield line
 

@@ -41,35 +41,40 @@ def steps(blocks: Iterable[Block]) -> list[Step]:
     return found
 
 
-def illustrated(blocks: Iterable[Block], line: float, room: float, *, level: int = 1) -> list[Step | Illustrated]:
-    """The steps. A figure that may stand beside them takes the last that fit `line` and `room`.
-
-    It takes no heading of this `level` or above, nor anything before one.
-    """
+def illustrated(
+    blocks: Iterable[Block], line: float, room: float, *, across_subheadings: bool = True
+) -> list[Step | Illustrated]:
+    """The steps. A figure that may stand beside them takes the last ones that fit `line` and `room`."""
     found: list[Step | Illustrated] = []
     for step in steps(blocks):
-        if not (isinstance(figure := step[0], Figure) and figure.beside):
+        figure = step[0]
+        if isinstance(figure, Figure) and figure.beside and (taken := _take(found, line, room, across_subheadings)):
+            found.append(Illustrated(taken, figure))
+        else:
             found.append(step)
-            continue
-        taken: list[Step] = []
-        while found and isinstance(last := found[-1], list) and all(_fits(block, line, level) for block in last):
-            if sum(height(each, line) for each in [last, *taken]) <= room:
-                taken.insert(0, last)
-                found.pop()
-                continue
-            if not taken:  # a long table of results lends the figure its last rows
-                *before, end = (*last[:-1], *split(last[-1], line, room))
-                found[-1:], taken = [before] if before else [], [[end]]
-            break
-        found.append(Illustrated(taken, figure) if taken else step)
     return found
 
 
-def _fits(block: Block, line: float, level: int) -> bool:
+def _take(found: list[Step | Illustrated], line: float, room: float, across_subheadings: bool) -> list[Step]:
+    taken: list[Step] = []
+    while found and isinstance(last := found[-1], list) and all(_fits(each, line, across_subheadings) for each in last):
+        if sum(height(step, line) for step in [last, *taken]) <= room:
+            taken.insert(0, last)
+            found.pop()
+        elif taken:
+            break
+        else:  # a long table of results lends the figure its last rows
+            *before, end = (*last[:-1], *split(last[-1], line, room))
+            found[-1:] = [before] if before else []
+            return [[end]]
+    return taken
+
+
+def _fits(block: Block, line: float, subheadings: bool) -> bool:
     """Whether it can be set in a narrow column at its full size."""
     match block:
         case Heading():
-            return block.level > level
+            return subheadings and block.level > 1
         case Paragraph(text):
             return _least_width(text) <= line
         case Display() | Chain():
@@ -156,19 +161,31 @@ def split(block: Block, line: float, room: float) -> Iterator[Block]:
         sizes = table_columns(block, line)
         heights = [_row_height(row, sizes) for row in block.rows]
         room -= _height(block, line) - sum(heights)
-        yield from (block._replace(rows=block.rows[part]) for part in _runs(heights, room))
+        yield from (block._replace(rows=block.rows[part]) for part in runs(heights, room))
     elif isinstance(block, Display | Chain):
         lines = tuple(Formula("", f"{left} {right}".strip()) for left, right in breaking.rows(block, line - INDENT))
-        yield from (Display(lines[part]) for part in _runs([breaking.height(each.latex) for each in lines], room - 1))
+        yield from (Display(lines[part]) for part in runs([breaking.height(each.latex) for each in lines], room - 1))
     else:
         yield block
 
 
-def _runs(heights: Sequence[float], room: float) -> Iterator[slice]:
-    start, used = 0, 0.0
-    for place, size in enumerate(heights):
-        if used and used + size > room:
-            yield slice(start, place)
-            start, used = place, 0.0
-        used += size
-    yield slice(start, None)
+def runs(heights: Sequence[float], room: float) -> list[slice]:
+    """The fewest runs that each fit `room`, as even as they can be, so that the last is not left with a scrap.
+
+    >>> [run.start for run in runs([4, 4, 4, 4], 12)]
+    [0, 2]
+    """
+
+    def starts(most: float) -> list[int]:
+        found, used = [0], 0.0
+        for place, size in enumerate(heights):
+            if used and used + size > most:
+                found.append(place)
+                used = 0.0
+            used += size
+        return found
+
+    best = starts(room)
+    while room > 1 and len(lower := starts(room := room - 1)) == len(best) > 1:
+        best = lower
+    return [slice(start, end) for start, end in zip(best, [*best[1:], None], strict=True)]
