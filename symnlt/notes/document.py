@@ -74,7 +74,8 @@ class Document:
 
         With `slides` it is beamer's frames, which show a step at a time.
         """
-        return (beamer if slides else latex).render(self.blocks, self.title, self.lang, standalone)
+        render = beamer.render if slides else latex.render
+        return render(self.blocks, self.title, self.lang, standalone)
 
     def markdown(self) -> str:
         """With $…$ for GitHub and Jupyter. Figures are embedded; `save` puts them in files of their own."""

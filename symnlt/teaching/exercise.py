@@ -15,7 +15,7 @@ from symnlt.geometry.cases.case import CaseTable
 from symnlt.geometry.classification import Findings, findings
 from symnlt.geometry.shape import Shape
 from symnlt.notes import values
-from symnlt.notes.accounts import of_boundary, of_family, of_shape
+from symnlt.notes.accounts import of_boundary, of_description, of_shape
 from symnlt.notes.blocks import Block, Chain, Display, Figure, Heading, Paragraph, Table, Text
 from symnlt.notes.voice import Voice
 from symnlt.prose import catalogue
@@ -85,17 +85,20 @@ class Exercise:
         yield from of_boundary.statement(self.boundary, voice)
 
     def briefly(self, voice: Voice) -> Text:
-        """What is given, as running text. An equation needs no words before it."""
-        blocks = list(of_boundary.statement(self.boundary, voice))
-        source = self.boundary.source
-        if source and source.relation and not self.boundary.history.before:
-            del blocks[0]
-        texts = [
-            (join(block.lines),) if isinstance(block, Display) else block.text
-            for block in blocks
-            if isinstance(block, Display | Paragraph)
-        ]
-        return voice.joined(texts, "pages.space")
+        """What is given, with no sentence around it."""
+        displays = [block for block in of_boundary.statement(self.boundary, voice) if isinstance(block, Display)]
+        texts: list[Text] = [(join(display.lines),) for display in displays]
+        first = self.boundary
+        while first.history.before:
+            first, _ = first.history.before
+        match first.history.given:
+            case Description() as description:
+                texts.insert(0, of_description.facts(description, voice))
+            case Through():
+                texts[0] = voice.text("pages.through", points=texts[0])
+            case Equation() as equation if not equation.relation:
+                texts[0] = voice.text("pages.with_score", score=texts[0])
+        return voice.joined(texts, "pages.with")
 
     def task(self, voice: Voice) -> Text:
         """What to do. It gives nothing away."""
@@ -141,14 +144,16 @@ class Exercise:
         if in_two_parts:
             yield Heading(voice.text("pages.heading_shape"), 2)
         yield from of_shape.solution(self.found, of_the_shape, voice)
-        yield from self._measures_by_range(voice)
 
     def key(self, voice: Voice) -> Iterator[Block]:
         """What is given, and the answers with no working."""
         cases: list[Block] = []
-        if {"kind", "side"} & set(self.asked) and isinstance(self.found, CaseTable):
-            cases += of_shape.several_cases(self.found, voice)
-        ranges = self._measures_by_range(voice)
+        ranges: list[Block] = []
+        if isinstance(family := self.found, CaseTable):
+            if {"kind", "side"} & set(self.asked):
+                cases += of_shape.several_cases(family, voice)
+            if not family.shape and (measures := [name for name in self.asked if name not in USUAL]):
+                ranges += of_shape.by_range(family, measures, voice)
         rows = [(voice.text("pages.given"), self.briefly(voice))]
         for name in self.asked:
             if name == "weights" or (name == "kind" and not cases):
@@ -156,12 +161,6 @@ class Exercise:
             elif not (cases if name in USUAL else ranges):  # which would have this answer
                 rows += of_shape.answer_rows(self.found, [name], voice)
         yield from [Table((), tuple(rows)), *cases, *ranges]
-
-    def _measures_by_range(self, voice: Voice) -> list[Block]:
-        measures = [name for name in self.asked if name not in USUAL]
-        if measures and isinstance(self.found, CaseTable) and not self.found.shape:
-            return [of_family.measures(self.found, measures, voice)]
-        return []
 
     def figure(self, voice: Voice) -> Figure | None:
         """None for what has no picture, such as a quadric in five dimensions."""

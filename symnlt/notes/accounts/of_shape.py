@@ -6,8 +6,9 @@ from contextlib import suppress
 
 from symnlt.errors import SymnltError, Undecided
 from symnlt.exact.signs import approximate, sign
-from symnlt.geometry.cases.case import CaseTable
-from symnlt.geometry.classification import Findings
+from symnlt.geometry.cases import members
+from symnlt.geometry.cases.case import CaseTable, as_formula
+from symnlt.geometry.classification import Findings, findings
 from symnlt.geometry.kinds import Kind, Side
 from symnlt.geometry.shape import Shape
 from symnlt.notes import values
@@ -120,6 +121,7 @@ def solution(found: Findings, asked: Iterable[str], voice: Voice, *, steps: bool
         yield from _cases(found, voice, steps)
         if wanted and not found.shape:
             yield voice.say("shapes.by_case")
+            yield from by_range(found, wanted, voice)
             return
     else:
         yield from _working(found, asked, voice) if steps else ()
@@ -128,6 +130,16 @@ def solution(found: Findings, asked: Iterable[str], voice: Voice, *, steps: bool
             yield voice.say("shapes.conclusion", headline=text) if steps else Paragraph(text)
     if wanted:
         yield Table((), tuple(answer_rows(found, wanted, voice)))
+
+
+def by_range(found: CaseTable, asked: Sequence[str], voice: Voice) -> Iterator[Block]:
+    """The measures for each range of a family's parameter, where it has only one."""
+    rows = [
+        ((as_formula((when,)),), *(cell for _, cell in answer_rows(findings(member), asked, voice)))
+        for when, member in members.by_range(found)
+    ]
+    if rows:
+        yield Table(tuple(voice.text(f"shapes.{name}") for name in ("column_when", *asked)), tuple(rows))
 
 
 def _working(found: Shape, asked: Sequence[str], voice: Voice) -> Iterator[Block]:

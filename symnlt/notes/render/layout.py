@@ -64,9 +64,9 @@ def _take(found: list[Step | Illustrated], line: float, room: float, across_subh
         elif taken:
             break
         else:  # a long table of results lends the figure its last rows
-            *before, end = (*last[:-1], *split(last[-1], line, room))
-            found[-1:] = [before] if before else []
-            return [[end]]
+            parts = last[:-1] + list(split(last[-1], line, room))
+            found[-1:] = [parts[:-1]] if len(parts) > 1 else []
+            return [parts[-1:]]
     return taken
 
 
