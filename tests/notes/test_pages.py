@@ -43,7 +43,7 @@ def test_the_solution_answers_what_was_asked_and_no_more():
     assert "ellipse, +1 outside" in usual
     assert "foc" not in usual.lower()
     assert "25 - 9 = 16" in foci
-    assert "(4, 0)" in foci
+    assert "(±4, 0)" in foci
     assert "w̃" not in foci
 
 
