@@ -6,6 +6,7 @@ import statistics
 
 import symnlt
 from benchmarks.harness import Row, best, each
+from symnlt.figures import pgf, saving
 from symnlt.figures.scene import scene
 from symnlt.figures.score import Score
 
@@ -28,5 +29,10 @@ def rows():
         yield Row(f"Scene of {name}, with marks, median", "budget", statistics.median(times), BUDGET, 1)
     made = scene("3x^2+5xy-y^2+x=4", marks=True)
     yield Row("A conic's scene as JSON", "budget", best(lambda: json.dumps(made.record())), BUDGET)
+    yield Row("A conic's scene as pgfplots source", "budget", best(lambda: pgf.source(made)), BUDGET)
+    scenes = [scene(boundary, marks=True) for boundary in boundaries]  # each is described only once
+    yield Row(
+        "A conic's scene as SVG, with its description", "budget", statistics.median(each(saving.svg, scenes)), BUDGET
+    )
     curve = symnlt.derive("x^20+y^20=1")
     yield Row("Factors of x²⁰ + y²⁰ = 1, to draw it", "budget", best(lambda: Score(curve).factors), BUDGET)

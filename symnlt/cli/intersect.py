@@ -7,21 +7,25 @@ import click
 from symnlt.boundaries.boundary import Boundary
 from symnlt.cli.options import Source, boundary_options
 from symnlt.cli.output import Output, output_options
+from symnlt.cli.plot import check_figure, draw_too, plot_option
 from symnlt.errors import SymnltError
 from symnlt.geometry.intersection import intersect
 
 
 @click.command("intersect")
 @boundary_options
+@plot_option
 @output_options
-def command(source: Source, output: Output) -> int:
+def command(source: Source, output: Output, plot: str | None) -> int:
     """Where two curves meet, or with a parameter, at how many points.
 
     \b
     Example:
-      symnlt intersect 'x^2/4 + y^2 = 1' 'y = x + 1'
+      symnlt intersect 'x^2/4 + y^2 = 1' 'y = x + 1' --plot chord.png
       symnlt intersect 'x^2 - y^2 = 1' 'y = kx + 1'
     """
+    if plot is not None:
+        check_figure(plot, output.path)
     curves: list[Boundary] = []
     if status := source.each(lambda boundary, line: curves.append(boundary)):
         return status
@@ -30,7 +34,7 @@ def command(source: Source, output: Output) -> int:
     _check_used(source, curves)
     result = intersect(*curves)
     output.show(result, result.record)
-    return 0
+    return draw_too(result, plot, output.voice.lang)
 
 
 def _check_used(source: Source, curves: list[Boundary]) -> None:

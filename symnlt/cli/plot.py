@@ -11,13 +11,14 @@ import click
 from symnlt.cli.data import DATA_FILE, Layout, data_options
 from symnlt.cli.options import Source, boundary_options
 from symnlt.cli.output import check_not_input
-from symnlt.cli.streams import tell
+from symnlt.cli.streams import complain, tell
 from symnlt.errors import SymnltError
 from symnlt.prose import LANGUAGES
 
 if TYPE_CHECKING:
     from symnlt.boundaries.boundary import Boundary
     from symnlt.figures.picture import Scene
+    from symnlt.figures.scene import Subject
 
 
 @click.command("plot")
@@ -100,6 +101,19 @@ def check_figure(path: str, output: Path | None = None) -> None:
     check_not_input(path)
     if output and output.resolve() == Path(path).resolve():
         raise SymnltError("--plot and -o each need a file of their own")
+
+
+def draw_too(result: "Subject", path: str | None, lang: str) -> int:
+    """For `--plot`, with the exit code. A figure that fails does not cost the report."""
+    if path is None:
+        return 0
+    from symnlt.figures.scene import scene
+
+    try:
+        draw(scene(result, lang=lang), path)
+    except SymnltError as error:
+        return complain(error)
+    return 0
 
 
 def draw(made: "Scene", path: str) -> None:

@@ -19,12 +19,15 @@ from symnlt.typeset.numerals import in_full
 _WIDTHS = {"(": 0.11, ")": 0.11, ".": 0.08, ",": 0.08, " ": 0.06, "′": 0.08} | dict.fromkeys("−+√≈", 0.22)
 _LETTER, _HEIGHT = 0.14, 0.3
 _CELL = 0.08  # centimetres between the places that are tried
+_FAR = 0.7  # centimetres; a caption that would be further from its point goes in the legend
+_ASIDES = 8  # more would swamp the legend
 _NEAR = 0.3  # centimetres; a caption that is further from its point is joined to it by a line
 _LONGEST = 2.7  # centimetres of exact coordinates, as of (−3√2/2, −3√2/2)
 _SIMPLE = re.compile(r"(?:[-+0-9 /.,()]|√[0-9])+")
 # What it costs to cover a cell, as centimetres of distance from the point. Faint lines may be crossed at a pinch.
 _FAINT = {Style.AXIS: 0.04} | dict.fromkeys([Style.GUIDE, Style.DIRECTRIX, Style.TURNED, Style.MARGIN], 0.15)
 _TAKEN = 1e4  # by a curve, a marker or another caption
+_DEAREST = 2  # about two faint lines crossed; the legend is then the clearer place
 _UNCLEAR = 0.3  # what it costs to need a line to the point
 _AROUND = _CELL * np.array([(i, j) for i in (-1, 0, 1) for j in (-1, 0, 1)])  # a marker's own room
 
@@ -67,12 +70,15 @@ def width(text: str) -> float:
 
 
 def lettered(panel: Panel, tags: Sequence[Tag], room: float) -> Panel:
-    """The plane panel with a caption for each tag in turn. One that cannot keep clear of the curves is left out."""
+    """The plane panel with a caption for each tag in turn.
+
+    One that cannot keep clear of the curves goes in the legend.
+    """
     if not tags:
         return panel
     half = np.array([panel.aspect, 1]) * room / 2  # from here on, lengths are in centimetres
     cost, markers = _ink(panel, half)
-    captions, leaders = [], []
+    captions, leaders, asides = [], [], []
     for tag in tags:
         point, size = tag.place * half, np.ceil(np.array([width(tag.text.text) + _CELL, _HEIGHT]) / _CELL).astype(int)
         if found := _best_place(cost, size, point + half, markers + half):
@@ -84,33 +90,39 @@ def lettered(panel: Panel, tags: Sequence[Tag], room: float) -> Panel:
             if not is_clear and tag.style != Style.TURNED:
                 leaders.append(np.array([point, point.clip(middle - reach, middle + reach)]) / half)
                 _cover(cost, _along(leaders[-1] * half) + half, _TAKEN)
+        elif tag.style != Style.TURNED:
+            asides.append((tag.style, tag.text))
     layers = (*panel.layers, Layer(Style.LEADER, tuple(leaders))) if leaders else panel.layers
-    return replace(panel, layers=layers, captions=tuple(captions))
+    return replace(
+        panel, layers=layers, captions=tuple(captions), asides=tuple(asides if len(asides) <= _ASIDES else ())
+    )
 
 
-def _best_place(cost: Floats, size: Any, point: Floats, markers: Floats) -> tuple[tuple[int, int], bool] | None:
+def _best_place(cost: Floats, size: Any, point: Floats, markers: Floats) -> tuple[Any, bool] | None:
     """The lowest cell of the cheapest box of this many cells, and whether it is plain whose it is."""
     across, up = size
-    sums = np.zeros((cost.shape[0] + 1, cost.shape[1] + 1))
-    sums[1:, 1:] = cost.cumsum(axis=0).cumsum(axis=1)
+    first = np.maximum((point - _FAR) // _CELL - size, 0).astype(int)
+    last = ((point + _FAR) // _CELL + size).astype(int)
+    near = cost[first[0] : last[0], first[1] : last[1]]
+    sums = np.zeros((near.shape[0] + 1, near.shape[1] + 1))
+    sums[1:, 1:] = near.cumsum(axis=0).cumsum(axis=1)
     covered = sums[across:, up:] - sums[:-across, up:] - sums[across:, :-up] + sums[:-across, :-up]
-    i, j = (covered < _TAKEN / 2).nonzero()
+    i, j = (covered < _DEAREST).nonzero()
     if not len(i):
         return None
-    x, y = (i + across / 2) * _CELL, (j + up / 2) * _CELL
+    x, y = (i + (first[0] + across / 2)) * _CELL, (j + (first[1] + up / 2)) * _CELL
 
-    def gaps(to: Floats) -> Any:
-        dx, dy = np.maximum(abs(x - to[0]) - across * _CELL / 2, 0), np.maximum(abs(y - to[1]) - up * _CELL / 2, 0)
-        return np.sqrt(dx * dx + dy * dy)
-
-    gap, apart = gaps(point), np.hypot(*(markers - point).T)
-    unclear, price = gap > _NEAR, covered[i, j] + gap + (abs(x - point[0]) + abs(y - point[1])) / 10  # and centred
-    for rival in apart.argsort()[1:4]:  # the nearest is the point's own marker
-        other = gaps(markers[rival])
-        unclear |= other < gap + _CELL
-        price += np.where(other + apart[rival] < gap + _CELL / 2, 1, 0)  # a line to the box would run through it
-    best = (price + np.where(unclear, _UNCLEAR, 0)).argmin()
-    return (int(i[best]), int(j[best])), not unclear[best]
+    apart = np.hypot(*(markers - point).T)
+    rivals = [place for place in apart.argsort()[:3] if _CELL < apart[place] < 3 * _FAR]  # nearer is one blot
+    xs, ys = np.array([point, *markers[rivals]]).T[..., None]
+    dx, dy = abs(x - xs), abs(y - ys)
+    gaps = np.sqrt(np.maximum(dx - across * _CELL / 2, 0) ** 2 + np.maximum(dy - up * _CELL / 2, 0) ** 2)
+    gap, others = gaps[0], gaps[1:]
+    unclear = (gap > _NEAR) | (others < gap + _CELL).any(axis=0)
+    blocked = (others + apart[rivals, None] < gap + _CELL / 2).any(axis=0)  # a line to it would run through a marker
+    price = covered[i, j] + gap + np.where(blocked | (gap > _FAR), _DEAREST, np.where(unclear, _UNCLEAR, 0))
+    best = (price + (dx[0] + dy[0]) / 10).argmin()  # of equals, the one that is most nearly centred
+    return (first + np.array([i[best], j[best]]), not unclear[best]) if price[best] < _DEAREST else None
 
 
 def _ink(panel: Panel, half: Floats) -> tuple[Floats, Floats]:

@@ -44,14 +44,14 @@ def _panel(panel: Panel, words: dict[str, str]) -> Iterator[str]:
         yield words["titled"].format(title=heading, ranges=ranges)
     else:
         yield words["view"].format(ranges=ranges)
-    shown = []
+    shown, captions = [], [*((caption.style, caption.text) for caption in panel.captions), *panel.asides]
     for layer in panel.layers:
         count = sum(map(len, layer.paths))
         if layer.style in _POINTS:
             entry = {Style.SUPPORT: "count", Style.UNLABELLED: "points"}.get(layer.style, "labelled")
             shown.append(words[entry].format(name=layer.name, count=count))
         elif layer.name and count and layer.style not in (Style.PLUS, Style.MINUS):
-            beside = comma.join(caption.text.text for caption in panel.captions if caption.style == layer.style)
+            beside = comma.join(text.text for style, text in captions if style == layer.style)
             shown.append(f"{layer.name} {beside}".strip())
     if shown:
         yield words["shown"].format(things=words["semicolon"].join(dict.fromkeys(shown)))

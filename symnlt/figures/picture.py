@@ -51,7 +51,7 @@ class Phrase(StrEnum):
     TANGENTS = "tangents"
     SCORE = "score"
     ERROR = "error"
-    CHOSEN = "chosen degree"
+    CHOSEN = "chosen"
     EMPTY = "empty set"
     WHOLE = "whole space"
     UNDEFINED = "undefined"
@@ -235,6 +235,7 @@ class Panel:
     notes: tuple[str, ...] = ()
     eye: Eye = field(default_factory=Eye)
     captions: tuple[Caption, ...] = ()
+    asides: tuple[tuple[Style, Formula], ...] = ()  # captions that found no room, and are in the legend instead
 
     @property
     def is_solid(self) -> bool:
@@ -288,7 +289,8 @@ class Scene(Result):
     @property
     def legend(self) -> list[tuple[Style, Wording]]:
         names = {layer.style: layer.name for panel in self.panels[::-1] for layer in panel.layers if layer.name}
-        return [(style, names[style]) for style in Style if style in names]
+        entries = [*names.items(), *(aside for panel in self.panels for aside in panel.asides)]
+        return [entry for style in Style for entry in entries if entry[0] == style]
 
     @property
     def notes(self) -> list[str]:

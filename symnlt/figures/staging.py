@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from symnlt import limits
 from symnlt.boundaries.history import Fitted
 from symnlt.data.arrays import arranged, as_floats, header_of, require_finite
-from symnlt.data.labels import Label, Labels
+from symnlt.data.labels import Label, Labels, folded
 from symnlt.errors import Option, SymnltError
 from symnlt.figures.overlays import Sample, Staging, point
 from symnlt.figures.picture import Name, Role, Wording
@@ -55,8 +55,8 @@ def for_data(X: Any, y: Any, positive: Label | None, names: Sequence[str] | None
         raise _needless_positive()
     if y is None:
         labels = Labels()
-    elif len(kinds := set(np.ravel(y).tolist())) == 1 and positive is None:
-        labels = Labels(kinds.pop(), None)
+    elif positive is None and len({folded(str(label)) for label in np.array(y, object).flat}) == 1:
+        labels = Labels(np.ravel(y).tolist()[0], None)
     else:
         labels = Labels.of(y, positive)
     variables = sp.symbols(f"x1:{points.shape[1] + 1}")

@@ -96,3 +96,19 @@ def test_several_boundaries_share_a_figure(plot):
 def test_a_saved_svm_keeps_its_margins(plot):
     symnlt.fit(X, Y, degree=2, method="svm", columns=["x", "y"]).save("m.json")
     assert r"score \ensuremath{\pm}1" in plot("--model", "m.json", "--data", "d.csv", "-o", "-")[1]
+
+
+def test_an_intersection_and_tangents_are_drawn_beside_their_reports(cli, tmp_path):
+    path = tmp_path / "a.tex"
+    for arguments, result in [
+        (["intersect", "xy=1", "y=x"], symnlt.intersect("xy=1", "y=x")),
+        (["tangents", "xy=1", "--point", "(2,0)"], symnlt.tangents("xy=1", (2, 0))),
+    ]:
+        assert cli(*arguments, "--lang", "zh", "--plot", path) == cli(*arguments, "--lang", "zh")
+        assert path.read_text(encoding="utf-8").endswith(pgf.source(scene(result, lang="zh")))
+        assert "a file of their own" in cli(*arguments, "--plot", tmp_path / "b.tex", "-o", tmp_path / "b.tex").err
+
+
+def test_a_figure_that_fails_leaves_the_report(cli, tmp_path):
+    status, out, err = cli("tangents", "y=kx^2", "--point", "(0,0)", "--plot", tmp_path / "a.svg")
+    assert status == 2 and "y = 0" in out and "--let k=1" in err

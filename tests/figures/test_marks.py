@@ -17,7 +17,9 @@ LECTURE = "2(x_1+x_2-3)^2+(x_1-x_2-4)^2=1"
 
 
 def captions(equation, style=Style.VERTEX, **options):
-    return {c.text.text for c in scene(equation, marks=True, **options).panels[0].captions if c.style == style}
+    (panel,) = scene(equation, marks=True, **options).panels
+    found = [*((caption.style, caption.text) for caption in panel.captions), *panel.asides]
+    return {text.text for own, text in found if own == style}
 
 
 @pytest.mark.parametrize(
@@ -79,9 +81,19 @@ def test_captions_are_whole_and_apart_as_matplotlib_sets_them(small):
         spots = axes.transData.transform(np.concatenate([line.get_xydata() for line in markers]))
         assert not any(box.count_contains(spots) for box in boxes)
         seen += len(boxes)
-    assert seen >= 15
+    assert seen >= 12
 
 
 @pytest.mark.parametrize("what", [LECTURE, "y=-x^2+96x", "z=xy", symnlt.derive("x^2=1", dim=1)])
 def test_a_small_scene_is_about_four_centimetres_wide(what):
     assert 3.5 < layout.width(scene(what, marks=True, small=True)) < 5.1
+
+
+def test_coordinates_that_find_no_room_go_in_the_legend():
+    made = scene("(x-100000)^2/3+(y-200000)^2=1", marks=True, small=True)
+    assert [str(name) for style, name in made.legend if style == Style.VERTEX] == [
+        "vertices",
+        "≈ (99998.27, 200000)",
+        "≈ (100001.73, 200000)",
+    ]
+    assert not made.panels[0].captions and "100001.73" in made.description
