@@ -12,9 +12,9 @@ from functools import cache
 from matplotlib import font_manager
 from matplotlib.font_manager import FontEntry, FontProperties, fontManager
 
-from symnlt.figures.picture import Name, Role, Scene, Wording
+from symnlt.figures.picture import Role, Scene, Word, Wording
 
-_USUAL = "sans-serif"
+_USUAL, _OWN = "sans-serif", " (symnlt)"
 # Last Resort is the empty boxes themselves, and coloured emoji have no outlines to draw.
 _UNUSABLE = re.compile("Last ?Resort|Color")
 _SIMPLIFIED = re.compile(r"\b(SC|GB|CN)\b|Hei")  # these come first, since other regions draw some characters otherwise
@@ -26,13 +26,13 @@ class FontWarning(UserWarning):
 
 def legible(scene: Scene) -> Scene:
     """The scene with a stand-in for each name that no font can set, and for all in the same role, lest two clash."""
-    names = [word for word in scene.wordings if isinstance(word, Name)]
+    names = [word for word in scene.wordings if isinstance(word, Word)]
     lacking = {name.role for name in names if not all(family_with(c) for c in name if c.isprintable())}
     if not lacking:
         return scene
 
     def said(word: Wording) -> Wording:
-        return word.stand_in if isinstance(word, Name) and word.role in lacking else word
+        return word.stand_in if isinstance(word, Word) and word.role in lacking else word
 
     changes = ["its own words in English"] if Role.PHRASE in lacking else []
     changes += dict.fromkeys(f"{name.stand_in} for {name!r}" for name in names if name.role in lacking - {Role.PHRASE})
@@ -64,7 +64,7 @@ def _other_family(character: str) -> str | None:
     for entry in _candidates():
         if ord(character) in _characters(entry.fname):
             # Under a name of its own, so that Matplotlib takes this very file, whatever its weight.
-            own = replace(entry, name=f"{entry.name} (symnlt)", weight=400)
+            own = replace(entry, name=entry.name.removesuffix(_OWN) + _OWN, weight=400)
             if own not in fontManager.ttflist:
                 fontManager.ttflist.append(own)
             if ord(character) in _characters(font_manager.findfont(FontProperties(family=[own.name]))):

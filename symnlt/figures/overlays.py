@@ -14,7 +14,7 @@ from symnlt import limits
 from symnlt.data.arrays import require_finite
 from symnlt.data.labels import Labels, spelt
 from symnlt.exact.rationals import exact
-from symnlt.figures.picture import Layer, Name, Phrase, Role, Style, Wording
+from symnlt.figures.picture import Layer, Phrase, Role, Style, Word, Wording
 from symnlt.figures.view import Position, View
 from symnlt.learning.training import paired
 from symnlt.typeset.formula import Formula
@@ -72,7 +72,7 @@ def point(coordinates: Any) -> Position:
 
 def _name(label: str, sign: str, labels: Labels) -> Wording:
     plain = Formula(sign.replace("-", "−"), sign)
-    return plain if labels == Labels() else Name.of(label if len(label) <= 24 else label[:23] + "…", Role.LABEL, plain)
+    return plain if labels == Labels() else Word.of(label if len(label) <= 24 else label[:23] + "…", Role.LABEL, plain)
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from symnlt.figures import layout
+from symnlt.figures import placement
 from symnlt.figures.picture import LOOKS, Axis, Floats, Look, Panel, Scene, Wording
 from symnlt.typeset.escaping import escape
 
@@ -22,10 +22,10 @@ def source(scene: Scene) -> str:
     """A tikzpicture, which shrinks if it is wider than the line."""
     colours = sorted({LOOKS[layer.style].colour for panel in scene.panels for layer in panel.layers})
     lines = [rf"\definecolor{{c{colour}}}{{HTML}}{{{colour}}}" for colour in colours]
-    for panel, across, down in layout.placed(scene):
+    for panel, across, down in placement.placed(scene):
         shift = rf"\begin{{scope}}[shift={{({across:.2f}cm,{-down:.2f}cm)}}]"
         lines += [shift, *_panel(panel, scene.height), r"\end{scope}"]
-    lines += _legend(scene, layout.width(scene))
+    lines += _legend(scene, placement.width(scene))
     picture = "\n".join([rf"\begin{{tikzpicture}}[{_PICTURE}]", *lines, r"\end{tikzpicture}"])
     if len(scene.panels) > 2 * scene.columns:
         picture = rf"\resizebox{{!}}{{\ifdim\height>.9\textheight.9\textheight\else\height\fi}}{{{picture}}}"
@@ -35,7 +35,7 @@ def source(scene: Scene) -> str:
 
 
 def _panel(panel: Panel, height: float) -> Iterator[str]:
-    solid, units = panel.is_solid, layout.units(panel, height)
+    solid, units = panel.is_solid, placement.units(panel, height)
     frame = _frame(panel, units)
     if solid:
         yield frame
@@ -80,7 +80,7 @@ def _axis(name: str, axis: Axis) -> str:
 
 
 def _faces(panel: Panel, height: float) -> Iterator[str]:
-    if not (painted := layout.faces(panel, height)):
+    if not (painted := placement.faces(panel, height)):
         return
     # PGF's own layer, since TikZ's parser would take seconds over this many faces.
     yield (
@@ -124,7 +124,7 @@ def _legend(scene: Scene, width: float) -> Iterable[str]:
     """One paragraph under the panels, so that TeX breaks its lines."""
     entries = []
     for style, name in scene.legend:
-        key = [line for look, path in layout.key(LOOKS[style]) for line in _layer(look, [path], ",draw=black!50")]
+        key = [line for look, path in placement.key(LOOKS[style]) for line in _layer(look, [path], ",draw=black!50")]
         entries.append(rf"\mbox{{\tikz[baseline=-.6ex]{{{''.join(key)}}}~{_written(name)}}}")
     lines = ["\\hskip1em\n".join(entries)] if entries else []
     lines += [rf"{{\scriptsize {_written(note)}\par}}" for note in scene.notes]

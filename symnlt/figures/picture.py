@@ -72,7 +72,7 @@ class Role(Enum):
     BOUNDARY = "boundary"
 
 
-class Name(str):
+class Word(str):
     """Words that a font may lack, with what can stand in for them: their English, a column's variable, or ±1."""
 
     role: Role

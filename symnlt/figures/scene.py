@@ -15,7 +15,7 @@ from symnlt.data.labels import Label
 from symnlt.errors import Option, SymnltError, Undecided
 from symnlt.figures import charts, framing, narration, panels, staging, together
 from symnlt.figures.overlays import Staging
-from symnlt.figures.picture import Name, Phrase, Role, Scene as Scene, Wording
+from symnlt.figures.picture import Phrase, Role, Scene as Scene, Word, Wording
 from symnlt.figures.score import Score
 from symnlt.figures.view import View
 from symnlt.geometry.cases.case import Alternatives, as_formula
@@ -205,4 +205,4 @@ def _translated(wording: Wording, lang: str) -> Wording:
     if not isinstance(wording, Phrase | _Kind):
         return wording
     topic = "figures" if isinstance(wording, Phrase) else "kinds"
-    return Name.of(catalogue(lang, topic)[wording], Role.PHRASE, catalogue("en", topic)[wording])
+    return Word.of(catalogue(lang, topic)[wording], Role.PHRASE, catalogue("en", topic)[wording])

@@ -10,12 +10,12 @@ from html import escape
 import numpy as np
 
 from symnlt import errors
-from symnlt.figures import layout
+from symnlt.figures import placement
 from symnlt.figures.picture import LOOKS, Floats, Look, Panel, Scene, Wording
 
 _CM, _POINT = 400, 14  # in the drawing's units, which are fine enough to be whole numbers
 _SMALL, _NORMAL = 7 * _POINT, 8 * _POINT  # sizes of type
-_LINE = round(layout.LINE * _CM)
+_LINE = round(placement.LINE * _CM)
 _ZOOM = 1.3  # a screen is further away than a page
 # A function's name or a power of ten stays upright. Any other letter is a variable, and may have an index.
 _MATHEMATICS = re.compile(
@@ -26,10 +26,10 @@ _MATHEMATICS = re.compile(
 
 def element(scene: Scene) -> str:
     parts, top, bottom = [], 0.0, 0.0
-    width = layout.width(scene) * _CM
-    indent = (width - layout.panels_width(scene) * _CM) / 2
-    for panel, across, down in layout.placed(scene):
-        reach = abs(layout.units(panel, scene.height)[:, 1]).sum() * _CM
+    width = placement.width(scene) * _CM
+    indent = (width - placement.panels_width(scene) * _CM) / 2
+    for panel, across, down in placement.placed(scene):
+        reach = abs(placement.units(panel, scene.height)[:, 1]).sum() * _CM
         parts += [f'<g transform="translate({indent + across * _CM:.0f} {down * _CM:.0f})">']
         parts += [*_panel(panel, scene.height), "</g>"]
         top = min(top, down * _CM - reach - _LINE * (len(panel.title) + 0.4))
@@ -48,7 +48,7 @@ def element(scene: Scene) -> str:
 
 
 def _panel(panel: Panel, height: float) -> Iterator[str]:
-    units = layout.units(panel, height) * [_CM, -_CM]
+    units = placement.units(panel, height) * [_CM, -_CM]
     if panel.is_solid:
         yield from _cube(panel, units)
         yield from _faces(panel, height)
@@ -79,7 +79,9 @@ def _frame(panel: Panel, units: Floats) -> Iterator[str]:
     yield '<g text-anchor="end">'
     yield from (_tick((-right - 45, place * top), label) for place, label in upright.ticks)
     yield "</g></g>" + _text(0, 230 - top, *level.label)
-    yield _text(0, -right - layout.margin(panel) * _CM + _LINE * 1.1, *upright.label, more=' transform="rotate(-90)"')
+    yield _text(
+        0, -right - placement.margin(panel) * _CM + _LINE * 1.1, *upright.label, more=' transform="rotate(-90)"'
+    )
 
 
 def _cube(panel: Panel, units: Floats) -> Iterator[str]:
@@ -106,7 +108,7 @@ def _cube(panel: Panel, units: Floats) -> Iterator[str]:
 
 
 def _faces(panel: Panel, height: float) -> Iterator[str]:
-    if painted := layout.faces(panel, height):
+    if painted := placement.faces(panel, height):
         yield f'<g stroke-width="3" fill-opacity="{painted[0].opacity}" stroke-opacity="{painted[0].opacity}">'
         for _, _, colour, corners in painted:
             fill, edge = (bytes(round(255 * share * part) for part in colour).hex() for share in (1, 0.85))
@@ -150,7 +152,7 @@ def _legend(scene: Scene, width: float) -> Iterator[str]:
     for row in _rows([length for *_, length in entries], width):
         x, parts = -sum(length for *_, length in entries[row]) / 2 + 130, []
         for style, name, length in entries[row]:
-            for look, path in layout.key(LOOKS[style]):
+            for look, path in placement.key(LOOKS[style]):
                 parts.append(_layer(look, [path * _CM + [x, 0]], ' stroke="#808080" stroke-width="6"'))
             parts.append(_text(x + 130, 0, name, more=f' text-anchor="start" font-size="{size}"'))
             x += length

@@ -8,7 +8,7 @@ import pytest
 from matplotlib.transforms import Bbox
 
 import symnlt
-from symnlt.figures import layout
+from symnlt.figures import placement
 from symnlt.figures.picture import Style
 from symnlt.figures.scene import scene
 from tests.figures.test_scene import drawn, paths
@@ -86,7 +86,7 @@ def test_captions_are_whole_and_apart_as_matplotlib_sets_them(small):
 
 @pytest.mark.parametrize("what", [LECTURE, "y=-x^2+96x", "z=xy", symnlt.derive("x^2=1", dim=1)])
 def test_a_small_scene_is_about_four_centimetres_wide(what):
-    assert 3.5 < layout.width(scene(what, marks=True, small=True)) < 5.1
+    assert 3.5 < placement.width(scene(what, marks=True, small=True)) < 5.1
 
 
 def test_coordinates_that_find_no_room_go_in_the_legend():
