@@ -11,7 +11,8 @@ from symnlt.cli.output import Output
 
 @click.command("fit")
 @click.option("--degree", type=int, metavar="Q", help="Use the complete polynomial map of this degree (2 by default).")
-@click.option("--phi", metavar="TERMS", help="The feature map's terms, such as '1,x1^2,x2^2'.")
+@click.option("--phi", metavar="TERMS", help="The feature map's terms, such as '1,x1^2,x2^2'; or powers or legendre.")
+@click.option("--kernel", metavar="K", help='Use the map of a polynomial kernel, such as "(1+x^T x\')^2".')
 @click.option("--vars", "variables", metavar="LETTERS", help="A letter for each column, such as u,v.")
 @fit_options
 def command(job: Job, output: Output, **options: Any) -> int | None:
@@ -26,8 +27,14 @@ def command(job: Job, output: Output, **options: Any) -> int | None:
 
     model = symnlt.fit(**job.arguments, **options)
     tested = job.tested(model)
-    output.add(
-        lambda: account(model, output.voice, output.steps, job.data.X, tested),
-        lambda: model.record() | {"e_out": tested and tested.error},
-    )
+
+    def record() -> dict[str, Any]:
+        figures = model.record() | {"e_out": tested and tested.error}
+        if tested and tested.squared_error is not None:
+            figures["test_squared_error"] = tested.squared_error
+        if model.support is not None:
+            figures["support_lines"] = job.data.lines[list(model.support)].tolist()
+        return figures
+
+    output.add(lambda: account(model, output.voice, output.steps, job.data.X, tested), record)
     return job.keep(model, output.voice)

@@ -49,7 +49,10 @@ class Job:
         if self.test is None or self.test.y is None:
             return None
         with self.test.by_line():
-            return Tested(model.error(self.test.X, self.test.y), len(self.test.y))
+            X, y = self.test.X, self.test.y
+            return Tested(
+                model.error(X, y), len(y), None if model.squared_error is None else model.squared_error_on(X, y)
+            )
 
     def keep(self, model: Model, voice: Voice, drawn: Any = None) -> int | None:
         """Saves the model, and plots `drawn` or else the model over its data. A failure does not cost the report."""
@@ -82,7 +85,7 @@ def fit_options(verb: Command) -> Command:
         click.option("--positive", metavar="LABEL", help="The label that is +1, against all others."),
         click.option("--seed", type=int, help="For the order of the points; by default 0."),
         click.option("--max-updates", type=int, metavar="N", help="The limit for pla and pocket."),
-        click.option("--scale/--no-scale", default=None, help="Fit in scaled coordinates; by default, if need be."),
+        click.option("--scale/--no-scale", default=None, help="Pose the problem in centred and scaled coordinates."),
         data_options,
         click.option("--test", type=DATA_FILE, help="More labelled points, for E_out alone."),
         click.option("--save", type=_NEW_FILE, help="Write the model, for --model in other verbs."),

@@ -3,32 +3,36 @@
 import sys
 import warnings
 from collections.abc import Sequence
-from fractions import Fraction
+from decimal import Decimal
 from typing import Any
 
 import numpy as np
-import sympy
 from numpy.typing import ArrayLike
 
 from symnlt.boundaries.boundary import Boundary
-from symnlt.boundaries.feature_map import CompleteMap, FeatureMap, Terms
+from symnlt.boundaries.families import family, is_family, with_offset
+from symnlt.boundaries.feature_map import FeatureMap, Terms
 from symnlt.boundaries.inputs import Variables
 from symnlt.data.columns import Header, by_name, in_column_order, usual_variables
 from symnlt.data.labels import Label
 from symnlt.errors import Option, SymnltError
-from symnlt.learning.model import Model
+from symnlt.exact.signs import approximate
+from symnlt.learning.estimation import Estimate, estimate as estimate, is_scaled as is_scaled
+from symnlt.learning.model import Model, mean_squared_error, squared_norm
+from symnlt.learning.multipliers import Dual
+from symnlt.learning.optima import Found, Problem
 from symnlt.learning.pricing import price
-from symnlt.learning.scaling import Floats, Scaling, is_ordinary
+from symnlt.learning.scaling import Floats, Scaling
 from symnlt.learning.settings import Method, Settings, whole
 from symnlt.learning.solvers.design import Design
-from symnlt.learning.solvers.dispatch import afford, design_of, solve, solve_whitened
+from symnlt.learning.solvers.dispatch import afford, design_of
 from symnlt.learning.solvers.moments import MomentDesign
 from symnlt.learning.solvers.solution import FitWarning, Solution
-from symnlt.learning.training import Training
+from symnlt.learning.training import Example, Training
 from symnlt.numeric.classifier import lambdify
-from symnlt.numeric.features import transform
 
 _SWEPT = 50  # terms, below which the classifier scores the rows as quickly as the solvers' sweep
+_SHOWN = 16  # rows of a worked table, which then fits on a slide
 
 
 def fit(
@@ -38,29 +42,38 @@ def fit(
     method: str = "pocket",
     *,
     phi: Terms | FeatureMap | None = None,
+    kernel: str | None = None,
     penalty: float = 0,
     penalize_bias: bool = True,
     seed: int = 0,
     positive: Label | None = None,
+    classes: str | Sequence[Label] | None = None,
     max_updates: int | None = None,
     scale: bool | None = None,
     columns: Sequence[str] | None = None,
     variables: Variables | None = None,
 ) -> Model:
-    """Learns w̃ on Φ_Q (by default Φ_2), or on a map of your own.
+    """Learns w̃ on Φ_Q (by default Φ_2), on a map of your own, or on that of a kernel.
+
+    Least squares and svm give the true optimum in exact numbers wherever that is cheap, and `exact` says so.
 
     Args:
         X: One point a row, as an array, a list of rows or a DataFrame. The model remembers a DataFrame's names.
         y: A label for each point, numbers or words. The model remembers the name of a Series.
         degree: Q, for the complete polynomial map.
         method: pocket, pla, least-squares, logistic or svm.
-        phi: In place of `degree`, the map's terms as a text or a list, or a FeatureMap.
+        phi: In place of `degree`, the map's terms as a text or a list, or a FeatureMap. With `degree`, "powers" or
+            "legendre". For svm, a map with no constant term gains one.
+        kernel: In the place of both, a polynomial kernel such as "(1 + x^T x')^2".
         penalty: The weight decay λ of least-squares and logistic. For svm it is 1/C, and 0 is the hard margin.
         penalize_bias: Whether the penalty covers the weight of the constant term. That of svm never does.
         seed: Fixes the order in which pla and pocket visit the points.
         positive: The label that is +1, against all others.
+        classes: Two labels, such as (1, 5), of which the second is +1 unless `positive` is the first. Rows with other
+            labels are passed over, here and in `error`.
         max_updates: The most updates that pla and pocket make.
-        scale: Forces or forbids centred and scaled coordinates. By default they are used for badly scaled data.
+        scale: True poses the problem in centred and scaled coordinates, which changes a margin or a penalty. By default
+            they are used only where they change no optimum, and False forbids them.
         columns: Names for the columns of an array, or the columns of a DataFrame that are the coordinates.
         variables: A letter in Φ for each column, such as "u,v".
 
@@ -77,57 +90,38 @@ def fit(
     (0.0, ['O'])
     """
     settings = Settings.checked(method, penalty, penalize_bias, seed, max_updates)
-    data = Training.of(X, y, positive, columns)
-    if phi is None:
+    data = Training.of(X, y, positive, columns, classes)
+    if phi is None and kernel is None:
         degree = 2 if degree is None else whole(degree, "the degree")
         afford(data.count, price(data.dim, degree).terms, settings.method)  # before the map is built
-    model = learn(data, map_for(data.dim, degree, phi, data.columns, variables), settings, scale)
+    model = learn(data, map_for(data.dim, degree, phi, data.columns, variables, kernel), settings, scale)
     if not model.converged:
         warnings.warn(FitWarning(model.outcome, model.steps), stacklevel=2)
     return model
 
 
-def learn(data: Training, phi: FeatureMap, settings: Settings, scale: bool | None = None) -> Model:
-    """`fit`, once its arguments are checked. It gives no warning: see `Model.converged`."""
-    scaled = is_scaled(data, settings, scale)
-    scaling = Scaling.around(data.X, data.box) if scaled and isinstance(phi, CompleteMap) else None
-    design = design_of(data.X, phi, scaling)
-    if not isinstance(phi, CompleteMap):
-        afford(data.count, phi.size, settings.method)
-        for rows in design.blocks():
-            if not np.isfinite(design.matrix(rows)).all():
-                transform(data.points[: rows.stop], phi)  # names the term and the row
-    # The two regressions give one answer in every basis.
-    whitened = scaled and scaling is None and settings.method not in (Method.LEAST_SQUARES, Method.LOGISTIC)
-    solution = (solve_whitened if whitened else solve)(design, data.y, settings)
-    return modelled(data, phi, settings, solution, scaling, whitened)
-
-
-def is_scaled(data: Training, settings: Settings, scale: bool | None) -> bool:
-    if scale and settings.penalty:
-        raise SymnltError("a penalty is on w̃ as reported, so scaling would change it: scale the columns yourself")
-    return not (settings.penalty or is_ordinary(data.box)) if scale is None else bool(scale)
-
-
-def modelled(
-    data: Training,
-    phi: FeatureMap,
-    settings: Settings,
-    found: Solution,
-    scaling: Scaling | None,
-    whitened: bool = False,
+def learn(
+    data: Training, phi: FeatureMap, settings: Settings, scale: bool | None = None, start: Floats | None = None
 ) -> Model:
-    """Takes a solver's floats as exact decimals, undoes the scaling, and counts the mistakes exactly."""
-    rank = None if found.rank == phi.size else found.rank
-    if rank is not None and settings.penalty and not is_ordinary(data.box):
-        raise SymnltError(
-            "a penalty is on w̃ in the data's own units, and in these units floating point cannot tell the terms "
-            "apart. Centre and scale the columns, lower the degree, or fit with no penalty."
-        )
-    weights = [Fraction(repr(weight)) for weight in found.weights.tolist()]
-    boundary = Boundary(phi, tuple(map(sympy.Rational, scaling.restore(weights, phi.degree) if scaling else weights)))
-    scores = _scores(data, boundary, found.weights, scaling)
-    is_svm = settings.method == Method.SVM
+    """`fit`, once its arguments are checked. It gives no warning: see `Model.converged`. `start` is `estimate`'s."""
+    phi = with_offset(phi) if settings.method == Method.SVM else phi
+    return _model(data, phi, settings, Problem(data, phi, settings, scale).solved(start))
+
+
+def modelled(data: Training, phi: FeatureMap, settings: Settings, found: Solution, scaling: Scaling | None) -> Model:
+    """The model of a solver's floats."""
+    return _model(data, phi, settings, Problem(data, phi, settings, None).rounded(Estimate(found, scaling, False)))
+
+
+def _model(data: Training, phi: FeatureMap, settings: Settings, found: Found) -> Model:
+    """Counts the mistakes exactly."""
+    boundary = Boundary(phi, found.weights)
+    scores = _scores(data, boundary, found.scaling)
+    squared_error = None
+    if found.exact_squared_error is not None:
+        squared_error = float(found.exact_squared_error)
+    elif settings.method == Method.LEAST_SQUARES:
+        squared_error = mean_squared_error(scores, data.y)
     return Model(
         boundary,
         data.labels,
@@ -138,21 +132,41 @@ def modelled(
         settings=settings,
         outcome=found.outcome,
         steps=found.steps,
-        rank=rank,
-        margin=found.margin,
-        support=tuple(np.flatnonzero(scores * data.y < 1 + 1e-6).tolist()) if is_svm else None,
-        scaling=scaling,
-        whitened=whitened,
+        rank=None if found.rank == phi.size else found.rank,
+        margin=found.margin if found.whitened or not found.dual else _margin(boundary, found.scaling),
+        scaling=found.scaling,
+        whitened=found.whitened,
         label_column=data.label_column,
         clearance=min(float(np.abs(scores, out=scores).min()), sys.float_info.max),
+        exact=found.exact,
+        dual=found.dual,
+        squared_error=squared_error,
+        exact_squared_error=found.exact_squared_error,
+        updates=found.updates,
+        examples=_examples(data, found.dual),
     )
 
 
-def _scores(data: Training, boundary: Boundary, weights: Floats, scaling: Scaling | None) -> Floats:
+def _margin(boundary: Boundary, scaling: Scaling | None) -> float | None:
+    square = approximate(squared_norm(boundary, scaling))
+    return min(float((Decimal(square.denominator) / square.numerator).sqrt()), sys.float_info.max) if square else None
+
+
+def _examples(data: Training, dual: Dual | None) -> tuple[Example, ...]:
+    """The rows that an account shows: all of a small table, and else the first support vectors."""
+    rows = np.arange(data.count if data.count <= _SHOWN else 0)
+    if dual is not None and data.count > _SHOWN:
+        rows = np.array(dual.support[:_SHOWN], np.intp)
+        rows = rows if data.kept is None else np.cumsum(data.kept)[rows] - 1
+    return tuple(map(data.example, rows.tolist())) if data.dim <= _SHOWN else ()
+
+
+def _scores(data: Training, boundary: Boundary, scaling: Scaling | None) -> Floats:
     """With exact signs. On a large Φ_Q a sweep is quicker, and settles each row whose score dwarfs all rounding."""
     design, classifier = design_of(data.X, boundary.phi, scaling), lambdify(boundary)
     if scaling or data.points.dtype != np.float64 or not isinstance(design, MomentDesign) or design.size < _SWEPT:
         return classifier.decision_function(data.points)
+    weights = np.array(boundary.weights, float)
     corner = np.maximum(1, abs(np.array(data.box)).max(axis=1))
     slack = 1e-10 * Design(corner[None], design.phi).scores(abs(weights))[0]  # rounding is below 1e-12 of Σ|w·z|
     scores = design.scores(weights)
@@ -168,10 +182,18 @@ def map_for(
     phi: Terms | FeatureMap | None,
     columns: Sequence[str] | None = None,
     variables: Variables | None = None,
+    kernel: str | None = None,
 ) -> FeatureMap:
     """The map for data with these columns. Columns that are named as variables, in any order, are those variables."""
-    if phi is None:
-        found = FeatureMap.polynomial(dim, whole(degree, "the degree"), variables or usual_variables(columns or ()))
+    letters, is_typed = variables or usual_variables(columns or ()), phi is not None and not is_family(phi)
+    if kernel is not None:
+        if degree is not None or phi is not None:
+            raise SymnltError("a kernel has its own map", "Leave out ", Option("degree"), " and ", Option("phi"))
+        found = FeatureMap.from_kernel(kernel, dim=dim, variables=variables)
+    elif phi is None:
+        found = FeatureMap.polynomial(dim, whole(degree, "the degree"), letters)
+    elif not is_typed:
+        found = family(str(phi), dim, degree, letters)
     elif degree is not None:
         raise SymnltError("give a degree or a map, not both")
     else:
@@ -181,10 +203,10 @@ def map_for(
     names = [variable.name for variable in found.variables]
     header = Header(columns or (), "X", ("Rename the columns, or give each its letter with ", Option("variables")))
     places = header.places(names) if variables is None else by_name(header.titles, names)
-    if places is None and phi is not None and variables is None:
+    if places is None and is_typed and variables is None:
         header.require_positions(range(dim), names)
     if places is None or places == sorted(places):
         return found
-    if phi is None or isinstance(phi, FeatureMap):
+    if phi is None or not is_typed or isinstance(phi, FeatureMap):
         raise SymnltError(f"the map takes {', '.join(names)}, but the columns come as {', '.join(header.titles)}")
     return FeatureMap.parse(phi, dim, in_column_order(names, places))

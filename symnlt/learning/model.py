@@ -4,6 +4,7 @@ A model predicts through its boundary, so the two cannot disagree about any poin
 """
 
 import math
+import sys
 from dataclasses import asdict, dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
@@ -17,19 +18,24 @@ from symnlt.boundaries.boundary import Boundary
 from symnlt.boundaries.feature_map import CompleteMap, FeatureMap
 from symnlt.boundaries.history import Box, Fitted, History
 from symnlt.data.arrays import arranged
-from symnlt.data.labels import Labels
+from symnlt.data.labels import Labels, Signs, among
 from symnlt.exact.rationals import exact
+from symnlt.exact.surds import calculate, tidy
 from symnlt.files import PathLike
 from symnlt.geometry.classification import full_record
+from symnlt.learning.multipliers import Dual
 from symnlt.learning.scaling import Scaling
 from symnlt.learning.settings import Settings
+from symnlt.learning.solvers.design import constant_place
 from symnlt.learning.solvers.solution import Outcome
-from symnlt.learning.training import paired
+from symnlt.learning.training import Example, paired
+from symnlt.learning.updates import Updates
 from symnlt.numeric.classifier import Classifier, lambdify
-from symnlt.numeric.rounding import shortest_alike
-from symnlt.results import Record, Result
+from symnlt.numeric.rounding import is_short, shortest_alike
+from symnlt.polynomials.roots import square_root
+from symnlt.results import Record, Result, plain
 
-_FIGURES = "outcome", "steps", "scaled", "margin", "samples", "mistakes", "e_in"
+_FIGURES = "exact", "outcome", "steps", "scaled", "margin", "samples", "mistakes", "e_in"
 
 
 @dataclass(frozen=True, repr=False)
@@ -51,7 +57,13 @@ class Model(Result):
     whitened: bool = False  # whether a typed map of such data had its terms decorrelated
     label_column: str | None = None  # the name of the labels' column, if it had one
     clearance: float | None = None  # no training point has a score nearer to 0 than this
-    support: tuple[int, ...] | None = field(default=None, compare=False)  # the rows of an svm's support vectors
+    exact: bool | None = None  # whether w̃ is the true optimum, or rounded; None where that is not asked or not known
+    dual: Dual | None = None  # of an svm
+    squared_error: float | None = None  # of least squares: the mean of (s − y)² over the training points
+    exact_squared_error: sympy.Expr | None = None
+    # These two hold rows of the data, so a model file does not keep them.
+    updates: Updates | None = field(default=None, compare=False)  # of pla
+    examples: tuple[Example, ...] = field(default=(), compare=False)  # for the worked steps
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "boundary", replace(self.boundary, history=History(self.fitted)))
@@ -87,6 +99,25 @@ class Model(Result):
         """Whether it was fitted in other coordinates than the data's own."""
         return bool(self.scaling or self.whitened)
 
+    @cached_property
+    def alphas(self) -> tuple[sympy.Expr | float, ...] | None:
+        """An svm's multiplier for each row that it was given: exact numbers if the fit is `exact`, and else floats."""
+        return self.dual.alphas if self.dual else None
+
+    @property
+    def support(self) -> tuple[int, ...] | None:
+        """The rows with α > 0, in order, counting from 0."""
+        return self.dual.support if self.dual else None
+
+    @cached_property
+    def exact_margin(self) -> sympy.Expr | None:
+        """1/‖w̃‖ of an exact svm."""
+        if not (self.exact and self.margin):
+            return None
+        square = tidy(1 / squared_norm(self.boundary, self.scaling))
+        # SymPy would try to factor a long number.
+        return square_root(square) if is_short(square) else sympy.sqrt(square, evaluate=False)
+
     def predict(self, X: Any) -> NDArray[Any]:
         """The label of each row, in the training data's own labels. A DataFrame is read by the fitted names."""
         return self.labels.decode(self._classifier.predict(X))
@@ -96,8 +127,19 @@ class Model(Result):
 
     def error(self, X: Any, y: ArrayLike) -> float:
         """The share of these points that the model labels wrongly."""
-        answers = self._classifier.predict(X)
-        return int(np.count_nonzero(answers != paired(self.labels.encode(y), len(answers)))) / len(answers)
+        answers, signs = self._labelled(self._classifier.predict(X), y)
+        return int(np.count_nonzero(answers != signs)) / len(answers)
+
+    def squared_error_on(self, X: Any, y: ArrayLike) -> float:
+        """The mean of (s − y)² over these points, with y = ±1."""
+        return mean_squared_error(*self._labelled(self.decision_function(X), y))
+
+    def _labelled(self, answers: NDArray[Any], y: ArrayLike) -> tuple[NDArray[Any], Signs]:
+        """The answers and the signs of the rows that count, which are all unless two classes were chosen."""
+        if self.labels.chosen:
+            kept = paired(among(y, self.labels.chosen, both=False), len(answers))
+            answers, y = answers[kept], np.ravel(y)[kept]
+        return answers, paired(self.labels.encode(y), len(answers))
 
     def rounded(self, X: Any = None) -> Boundary:
         """The boundary in few digits, which label the training points, their box and X as the model does."""
@@ -132,7 +174,18 @@ class Model(Result):
             "float_weights": floats if all(map(math.isfinite, floats)) else None,
             **(asdict(self.settings) if self.settings else {"method": self.method}),
             **{name: getattr(self, name) for name in _FIGURES},
+            **self._own_figures(),
         }
+
+    def _own_figures(self) -> Record:
+        """Those that only its method has."""
+        if self.dual is not None:
+            names = "alphas", "support", "exact_margin"
+            uniqueness = {"alphas_unique": self.dual.is_unique, "offset_unique": self.dual.is_offset_unique}
+            return {name: plain(getattr(self, name)) for name in names} | uniqueness
+        if self.squared_error is not None:
+            return {"squared_error": self.squared_error, "exact_squared_error": plain(self.exact_squared_error)}
+        return {} if self.updates is None else {"updates": self.updates.rows}
 
     def _summary(self) -> str:
         size = f"degree={self.phi.degree}" if isinstance(self.phi, CompleteMap) else f"terms={self.phi.size}"
@@ -144,3 +197,18 @@ class Model(Result):
     @cached_property
     def _classifier(self) -> Classifier:
         return lambdify(self.boundary)
+
+
+def squared_norm(boundary: Boundary, scaling: Scaling | None) -> sympy.Expr:
+    """‖w̃‖² without the offset, in the coordinates of the fit."""
+    weights, offset = boundary.weights, constant_place(boundary.phi)
+    if scaling is not None:
+        weights = tuple(map(exact, scaling.express([Fraction(w.p, w.q) for w in weights], boundary.phi.degree)))
+    squares = [calculate(lambda w: w * w, w) for place, w in enumerate(weights) if place != offset]
+    return calculate(lambda *parts: sum(parts), sympy.S.Zero, *squares)
+
+
+def mean_squared_error(scores: NDArray[np.float64], y: Signs) -> float:
+    # In blocks that stay in cache: a whole array of differences would cost a large fit a tenth of its time.
+    blocks = (scores[start : start + 2**14] - y[start : start + 2**14] for start in range(0, len(y), 2**14))
+    return min(sum(float(np.einsum("i,i", block, block)) for block in blocks) / len(y), sys.float_info.max)

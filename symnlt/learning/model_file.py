@@ -6,18 +6,22 @@ import math
 import re
 from dataclasses import asdict
 from fractions import Fraction
+from itertools import pairwise
 from typing import Any
 
 import flint
 import sympy
 
+from symnlt import limits
 from symnlt.boundaries.boundary import Boundary
 from symnlt.boundaries.feature_map import CompleteMap, FeatureMap
 from symnlt.data.labels import Label, Labels
 from symnlt.errors import SymnltError
-from symnlt.exact.rationals import fraction
+from symnlt.exact.rationals import fraction, from_flint
+from symnlt.exact.surds import tidy
 from symnlt.files import PathLike, read_text, write
 from symnlt.learning.model import Model
+from symnlt.learning.multipliers import Dual
 from symnlt.learning.pricing import price
 from symnlt.learning.scaling import Scaling
 from symnlt.learning.settings import Settings, whole
@@ -25,17 +29,20 @@ from symnlt.learning.solvers.solution import Outcome
 from symnlt.typeset.printing import text
 
 FORMAT, VERSION = "symnlt-model", 2
-_SINCE_VERSION_2 = {"label_column": None, "clearance": None, "among_others": None}
+_SINCE_VERSION_2 = dict.fromkeys(["label_column", "clearance", "among_others", "exact", "dual", "squared_error"])
+_FRACTION = r"-?[0-9]+(?:/[1-9][0-9]*)?"
+_ROOT = re.compile(rf"({_FRACTION})(?:\*sqrt\(([1-9][0-9]{{0,99}})\))?")  # SymPy tries to factor what is under it
+_MOST_ROOTS = 32  # in one number
 
 
 def save(model: Model, path: PathLike) -> None:
-    phi, scaling = model.phi, model.scaling
+    phi, scaling, dual, error = model.phi, model.scaling, model.dual, model.exact_squared_error
     content = {
         "format": FORMAT,
         "version": VERSION,
         "variables": [variable.name for variable in phi.variables],
         "phi": phi.degree if isinstance(phi, CompleteMap) else [text(term) for term in phi.terms],
-        "weights": [_spelt(weight) for weight in model.weights],
+        "weights": [_spelt_roots(weight) for weight in model.weights],
         "labels": {"positive": model.labels.positive, "negative": model.labels.negative},
         "among_others": model.labels.among_others or None,
         "columns": model.columns,
@@ -51,6 +58,9 @@ def save(model: Model, path: PathLike) -> None:
         "margin": model.margin,
         "frame": scaling and {name: [_spelt(value) for value in values] for name, values in asdict(scaling).items()},
         "whitened": model.whitened,
+        "exact": model.exact,
+        "dual": dual and vars(dual) | {"multipliers": list(map(_spelt_figure, dual.multipliers))},
+        "squared_error": _spelt_figure(model.squared_error if error is None else error),
     }
     if not isinstance(phi, CompleteMap) and _feature_map(content).terms != phi.terms:
         raise SymnltError("this model cannot be saved: its map has a term that symnlt would not read back the same")
@@ -85,7 +95,7 @@ def load(path: PathLike) -> Model:
 
 def _model(content: dict[str, Any]) -> Model:
     phi = _feature_map(content)
-    weights = tuple(map(sympy.Rational, _fractions(content, "weights", phi.size)))
+    weights = tuple(_roots(item, "weights") for item in _items(content, "weights", str, phi.size))
     pair = _entry(content, "labels", dict)
     labels = Labels(pair["positive"], pair["negative"], bool(_entry(content, "among_others", bool | None)))
     if not (isinstance(labels.positive, Label) and isinstance(labels.rest, Label) and labels.positive != labels.rest):
@@ -102,6 +112,9 @@ def _model(content: dict[str, Any]) -> Model:
         scaling = Scaling(_fractions(scaling, "center", phi.dim), _fractions(scaling, "scale", phi.dim))
         if min(scaling.scale) <= 0 or not isinstance(phi, CompleteMap):
             raise ValueError("'frame' takes Φ_Q and positive scales")
+        if not all(weight.is_Rational for weight in weights):
+            raise ValueError("'frame' takes rational weights")
+    error = None if content["squared_error"] is None else _figure(content["squared_error"], "squared_error")
     return Model(
         boundary=Boundary(phi, weights),
         labels=labels,
@@ -118,7 +131,20 @@ def _model(content: dict[str, Any]) -> Model:
         whitened=_entry(content, "whitened", bool),
         label_column=_entry(content, "label_column", str | None),
         clearance=clearance,
+        exact=_entry(content, "exact", bool | None),
+        dual=None if content["dual"] is None else _dual(_entry(content, "dual", dict)),
+        squared_error=None if error is None else float(error),
+        exact_squared_error=None if isinstance(error, float) else error,
     )
+
+
+def _dual(content: dict[str, Any]) -> Dual:
+    rows, support = whole(content["rows"], "'rows'", most=limits.FILE_BYTES), _items(content, "support", int)
+    if not all(a < b for a, b in pairwise([-1, *support, rows])):
+        raise ValueError("'support' must list rows in order")
+    multipliers = tuple(_figure(item, "multipliers") for item in _items(content, "multipliers", object, len(support)))
+    uniqueness = _entry(content, "is_unique", bool | None), _entry(content, "is_offset_unique", bool)
+    return Dual(rows, tuple(support), multipliers, *uniqueness)
 
 
 def _feature_map(content: dict[str, Any]) -> FeatureMap:
@@ -145,9 +171,39 @@ def _items(content: dict[str, Any], key: str, kind: type, count: int | None = No
 def _fractions(content: dict[str, Any], key: str, count: int) -> tuple[Fraction, ...]:
     items = _items(content, key, str, count)
     for item in items:
-        if not re.fullmatch(r"-?[0-9]+(/[1-9][0-9]*)?", item):
+        if not re.fullmatch(_FRACTION, item):
             raise ValueError(f"{item!r:.40} in {key!r} is not a whole number or a fraction")
     return tuple(fraction(flint.fmpq(item)) for item in items)
+
+
+def _roots(item: str, key: str) -> sympy.Expr:
+    """A fraction, or a sum such as "1/2 + -3*sqrt(2)"."""
+    terms = [term for part in item.split(" + ") if (term := _ROOT.fullmatch(part))]
+    if not len(terms) == item.count(" + ") + 1 <= _MOST_ROOTS:
+        raise ValueError(f"{item!r:.40} in {key!r} is not a whole number or a fraction, nor a sum of square roots")
+    values = [from_flint(flint.fmpq(term[1])) * (sympy.sqrt(int(term[2])) if term[2] else 1) for term in terms]
+    return tidy(sympy.Add(*values))
+
+
+def _figure(item: Any, key: str) -> sympy.Expr | float:
+    """An exact number is a string, and a rounded one is a number."""
+    if isinstance(item, str):
+        return _roots(item, key)
+    if not (isinstance(item, float | int) and 0 <= item < math.inf):
+        raise ValueError(f"{key!r} cannot hold {item!r:.40}")
+    return float(item)
+
+
+def _spelt_figure(value: sympy.Expr | float | None) -> str | float | None:
+    return _spelt_roots(value) if isinstance(value, sympy.Expr) else value
+
+
+def _spelt_roots(value: sympy.Expr) -> str:
+    terms = (term.as_coeff_Mul() for term in sympy.Add.make_args(value))
+    spelt = " + ".join(_spelt(c) if root == 1 else f"{_spelt(c)}*sqrt({root**2})" for c, root in terms)
+    if not all(map(_ROOT.fullmatch, spelt.split(" + "))):
+        raise SymnltError(f"this model cannot be saved: {spelt:.40} is no sum of square roots")
+    return spelt
 
 
 def _spelt(value: Any) -> str:

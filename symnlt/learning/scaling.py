@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 import numpy as np
+import sympy as sp
 from numpy.typing import NDArray
 
 from symnlt.boundaries.history import Box
@@ -18,7 +19,7 @@ from symnlt.polynomials.ring import shifted
 
 Floats = NDArray[np.float64]
 
-# Data within these is fitted as it is, so that a textbook's margins and least-norm weights come out.
+# Data within these is fitted as it is, since floating point then needs no help.
 LARGEST = 25  # takes in the grids of exercises; the terms of Φ6 then still lie within nine powers of ten
 NARROWEST = 0.05  # a column that varies by less, for its size, is nearly a multiple of the constant term
 _SAMPLE = 4096  # rows, which place a quantile to within a percent
@@ -69,6 +70,10 @@ class Scaling:
     def restore(self, weights: Sequence[Fraction], degree: int) -> list[Fraction]:
         """The weights on Φ_Q(x) of the score that has these weights on Φ_Q(u)."""
         return _shifted(weights, degree, [-c / s for c, s in zip(self.center, self.scale, strict=True)], self.scale)
+
+    def restored(self, weights: Sequence[sp.Expr], degree: int) -> tuple[sp.Expr, ...]:
+        """`restore`, for SymPy's rationals."""
+        return tuple(map(sp.Rational, self.restore([Fraction(w.p, w.q) for w in weights], degree)))
 
     def express(self, weights: Sequence[Fraction], degree: int) -> list[Fraction]:
         """The inverse of `restore`."""

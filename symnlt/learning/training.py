@@ -1,18 +1,28 @@
 """Labelled points, checked once for `fit`, `select` and `separate`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+import sympy
 from numpy.typing import ArrayLike, NDArray
 
 from symnlt.boundaries.history import Box
-from symnlt.data.arrays import arranged, as_floats, header_of, require_finite
+from symnlt.data.arrays import RowError, arranged, as_exact, as_floats, header_of, require_finite
 from symnlt.data.columns import is_identifier, is_label_name
 from symnlt.data.labels import Label, Labels, Signs, among, class_pair
 from symnlt.errors import Option, SymnltError
 from symnlt.learning.scaling import Floats, box_of
+
+
+class Example(NamedTuple):
+    """One training point, exactly."""
+
+    row: int  # counting from 0
+    point: tuple[sympy.Expr, ...]
+    sign: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,6 +78,27 @@ class Training:
         """These rows, by number or by mask, with the labels and the names of the whole."""
         X = self.X[rows]
         return replace(self, points=self.points[rows], X=X, y=self.y[rows], box=box_of(X), kept=None)
+
+    def example(self, row: int) -> Example:
+        point = tuple(map(sympy.sympify, as_exact(self.points[row])))
+        return Example(self.numbers(np.array([row]))[0], point, int(self.y[row]))
+
+    def numbers(self, rows: NDArray[np.intp]) -> tuple[int, ...]:
+        """Where these rows stood in the caller's table."""
+        return tuple((rows if self.kept is None else np.flatnonzero(self.kept)[rows]).tolist())
+
+    @contextmanager
+    def by_given_row(self) -> Iterator[None]:
+        """Puts a refusal of some rows in terms of the caller's table."""
+        try:
+            yield
+        except RowError as error:
+            raise RowError(error.cause, *self.numbers(np.array(error.rows))) from None
+
+    @property
+    def given(self) -> int:
+        """How many rows the caller's table has."""
+        return self.count if self.kept is None else len(self.kept)
 
     @property
     def count(self) -> int:

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.linalg import lapack, qr, solve_triangular, svd
 
-from symnlt.boundaries.feature_map import FeatureMap
+from symnlt.boundaries.feature_map import CompleteMap, FeatureMap
 from symnlt.errors import SymnltError
 from symnlt.learning.scaling import Floats, Scaling
 from symnlt.numeric.features import fill
@@ -153,6 +153,13 @@ class Design:
         for other in totals[1:]:
             _added(totals[0], other)
         return totals[0]
+
+
+def constant_place(phi: FeatureMap) -> int | None:
+    """Of the term whose weight is the offset."""
+    return (
+        0 if isinstance(phi, CompleteMap) else next((i for i, t in enumerate(phi.expansions()) if not t.degree), None)
+    )
 
 
 def finite(values: Floats) -> Floats:

@@ -9,11 +9,19 @@ import psutil
 from symnlt import limits
 from symnlt.boundaries.feature_map import CompleteMap, FeatureMap
 from symnlt.data.labels import Signs
-from symnlt.errors import Option, SymnltError
+from symnlt.errors import SymnltError
 from symnlt.learning.pricing import vc_bound
 from symnlt.learning.scaling import Floats, Scaling
 from symnlt.learning.settings import Method, Settings
-from symnlt.learning.solvers.design import LARGE_HESSIAN, Design, finite, gram_inverse, orthonormal, whitening
+from symnlt.learning.solvers.design import (
+    LARGE_HESSIAN,
+    Design,
+    constant_place,
+    finite,
+    gram_inverse,
+    orthonormal,
+    whitening,
+)
 from symnlt.learning.solvers.moments import MANY_ROWS, MAX_TERMS, MomentDesign
 from symnlt.learning.solvers.perceptron import pla, pocket
 from symnlt.learning.solvers.regression import least_squares, logistic
@@ -26,7 +34,7 @@ _FEW_TERMS = 300  # a dense solve of this size takes milliseconds, so it needs n
 
 def design_of(X: Floats, phi: FeatureMap, scaling: Scaling | None) -> Design:
     if not isinstance(phi, CompleteMap):
-        return Design(X, phi, None, next((i for i, term in enumerate(phi.terms) if term.is_number and term != 0), None))
+        return Design(X, phi, None, constant_place(phi))
     # Moments save nothing in one variable or at degree 1, and their tables cost Q² for each entry.
     structured = len(X) >= MANY_ROWS and phi.dim > 1 and 2 <= phi.degree <= 20 and phi.size <= MAX_TERMS
     return (MomentDesign if structured else Design)(X, phi, scaling, 0)
@@ -58,25 +66,35 @@ def solve(design: Design, y: Signs, settings: Settings, start: Floats | None = N
         return _solve(design, y, settings, start)
 
 
+def decay_of(design: Design, settings: Settings) -> Floats:
+    """The penalty on each weight."""
+    decay = np.full(design.size, settings.penalty)
+    if design.bias is not None and not settings.penalize_bias:
+        decay[design.bias] = 0
+    return decay
+
+
 def _solve(design: Design, y: Signs, settings: Settings, start: Floats | None) -> Solution:
     method, updates = settings.method, settings.max_updates
     if settings.penalty and design.size > max(design.count + 1, _FEW_TERMS):
         return _solve_in_row_space(design, y, settings)
-    decay = np.full(design.size, settings.penalty)
-    if design.bias is not None and not settings.penalize_bias:
-        decay[design.bias] = 0
+    decay = decay_of(design, settings)
     match method:
         case Method.LEAST_SQUARES:
             return least_squares(design, y, decay)
         case Method.LOGISTIC:
             return logistic(design, y, decay)
         case Method.POCKET:
-            starts = [least_squares(design, y, decay).weights, *([] if start is None else [start])]
-            return pocket(design, y, settings.seed, updates, starts, gram_inverse(design).solve)
+            first = least_squares(design, y, decay)
+            starts = [first.weights] if start is None else [first.weights, start]
+            found = pocket(design, y, settings.seed, updates, starts, gram_inverse(design).solve)
+            return replace(found, doubt=first.doubt if found.is_start else np.zeros(design.size))
         case Method.PLA:
             return pla(design, y, settings.seed, updates, lambda: _inseparable(design, y))
         case Method.SVM:
-            return _svm(design, y, decay, soft=settings.penalty > 0)
+            from symnlt.learning.solvers.margins import svm
+
+            return svm(design, y, decay, settings.penalty)
 
 
 def solve_whitened(design: Design, y: Signs, settings: Settings) -> Solution:
@@ -89,7 +107,7 @@ def solve_whitened(design: Design, y: Signs, settings: Settings) -> Solution:
         constant = np.eye(design.size)[design.bias] / Z[0, design.bias]
         basis = np.column_stack([constant, basis - np.outer(constant, mean @ basis)])
     found = solve(Design(Z @ basis, bias=None if design.bias is None else 0), y, settings)
-    return replace(found, weights=basis @ found.weights)
+    return replace(found.mapped(basis.dot), basis=basis)
 
 
 def _solve_in_row_space(design: Design, y: Signs, settings: Settings) -> Solution:
@@ -99,34 +117,14 @@ def _solve_in_row_space(design: Design, y: Signs, settings: Settings) -> Solutio
     rest = np.delete(np.arange(design.size), own)
     basis, _ = orthonormal(Z[:, rest].T)
     found = solve(Design(np.hstack([Z[:, own], Z[:, rest] @ basis]), bias=0 if own else None), y, settings)
-    weights = np.empty(design.size)
-    weights[own], weights[rest] = found.weights[: len(own)], basis @ found.weights[len(own) :]
+
+    def back(short: Floats) -> Floats:
+        weights = np.empty(design.size)
+        weights[own], weights[rest] = short[: len(own)], basis @ short[len(own) :]
+        return weights
+
     lost = 0 if found.rank is None else len(found.weights) - found.rank
-    return replace(found, weights=weights, rank=design.size - lost)
-
-
-def _svm(design: Design, y: Signs, decay: Floats, soft: bool) -> Solution:
-    from symnlt.learning.solvers.margins import hard_margin, soft_margin
-
-    # The multipliers of a hard margin add up to ‖w‖², so if that is at most C, it is the soft margin too.
-    # That is worth trying only for a large C, where the interior point is at its least accurate.
-    weights = hard_margin(design, y).weights if decay.max() < 1e-3 or y.min() == y.max() else None
-    if weights is not None and decay @ weights**2 <= 1:
-        found = Solution(weights)
-    elif soft:
-        found = soft_margin(design, y, decay)
-    else:
-        raise SymnltError(
-            "svm with no penalty has a hard margin, and there is none: no hyperplane in this Z-space separates the "
-            "data, as far as floating point can tell",
-            "Allow mistakes with ",
-            Option("penalty", 1),
-            ", or raise the degree; ",
-            Option("separable"),
-            " finds the least that will do.",
-        )
-    length = float(np.linalg.norm(np.delete(found.weights, [] if design.bias is None else [design.bias])))
-    return replace(found, margin=1 / length if length else None)
+    return replace(found.mapped(back), rank=design.size - lost)
 
 
 def separator(design: Design, y: Signs) -> Floats | None:

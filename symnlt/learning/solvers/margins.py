@@ -6,7 +6,9 @@ is Mehrotra's interior point method, each step of which is one weighted least sq
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,9 +16,62 @@ from scipy.linalg import lstsq
 from scipy.optimize import nnls
 
 from symnlt.data.labels import Signs
+from symnlt.errors import Option, SymnltError
 from symnlt.learning.scaling import Floats
 from symnlt.learning.solvers.design import Design, finite, invert
 from symnlt.learning.solvers.solution import Outcome, Solution
+
+
+class Inseparable(SymnltError):
+    """A hard margin is asked of data that has none."""
+
+    @classmethod
+    def proved(cls, doubt: str = "") -> "Inseparable":
+        return cls(
+            f"svm with no penalty has a hard margin, and there is none: no hyperplane in this Z-space separates the data{doubt}",
+            *("Allow mistakes with ", Option("penalty", 1), ", or raise the degree; "),
+            *(Option("separable"), " finds the least that will do."),
+        )
+
+
+def svm(design: Design, y: Signs, decay: Floats, penalty: float) -> Solution:
+    """The hard margin if `penalty` is 0. Raises `Inseparable` if floating point finds none."""
+    # The multipliers of a hard margin add up to ‖w‖², so if that is at most C, it is the soft margin too.
+    # That is worth trying only for a large C, where the interior point is at its least accurate.
+    hard = hard_margin(design, y) if penalty < 1e-3 or y.min() == y.max() else None
+    if hard is not None and hard.weights is not None and decay @ hard.weights**2 <= 1:
+        found = _with_alphas(design, y, hard.weights, hard.support)
+    elif penalty:
+        found = soft_margin(design, y, decay, penalty)
+    else:
+        raise Inseparable.proved(", as far as floating point can tell")
+    length = float(np.linalg.norm(np.delete(found.weights, [] if design.bias is None else [design.bias])))
+    return replace(found, margin=1 / length if length else None)
+
+
+def offsets(
+    margins: NDArray[Any], y: Signs, can_rise: NDArray[np.bool_], can_fall: NDArray[np.bool_]
+) -> tuple[Any, Any]:
+    """The least and the greatest optimal offset, given each y·s without it and which way each α has room.
+
+    They differ only if every α is 0 or C. The fit then takes the middle, as LIBSVM does.
+    """
+    touching = (1 - margins) * y.astype(margins.dtype)  # the offset that puts each row on its margin
+    below, above = touching[np.where(y > 0, can_rise, can_fall)], touching[np.where(y > 0, can_fall, can_rise)]
+    return below.max() if len(below) else above.min(), above.min() if len(above) else below.max()
+
+
+def _with_alphas(design: Design, y: Signs, weights: Floats, support: NDArray[np.intp]) -> Solution:
+    """A hard margin, with the α ≥ 0 for which w = Σ α·y·z and Σ α·y = 0. Their sum is ‖w‖² only at the optimum."""
+    normal, columns = weights.copy(), (design.matrix(support) * y[support, None]).T
+    if design.bias is not None:
+        normal[design.bias] = 0
+    lengths, alphas = np.maximum(abs(columns).max(axis=1), 1e-300), np.zeros(design.count)
+    with suppress(RuntimeError):  # it cycles only where rounding has the last word
+        alphas[support] = nnls(columns / lengths[:, None], normal / lengths, maxiter=30 * len(support))[0]
+    alphas[alphas < 1e-12 * alphas.max()] = 0
+    is_optimal = abs(alphas.sum() - normal @ normal) <= 1e-6 * (normal @ normal)
+    return Solution(weights, Outcome.OPTIMAL if is_optimal else Outcome.STALLED, doubt=1e-11 * weights, alphas=alphas)
 
 
 class Margin(NamedTuple):
@@ -75,12 +130,12 @@ def _least_distance(G: Floats) -> tuple[Floats | None, NDArray[np.bool_]]:
     return weights if (G @ weights).min() > 0.99 else None, binding
 
 
-def soft_margin(design: Design, y: Signs, decay: Floats) -> Solution:
+def soft_margin(design: Design, y: Signs, decay: Floats, penalty: float) -> Solution:
     """Minimises Σ max(0, 1 − y·s) + ½ Σ decay·w²."""
     weights = np.zeros(design.size)
     # Row 0 is the room y·s + ξ − 1 of each point, and its multiplier α; row 1 is the slack ξ, and 1 − α.
     primal, dual = np.full((2, design.count), [[1.0], [2.0]]), np.full((2, design.count), 0.5)
-    best, least, gap = weights, np.inf, np.inf
+    best, step, least, gap = weights, weights, np.inf, np.inf
     for steps in range(1000):  # noqa: B007
         margins = design.scores(weights) * y
         objective = np.maximum(1 - margins, 0).sum() + (decay * weights) @ weights / 2
@@ -96,9 +151,14 @@ def soft_margin(design: Design, y: Signs, decay: Floats) -> Solution:
         step, d_primal, d_dual = newton(centring * gap / primal.size - length * d_primal * d_dual)
         length = min(1, 0.99 * _reach(primal, d_primal), 0.99 * _reach(dual, d_dual))
         weights, primal, dual = weights + length * step, primal + length * d_primal, dual + length * d_dual
-    return Solution(
-        finite(best), Outcome.OPTIMAL if abs(least - objective) + gap < 1e-6 * least else Outcome.STALLED, steps
-    )
+    # Of a multiplier and its room, one has gone to 0.
+    can_fall, can_rise = dual > primal
+    shares = np.where(can_fall, np.where(can_rise, dual[0], 1), 0)
+    if design.bias is not None and not (can_rise & can_fall).any():
+        shift = sum(offsets(design.scores(best) * y, y, shares < 1, can_fall)) / 2
+        best[design.bias] += shift / design.matrix(slice(1))[0, design.bias]
+    outcome = Outcome.OPTIMAL if abs(least - objective) + gap < 1e-6 * least else Outcome.STALLED
+    return Solution(finite(best), outcome, steps, doubt=step, alphas=shares / penalty)
 
 
 def _newton(

@@ -32,14 +32,18 @@ def pla(design: Design, y: Signs, seed: int, updates: int | None, inseparable: C
     """
     # On many rows an update may scan far for its mistake, so fewer fit in the same few seconds.
     updates = (10**6 if design.count <= 10_000 else 10**5) if updates is None else updates
-    weights, steps = np.zeros(design.size), 0
-    for following in _Signed(design, y, np.random.default_rng(seed)).walk(weights):
-        if steps == min(updates, _LONG_WALK) and inseparable():
-            return Solution(weights, Outcome.INSEPARABLE, steps)
-        if steps == updates:
-            return Solution(weights, Outcome.OUT_OF_UPDATES, steps)
-        weights, steps = following, steps + 1
-    return Solution(weights, Outcome.NO_MISTAKES, steps)
+    data, weights, outcome = _Signed(design, y, np.random.default_rng(seed)), np.zeros(design.size), Outcome.NO_MISTAKES
+    places: list[int] = []
+    for following in data.walk(weights):
+        if len(places) == min(updates, _LONG_WALK) and inseparable():
+            outcome = Outcome.INSEPARABLE
+            break
+        if len(places) == updates:
+            outcome = Outcome.OUT_OF_UPDATES
+            break
+        weights = following
+        places.append(data.place - 1)
+    return Solution(weights, outcome, len(places), updated=data.order[places].tolist())
 
 
 def pocket(design: Design, y: Signs, seed: int, updates: int | None, starts: list[Floats], turn: Turn) -> Solution:
@@ -56,14 +60,15 @@ def pocket(design: Design, y: Signs, seed: int, updates: int | None, starts: lis
         steps += len(run)
         if better := data.fewest(run / scale, fewest):
             best, fewest = better
-    return Solution(best, Outcome.BEST_SEEN if fewest else Outcome.NO_MISTAKES, steps)
+    outcome = Outcome.BEST_SEEN if fewest else Outcome.NO_MISTAKES
+    return Solution(best, outcome, steps, is_start=np.array_equal(best, starts[0]))
 
 
 class _Signed:
     """The rows y·z in a random order. A mistake is a row whose product with w is not clearly positive."""
 
     def __init__(self, design: Design, y: Signs, random: np.random.Generator) -> None:
-        order = random.permutation(design.count)
+        self.order = order = random.permutation(design.count)
         self.rows, self.place = np.empty((design.count, design.size)), 0
         for rows in design.blocks():
             np.multiply(finite(design.matrix(order[rows])), y[order[rows], None], out=self.rows[rows])

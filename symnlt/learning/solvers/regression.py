@@ -40,15 +40,16 @@ def least_squares(design: Design, y: Signs, decay: Floats) -> Solution:
             for _ in range(3):
                 weights += (step := refinement(weights, rough))
                 if abs(step).max() < 1e-5 * abs(weights).max():
-                    return Solution(weights, rank=design.size)
+                    # The next step would be shorter by about as much as this one is than the weights.
+                    return Solution(weights, rank=design.size, doubt=10 * step * abs(step).max() / abs(weights).max())
     sums = design.sweep(None, residual, hessian=design.count >= design.size or bool(decay.any()))
     inverse = invert(design, sums.hessian, decay)
     weights = inverse.solve(sums.gradient)
-    for _ in range(
-        sum(inverse.error >= level for level in (1e-10, 1e-7))
-    ):  # each squares the error; ten digits will do
-        weights += refinement(weights, inverse)
-    return Solution(finite(weights), rank=inverse.rank)
+    doubt = inverse.error * weights
+    for level in (1e-10, 1e-7):  # each refinement squares the error; ten digits will do
+        if inverse.error >= level:
+            weights += (doubt := refinement(weights, inverse))
+    return Solution(finite(weights), rank=inverse.rank, doubt=doubt)
 
 
 def logistic(design: Design, y: Signs, decay: Floats) -> Solution:
@@ -62,7 +63,7 @@ def logistic(design: Design, y: Signs, decay: Floats) -> Solution:
         if not further.loss < end.loss * (1 - 1e-8):
             break
         end = further
-    return end.solution
+    return problem.measured(end)
 
 
 class _End(NamedTuple):
@@ -114,7 +115,16 @@ class _Logistic:
                 if moved @ turned > 0:
                     memory.append((moved, turned))
                 point, fresh = reached, False
-        return _End(Solution(finite(point.weights), outcome, steps, inverse.rank), point.sums.loss, inverse, recession)
+        doubt = step if outcome == Outcome.OPTIMAL else np.zeros(self.design.size)
+        found = Solution(finite(point.weights), outcome, steps, inverse.rank, doubt=doubt)
+        return _End(found, point.sums.loss, inverse, recession)
+
+    def measured(self, end: _End) -> Solution:
+        """On few rows, one more step tells the error. On many, the last one has to bound it."""
+        if self.design.count >= _LARGE or end.solution.outcome != Outcome.OPTIMAL:
+            return end.solution
+        step = end.inverse.solve(-self._at(end.solution.weights, False).sums.gradient)
+        return replace(end.solution, weights=end.solution.weights + step, doubt=step)
 
     def _hessian_pays(self, gains: list[float], goal: float) -> bool:
         """Whether, at the pace since the last Hessian, the steps that are left cost more than a new one."""

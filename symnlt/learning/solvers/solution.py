@@ -1,6 +1,7 @@
 """What a solver hands back."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from symnlt.learning.scaling import Floats
@@ -30,6 +31,15 @@ class Solution:
     steps: int = 0
     rank: int | None = None  # of Z with the penalty, where the solver has learnt it
     margin: float | None = None
+    doubt: Floats | None = None  # a change in the weights as large as their error; None if they aim at no optimum
+    alphas: Floats | None = None  # of an svm, for each row
+    updated: Sequence[int] = ()  # the row of each of pla's updates
+    is_start: bool = False  # whether pocket never bettered least squares
+    basis: Floats | None = None  # in which it was found, if the terms were decorrelated
+
+    def mapped(self, back: Callable[[Floats], Floats]) -> "Solution":
+        """After a linear change of basis."""
+        return replace(self, weights=back(self.weights), doubt=None if self.doubt is None else back(self.doubt))
 
 
 class FitWarning(UserWarning):

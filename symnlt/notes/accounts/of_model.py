@@ -42,6 +42,7 @@ _STOPS = {
 class Tested(NamedTuple):
     error: float
     points: int
+    squared_error: float | None = None  # of least squares
 
 
 def account(model: Model, voice: Voice, steps: bool, X: Any = None, tested: Tested | None = None) -> Iterator[Block]:

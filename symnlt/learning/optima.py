@@ -1,0 +1,151 @@
+"""The weights of a fit as exact numbers: the true optimum where that is cheap, and else the digits that were reached."""
+
+from typing import NamedTuple
+
+import numpy as np
+import sympy as sp
+
+from symnlt.boundaries.feature_map import FeatureMap
+from symnlt.data.writing import to_digits
+from symnlt.errors import Option, SymnltError
+from symnlt.exact.rationals import exact, to_flint
+from symnlt.learning.digits import reached
+from symnlt.learning.estimation import Estimate, depends_on_basis, estimate, scaling_for
+from symnlt.learning.multipliers import Dual
+from symnlt.learning.scaling import Floats, Scaling, is_ordinary
+from symnlt.learning.settings import Method, Settings
+from symnlt.learning.solvers.design import constant_place
+from symnlt.learning.solvers.dispatch import afford, decay_of, design_of
+from symnlt.learning.solvers.exact_design import CHEAP, DEAR, Allowance, ExactDesign, exact_least_squares
+from symnlt.learning.solvers.exact_svm import exact_svm
+from symnlt.learning.solvers.margins import Inseparable
+from symnlt.learning.solvers.solution import Outcome, Solution
+from symnlt.learning.training import Training
+from symnlt.learning.updates import Updates
+
+_ALPHA_DIGITS = 6  # the interior point method stops at a gap of 10⁻¹², and α may be off by its square root
+_SCALE = "Lower the degree, or fit in centred and scaled coordinates with ", Option("scale", True)
+
+
+class Found(NamedTuple):
+    """The weights in the data's own units, and what a `Model` keeps of how they were found."""
+
+    weights: tuple[sp.Expr, ...]
+    exact: bool | None  # None for pla and pocket, which have no optimum
+    outcome: Outcome = Outcome.OPTIMAL
+    steps: int = 0
+    rank: int | None = None
+    scaling: Scaling | None = None
+    whitened: bool = False
+    margin: float | None = None  # as the solver measured it
+    dual: Dual | None = None
+    exact_squared_error: sp.Expr | None = None
+    updates: Updates | None = None
+
+
+class Problem:
+    """One fit. For svm, `phi` has a constant term."""
+
+    def __init__(self, data: Training, phi: FeatureMap, settings: Settings, scale: bool | None) -> None:
+        self.data, self.phi, self.settings, self.scale = data, phi, settings, scale
+        self.frame = scaling_for(data, phi) if scale else None  # the other problem, if that was asked for
+        self.is_whitened = bool(scale) and self.frame is None and depends_on_basis(settings)
+
+    def solved(self, start: Floats | None = None) -> Found:
+        match self.settings.method:
+            case Method.SVM:
+                return self._svm()
+            case Method.LEAST_SQUARES:
+                return self._least_squares(CHEAP) or self._regression()
+            case Method.LOGISTIC:
+                return self._regression()
+            case Method.POCKET:
+                return self._pocket(start)
+            case Method.PLA:
+                return self._pla()
+
+    def rounded(self, estimated: Estimate) -> Found:
+        """What floating point found, in the digits that it reached."""
+        found, scaling, whitened = estimated
+        design = design_of(self.data.X, self.phi, scaling)
+        weights = reached(found, design, self.phi, decay_of(design, self.settings))
+        return Found(
+            scaling.restored(weights, self.phi.degree) if scaling else weights,
+            None if self.settings.method in (Method.PLA, Method.POCKET) else False,
+            *(found.outcome, found.steps, found.rank, scaling, whitened, found.margin),
+            dual=self._dual(found),
+        )
+
+    def _estimate(self, start: Floats | None = None) -> Estimate:
+        return estimate(self.data, self.phi, self.settings, self.scale, start)
+
+    def _least_squares(self, most: Allowance) -> Found | None:
+        design = None if self.is_whitened else ExactDesign.of(self.data.points, self.phi, self.frame, most)
+        if design is None:
+            return None
+        decay = np.full(self.phi.size, to_flint(exact(self.settings.penalty)), object)
+        if (bias := constant_place(self.phi)) is not None and not self.settings.penalize_bias:
+            decay[bias] *= 0
+        weights, rank, error = exact_least_squares(design, self.data.y, decay)
+        weights = self.frame.restored(weights, self.phi.degree) if self.frame else weights
+        return Found(weights, True, rank=rank, scaling=self.frame, exact_squared_error=error)
+
+    def _regression(self) -> Found:
+        """Where terms are dependent, the answer turns on a norm, and that must be the one in the data's own units."""
+        estimated = self._estimate()
+        found = estimated.solution
+        if found.rank == self.phi.size or self.scale or is_ordinary(self.data.box) or not found.outcome.converged:
+            return self.rounded(estimated)
+        if not self.settings.penalty:
+            unscaled = estimate(self.data, self.phi, self.settings, False) if estimated.scaling else estimated
+            if unscaled.solution.rank == found.rank:
+                return self.rounded(unscaled)
+        if self.settings.method == Method.LEAST_SQUARES and (optimum := self._least_squares(DEAR)):
+            return optimum
+        cause = "the norm of w̃ is in the data's own units, and in these floating point cannot tell the terms apart"
+        raise SymnltError(cause, *_SCALE)
+
+    def _svm(self) -> Found:
+        data, is_usual = self.data, self.scale or is_ordinary(self.data.box)
+        afford(data.count, self.phi.size, Method.SVM)
+        try:
+            with np.errstate(all="ignore"):
+                estimated, refusal = self._estimate(), None
+        except SymnltError as error:  # exact numbers may find a gap that is too thin for floats, and do not overflow
+            estimated, refusal = None, error
+        if not self.is_whitened:
+            guess = estimated.solution if estimated else None
+            most = CHEAP if is_usual or (guess and guess.outcome.converged) else DEAR
+            if machine := exact_svm(data, self.phi, self.settings.penalty, self.frame, guess, most):
+                return Found(machine.weights, True, scaling=self.frame, dual=machine.dual)
+        if estimated is not None:
+            return self.rounded(estimated)
+        if isinstance(refusal, Inseparable) and not is_usual:
+            raise SymnltError(
+                "in the data's own units, floating point finds no hyperplane between the classes", *_SCALE
+            )
+        raise refusal
+
+    def _pocket(self, start: Floats | None) -> Found:
+        """If the least-squares weights stay in the pocket, they are given as that method gives them."""
+        estimated = self._estimate(start)
+        found = self.rounded(estimated)
+        if estimated.solution.is_start and (optimum := self._least_squares(CHEAP)):
+            return found._replace(weights=optimum.weights)
+        return found
+
+    def _pla(self) -> Found:
+        estimated = self._estimate()
+        updates = Updates(self.data, self.phi, estimated.scaling, estimated.solution)
+        found = self.rounded(estimated)._replace(updates=updates)
+        return found._replace(weights=updates[-1].weights) if updates and updates.is_exact else found
+
+    def _dual(self, found: Solution) -> Dual | None:
+        if found.alphas is None:
+            return None
+        support = np.flatnonzero(found.alphas)
+        alphas = found.alphas[support]
+        inner = np.count_nonzero(alphas * self.settings.penalty < 1 - 1e-9)  # more than the terms must be dependent
+        multipliers = tuple(to_digits(alphas, _ALPHA_DIGITS).tolist())
+        is_unique = False if inner > self.phi.size else None
+        return Dual(self.data.given, self.data.numbers(support), multipliers, is_unique, bool(inner))
