@@ -79,7 +79,7 @@ class Rows:
 
 def row_options(verb: Command) -> Command:
     """Gives a verb the argument `rows`, a `Rows`."""
-    formats = click.Choice(["csv", "text", "latex", "markdown", "json"])
+    formats = click.Choice(["csv", "text", "latex", "markdown", "html", "json"])
 
     @stacked(
         click.option("--format", type=formats, help="By default csv, or as -o ends."),

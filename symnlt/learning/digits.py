@@ -25,7 +25,7 @@ _SAMPLE = 64  # rows, which tell the size of a term to within the factor that ma
 
 
 def reached(found: Solution, design: Design, phi: FeatureMap, decay: Floats) -> tuple[sp.Expr, ...]:
-    """The weights in the coordinates of the `design`. On a term such as √2·x1, it is their product that is a decimal."""
+    """The weights in the coordinates of the `design`. On a term such as √2·x1, weight times √2 is the decimal."""
     factors = factors_of(phi)
     shares = np.array([1.0 if factor is sp.S.One else float(factor) for factor in factors])
     values = [Fraction(repr(value)) for value in (found.weights * shares).tolist()]

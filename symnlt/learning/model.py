@@ -15,7 +15,7 @@ import sympy
 from numpy.typing import ArrayLike, NDArray
 
 from symnlt.boundaries.boundary import Boundary
-from symnlt.boundaries.feature_map import CompleteMap, FeatureMap
+from symnlt.boundaries.feature_map import CompleteMap, FeatureMap, ListedMap
 from symnlt.boundaries.history import Box, Fitted, History
 from symnlt.data.arrays import arranged
 from symnlt.data.labels import Labels, Signs, among
@@ -32,6 +32,8 @@ from symnlt.learning.training import Example, paired
 from symnlt.learning.updates import Updates
 from symnlt.numeric.classifier import Classifier, lambdify
 from symnlt.numeric.rounding import is_short, shortest_alike
+from symnlt.polynomials import order
+from symnlt.polynomials.polynomial import Polynomial
 from symnlt.polynomials.roots import square_root
 from symnlt.results import Record, Result, plain
 
@@ -145,6 +147,15 @@ class Model(Result):
         """The boundary in few digits, which label the training points, their box and X as the model does."""
         points = None if X is None else arranged(X, self.phi.dim, list(map(str, self.phi.variables)), self.columns)
         return shortest_alike(self.boundary, self.box, points)
+
+    def expanded(self) -> "Model":
+        """The same score on plain monomials, for a map whose terms are sums or have factors, as a kernel's do."""
+        phi, score = self.phi, self.boundary.polynomial
+        if isinstance(phi, CompleteMap) or not score or all(list(term.values()) == [1] for term in phi.expansions()):
+            return self
+        monomials = sorted(score, key=order.key)
+        plain_map = ListedMap(phi.variables, tuple(map(Polynomial.term, monomials)), phi.pieces)
+        return replace(self, boundary=Boundary(plain_map, tuple(tidy(score[monomial]) for monomial in monomials)))
 
     def in_scaled_coordinates(self) -> Boundary:
         """The same score in the coordinates u of the fit."""

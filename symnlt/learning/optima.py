@@ -1,4 +1,4 @@
-"""The weights of a fit as exact numbers: the true optimum where that is cheap, and else the digits that were reached."""
+"""A fit's weights as exact numbers: the true optimum where that is cheap, and else the digits that were reached."""
 
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from symnlt.learning.estimation import Estimate, depends_on_basis, estimate, sca
 from symnlt.learning.multipliers import Dual
 from symnlt.learning.scaling import Floats, Scaling, is_ordinary
 from symnlt.learning.settings import Method, Settings
-from symnlt.learning.solvers.design import constant_place
+from symnlt.learning.solvers.design import constant_place, gram_inverse
 from symnlt.learning.solvers.dispatch import afford, decay_of, design_of
 from symnlt.learning.solvers.exact_design import CHEAP, DEAR, Allowance, ExactDesign, exact_least_squares
 from symnlt.learning.solvers.exact_svm import exact_svm
@@ -24,6 +24,7 @@ from symnlt.learning.training import Training
 from symnlt.learning.updates import Updates
 
 _ALPHA_DIGITS = 6  # the interior point method stops at a gap of 10⁻¹², and α may be off by its square root
+_TYPED_DIGITS = 14  # a float with more is the result of arithmetic, and not what somebody wrote down
 _SCALE = "Lower the degree, or fit in centred and scaled coordinates with ", Option("scale", True)
 
 
@@ -87,8 +88,22 @@ class Problem:
         if (bias := constant_place(self.phi)) is not None and not self.settings.penalize_bias:
             decay[bias] *= 0
         weights, rank, error = exact_least_squares(design, self.data.y, decay)
+        if not self.settings.penalty and self._holds_noise() and self._rank_in_floats() < rank:
+            return None
         weights = self.frame.restored(weights, self.phi.degree) if self.frame else weights
         return Found(weights, True, rank=rank, scaling=self.frame, exact_squared_error=error)
+
+    def _holds_noise(self) -> bool:
+        """Whether some coordinate was computed in floats, and so is off in its last digit.
+
+        Points on one circle are then not quite on it, and an exact fit would make the most of that.
+        """
+        X = self.data.X.ravel()
+        return self.data.points.dtype.kind == "f" and bool((to_digits(X, _TYPED_DIGITS) != X).any())
+
+    def _rank_in_floats(self) -> int:
+        scaling = None if is_ordinary(self.data.box) else scaling_for(self.data, self.phi)
+        return gram_inverse(design_of(self.data.X, self.phi, scaling)).rank
 
     def _regression(self) -> Found:
         """Where terms are dependent, the answer turns on a norm, and that must be the one in the data's own units."""
@@ -113,6 +128,8 @@ class Problem:
                 estimated, refusal = self._estimate(), None
         except SymnltError as error:  # exact numbers may find a gap that is too thin for floats, and do not overflow
             estimated, refusal = None, error
+        if is_usual and isinstance(refusal, Inseparable) and self._holds_noise():
+            raise refusal
         if not self.is_whitened:
             guess = estimated.solution if estimated else None
             most = CHEAP if is_usual or (guess and guess.outcome.converged) else DEAR

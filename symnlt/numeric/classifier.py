@@ -11,6 +11,7 @@ from symnlt.boundaries.derivation import BoundaryLike, as_boundary
 from symnlt.data.arrays import arranged, as_array, side_by_side
 from symnlt.data.decimals import Array
 from symnlt.errors import Option, SymnltError
+from symnlt.numeric import irrational
 from symnlt.numeric.evaluation import Evaluator
 from symnlt.numeric.piece_scores import PieceScore
 from symnlt.numeric.threads import checked
@@ -98,7 +99,7 @@ class Classifier(Result):
     def _answer(self, X: Any, at_zero: int | None) -> Array:
         fitted = self.boundary.fitted
         points = arranged(X, len(self._names), self._names, fitted.columns if fitted else None)
-        return self._evaluator.answer(points, at_zero)
+        return irrational.answer(self.boundary, points, at_zero, self._evaluator.answer)
 
     @cached_property
     def _names(self) -> list[str]:

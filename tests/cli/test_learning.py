@@ -50,7 +50,7 @@ def test_the_printed_equation_labels_the_data_as_the_model_does(run, method):
     answers = symnlt.lambdify(symnlt.derive(fact(report, "Boundary"))).predict(table[:, :2].astype(float))
     assert ((answers > 0) == (table[:, 2] == "stayed")).all()
     assert fact(report, "Labels") == "+1 stands for stayed, and -1 for left, in the column outcome"
-    assert "mapped back exactly" in report
+    assert ("mapped back exactly" in report) == (method != "svm")
 
 
 def test_a_saved_model_serves_other_verbs(run):

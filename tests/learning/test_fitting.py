@@ -126,9 +126,9 @@ def test_svm_agrees_with_libsvm(penalty, noise, degree):
     np.testing.assert_allclose(floats(model), np.append(peer.intercept_, peer.coef_), atol=2e-3)
 
 
-def test_svm_without_a_constant_term_passes_through_the_origin():
+def test_svm_has_an_offset_though_the_map_has_no_constant_term():
     model = fit([[1, 0], [0, -2]], [1, -1], phi="x1, x2", method="svm")
-    np.testing.assert_allclose(floats(model), [1, 0.5])
+    assert model.boundary.expr == sympy.sympify("(2*x1 + 4*x2 + 3)/5")  # the perpendicular bisector
 
 
 def test_pla_stops_on_inseparable_data():
@@ -162,7 +162,7 @@ def test_badly_scaled_data(method, scale, shift):
     X = U * scale + shift
     model = fit(X, y, method=method)
     assert model.e_in <= (0.1 if method == "least-squares" else 0)
-    assert "scaled" in repr(model)
+    assert ("scaled" in repr(model)) == (not model.exact)
     score = sympy.Poly(model.boundary.expr, *model.phi.variables)
     exact = [1 if score(*(sympy.Rational(repr(x)) for x in point)) > 0 else -1 for point in X[:30].tolist()]
     assert model.predict(X[:30]).tolist() == exact

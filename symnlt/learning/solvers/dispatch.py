@@ -48,7 +48,8 @@ def afford(count: int, terms: int, method: Method) -> None:
     if needed > free:
         cause = f"{method} would need about {in_bytes(needed)} of memory, and {in_bytes(free)} is free"
     elif terms > limits.FIT_TERMS or unknowns > limits.FIT_UNKNOWNS:
-        cause = f"a fit takes up to {limits.FIT_UNKNOWNS:,} terms, or {limits.FIT_TERMS:,} on no more than {limits.FIT_UNKNOWNS:,} points"
+        most = f"{limits.FIT_UNKNOWNS:,}"
+        cause = f"a fit takes up to {most} terms, or {limits.FIT_TERMS:,} on no more than {most} points"
     else:
         return
     holding_z_dominates = count * per_row > 10 * terms**2  # a solver keeps about ten copies of its Hessian

@@ -50,11 +50,8 @@ class DualProblem:
         while True:
             self.spend(self.columns.size)
             step, offset = self._step(free, coefficients)
-            room = [
-                (length, row)
-                for row, d in zip(free, step, strict=True)
-                if (length := self._room(alphas[row], d)) is not None
-            ]
+            lengths = zip(map(self._room, alphas[free], step), free, strict=True)
+            room = [(length, row) for length, row in lengths if length is not None]
             if not room and offset is None:
                 return None
             length, blocking = min(room, default=(fmpq(1), None))

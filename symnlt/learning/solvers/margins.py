@@ -28,7 +28,8 @@ class Inseparable(SymnltError):
     @classmethod
     def proved(cls, doubt: str = "") -> "Inseparable":
         return cls(
-            f"svm with no penalty has a hard margin, and there is none: no hyperplane in this Z-space separates the data{doubt}",
+            "svm with no penalty has a hard margin, and there is none: "
+            f"no hyperplane in this Z-space separates the data{doubt}",
             *("Allow mistakes with ", Option("penalty", 1), ", or raise the degree; "),
             *(Option("separable"), " finds the least that will do."),
         )
