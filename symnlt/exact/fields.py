@@ -49,9 +49,6 @@ class Radical:
     def __abs__(self) -> Any:
         return max(self, -self)
 
-    def __pow__(self, exponent: int) -> Any:
-        return self * self ** (exponent - 1) if exponent else fmpq(1)
-
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Radical) and self.value == other.value  # both are in normal form
 

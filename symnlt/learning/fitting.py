@@ -10,9 +10,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from symnlt.boundaries.boundary import Boundary
-from symnlt.boundaries.families import family, is_family, with_offset
+from symnlt.boundaries.families import family, is_family, listed, with_offset
 from symnlt.boundaries.feature_map import FeatureMap, Terms
 from symnlt.boundaries.inputs import Variables
+from symnlt.boundaries.kernels import KernelMap
 from symnlt.data.columns import Header, by_name, in_column_order, usual_variables
 from symnlt.data.labels import Label
 from symnlt.errors import Option, SymnltError
@@ -30,6 +31,8 @@ from symnlt.learning.solvers.moments import MomentDesign
 from symnlt.learning.solvers.solution import FitWarning, Solution
 from symnlt.learning.training import Example, Training
 from symnlt.numeric.classifier import lambdify
+from symnlt.typeset import printing
+from symnlt.typeset.formula import Formula
 
 _SWEPT = 50  # terms, below which the classifier scores the rows as quickly as the solvers' sweep
 _SHOWN = 16  # rows of a worked table, which then fits on a slide
@@ -104,8 +107,11 @@ def learn(
     data: Training, phi: FeatureMap, settings: Settings, scale: bool | None = None, start: Floats | None = None
 ) -> Model:
     """`fit`, once its arguments are checked. It gives no warning: see `Model.converged`. `start` is `estimate`'s."""
+    kernel = None
+    if isinstance(phi, KernelMap):
+        phi, kernel = listed(phi.variables, phi.listed), printing.written(phi.given.typed)
     phi = with_offset(phi) if settings.method == Method.SVM else phi
-    return _model(data, phi, settings, Problem(data, phi, settings, scale).solved(start))
+    return _model(data, phi, settings, Problem(data, phi, settings, scale).solved(start), kernel)
 
 
 def modelled(data: Training, phi: FeatureMap, settings: Settings, found: Solution, scaling: Scaling | None) -> Model:
@@ -113,7 +119,7 @@ def modelled(data: Training, phi: FeatureMap, settings: Settings, found: Solutio
     return _model(data, phi, settings, Problem(data, phi, settings, None).rounded(Estimate(found, scaling, False)))
 
 
-def _model(data: Training, phi: FeatureMap, settings: Settings, found: Found) -> Model:
+def _model(data: Training, phi: FeatureMap, settings: Settings, found: Found, kernel: Formula | None = None) -> Model:
     """Counts the mistakes exactly."""
     boundary = Boundary(phi, found.weights)
     scores = _scores(data, boundary, found.scaling)
@@ -144,6 +150,7 @@ def _model(data: Training, phi: FeatureMap, settings: Settings, found: Found) ->
         exact_squared_error=found.exact_squared_error,
         updates=found.updates,
         examples=_examples(data, found.dual),
+        kernel=kernel,
     )
 
 

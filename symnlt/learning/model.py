@@ -36,6 +36,7 @@ from symnlt.polynomials import order
 from symnlt.polynomials.polynomial import Polynomial
 from symnlt.polynomials.roots import square_root
 from symnlt.results import Record, Result, plain
+from symnlt.typeset.formula import Formula
 
 _FIGURES = "exact", "outcome", "steps", "scaled", "margin", "samples", "mistakes", "e_in"
 
@@ -63,9 +64,10 @@ class Model(Result):
     dual: Dual | None = None  # of an svm
     squared_error: float | None = None  # of least squares: the mean of (s − y)² over the training points
     exact_squared_error: sympy.Expr | None = None
-    # These two hold rows of the data, so a model file does not keep them.
+    # The rest serve its account. A model file keeps none of them, and so holds no row of the data.
+    kernel: Formula | None = field(default=None, compare=False)  # as it was typed, if the map came from one
     updates: Updates | None = field(default=None, compare=False)  # of pla
-    examples: tuple[Example, ...] = field(default=(), compare=False)  # for the worked steps
+    examples: tuple[Example, ...] = field(default=(), compare=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "boundary", replace(self.boundary, history=History(self.fitted)))

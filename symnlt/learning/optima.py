@@ -138,9 +138,8 @@ class Problem:
         if estimated is not None:
             return self.rounded(estimated)
         if isinstance(refusal, Inseparable) and not is_usual:
-            raise SymnltError(
-                "in the data's own units, floating point finds no hyperplane between the classes", *_SCALE
-            )
+            raise SymnltError("in the data's own units, floating point finds no margin between the classes", *_SCALE)
+        assert refusal is not None
         raise refusal
 
     def _pocket(self, start: Floats | None) -> Found:

@@ -29,6 +29,7 @@ Loss = Callable[[slice, Floats], tuple[float, Floats, Floats | None]]
 _EPS = float(np.finfo(float).eps)
 _TRUSTED = 1e-11  # the least reciprocal condition of ZᵀDZ at which two refinements still reach full accuracy
 LARGE_HESSIAN = 500  # terms, from which a Hessian takes megabytes, and BLAS's threads speed its factoring
+_CACHED = 2**18  # entries of Z, which are 2 MB
 _SHARES = 8  # runs of blocks that are summed apart: fixed, so that rounding does not depend on the cores at hand
 
 
@@ -63,6 +64,11 @@ class Design:
 
     def subset(self, rows: Rows) -> Self:
         return replace(self, X=self.X[rows])
+
+    def held(self) -> "Design":
+        """The same design, with Z worked out once and for all if it is a single block."""
+        is_small = self.count * self.size <= _CACHED
+        return HeldDesign(self.matrix(), bias=self.bias) if is_small else self
 
     def matrix(self, rows: Rows = slice(None)) -> Floats:
         """These rows of Z."""
@@ -101,7 +107,7 @@ class Design:
     @property
     def _step(self) -> int:
         # A block of 2 MB stays in cache. BLAS wants 2,048 rows for a Hessian, and has them up to 32 MB.
-        return max(min(2048, 2**22 // self.size + 1), min(2**15, 2**18 // self.size))
+        return max(min(2048, 2**22 // self.size + 1), min(2**15, _CACHED // self.size))
 
     def _block(self, rows: slice, hessian: bool) -> Floats:
         return self.matrix(rows)
@@ -153,6 +159,17 @@ class Design:
         for other in totals[1:]:
             _added(totals[0], other)
         return totals[0]
+
+
+class HeldDesign(Design):
+    """A Z so small that dividing a sweep into blocks would take longer than the sweep."""
+
+    def scores(self, weights: Floats) -> Floats:
+        return self._scores(self.X, weights)
+
+    def _total(self, visit: Callable[[slice], list[Any]]) -> list[Any]:
+        with np.errstate(all="ignore"):  # the solvers look at the sums
+            return visit(slice(None))
 
 
 def constant_place(phi: FeatureMap) -> int | None:

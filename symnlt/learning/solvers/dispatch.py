@@ -29,6 +29,7 @@ from symnlt.learning.solvers.solution import Solution
 from symnlt.numeric.threads import one_blas_thread
 from symnlt.typeset.numerals import amount, in_bytes
 
+_RARE = 0.05  # a class with a larger share shows in the count of mistakes
 _FEW_TERMS = 300  # a dense solve of this size takes milliseconds, so it needs no short cut
 
 
@@ -88,6 +89,9 @@ def _solve(design: Design, y: Signs, settings: Settings, start: Floats | None) -
         case Method.POCKET:
             first = least_squares(design, y, decay)
             starts = [first.weights] if start is None else [first.weights, start]
+            # The walk seldom gets away from "always −1" to fence a few points in.
+            if min(np.mean(y > 0), np.mean(y < 0)) < _RARE and (fence := separator(design, y)) is not None:
+                starts.append(fence)
             found = pocket(design, y, settings.seed, updates, starts, gram_inverse(design).solve)
             return replace(found, doubt=first.doubt if found.is_start else np.zeros(design.size))
         case Method.PLA:

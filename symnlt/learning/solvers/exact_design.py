@@ -4,15 +4,15 @@ A kernel's map has terms such as √2·x1x2. Each term is held as a factor times
 only the squares of the factors enter a norm or a Gram matrix, so rational points keep all the work rational.
 """
 
-import math
 from dataclasses import dataclass
 from functools import reduce
+from itertools import starmap
 from operator import add, mul
 from typing import Any, NamedTuple
 
 import numpy as np
 import sympy as sp
-from flint import fmpq
+from flint import fmpq, fmpq_mat
 
 from symnlt.boundaries.feature_map import CompleteMap, FeatureMap
 from symnlt.data.arrays import as_exact
@@ -20,10 +20,11 @@ from symnlt.data.decimals import Array
 from symnlt.data.labels import Signs
 from symnlt.errors import SymnltError
 from symnlt.exact.fields import Exact, Radical, echelon, element, expression, product, solved
-from symnlt.exact.rationals import rational
+from symnlt.exact.rationals import rational, to_flint
 from symnlt.exact.surds import calculate, tidy
 from symnlt.learning.scaling import Scaling
 from symnlt.numeric.exact_scores import over_denominators
+from symnlt.polynomials.order import Monomial
 from symnlt.polynomials.polynomial import Polynomial
 
 
@@ -65,7 +66,7 @@ class ExactDesign:
         coefficients = [c for term in terms for c in term.values()]
         if any(c is None for c in coefficients):
             return None
-        if radicals := [x.value for x in (*values.flat, *coefficients) if isinstance(x, Radical)]:
+        if radicals := [x.value for x in (*values.flat, *coefficients) if type(x) is Radical]:
             roots = {root.base for value in radicals for root in value.atoms(sp.Pow)}
             if scaling or len(roots) > _ROOTS or entries * max(_RADICAL_COST, phi.size**2) > most.entries:
                 return None
@@ -145,15 +146,17 @@ def _generators(points: Array, phi: FeatureMap) -> Exact | None:
 
 def _bits(column: Exact) -> int:
     """About the length of these numbers over their common denominator."""
-    parts = [part for x in column if isinstance(x, Radical) for part in x.value.atoms(sp.Rational)]
-    parts += [x for x in column if not isinstance(x, Radical)]
-    denominator = math.lcm(*{int(x.q) for x in parts})
-    return max(denominator, max(abs(int(x.p)) * denominator // int(x.q) for x in parts)).bit_length()
+    parts = [to_flint(part) for x in column if type(x) is Radical for part in x.value.atoms(sp.Rational)]
+    parts += [x for x in column if type(x) is not Radical]
+    numerators, denominator = fmpq_mat([parts]).numer_denom()
+    return int(max(denominator, *map(abs, numerators.entries())).bit_length())
 
 
-def _column(term: dict[Any, Any], values: Exact) -> Exact:
-    products = (
-        reduce(mul, (values[:, i] ** power for i, power in monomial), np.full(len(values), c, object))
-        for monomial, c in term.items()
-    )
-    return reduce(add, products)
+def _column(term: dict[Monomial, Any], values: Exact) -> Exact:
+    def summand(monomial: Monomial, coefficient: Any) -> Exact:
+        factors = [values[:, i] for i, power in monomial for _ in range(power)]
+        if coefficient != 1 or not factors:
+            factors.append(np.full(len(values), coefficient, object))
+        return reduce(mul, factors)
+
+    return reduce(add, starmap(summand, term.items()))

@@ -21,6 +21,10 @@ from symnlt.learning.scaling import Floats
 from symnlt.learning.solvers.design import Design, finite, invert
 from symnlt.learning.solvers.solution import Outcome, Solution
 
+_GAP, _ROUGH_GAP = 1e-12, 0.02  # between the primal and the dual objective; the second is below a sample's own error
+_SAMPLED = 8  # times the sample: with fewer rows, two small fits cost what the whole one does
+_ROUNDS = 3  # of taking in rows, after which the sample has plainly misled
+
 
 class Inseparable(SymnltError):
     """A hard margin is asked of data that has none."""
@@ -132,8 +136,42 @@ def _least_distance(G: Floats) -> tuple[Floats | None, NDArray[np.bool_]]:
 
 
 def soft_margin(design: Design, y: Signs, decay: Floats, penalty: float) -> Solution:
-    """Minimises Σ max(0, 1 − y·s) + ½ Σ decay·w²."""
-    weights = np.zeros(design.size)
+    """Minimises Σ max(0, 1 − y·s) + ½ Σ decay·w².
+
+    Rows beyond the margin have no say, so of many rows only those are taken that a fit to a sample finds near it. If
+    the answer leaves all the others beyond the margin, it is the answer for all.
+    """
+    if design.count >= _SAMPLED * (size := max(design.count // 16, 20 * design.size, 256)):
+        rows = np.random.default_rng(0).choice(design.count, size, replace=False, shuffle=False)
+        found = _interior_point(design.subset(rows), y[rows], decay * size / design.count, penalty, _ROUGH_GAP)
+        margins, taken = design.scores(found.weights) * y, np.zeros(design.count, bool)
+        for _ in range(_ROUNDS):
+            inside = int(np.count_nonzero(margins < 1 + _ROUGH_GAP))
+            if (wanted := inside + max(inside // 2, size)) > design.count * 3 // 4:
+                break
+            taken[np.argpartition(margins, wanted)[:wanted]] = True
+            taken[[np.where(y == sign, margins, np.inf).argmin() for sign in (1, -1)]] = True
+            rows = np.flatnonzero(taken)
+            found = _interior_point(design.subset(rows), y[rows], decay, penalty, _GAP)
+            margins, alphas = design.scores(found.weights) * y, np.zeros(design.count)
+            if margins[~taken].min(initial=np.inf) > 1 + 1e-6:
+                alphas[rows] = found.alphas
+                return _centred(design, y, replace(found, alphas=alphas), penalty)
+    return _centred(design, y, _interior_point(design, y, decay, penalty, _GAP), penalty)
+
+
+def _centred(design: Design, y: Signs, found: Solution, penalty: float) -> Solution:
+    """With the middle offset, if several are optimal."""
+    assert found.alphas is not None
+    can_rise, can_fall = found.alphas < 1 / penalty, found.alphas > 0
+    if design.bias is not None and not (can_rise & can_fall).any():
+        shift = sum(offsets(design.scores(found.weights) * y, y, can_rise, can_fall)) / 2
+        found.weights[design.bias] += shift / design.matrix(slice(1))[0, design.bias]
+    return found
+
+
+def _interior_point(design: Design, y: Signs, decay: Floats, penalty: float, tolerance: float) -> Solution:
+    design, weights = design.held(), np.zeros(design.size)
     # Row 0 is the room y·s + ξ − 1 of each point, and its multiplier α; row 1 is the slack ξ, and 1 − α.
     primal, dual = np.full((2, design.count), [[1.0], [2.0]]), np.full((2, design.count), 0.5)
     best, step, least, gap = weights, weights, np.inf, np.inf
@@ -143,7 +181,7 @@ def soft_margin(design: Design, y: Signs, decay: Floats, penalty: float) -> Solu
         if objective < least:
             best, least = weights, objective
         gap = float(np.vdot(primal, dual))
-        if not gap > 1e-12 * least:
+        if not gap > tolerance * least:
             break
         newton = _newton(design, y, decay, weights, primal, dual, margins + primal[1] - 1 - primal[0])
         _, d_primal, d_dual = newton(np.zeros_like(primal))
@@ -155,9 +193,6 @@ def soft_margin(design: Design, y: Signs, decay: Floats, penalty: float) -> Solu
     # Of a multiplier and its room, one has gone to 0.
     can_fall, can_rise = dual > primal
     shares = np.where(can_fall, np.where(can_rise, dual[0], 1), 0)
-    if design.bias is not None and not (can_rise & can_fall).any():
-        shift = sum(offsets(design.scores(best) * y, y, shares < 1, can_fall)) / 2
-        best[design.bias] += shift / design.matrix(slice(1))[0, design.bias]
     outcome = Outcome.OPTIMAL if abs(least - objective) + gap < 1e-6 * least else Outcome.STALLED
     return Solution(finite(best), outcome, steps, doubt=step, alphas=shares / penalty)
 

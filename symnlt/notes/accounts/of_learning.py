@@ -17,7 +17,8 @@ from symnlt.typeset import printing
 from symnlt.typeset.formula import Formula, bracket, fill, join, relate
 
 _ORDER = 8  # of a matrix, or entries of a vector in a table, beyond which a page is too narrow
-_FIRST, _LAST = 12, 3  # updates that are shown of a long run
+_WHOLE_RUN = 25  # updates, which fill a page
+_FIRST, _LAST = 12, 3  # those that are shown of a longer run
 
 _DUAL = Formula(
     "Σ αₙ - (1/2) Σ Σ αₙ αₘ yₙ yₘ K(xₙ, xₘ)",
@@ -62,7 +63,9 @@ def svm(model: Model, voice: Voice) -> Iterator[Block]:
         gram = [[_dot(one, other) for other in lifted] for one in lifted]
         if is_short(*(value for row in gram for value in row)):
             yield voice.say("learning.gram")
-            yield Display((relate(Formula("K", "K"), "=", matrix(gram)),))
+            numbers = [printing.show(sp.Integer(example.row + 1)) for example in model.examples]
+            columns = {(m,): list(map(printing.show, row)) for m, row in zip(numbers, gram, strict=True)}
+            yield _table({voice.text("learning.n"): numbers, **columns})
     yield from _solution(model, voice, lifted)
     yield from _weights(model, voice, lifted, cap)
 
@@ -150,7 +153,7 @@ def pla(model: Model, voice: Voice) -> Iterator[Block]:
     if not (updates := model.updates):
         return
     count = len(updates)
-    steps = list(range(count)) if count <= _FIRST + _LAST + 1 else [*range(_FIRST), *range(count - _LAST, count)]
+    steps = list(range(count)) if count <= _WHOLE_RUN else [*range(_FIRST), *range(count - _LAST, count)]
     yield voice.say("learning.updates_scaled" if model.scaling else "learning.updates")
     weights = [updates.summed(step + 1) for step in steps]
     short = updates.is_exact and is_short(*(value for each in weights for value in each))

@@ -53,6 +53,8 @@ def account(model: Model, voice: Voice, steps: bool, X: Any = None, tested: Test
     if steps:
         yield voice.say("learning.step_transform", points=model.samples, terms=model.phi.size)
         yield Display((model.phi.formula(),))
+        if model.kernel is not None:
+            yield voice.say("learning.from_kernel", kernel=_kernel(model.kernel))
         yield voice.say("learning.step_learn_svm" if model.method == Method.SVM else "learning.step_learn")
         yield from _how(model, voice)
         yield from _WORKING[model.method](model, voice) if model.method in _WORKING else ()
@@ -73,6 +75,7 @@ def facts(model: Model, shown: Boundary, voice: Voice, tested: Tested | None = N
         (voice.text("learning.method"), _method(model, voice)),
         (voice.text("learning.arithmetic"), () if model.exact is None else voice.text(_ARITHMETIC[model.exact])),
         *of_data.facts(model.boundary, voice),
+        (voice.text("learning.kernel"), () if model.kernel is None else (_kernel(model.kernel),)),
         (voice.text("learning.map"), (model.phi.formula(),)),
         (voice.text("learning.weights"), (weights,)),
         (voice.text("learning.boundary"), (_equation(shown, decimals),)),
@@ -84,6 +87,10 @@ def facts(model: Model, shown: Boundary, voice: Voice, tested: Tested | None = N
         (voice.text("learning.squared"), _squared_error(model, tested, voice)),
     ]
     return Table((), tuple(row for row in rows if row[1]))
+
+
+def _kernel(typed: Formula) -> Formula:
+    return relate(Formula("K", "K"), "=", typed)
 
 
 def _way_back(model: Model, voice: Voice) -> Iterator[Block]:
