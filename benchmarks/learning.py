@@ -4,9 +4,11 @@ The peer gets `order="F"`, no copy of Z, and the quicker of its two best solvers
 Our time is all of `fit`, with the exact Boundary and E_in. A row is refused if our objective is the worse.
 """
 
+import os
 import tracemalloc
 import warnings
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression, Perceptron, Ridge
@@ -72,6 +74,30 @@ def regression(method, count, dim, degree):
     yield Row(f"{work}: peak memory", name, our_peak, their_peak, 5, "B")
 
 
+def digits():
+    """The label, intensity and symmetry of 7,291 digits: the file that SYMNLT_DIGITS names, or else a likeness."""
+    if path := os.environ.get("SYMNLT_DIGITS"):
+        table = np.loadtxt(path)
+        return table[:, 1:].copy(), np.where(table[:, 0] == 1, 1, -1), Path(path).name
+    random = np.random.default_rng(0)
+    ones, rest = (
+        random.normal((0.14, -1.1), (0.03, 0.5), (1005, 2)),
+        random.normal((0.27, -3.8), (0.09, 1.1), (6286, 2)),
+    )
+    order = random.permutation(7291)
+    return np.vstack([ones, rest])[order].round(7), np.repeat([1, -1], [1005, 6286])[order], "generated digits"
+
+
+def kernel_machine():
+    X, y, name = digits()
+    for C, target in [(0.01, 2), (1, None)]:
+        ours = partial(symnlt.fit, X, y, kernel="(1+x^T x')^2", method="svm", penalty=1 / C)
+        theirs = partial(SVC(C=C, kernel="poly", degree=2, gamma=1, coef0=1).fit, X, y)
+        if not ours().exact or abs(ours().e_in - (1 - theirs().score(X, y))) > 1e-3:
+            raise AssertionError("the kernel svm is not exact, or disagrees with SVC")
+        yield Row(f"kernel svm, {name}, 1 against the rest, C = {C}", "SVC", best(ours, 9), best(theirs, 9), target)
+
+
 def rows():
     warnings.simplefilter("ignore")
     for method in PEERS:
@@ -86,3 +112,10 @@ def rows():
     X, y = data(20_000, 4)
     ours, theirs = partial(symnlt.fit, X, y, 3, "svm", penalty=1), partial(pipeline(3, SVC(kernel="linear")).fit, X, y)
     yield Row("svm, N = 20,000, d = 4, Q = 3, C = 1", "SVC", best(ours, 2), best(theirs, 1))
+    yield from kernel_machine()
+    X, y = data(200, 2)
+    for method in ("least-squares", "svm"):
+        ours = partial(symnlt.fit, X, y, 3, method, penalty=1)
+        if not ours().exact:
+            raise AssertionError(f"{method} on 200 rows is not exact")
+        yield Row(f"exact {method}, N = 200, d = 2, Q = 3", "the budget", best(ours), 0.1, 1)

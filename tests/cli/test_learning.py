@@ -185,3 +185,42 @@ def test_one_class_of_zeros_is_drawn_as_it_is_predicted(run):
 def test_every_model_remembers_its_label_column(run, line):
     assert "in the column outcome" in run(f"{line} --save m.json")
     assert "in the column outcome" in run("classify --model m.json")
+
+
+def test_exact_cells_serve_fit_predict_transform_and_check(run):
+    Path("f.csv").write_text("x,label\n0,-1\nsqrt(2),1\n")
+    report = run("fit f.csv --phi 1,sqrt(2)x,x^2 --method svm --save m.json")
+    assert (fact(report, "Weights"), fact(report, "Margin")) == ("w̃ = (-1, 1/2, 1/2)", "√2 ≈ 1.414")
+    assert run("predict --model m.json --data f.csv").endswith("sqrt(2),1,1,1\n")
+    Path("g.txt").write_text("1/3 √2\n-1/2 \\sqrt{3}/2\n")
+    assert run("transform --degree 2 --data g.txt --no-label").splitlines()[1] == "1,1/3,sqrt(2),1/9,sqrt(2)/3,2"
+    assert run("transform --degree 2 --point 1/3,0.5").splitlines()[1] == "1,1/3,0.5,1/9,1/6,0.25"
+    Path("h.csv").write_text("0,0,-1\n30,4,1\n10,1,1\n2,3,-1\n")
+    assert fact(run("fit h.csv --degree 1 --method svm --save m.json"), "Weights") == "w̃ = (-22/17, 4/17, -1/17)"
+    assert json.loads(run("check --model m.json --answer 4x1-x2-22=0 --format json"))["verdict"] != "wrong"
+
+
+@pytest.mark.parametrize("cell", ["1/0", "sqrt(-2)", "sqrt(", "2019/20", "1/2/3"])
+def test_a_cell_that_is_no_exact_number_is_named(run, cell):
+    Path("f.csv").write_text(f"x,label\n0,-1\n1,1\n{cell},1\n")
+    assert "f.csv, line 4, column 1" in run("fit f.csv", 2)
+
+
+def test_classes_choose_rows_in_every_file(run):
+    Path("in.txt").write_text("1 0\n3 9\n5 2\n3 7\n5 4\n")
+    Path("out.txt").write_text("3 0\n1 0\n5 0\n")
+    line = "fit in.txt --label 1 --classes 1,5 --degree 1 --method svm --test out.txt --save m.json --format json"
+    record = json.loads(run(line))
+    assert (record["positive"], record["e_out"], record["support_lines"]) == (5, 0.5, [1, 3])
+    assert (record["alphas"], record["exact_margin"], record["alphas_unique"]) == (["1/2", "1/2", "0"], "1", True)
+    for source in ["--model m.json", "x1>1 --dim 1 --classes 1,5"]:
+        assert json.loads(run(f"predict {source} --data out.txt --label 1 --summary --format json"))["error"] == 0.5
+    assert "no point with the label 2" in run("fit in.txt --label 1 --classes 1,2", 2)
+
+
+def test_the_steps_of_an_svm_and_of_pla(run):
+    Path("f.csv").write_text("1,1,1\n-1,-1,1\n1,-1,-1\n-1,1,-1\n")
+    steps = run("fit f.csv --kernel (1+x·z)^2 --method svm --steps")
+    assert steps.count("1/8") == 4 and "‖w‖² = Σ αₙ = 1/2" in steps and fact(steps, "Boundary") == "x1x2 = 0"
+    assert "updates in between are left out" in run("fit ring.csv --method pla --max-updates 99 --steps")
+    assert len(json.loads(run("fit ring.csv --method pla --max-updates 99 --format json"))["updates"]) == 99

@@ -147,7 +147,7 @@ def soft_margin(design: Design, y: Signs, decay: Floats, penalty: float) -> Solu
         margins, taken = design.scores(found.weights) * y, np.zeros(design.count, bool)
         for _ in range(_ROUNDS):
             inside = int(np.count_nonzero(margins < 1 + _ROUGH_GAP))
-            if (wanted := inside + max(inside // 2, size)) > design.count * 3 // 4:
+            if (wanted := inside + max(inside // 2, 2 * size)) > design.count * 3 // 4:
                 break
             taken[np.argpartition(margins, wanted)[:wanted]] = True
             taken[[np.where(y == sign, margins, np.inf).argmin() for sign in (1, -1)]] = True
@@ -174,7 +174,7 @@ def _interior_point(design: Design, y: Signs, decay: Floats, penalty: float, tol
     design, weights = design.held(), np.zeros(design.size)
     # Row 0 is the room y·s + ξ − 1 of each point, and its multiplier α; row 1 is the slack ξ, and 1 − α.
     primal, dual = np.full((2, design.count), [[1.0], [2.0]]), np.full((2, design.count), 0.5)
-    best, step, least, gap = weights, weights, np.inf, np.inf
+    best, doubt, least, gap, stride = weights, weights, np.inf, np.inf, 0.0
     for steps in range(1000):  # noqa: B007
         margins = design.scores(weights) * y
         objective = np.maximum(1 - margins, 0).sum() + (decay * weights) @ weights / 2
@@ -190,11 +190,14 @@ def _interior_point(design: Design, y: Signs, decay: Floats, penalty: float, tol
         step, d_primal, d_dual = newton(centring * gap / primal.size - length * d_primal * d_dual)
         length = min(1, 0.99 * _reach(primal, d_primal), 0.99 * _reach(dual, d_dual))
         weights, primal, dual = weights + length * step, primal + length * d_primal, dual + length * d_dual
+        # The next step would be shorter by about as much as this one is than the last.
+        last, stride = stride, float(abs(step).max())
+        doubt = step * min(1, 3 * stride / last) if last else step
     # Of a multiplier and its room, one has gone to 0.
     can_fall, can_rise = dual > primal
     shares = np.where(can_fall, np.where(can_rise, dual[0], 1), 0)
     outcome = Outcome.OPTIMAL if abs(least - objective) + gap < 1e-6 * least else Outcome.STALLED
-    return Solution(finite(best), outcome, steps, doubt=step, alphas=shares / penalty)
+    return Solution(finite(best), outcome, steps, doubt=doubt, alphas=shares / penalty)
 
 
 def _newton(
