@@ -145,10 +145,9 @@ def soft_margin(design: Design, y: Signs, decay: Floats, penalty: float) -> Solu
         rows = np.random.default_rng(0).choice(design.count, size, replace=False, shuffle=False)
         found = _interior_point(design.subset(rows), y[rows], decay * size / design.count, penalty, _ROUGH_GAP)
         margins, taken = design.scores(found.weights) * y, np.zeros(design.count, bool)
-        for _ in range(_ROUNDS):
-            inside = int(np.count_nonzero(margins < 1 + _ROUGH_GAP))
-            if (wanted := inside + max(inside // 2, 2 * size)) > design.count * 3 // 4:
-                break
+        inside = int(np.count_nonzero(margins < 1 + _ROUGH_GAP))
+        wanted = inside + max(inside // 2, 2 * size)  # with room for the sample's error
+        for _ in range(_ROUNDS if wanted < design.count * 3 // 4 else 0):
             taken[np.argpartition(margins, wanted)[:wanted]] = True
             taken[[np.where(y == sign, margins, np.inf).argmin() for sign in (1, -1)]] = True
             rows = np.flatnonzero(taken)
