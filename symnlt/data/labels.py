@@ -151,7 +151,7 @@ def class_pair(classes: str | Sequence[Label], positive: Label | None = None) ->
         raise SymnltError(f"the classes are two different labels, such as 1,5, not {classes!r:.40}")
     first, second = pair
     if positive is None:
-        are_signs = (_number(first), _number(second)) == (1, -1)
+        are_signs = _same(first, 1) and _same(second, -1)
         return (second, first) if are_signs or _is_convention(first, second) else (first, second)
     if not any(_same(label, positive) for label in pair):
         raise SymnltError(f"the positive label {positive!r} is neither of the classes {_listed(pair)}")

@@ -109,7 +109,8 @@ def learn(
     """`fit`, once its arguments are checked. It gives no warning: see `Model.converged`. `start` is `estimate`'s."""
     kernel = None
     if isinstance(phi, KernelMap):
-        phi, kernel = listed(phi.variables, phi.listed), printing.written(phi.given.typed)
+        kernel = printing.written(phi.given.typed)
+        phi = listed(phi.variables, phi.listed)
     phi = with_offset(phi) if settings.method == Method.SVM else phi
     return _model(data, phi, settings, Problem(data, phi, settings, scale).solved(start), kernel)
 

@@ -64,7 +64,9 @@ def svm(model: Model, voice: Voice) -> Iterator[Block]:
         if is_short(*(value for row in gram for value in row)):
             yield voice.say("learning.gram")
             numbers = [printing.show(sp.Integer(example.row + 1)) for example in model.examples]
-            columns = {(m,): list(map(printing.show, row)) for m, row in zip(numbers, gram, strict=True)}
+            columns: dict[Text, list[Formula]] = {
+                (m,): list(map(printing.show, row)) for m, row in zip(numbers, gram, strict=True)
+            }
             yield _table({voice.text("learning.n"): numbers, **columns})
     yield from _solution(model, voice, lifted)
     yield from _weights(model, voice, lifted, cap)
