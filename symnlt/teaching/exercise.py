@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
+from symnlt.boundaries import working
 from symnlt.boundaries.boundary import Boundary
 from symnlt.boundaries.description import Description
 from symnlt.boundaries.feature_map import CompleteMap
@@ -15,13 +16,14 @@ from symnlt.geometry.cases.case import CaseTable
 from symnlt.geometry.classification import Findings, findings
 from symnlt.geometry.shape import Shape
 from symnlt.notes import values
-from symnlt.notes.accounts import of_boundary, of_description, of_shape
+from symnlt.notes.accounts import of_boundary, of_description, of_shape, reduction
 from symnlt.notes.blocks import Block, Chain, Display, Figure, Heading, Paragraph, Table, Text
 from symnlt.notes.voice import Voice
 from symnlt.prose import catalogue
 from symnlt.reading.tree import Equation
+from symnlt.typeset import nodes
 from symnlt.typeset.formula import Formula, join
-from symnlt.typeset.printing import show
+from symnlt.typeset.printing import show, written
 
 USUAL = ("weights", "kind", "side")
 _LONGEST_MAP = 15  # terms; a longer complete map is only named
@@ -130,7 +132,9 @@ class Exercise:
     def working(self, voice: Voice) -> Iterator[Block]:
         """Just what the questions need, ending in their answers."""
         of_the_shape = [name for name in self.asked if name != "weights"]
-        derived = "weights" in self.asked or not isinstance(self.boundary.history.given, Equation)
+        history = self.boundary.history
+        as_typed = self.boundary.source and not (history.before or history.rewriting) and history.scale == 1
+        derived = "weights" in self.asked or not as_typed
         in_two_parts = derived and bool(of_the_shape)
         if in_two_parts:
             yield Heading(voice.text("pages.heading_weights" if "weights" in self.asked else "pages.heading_score"), 2)
@@ -139,8 +143,7 @@ class Exercise:
         if derived:
             yield from of_boundary.to_weights(self.boundary, voice)
         else:
-            yield voice.say("pages.score")
-            yield Chain((values.score_name(self.boundary), values.Shown.of(self.boundary).score))
+            yield from _score(self.boundary, voice)
         if in_two_parts:
             yield Heading(voice.text("pages.heading_shape"), 2)
         yield from of_shape.solution(self.found, of_the_shape, voice)
@@ -170,3 +173,14 @@ class Exercise:
             drawn = scene(self.found if isinstance(self.found, Shape) else self.boundary, marks=True, lang=voice.lang)
             return Figure(drawn, beside=len(drawn.panels) == 1)
         return None
+
+
+def _score(boundary: Boundary, voice: Voice) -> Iterator[Block]:
+    """Where the weights are not asked for, in the form from which the shape's working starts."""
+    if reduction.has_complete_squares(boundary) and not boundary.parameters:
+        yield voice.say("pages.score")
+        score = written(nodes.total([(part.sign, part.node) for part in working.parts(boundary)]))
+    else:
+        yield voice.say("pages.expanded_score")
+        score = values.Shown.of(boundary).score
+    yield Chain((values.score_name(boundary), score))

@@ -202,3 +202,10 @@ def test_what_cannot_be_done_is_refused(options, cause, cli, folder):
     status, out, err = cli("notes", "xy=1", *options)
     assert (status, out) == (2, "")
     assert cause in err
+
+
+def test_a_square_that_is_given_complete_is_not_opened_and_completed_again():
+    given, opened = (symnlt.handout(text, ask="vertex").text() for text in ("(x-1)^2+4y^2=9", "x^2-2x+4y^2=8"))
+    assert "2x" not in given
+    assert "(x² - 2x + 1)" in opened
+    assert given.endswith("Vertices  (-2, 0); (4, 0)\n")

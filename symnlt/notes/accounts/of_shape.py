@@ -55,6 +55,7 @@ _SYNONYMS = {
     "polar": "polar_form",
 }
 _WORKED_UNASKED = ("center", "vertex", "radius", "vertices", "foci", "eccentricity", "asymptotes", "directrix")
+_MEASURES_ACROSS = 3  # that fit a page
 _LARGEST_DIM = 6  # for which measures are listed
 _NEAR = {Kind.CIRCLE: "shapes.near_circle", Kind.SPHERE: "shapes.near_sphere", Kind.PARABOLA: "shapes.near_parabola"}
 _CIRCULAR = {Kind.ELLIPTIC_CYLINDER: "shapes.circular_cylinder", Kind.CONE: "shapes.circular_cone"}
@@ -84,6 +85,7 @@ def answer(found: Findings, name: str, voice: Voice) -> Text:
     only = found.shape if isinstance(found, CaseTable) else found
     if not isinstance(only, Shape):
         return described(found, voice, near=False)
+    name = _meant(name, only)
     if name == "kind":
         return _kind(only, voice)
     if name == "side":
@@ -96,12 +98,18 @@ def answer(found: Findings, name: str, voice: Voice) -> Text:
     return voice.text("shapes.in_coordinates", equation=formulas, coordinates=turned) if turned else formulas
 
 
+def _meant(name: str, shape: Shape) -> str:
+    """One question may be put to a whole sheet, and an ellipse has a vertex and an axis no less than a parabola."""
+    plurals = {"vertex": "vertices", "axis": "axes"}
+    return plurals.get(name, name) if shape.kind in (Kind.ELLIPSE, Kind.HYPERBOLA) else name
+
+
 def answer_rows(found: Findings, asked: Iterable[str], voice: Voice) -> list[tuple[Text, Text]]:
     """A label and an answer for each question. A measure that the shape lacks is answered with "none"."""
     only = found.shape if isinstance(found, CaseTable) else found
     return [
         (
-            answers.label(only, name, voice) if isinstance(only, Shape) else voice.text(f"shapes.{name}"),
+            answers.label(only, _meant(name, only), voice) if isinstance(only, Shape) else voice.text(f"shapes.{name}"),
             answer(found, name, voice) or voice.text("shapes.none"),
         )
         for name in askable(asked)
@@ -134,12 +142,11 @@ def solution(found: Findings, asked: Iterable[str], voice: Voice, *, steps: bool
 
 def by_range(found: CaseTable, asked: Sequence[str], voice: Voice) -> Iterator[Block]:
     """The measures for each range of a family's parameter, where it has only one."""
-    rows = [
-        ((as_formula((when,)),), *(cell for _, cell in answer_rows(findings(member), asked, voice)))
-        for when, member in members.by_range(found)
-    ]
-    if rows:
-        yield Table(tuple(voice.text(f"shapes.{name}") for name in ("column_when", *asked)), tuple(rows))
+    ranges = [(as_formula((when,)), findings(member)) for when, member in members.by_range(found)]
+    for start in range(0, len(asked) if ranges else 0, _MEASURES_ACROSS):
+        some = asked[start : start + _MEASURES_ACROSS]
+        rows = (((when,), *(cell for _, cell in answer_rows(member, some, voice))) for when, member in ranges)
+        yield Table(tuple(voice.text(f"shapes.{name}") for name in ("column_when", *some)), tuple(rows))
 
 
 def _working(found: Shape, asked: Sequence[str], voice: Voice) -> Iterator[Block]:
@@ -148,9 +155,9 @@ def _working(found: Shape, asked: Sequence[str], voice: Voice) -> Iterator[Block
     if not reduction.is_worked(found):
         yield from reduction.outline(found, voice)
         return
-    work = measuring.Working(found, voice)
+    work, meant = measuring.Working(found, voice), {_meant(name, found) for name in asked}
     try:
-        work.take(*(step for name, step in ASKABLE.items() if name in asked))
+        work.take(*(step for name, step in ASKABLE.items() if name in meant))
     except Undecided as error:
         work.blocks.append(voice.say("shapes.more_undecided", reason=error.message(voice.spell)))
     yield from work.blocks

@@ -18,7 +18,7 @@ from symnlt.notes import values
 from symnlt.notes.blocks import Block, Chain, Display
 from symnlt.notes.voice import Voice
 from symnlt.polynomials.polynomial import Polynomial
-from symnlt.reading.tree import Node, summands
+from symnlt.reading.tree import Node, letters as letters_in, summands
 from symnlt.typeset import nodes, printing
 from symnlt.typeset.formula import Formula, fill, join, relate
 
@@ -71,6 +71,12 @@ def outline(shape: Shape, voice: Voice) -> Iterator[Block]:
     else:
         rest = "reductions.rest_linear" if form.linear else _REST[form.constant]
         yield voice.say("reductions.inertia", p=form.positive, n=form.negative, rest=voice.text(rest))
+
+
+def has_complete_squares(boundary: Boundary) -> bool:
+    """Whether it was typed with each letter once, as in (x − 1)² + 4y² = 9, so that there is no square to complete."""
+    names = [letter.name for letter in letters_in(boundary.source.score)] if boundary.source else []
+    return boundary.degree == 2 and boundary.history.scale == 1 and 0 < len(names) == len(set(names))
 
 
 def has_fixed_squares(boundary: Boundary) -> bool:
@@ -214,8 +220,10 @@ class Reduction:
         if source and printing.equation(source) == self.standard_form():
             yield voice.say("reductions.already")
             return
-        if any(offset != 0 for offset in form.offsets):
-            count = sum(v != 0 != offset for v, offset in zip(self.frame.squares, form.offsets, strict=True))
+        count = sum(v != 0 != offset for v, offset in zip(self.frame.squares, form.offsets, strict=True))
+        if count and not self.frame.is_rotated and has_complete_squares(self.shape.boundary):
+            yield voice.say("reductions.complete_as_given")
+        elif any(offset != 0 for offset in form.offsets):
             yield voice.say(("reductions.gather", "reductions.complete_one", "reductions.complete")[min(count, 2)])
             stages = self._completing(form) if count else self._completing(form)[-1:]
             yield Chain(tuple(dict.fromkeys([s, *map(printing.written, stages)])))

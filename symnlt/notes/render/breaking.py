@@ -55,7 +55,9 @@ def height(latex: str) -> float:
     """Of one displayed line, in em, with the space that parts it from the next."""
     if matrices := [match[1] for match in _MATRIX.finditer(latex)]:
         return max((1.7 if r"\frac" in inside else 1.25) * (inside.count("\\\\") + 1) for inside in matrices) + 0.4
-    return 2.5 if r"\frac" in latex else 1.5
+    if r"\frac" not in latex:
+        return 1.5
+    return 3.2 if re.search(r"\\frac\{\\(sqrt|left|frac)|\{\\frac", latex) else 2.5
 
 
 def pieces(latex: str) -> list[str]:

@@ -64,9 +64,12 @@ def _take(found: list[Step | Illustrated], line: float, room: float, across_subh
         elif taken:
             break
         else:  # a long table of results lends the figure its last rows
-            parts = last[:-1] + list(split(last[-1], line, room))
-            found[-1:] = [parts[:-1]] if len(parts) > 1 else []
-            return [parts[-1:]]
+            *before, end = last
+            *others, tail = split(end, line, room)
+            if others and isinstance(end, Table) and isinstance(tail, Table):  # in one piece, with its columns in line
+                others = [end._replace(rows=end.rows[: -len(tail.rows)])]
+            found[-1:] = [before + others] if before or others else []
+            return [[tail]]
     return taken
 
 
@@ -106,7 +109,10 @@ def _row_height(row: Sequence[Text], sizes: Sequence[Column]) -> float:
     lines = max(
         math.ceil(1.1 * width(cell) / size.width) if size.wraps else 1 for cell, size in zip(row, sizes, strict=True)
     )
-    return max(1, lines) * (2.3 if has_fraction(row) else _LEADING)
+    tallest = max(
+        (breaking.height(part.latex) for cell in row for part in cell if isinstance(part, Formula)), default=0
+    )
+    return max(1, lines) * max(_LEADING, tallest - 0.2)  # rows stand closer than displayed lines
 
 
 def has_fraction(cells: Iterable[Text]) -> bool:

@@ -93,9 +93,13 @@ def _formula(formula: Formula, room: float, style: str) -> str:
     style, size = style if r"\frac" in formula.latex else "", breaking.width(formula.latex)
     if size <= min(room, _SHORT_FORMULA):
         return f"${style}{formula.latex}$"
-    parts = [_fitted(piece, room, r".95\linewidth") for piece in breaking.pieces(formula.latex)]
-    # TeX breaks after an operator, but not after a comma.
-    parts = [part + r"\allowbreak " if part.endswith("\\ ") else part for part in parts]
+    parts = []
+    for piece in breaking.pieces(formula.latex):
+        fitted = _fitted(piece, room, r".9\linewidth")
+        if fitted != piece:
+            parts.append(rf"\allowbreak{fitted}\allowbreak ")
+        else:  # TeX breaks after an operator, but not after a comma
+            parts.append(piece + r"\allowbreak " if piece.endswith("\\ ") else piece)
     return f"${style}{''.join(parts)}$"
 
 
