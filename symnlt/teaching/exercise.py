@@ -11,10 +11,9 @@ from symnlt.boundaries.boundary import Boundary
 from symnlt.boundaries.description import Description
 from symnlt.boundaries.feature_map import CompleteMap
 from symnlt.boundaries.history import Through
-from symnlt.errors import SymnltError
+from symnlt.errors import SymnltError, Undecided
 from symnlt.geometry.cases.case import CaseTable
 from symnlt.geometry.classification import Findings, findings
-from symnlt.geometry.shape import Shape
 from symnlt.notes import values
 from symnlt.notes.accounts import of_boundary, of_description, of_shape, reduction
 from symnlt.notes.blocks import Block, Chain, Display, Figure, Heading, Paragraph, Table, Text
@@ -170,7 +169,9 @@ class Exercise:
         from symnlt.figures.scene import scene
 
         with suppress(SymnltError):
-            drawn = scene(self.found if isinstance(self.found, Shape) else self.boundary, marks=True, lang=voice.lang)
+            drawn = scene(
+                self.boundary if isinstance(self.found, Undecided) else self.found, marks=True, lang=voice.lang
+            )
             return Figure(drawn, beside=len(drawn.panels) == 1)
         return None
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import cycle
 
 from symnlt.notes.blocks import Blanks, Block, Chain, Display, Figure, Heading, PageBreak, Paragraph, Table, Text
 from symnlt.notes.render import breaking, layout
@@ -10,7 +11,7 @@ from symnlt.typeset.formula import Formula
 
 _SHORT_DISPLAY = 4  # rows, which stay on one page
 _SHORT_FORMULA = 10.0  # em; a longer one may also break after a comma
-_LONGEST_WORD = 24  # letters; a longer one, such as a path, may break anywhere
+_LONG_WORD = re.compile("([!-~]{25,})")  # such as a path, which may break anywhere
 
 
 def source(blocks: Iterable[Block], line: float) -> str:
@@ -83,9 +84,10 @@ def inline(text: Text, room: float, style: str = "") -> str:
 
 
 def _words(text: str) -> str:
+    pieces = _LONG_WORD.split(text)  # every other one is a long word
     return "".join(
-        r"\allowbreak{}".join(map(escape, word)) if len(word) > _LONGEST_WORD and word.isascii() else escape(word)
-        for word in re.split("( )", text)
+        r"\allowbreak{}".join(map(escape, piece)) if odd else escape(piece)
+        for odd, piece in zip(cycle([False, True]), pieces)
     )
 
 
