@@ -5,7 +5,7 @@ from typing import Any, NoReturn
 
 import sympy as sp
 
-from symnlt.boundaries import assumptions, entries, inputs
+from symnlt.boundaries import assumptions, entries, inputs, polar
 from symnlt.boundaries.boundary import Boundary
 from symnlt.boundaries.cross_check import cross_checked
 from symnlt.boundaries.feature_map import CompleteMap, FeatureMap, Terms, feature_map
@@ -13,7 +13,8 @@ from symnlt.boundaries.grids import Grid, Value
 from symnlt.boundaries.history import History, Rewriting, Step
 from symnlt.errors import Option, SymnltError
 from symnlt.polynomials.expansion import Expander
-from symnlt.reading.tree import Call, Equation, Number, is_polynomial, letters, names_in, walk
+from symnlt.polynomials.polynomial import Polynomial
+from symnlt.reading.tree import Call, Equation, Given, Number, is_polynomial, letters, names_in, walk
 from symnlt.reading.variables import is_coordinate
 from symnlt.typeset import printing
 
@@ -57,6 +58,8 @@ def derive(
     assumed = [assume] if isinstance(assume, str | sp.Basic) else list(assume)
     rewriting, size = _in_scalars(typed, values, names, dim)
     source, dim = rewriting.steps[-1].equation if rewriting.steps else typed, size or dim
+    if in_polar := polar.letters_of(source, names):
+        named = _plane(named or known, dim)
     if kernel is not None:
         own = _variables(source, named, dim)
         phi, named = feature_map(phi, len(own), degree, own, kernel), own
@@ -64,7 +67,20 @@ def derive(
         phi = _in_the_equations_letters(phi, source, named, dim, degree)
     symbols = _variables(source, named, dim) if phi is None else phi.variables
     expander = Expander(source.text, symbols if phi is None else phi.generators)
-    score = expander.polynomial(source.score)
+    score = None if in_polar else _expanded(expander, source)
+    if score is None:
+        from symnlt.boundaries.rewriting import rewritten  # which a polynomial equation does without
+
+        source = polar.without_range(source, in_polar) if in_polar else source
+        parameters = {p for p in _own(source, symbols) if p.name not in (in_polar or ())}
+        conditions = _conditions(source, rewriting, assumed, (*symbols, *map(sp.Symbol, in_polar or ())), parameters)
+        steps, likeness, expander.domain = rewritten(source, symbols, conditions, in_polar)
+        rewriting = rewriting._replace(steps=(*rewriting.steps, *steps), likeness=likeness)
+        source = steps[-1].equation._replace(text=source.text)
+        score = expander.polynomial(source.score)
+    else:
+        parameters = {symbol for constant in expander.constants for symbol in constant.free_symbols}
+        conditions = _conditions(source, rewriting, assumed if rewriting.steps else [], symbols, parameters)
     if named is not None and not score.degree and any(value.free_symbols for value in score.values()):
         raise SymnltError(f"none of the variables {', '.join(map(str, symbols))} occurs in the equation")
     if phi is None:
@@ -73,8 +89,6 @@ def derive(
             if degree is None
             else FeatureMap.polynomial(len(symbols), degree, symbols)
         )
-    parameters = {symbol for constant in expander.constants for symbol in constant.free_symbols}
-    conditions = _conditions(source, rewriting, assumed if rewriting.steps else [], symbols, parameters)
     domain = tuple(dict.fromkeys(rule for rule in expander.domain if rule.free_symbols.isdisjoint(symbols)))
     decimals = any(isinstance(node, Number) and node.value.denominator > 1 for node in walk(*typed.sides))
     decimals |= inputs.has_decimals(list((let or {}).values()))
@@ -100,7 +114,8 @@ def _in_scalars(
     arrays = {name for name, value in values.items() if isinstance(value, Grid)}
     if clash := sorted(arrays & {"x", *names}):
         raise SymnltError(f"{clash[0]} is a variable, so it cannot be given a vector", "Label a point with predict")
-    if not (typed.vectors or arrays or (values and not is_polynomial(typed.score, is_variable))):
+    urgent = values and (polar.letters_of(typed, names) or not is_polynomial(typed.score, is_variable))
+    if not (typed.vectors or arrays or urgent):
         return Rewriting(typed, (), ()), None
     early = {name: value for name, value in values.items() if name in arrays or not is_variable(name)}
     trees = {name: value.tree() if isinstance(value, Grid) else value for name, value in early.items()}
@@ -112,6 +127,29 @@ def _in_scalars(
     if not typed.vectors and not used & arrays:
         return Rewriting(typed, given, (Step("values", equation),) if given else ()), None
     return Rewriting(typed.changed(entries.with_dots), given, (Step("entries", equation),)), size
+
+
+def _expanded(expander: Expander, source: Equation) -> Polynomial | None:
+    """The score, or None if it must be rewritten first. A map's own pieces, such as |x1 − x2|, are never rewritten."""
+    try:
+        return expander.polynomial(source.score)
+    except SymnltError:
+        names = set(map(inputs.canonical, expander.variables))
+        if len(expander.generators) > len(names) or is_polynomial(source.score, lambda n: inputs.canonical(n) in names):
+            raise
+    return None
+
+
+def _plane(named: Sequence[sp.Symbol], dim: int | None) -> tuple[sp.Symbol, ...]:
+    if (len(named) or dim or 2) != 2:
+        raise SymnltError("a polar equation gives a curve in the plane, which has two variables")
+    return tuple(named or sp.symbols("x y"))
+
+
+def _own(source: Equation, variables: Sequence[sp.Symbol]) -> set[sp.Symbol]:
+    """The parameters of a tree that is not expanded yet."""
+    given = {node.value for node in walk(*source.sides) if isinstance(node, Given) and node.value.is_Symbol}
+    return (given | {sp.Symbol(letter.name) for letter in letters(*source.sides)}) - set(variables)
 
 
 def _variables(source: Equation, named: Sequence[sp.Symbol] | None, dim: int | None) -> tuple[sp.Symbol, ...]:

@@ -1,0 +1,220 @@
+"""A polynomial for an equation that is none as typed, with the proof that it may stand for it.
+
+Clearing roots and denominators gives a polynomial that vanishes wherever the equation holds. Its factors that carry a
+piece of the equation's curve are kept. Then every point at which the two differ is looked for: there must be few.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import NoReturn
+
+import sympy as sp
+
+from symnlt import limits
+from symnlt.boundaries import polar
+from symnlt.boundaries.clearing import Clearing
+from symnlt.boundaries.comparison import Comparison, negated
+from symnlt.boundaries.entries import Keyword
+from symnlt.boundaries.history import Likeness, Step
+from symnlt.boundaries.polar import Polar
+from symnlt.boundaries.radicals import Form, Lifter, is_never_negative
+from symnlt.errors import Option, Origin, SymnltError, Undecided
+from symnlt.exact.linear import Vector
+from symnlt.exact.signs import is_zero
+from symnlt.exact.surds import tidy
+from symnlt.polynomials.facts import every, some
+from symnlt.polynomials.polynomial import Polynomial
+from symnlt.reading.tree import Equation, Node, names_in
+from symnlt.typeset import nodes, printing
+
+_FEW_UNKNOWNS = 3  # up to here the solver is as quick on the variables themselves as on opaque polynomials in them
+_FLIPPED = {">": "<", ">=": "<="}
+
+
+def rewritten(
+    equation: Equation, variables: Sequence[sp.Symbol], conditions: Sequence[sp.Basic], letters: Polar | None
+) -> tuple[list[Step], Likeness, list[sp.Rel]]:
+    """The steps to a polynomial equation, what was proved of it, and what the parameters must satisfy.
+
+    Raises `SymnltError` where no polynomial has the same curve, and `Undecided` where the proof is out of reach.
+    """
+    if letters is not None:
+        equation = polar.without_bare_angle(equation, letters)
+    known = [condition for condition in conditions if isinstance(condition, sp.Rel)]
+    unknowns = len(names_in(*equation.sides) - set(letters or ()) | {variable.name for variable in variables})
+    if letters is None and unknowns > _FEW_UNKNOWNS:
+        with suppress(SymnltError):
+            steps, likeness, domain = _Attempt(
+                equation, Lifter(equation.text, variables, None, opaque=True), known
+            ).run()
+            if likeness == Likeness((), (), True):
+                return steps, likeness, domain
+    return _Attempt(equation, Lifter(equation.text, variables, letters), known).run()
+
+
+class _Attempt:
+    def __init__(self, equation: Equation, lifter: Lifter, conditions: list[sp.Rel]) -> None:
+        self.equation, self.lifter = equation, lifter
+        # A bare score says where the label is +1, as an inequality does.
+        self.relation = {"=": "==", "<=": ">=", ">=": ">="}.get(equation.relation, ">")
+        forms = lifter.forms(equation.score, either_sign=self.relation == "==")
+        self.domain = [rule for rule in lifter.expander.domain if rule.free_symbols.isdisjoint(lifter.variables)]
+        shown = dict(lifter.blocks.values())
+        self.variables = tuple(shown) if lifter.opaque else lifter.variables
+        squares = [sp.Ge(letter, 0, evaluate=False) for letter, node in shown.items() if is_never_negative(node)]
+        self.conditions = conditions + self.domain + squares
+        values = [forms[0].value, *(radical.radicand for radical in forms[0].radicals)]
+        letters = set(self.variables).union(*(value.free_symbols for value in values))
+        if len(letters - {radical.symbol for radical in forms[0].radicals}) > limits.REWRITTEN_UNKNOWNS:
+            self.refuse(
+                f"rewriting this takes more than {limits.REWRITTEN_UNKNOWNS} variables and parameters, the limit"
+            )
+        self.clearing = Clearing(forms[0], self.variables, shown, polar=lifter.polar is not None)
+        self.comparison = Comparison(forms, self.clearing.factors, self.variables, self.conditions)
+
+    def refuse(self, cause: str, *remedy: str | Option) -> NoReturn:
+        raise SymnltError(cause, *remedy, origin=Origin(self.equation.text, self.equation.score.span))
+
+    def run(self) -> tuple[list[Step], Likeness, list[sp.Rel]]:
+        if self.conditions and not self.comparison.is_possible():
+            self.refuse("the side conditions contradict each other")
+        kept = self._kept()
+        curve = sp.expand(sp.Mul(*kept))
+        score, same_labels = self._oriented(self.clearing.sign * curve)
+        added, lost = self._exceptions(score)
+        if self.lifter.polar:
+            added, lost = self._with_pole(score, added, lost)
+        name = "simplify" if kept == self.clearing.factors and not self.clearing.has_repeats else "factor"
+        steps = list(self.clearing.steps)
+        final = [Step(name, self._compared(score if self.relation == "==" else curve, "="))]
+        if self.relation != "==":
+            inequality = self._compared(curve, self.relation if score == curve else _FLIPPED[self.relation])
+            final.append(Step("side", inequality))
+        if steps and printing.equation(steps[-1].equation) == printing.equation(final[0].equation):
+            final[0] = steps.pop()
+        if steps and steps[0].name == "isolate" and self._is_as_typed(steps[0].equation):
+            del steps[0]
+        return steps + final, Likeness(tuple(added), tuple(lost), same_labels), self.domain
+
+    def _is_as_typed(self, equation: Equation) -> bool:
+        return {printing.written(side) for side in equation.sides} == set(map(printing.written, self.equation.sides))
+
+    def _compared(self, polynomial: sp.Expr, relation: str) -> Equation:
+        return Equation("", self._tree(polynomial), relation, nodes.number(0))
+
+    def _tree(self, polynomial: sp.Expr) -> Node:
+        if not self.comparison.parameters:
+            return self.clearing.as_shown(nodes.tree_of(polynomial))
+        terms = Polynomial.of(polynomial, self.variables).items()
+        monomials = ((tidy(value), Polynomial.term(m).tree(self.variables)) for m, value in terms)
+        return self.clearing.as_shown(nodes.opened([nodes.times(value, monomial) for value, monomial in monomials]))
+
+    def _kept(self) -> list[sp.Expr]:
+        ask, factors = self.comparison, self.clearing.factors
+        if self.lifter.polar:  # r² is 0 only at the pole
+            factors = [f for f in factors if f != sum(v**2 for v in self.variables)] or factors
+        if not factors:
+            self.refuse("no point satisfies this as an equation, so it has no boundary")
+        if len(factors) == 1:
+            return factors
+
+        def carries_curve(factor: sp.Expr) -> bool:
+            others = (ask.holds(other, "!=") for other in factors if other is not factor)
+            return ask.is_possible(ask.typed("=="), ask.is_smooth_zero(factor), *others)
+
+        return list(filter(carries_curve, factors)) or factors
+
+    def _oriented(self, polynomial: sp.Expr) -> tuple[sp.Expr, bool]:
+        """The polynomial or its negative, whichever has the typed score's sign, and whether either does."""
+        ask, form = self.comparison, self.comparison.forms[0]
+        for score in (polynomial, -polynomial):
+            opposite = [every([ask.has(form, a), ask.holds(score, b)]) for a, b in (("<", ">"), (">", "<"))]
+            if not ask.is_possible(some(opposite)):
+                return score, True
+        return polynomial, False
+
+    def _exceptions(self, score: sp.Expr) -> tuple[list[Vector], list[Vector]]:
+        """The points that only the polynomial takes in, and those that only the typed relation does."""
+        ask = self.comparison
+        ours, theirs = ask.holds(score, self.relation), ask.typed(self.relation)
+        where = ask.holds(sum(v**2 for v in self.variables), ">") if self.lifter.polar else every([])
+        added, lost = every([where, ours, negated(theirs)]), every([theirs, negated(ours)])
+        if not ask.is_possible(some([added, lost])):
+            return [], []
+        leading = sp.Poly(score, *self.variables).LC(order="grlex")
+        whole = printing.equation(self._compared(-score if leading.could_extract_minus_sign() else score, "=")).text
+        if found := ask.solution(ask.is_smooth_zero(score), ask.fails_nearby("!=")):
+            if not ask.is_possible(ask.typed("==")):
+                self.refuse("no point satisfies this as an equation, so it has no boundary")
+            self._differ(
+                found,
+                "this is only a part of a curve, such as a half, a branch or a segment",
+                "For the whole curve, write " + whole,
+            )
+        if self.relation != "==":
+            wrong = [every([ask.holds(score, ">"), ask.fails_nearby("<")]), every([ask.holds(score, "<"), theirs])]
+            if found := ask.solution(some(wrong)):
+                self._differ(
+                    found,
+                    f"this holds in other regions than either side of {whole}",
+                    "For that boundary, write its equation",
+                )
+        if ask.is_general:
+            gaps = list(dict.fromkeys(self._gaps(score)))
+            if found := ask.solution(some([added, lost]), *(negated(ask.is_at(point)) for point in gaps)):
+                self._differ(
+                    found,
+                    f"this differs from {whole} at points that cannot be named",
+                    "For that curve, write its equation",
+                )
+            return [point for point in gaps if ask.is_possible(added, ask.is_at(point))], []
+        extra, missing = ask.points(added), ask.points(lost)
+        if extra is None or missing is None:
+            cause = f"this differs from its polynomial at more than {limits.EXCEPTIONS} points"
+            self.refuse(cause, "For the whole curve, write " + whole)
+        return extra, missing
+
+    def _differ(self, found: dict[sp.Expr, sp.Expr], cause: str, remedy: str) -> NoReturn:
+        if not (parameters := self.comparison.parameters):
+            self.refuse(cause, remedy)
+        values = ", ".join(f"{printing.text(p)} = {printing.text(found[p])}" for p in sorted(parameters, key=str))
+        advice = "Rule that out with ", Keyword("assume"), ", or give values with ", Keyword("let"), f". {remedy}"
+        self.refuse(f"with {values}, {cause}", *advice)
+
+    def _gaps(self, score: sp.Expr) -> Iterator[Vector]:
+        """Where a conic with parameters meets a line on which a denominator is 0, if that needs no root."""
+        if len(self.variables) != 2 or sp.total_degree(score, *self.variables) > 2:
+            return
+        form = self.comparison.forms[0]
+        plain = (d for d in form.denominators if not d.has(*(radical.symbol for radical in form.radicals)))
+        for line, _ in (part for d in plain for part in sp.factor_list(sp.together(d).as_numer_denom()[0])[1]):
+            if sp.total_degree(line, *self.variables) == 1:
+                for solution in sp.solve([score, line], self.variables, dict=True, check=False):
+                    point = tuple(solution.get(variable, variable) for variable in self.variables)
+                    if all(v.is_rational_function() and not v.has(sp.I, *self.variables) for v in point):
+                        yield point
+
+    def _with_pole(self, score: sp.Expr, added: list[Vector], lost: list[Vector]) -> tuple[list[Vector], list[Vector]]:
+        """The pole has r = 0 with any θ, and satisfies a polar equation if it does so for some θ."""
+        pole, (sin, cos) = (sp.S.Zero, sp.S.Zero), self.variables  # which stand for a direction here
+        value = score.xreplace(dict(zip(self.variables, pole, strict=True)))
+        form = self.lifter.at_pole(self.equation.score, sin, cos)
+        ask = Comparison([form], [value], self.variables, self.conditions)
+        theirs = ask.is_possible(ask.typed(self.relation), ask.holds(sin**2 + cos**2 - 1, "=="))
+        ours = ask.is_possible(ask.holds(value, self.relation))
+        if ask.is_general:
+            varies = ours and ask.is_possible(negated(ask.holds(value, self.relation)))
+            if varies or (theirs and not self._always_at_pole(form, ask)):
+                remedy = "Narrow them with ", Keyword("assume"), " or ", Keyword("let")
+                raise Undecided("whether this passes through the pole depends on the parameters", *remedy)
+        return [*added, pole] if ours and not theirs else added, [*lost, pole] if theirs and not ours else lost
+
+    def _always_at_pole(self, form: Form, ask: Comparison) -> bool:
+        """Whether one multiple of 15° will do there, whatever the parameters."""
+        sin, cos = self.variables
+        for angle in (sp.pi * step / 12 for step in range(24)):
+            there = {sin: sp.sin(angle), cos: sp.cos(angle)}
+            could = self.relation != "==" or is_zero(form.value.xreplace(there))
+            if could and not ask.is_possible(ask.is_at((there[sin], there[cos])), negated(ask.typed(self.relation))):
+                return True
+        return False
