@@ -4,7 +4,9 @@ z3 can wander for minutes over two square roots, so it is shown none. The sign o
 and a²Q − b², and these have one root fewer.
 """
 
+import operator
 from collections.abc import Iterable, Sequence
+from functools import cache, reduce
 
 import sympy as sp
 from flint import fmpq_mpoly
@@ -13,13 +15,25 @@ from symnlt import limits
 from symnlt.boundaries.radicals import Form
 from symnlt.exact.linear import Vector
 from symnlt.exact.signs import approximate, is_algebraic, sign
-from symnlt.polynomials.facts import Solver, compared, every, some, written
+from symnlt.polynomials import facts
+from symnlt.polynomials.facts import Solver, compared, written
 
 _SLACK = sp.Rational(1, 2**40)  # around a number such as π, relative to its size; far more than `approximate` is off by
 
 
+# Much is plainly true or false, and a question that is then needs no solver.
+def every(parts: Iterable[str]) -> str:
+    open_parts = [part for part in parts if part != "true"]
+    return "false" if "false" in open_parts else facts.every(open_parts) if open_parts else "true"
+
+
+def some(parts: Iterable[str]) -> str:
+    open_parts = [part for part in parts if part != "false"]
+    return "true" if "true" in open_parts else facts.some(open_parts) if open_parts else "false"
+
+
 def negated(question: str) -> str:
-    return f"(not {question})"
+    return {"true": "false", "false": "true"}.get(question, f"(not {question})")
 
 
 class _Solver(Solver):
@@ -53,12 +67,11 @@ class Comparison:
         self.parameters = [atom for atom in others if atom.is_Symbol]
         self.is_general = not all(map(is_algebraic, others))  # it has parameters, or numbers that are treated so
         ring = self.solver.ring
-        square_roots = [(r.symbol, r.radicand) for r in radicals if r.index == 2]
-        surds = [(atom, atom.base) for atom in others if atom.is_Pow and atom.exp is sp.S.Half]
-        # Each root before those that are inside it.
-        self._roots = [
-            (ring.atoms.index(root), *ring.fraction(square)) for root, square in reversed(surds + square_roots)
-        ]
+        self._fraction = cache(ring.fraction)
+        square_roots = (radical for radical in reversed(radicals) if radical.index == 2)  # the outermost first
+        self._roots = [(ring.atoms.index(root.symbol), *ring.fraction(root.radicand)) for root in square_roots]
+        surds = (atom for atom in others if atom.is_Pow and atom.exp is sp.S.Half and atom.base.is_Rational)
+        self._surds = [ring.generators[atom] ** 2 - ring.fraction(atom.base)[0] for atom in surds]
         self._signs: dict[tuple[str, str], str] = {}
         meanings = []
         for symbol, index, radicand, _, _ in (radical for radical in radicals if radical.index > 2):
@@ -69,25 +82,22 @@ class Comparison:
 
     def holds(self, value: sp.Expr, relation: str) -> str:
         """That a value exists, and compares so with 0."""
-        top, bottom = self.solver.ring.fraction(value)
-        alike, unlike = (
-            some(every([self._is(side * top, ">"), self._is(side * below, ">")]) for side in (1, -1))
-            for below in (bottom, -bottom)
-        )
-        zero = every([self._is(top, "=="), negated(self._is(bottom, "=="))])
-        return some(
-            {
-                ">": [alike],
-                "<": [unlike],
-                "==": [zero],
-                "!=": [alike, unlike],
-                ">=": [alike, zero],
-                "<=": [unlike, zero],
-            }[relation]
-        )
+        top, bottom = self._fraction(value)
+        if relation in ("<", "<="):
+            top, relation = -top, relation.replace("<", ">")
+        return self._compares(top, bottom, relation)
+
+    def _compares(self, top: fmpq_mpoly, bottom: fmpq_mpoly, relation: str) -> str:
+        if relation == ">":
+            return some(every([self._is(side * top, ">"), self._is(side * bottom, ">")]) for side in (1, -1))
+        if relation == ">=":
+            return some(self._compares(top, bottom, each) for each in (">", "=="))
+        zero = self._is(top, "==")
+        return every([zero if relation == "==" else negated(zero), negated(self._is(bottom, "=="))])
 
     def _is(self, f: fmpq_mpoly, relation: str) -> str:
         """That f > 0, or f == 0."""
+        f = reduce(operator.mod, self._surds, f)
         if f.is_constant():
             return "true" if (bool(f) and f.leading_coefficient() > 0 if relation == ">" else not f) else "false"
         if (key := (str(f), relation)) not in self._signs:
@@ -115,11 +125,13 @@ class Comparison:
         return some([up, by_root, by_rest])
 
     def solution(self, *questions: str) -> dict[sp.Expr, sp.Expr] | None:
-        found = self.solver.solve(every([self.meanings, *questions]))
+        question = every([self.meanings, *questions])
+        found = None if question == "false" else self.solver.solve(question)
         return None if found is None else dict(zip(self.solver.ring.atoms, found, strict=True))
 
     def is_possible(self, *questions: str) -> bool:
-        return self.solution(*questions) is not None
+        """The conditions on the parameters are taken to be possible by themselves."""
+        return every(questions) == "true" or self.solution(*questions) is not None
 
     def is_unreal(self, form: Form) -> str:
         return some(self.holds(radical.radicand, "<") for radical in form.radicals if radical.index % 2 == 0)
@@ -138,7 +150,8 @@ class Comparison:
 
     def is_smooth_zero(self, polynomial: sp.Expr) -> str:
         """Around such a point its zeros are a whole arc, or a piece of a surface."""
-        slopes = (self.holds(polynomial.diff(variable), "!=") for variable in self.variables)
+        top, _ = self._fraction(polynomial)
+        slopes = (negated(self._is(top.derivative(place), "==")) for place in range(len(self.variables)))
         return every([self.holds(polynomial, "=="), some(slopes)])
 
     def is_at(self, point: Vector) -> str:

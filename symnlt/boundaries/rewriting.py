@@ -13,7 +13,7 @@ import sympy as sp
 from symnlt import limits
 from symnlt.boundaries import polar
 from symnlt.boundaries.clearing import Clearing
-from symnlt.boundaries.comparison import Comparison, negated
+from symnlt.boundaries.comparison import Comparison, every, negated, some
 from symnlt.boundaries.entries import Keyword
 from symnlt.boundaries.history import Likeness, Step
 from symnlt.boundaries.polar import Polar
@@ -22,12 +22,13 @@ from symnlt.errors import Option, Origin, SymnltError, Undecided
 from symnlt.exact.linear import Vector
 from symnlt.exact.signs import is_zero
 from symnlt.exact.surds import tidy
-from symnlt.polynomials.facts import every, some
 from symnlt.polynomials.polynomial import Polynomial
 from symnlt.reading.tree import Equation, Node, names_in
 from symnlt.typeset import nodes, printing
 
 _FEW_UNKNOWNS = 3  # up to here the solver is as quick on the variables themselves as on opaque polynomials in them
+_QUICK_DEGREE = 4  # past this a question about the whole plane can take the solver seconds
+_NO_POINT = "no point satisfies this as an equation, so it has no boundary"
 _FLIPPED = {">": "<", ">=": "<="}
 
 
@@ -76,10 +77,13 @@ class _Attempt:
         raise SymnltError(cause, *remedy, origin=Origin(self.equation.text, self.equation.score.span))
 
     def run(self) -> tuple[list[Step], Likeness, list[sp.Rel]]:
-        if self.conditions and not self.comparison.is_possible():
+        if self.conditions and self.comparison.solution() is None:
             self.refuse("the side conditions contradict each other")
         kept = self._kept()
         curve = sp.expand(sp.Mul(*kept))
+        if sp.total_degree(curve, *self.variables) > _QUICK_DEGREE:
+            for value in (0, 1):  # on one line the solver is quick, and a wrong branch mostly shows there
+                self._check_whole(curve, *(self.comparison.holds(v - value, "==") for v in self.variables[1:]))
         score, same_labels = self._oriented(self.clearing.sign * curve)
         added, lost = self._exceptions(score)
         if self.lifter.polar:
@@ -114,7 +118,7 @@ class _Attempt:
         if self.lifter.polar:  # r² is 0 only at the pole
             factors = [f for f in factors if f != sum(v**2 for v in self.variables)] or factors
         if not factors:
-            self.refuse("no point satisfies this as an equation, so it has no boundary")
+            self.refuse(_NO_POINT)
         if len(factors) == 1:
             return factors
 
@@ -141,16 +145,8 @@ class _Attempt:
         added, lost = every([where, ours, negated(theirs)]), every([theirs, negated(ours)])
         if not ask.is_possible(some([added, lost])):
             return [], []
-        leading = sp.Poly(score, *self.variables).LC(order="grlex")
-        whole = printing.equation(self._compared(-score if leading.could_extract_minus_sign() else score, "=")).text
-        if found := ask.solution(ask.is_smooth_zero(score), ask.fails_nearby("!=")):
-            if not ask.is_possible(ask.typed("==")):
-                self.refuse("no point satisfies this as an equation, so it has no boundary")
-            self._differ(
-                found,
-                "this is only a part of a curve, such as a half, a branch or a segment",
-                "For the whole curve, write " + whole,
-            )
+        self._check_whole(score)
+        whole = self._whole(score)
         if self.relation != "==":
             wrong = [every([ask.holds(score, ">"), ask.fails_nearby("<")]), every([ask.holds(score, "<"), theirs])]
             if found := ask.solution(some(wrong)):
@@ -173,6 +169,19 @@ class _Attempt:
             cause = f"this differs from its polynomial at more than {limits.EXCEPTIONS} points"
             self.refuse(cause, "For the whole curve, write " + whole)
         return extra, missing
+
+    def _whole(self, score: sp.Expr) -> str:
+        leading = sp.Poly(score, *self.variables).LC(order="grlex")
+        return printing.equation(self._compared(-score if leading.could_extract_minus_sign() else score, "=")).text
+
+    def _check_whole(self, score: sp.Expr, *within: str) -> None:
+        """Refuses if the typed equation fails along a whole arc of the polynomial's curve."""
+        ask = self.comparison
+        if found := ask.solution(ask.is_smooth_zero(score), ask.fails_nearby("!="), *within):
+            if not within and not ask.is_possible(ask.typed("==")):
+                self.refuse(_NO_POINT)
+            cause = "this is only a part of a curve, such as a half, a branch or a segment"
+            self._differ(found, cause, f"For the whole curve, write {self._whole(score)}")
 
     def _differ(self, found: dict[sp.Expr, sp.Expr], cause: str, remedy: str) -> NoReturn:
         if not (parameters := self.comparison.parameters):
