@@ -26,7 +26,7 @@ PIECES = [
     *"xxxyyyzakde0011223.,;+++---*/^^^__(((())))[]{{{}}}|==<>'&$ ²₁√π½°",
     *[*spelling.MARKS, *spelling.RELATIONS, *spelling.GAPS, *spelling.FUNCTIONS],
     *r"x_1 x_2 x^2 999 1e9 0.5 \frac \sqrt \sqrt[3] \cos \log_ \tilde \theta \mathbf{x}".split(),
-    *r"\text{sign} h(x)= R ^T \in".split(),
+    *r"\text{sign} h(x)= R ^T \in \| || \sum_{i=1}^d _i \langle \rangle r x'".split(),
     *r"\begin{pmatrix} \end{pmatrix} \\ (a>0) array( Fraction( 9^9 ^{-1} ^{99} \over".split(),
 ]
 
@@ -63,6 +63,30 @@ equations = st.builds("x+{}{}{}{}".format, built(terms, FORMS, 4), relations, va
 weights = st.lists(values, min_size=6, max_size=6).map(", ".join)
 maps = st.lists(terms | st.sampled_from(["|x-y|", "exp(x)", "1/y"]), min_size=1, max_size=4).map(", ".join)
 soup = st.lists(st.sampled_from(PIECES), max_size=12).map("".join)
+
+
+VECTOR_FORMS = ["{}+{}", "({}-{})", "A({}+{})", r"\Sigma^{{-1}}{}-2{}"]
+vectors = built(st.sampled_from(["x", "x", r"\mathbf{x}", "w", r"\mu", "(1,2)", "(k,0,1)"]), VECTOR_FORMS, 2)
+PAIRED = ["({})^T({})", r"\langle {},{}\rangle", r"\|{}-({})\|^2", r"\|{}\|+|{}|", r"({})\cdot({})", "({})^TA({})"]
+paired = st.builds(str.format, st.sampled_from(PAIRED), vectors, vectors) | st.just(r"\sum_{i=1}^d w_ix_i^2")
+vector_equations = st.builds("{}{}{}".format, paired, relations, constants)
+sizes = st.sampled_from([{"dim": 2}, {"dim": 1}, {"let": {"A": [[2, 1], [1, 0]], "mu": "(1, k)"}, "strict": False}])
+pairs = st.sampled_from(["x^Tz", r"x\cdot z", r"\langle x,z\rangle", "x_1z_2", "x_2z_2", r"\|x-z\|^2", "1"])
+kernels = built(pairs | pairs | constants, [*FORMS, r"\exp({})+{}"], 4)
+distances = st.builds(r"\sqrt{{(x-{})^2+y^2}}".format, st.integers(0, 3)) | st.sampled_from(["|x-1|", "y", "2", "a"])
+ratios = st.sampled_from([r"\cos(\theta)", r"\sin(2\theta)", r"\sec(\theta)", r"\sin(\theta-\pi/3)", "1", "3"])
+QUOTIENTS = ["{}+{}", "{}-({})", "({})({})", r"\frac{{{}}}{{{}}}"]
+rewritten = st.builds("{}{}3".format, built(distances, QUOTIENTS, 3), relations) | built(ratios, QUOTIENTS, 3).map(
+    "r={}".format
+)
+numbers = st.sampled_from(["0", "1", "3", "-2", "5", "1/2", "sqrt(2)", "a"])
+points = st.builds("({}{}, {})".format, st.sampled_from(["", "", "±"]), numbers, numbers)
+givens = st.one_of(
+    st.sampled_from(["ellipse", "parabola", "hyperbola", "circle", "椭圆", "opens up"]),
+    st.builds("{} {}".format, st.sampled_from(["focus", "vertex", "centre", "through", "焦点"]), points),
+    st.builds("{} {}".format, st.sampled_from(["eccentricity", "radius", "major axis", "directrix x ="]), numbers),
+)
+descriptions = st.lists(givens, min_size=1, max_size=4).map("; ".join) | st.just("foci (±3, 0); vertex (5, 0)")
 
 
 def damaged(texts, pieces=soup):
@@ -132,6 +156,14 @@ TARGETS = {
     ),
     "weights": (lambda text: repr(symnlt.from_weights(text)), soup | weights | damaged(weights), 0.2),
     "maps": (lambda text: symnlt.FeatureMap.parse(text).rank, soup | maps | damaged(maps), 0.15),
+    "vectors": (
+        lambda given: symnlt.explain(symnlt.derive(given[0], **given[1]), steps=False).latex(),
+        st.tuples(vector_equations | damaged(vector_equations), sizes),
+        0.03,
+    ),
+    "kernels": (lambda text: repr(symnlt.FeatureMap.from_kernel(text, 2)), soup | kernels | damaged(kernels), 0.1),
+    "rewritten": (lambda text: symnlt.derive(text).record(), rewritten | damaged(rewritten), 0.02),
+    "conics": (lambda text: repr(symnlt.conic(text)), descriptions | damaged(descriptions), 0.03),
     "points": (symnlt.through, soup | damaged(st.just("(0,0) (1,5) (2,3) (4,8) (9,2)")), 0.05),
     "models": (load_model, fields | damaged(st.just(MODEL), st.sampled_from('0123456789"[]{},-ex/')), 0.1),
     "documents": (lambda document: repr(contents_of(*document)), documents, 0.1),

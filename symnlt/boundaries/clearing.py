@@ -94,7 +94,14 @@ class Clearing:
         return factor**n * above - other**n * below
 
     def _raised(self, polynomial: fmpq_mpoly, n: int) -> Node:
-        return self.tree(polynomial**n) if len(polynomial) < 2 else nodes.power(self.tree(polynomial), n)
+        if len(polynomial) > 1:
+            return nodes.power(self.tree(polynomial), n)
+        insides = []
+        for place, radical in enumerate(self.radicals):
+            if radical.index == n and polynomial.degrees()[place] == 1:
+                polynomial = polynomial.derivative(place)
+                insides.append(radical.inside)
+        return nodes.product([self.tree(polynomial**n), *insides])
 
     def _factored(self, ring: Ring, polynomial: fmpq_mpoly, *, again: bool) -> tuple[int, list[sp.Expr]]:
         """FLINT takes √2 for a letter. So each factor is factored `again`, once SymPy has put 2 for its square."""

@@ -33,7 +33,7 @@ def through(
     >>> through([(1, 0), (0, 1), (-1, 0)], phi="1, x1, x2, x1^2+x2^2").weights
     (-1, 0, 0, 1)
     """
-    rows = _coordinates(points)
+    rows = coordinates_of(points)
     if dim not in (None, len(rows[0])):
         raise SymnltError(f"the points have {len(rows[0])} coordinates, but the dimension is given as {dim}")
     dim, chosen = len(rows[0]), phi is None and degree is None and kernel is None
@@ -65,7 +65,7 @@ def through(
     return Boundary(phi, weights, history=History(Through(tuple(map(tuple, rows)))))
 
 
-def _coordinates(points: str | Iterable[Iterable[object]]) -> list[list[sp.Expr]]:
+def coordinates_of(points: str | Iterable[Iterable[object]]) -> list[list[sp.Expr]]:
     if isinstance(points, str):
         expander = Expander(points)
         rows = [[expander.value(node) for node in point] for point in read_points(points)]

@@ -39,7 +39,9 @@ def rewritten(
 
     Raises `SymnltError` where no polynomial has the same curve, and `Undecided` where the proof is out of reach.
     """
+    turn = sp.S.Zero
     if letters is not None:
+        turn = polar.common_turn(equation, letters)
         equation = polar.without_bare_angle(equation, letters)
     known = [condition for condition in conditions if isinstance(condition, sp.Rel)]
     unknowns = len(names_in(*equation.sides) - set(letters or ()) | {variable.name for variable in variables})
@@ -50,7 +52,7 @@ def rewritten(
             ).run()
             if likeness == Likeness((), (), True):
                 return steps, likeness, domain
-    return _Attempt(equation, Lifter(equation.text, variables, letters), known).run()
+    return _Attempt(equation, Lifter(equation.text, variables, letters, turn=turn), known).run()
 
 
 class _Attempt:
@@ -61,7 +63,7 @@ class _Attempt:
         forms = lifter.forms(equation.score, either_sign=self.relation == "==")
         self.domain = [rule for rule in lifter.expander.domain if rule.free_symbols.isdisjoint(lifter.variables)]
         shown = dict(lifter.blocks.values())
-        self.variables = tuple(shown) if lifter.opaque else lifter.variables
+        self.variables = tuple(shown) or lifter.variables
         squares = [sp.Ge(letter, 0, evaluate=False) for letter, node in shown.items() if is_never_negative(node)]
         self.conditions = conditions + self.domain + squares
         values = [forms[0].value, *(radical.radicand for radical in forms[0].radicals)]
@@ -87,7 +89,7 @@ class _Attempt:
         score, same_labels = self._oriented(self.clearing.sign * curve)
         added, lost = self._exceptions(score)
         if self.lifter.polar:
-            added, lost = self._with_pole(score, added, lost)
+            added, lost = ([*map(self.lifter.turned_back, each)] for each in self._with_pole(score, added, lost))
         name = "simplify" if kept == self.clearing.factors and not self.clearing.has_repeats else "factor"
         steps = list(self.clearing.steps)
         final = [Step(name, self._compared(score if self.relation == "==" else curve, "="))]
@@ -110,7 +112,10 @@ class _Attempt:
         if not self.comparison.parameters:
             return self.clearing.as_shown(nodes.tree_of(polynomial))
         terms = Polynomial.of(polynomial, self.variables).items()
-        monomials = ((tidy(value), Polynomial.term(m).tree(self.variables)) for m, value in terms)
+        monomials = (
+            (tidy(value) if m else sp.factor_terms(value), Polynomial.term(m).tree(self.variables))
+            for m, value in terms
+        )
         return self.clearing.as_shown(nodes.opened([nodes.times(value, monomial) for value, monomial in monomials]))
 
     def _kept(self) -> list[sp.Expr]:

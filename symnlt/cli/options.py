@@ -6,6 +6,7 @@ import functools
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import MISSING, dataclass, fields
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -59,53 +60,48 @@ class Source:
         return None if self.model is None else symnlt.Model.load(self.model)
 
     def one(self) -> Boundary:
-        (_, make), *more = self._makers()
+        (_, _, make), *more = self._makers()
         if more:
             raise SymnltError("this verb takes one boundary at a time. Put an equation with spaces in quotes")
-        return self._adjusted(make())
+        return self._in_other_axes(make())
 
     def each(self, work: Callable[[Boundary, int | None], object]) -> int:
         """Calls `work(boundary, line number)` for each. A bad one is reported and the rest are done."""
         statuses = []
-        for line, make in self._makers():
+        for entry, line, make in self._makers():
             try:
-                work(self._adjusted(make()), line)
+                work(self._in_other_axes(make()), line)
             except SymnltError as error:
-                entry = "line" if self.file else "weights" if self.weights else "conic" if self.given else "equation"
                 statuses.append(complain(error, f"{entry} {line}: " if line else ""))
         return min(statuses, default=0)
 
-    def _makers(self) -> list[tuple[int | None, Callable[[], Boundary]]]:
-        ways = self.equations or None, self.weights or None, self.given or None, self.through, self.model, self.file
+    def _makers(self) -> list[tuple[str, int | None, Callable[[], Boundary]]]:
+        """For each boundary: what a message calls it, its number if there are several, and how it is made."""
+        ways = self.equations + self.weights + self.given or None, self.through, self.model, self.file
         if sum(way is not None for way in ways) != 1:
             raise SymnltError(
                 "give a boundary in one way: an equation, --weights, --given, --through, --model or --file"
             )
-        options: dict[str, Any] = {"phi": self.phi, "degree": self.degree, "dim": self.dim, "variables": self.variables}
-        options["kernel"] = self.kernel
+        options: dict[str, Any] = {"phi": self.phi, "kernel": self.kernel, "degree": self.degree, "dim": self.dim}
+        if self.given and any(value is not None for value in options.values()):
+            remedy = "Leave out --phi, --kernel, --degree and --dim"
+            raise SymnltError("a conic from --given is in Φ2 in the plane", remedy)
+        options["variables"] = self.variables
         if (model := self.fitted) is not None:
             if any(value is not None for value in options.values()):
-                raise SymnltError(
-                    "a model has its own feature map. Leave out --phi, --kernel, --degree, --dim and --vars"
-                )
-            return [(None, lambda: model.boundary)]
+                remedy = "Leave out --phi, --kernel, --degree, --dim and --vars"
+                raise SymnltError("a model has its own feature map", remedy)
+            return [("model", None, self._with_values(lambda: model.boundary))]
         if self.through is not None:
-            return [(None, functools.partial(symnlt.through, self.through, **options))]
+            return [("points", None, self._with_values(partial(symnlt.through, self.through, **options)))]
         if self.file is not None:
-            return [(line, functools.partial(_boundary_or_raise, entry)) for line, entry in self._entries(options)]
-        read: Callable[..., Boundary] = symnlt.from_weights
-        if self.equations:
-            read = functools.partial(symnlt.derive, strict=not self.is_batch, **self._reading())
-        if self.given:
-            if any(value is not None for value in (self.phi, self.kernel, self.degree, self.dim)):
-                raise SymnltError(
-                    "a conic from --given is in Φ2 in the plane", "Leave out --phi, --kernel, --degree and --dim"
-                )
-            read, options = symnlt.conic, {"variables": self.variables}
-        numbered = enumerate(self.weights or self.given or self.equations, 1)
-        return [
-            (number if self.is_batch else None, functools.partial(read, text, **options)) for number, text in numbered
-        ]
+            return [("line", line, partial(_boundary_or_raise, entry)) for line, entry in self._entries(options)]
+        reading = options | self._reading() | {"strict": not self.is_batch}
+        made: list[tuple[str, Callable[[], Boundary]]] = []
+        made += [("equation", partial(symnlt.derive, text, **reading)) for text in self.equations]
+        made += [("weights", self._with_values(partial(symnlt.from_weights, w, **options))) for w in self.weights]
+        made += [("conic", self._with_values(partial(symnlt.conic, f, variables=self.variables))) for f in self.given]
+        return [(name, number if self.is_batch else None, make) for number, (name, make) in enumerate(made, 1)]
 
     def _entries(self, options: dict[str, Any]) -> Sequence[tuple[int, Boundary | SymnltError]]:
         from symnlt.boundaries.contents import contents_of
@@ -131,15 +127,19 @@ class Source:
         """An equation takes its values and conditions as it is read, since vectors and roots may need them."""
         return {"let": values_of(self.let), "assume": self.assume, "cross_check": self.cross_check}
 
-    def _adjusted(self, boundary: Boundary) -> Boundary:
+    def _with_values(self, make: Callable[[], Boundary]) -> Callable[[], Boundary]:
         """In a batch, a value or an assumption applies to the boundaries that have its parameter."""
-        if not self.equations and self.file is None:
+
+        def made() -> Boundary:
+            boundary, values = make(), values_of(self.let)
             for conditions in self.assume:
                 boundary = boundary.assume(conditions, strict=not self.is_batch)
-            if values := values_of(self.let):
-                boundary = boundary.subs(values, strict=not self.is_batch)
-        boundary = boundary if self.shift is None else boundary.shifted(self.shift)
+            return boundary.subs(values, strict=not self.is_batch) if values else boundary
 
+        return made
+
+    def _in_other_axes(self, boundary: Boundary) -> Boundary:
+        boundary = boundary if self.shift is None else boundary.shifted(self.shift)
         return boundary if self.rotate is None else boundary.rotated(self.rotate)
 
 

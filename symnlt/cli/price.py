@@ -39,7 +39,10 @@ def command(output: Output, dim: int | None, degree: str | None, phi: Any, model
         fitted = symnlt.Model.load(model)
         phi, options["samples"] = fitted.phi, fitted.samples if options["samples"] is None else options["samples"]
     result = price(
-        2 if dim is None and phi is None and options["variables"] is None else dim, _degrees(degree), phi=phi, **options
+        2 if dim is None and phi is None and options["variables"] is None else dim,
+        degrees_in(degree),
+        phi=phi,
+        **options,
     )
     if output.format != "json":
         output.add(lambda: of_price.price(result, output.voice, output.steps), dict)
@@ -48,7 +51,7 @@ def command(output: Output, dim: int | None, degree: str | None, phi: Any, model
         output.add(list, row.record)
 
 
-def _degrees(text: str | None) -> Any:
+def degrees_in(text: str | None) -> Any:
     if text is None:
         return None
     spans = [re.fullmatch(r"\s*([0-9]{1,19})(?:(?:-|\.\.)([0-9]{1,19}))?\s*", part) for part in text.split(",")]

@@ -11,7 +11,7 @@ import click
 
 import symnlt
 from symnlt.cli.output import Command, Output, check_not_input, format_for, output_options
-from symnlt.cli.price import _degrees
+from symnlt.cli.price import degrees_in
 from symnlt.cli.rows import Rows
 from symnlt.cli.status import status
 from symnlt.cli.streams import complain
@@ -98,7 +98,7 @@ def command(
             raise SymnltError("--plot and -o each need a file of their own")
     with warnings.catch_warnings(), status() as progress:
         warnings.simplefilter("ignore", FitWarning)  # the report says the same
-        result = simulate(target, degree=_degrees(degree), **options, progress=progress)
+        result = simulate(target, degree=degrees_in(degree), **options, progress=progress)
     output.show(result, result.record)
     try:
         if plot:

@@ -15,7 +15,7 @@ from flint import arb, arb_mat
 from symnlt import limits
 from symnlt.boundaries import inputs
 from symnlt.boundaries.feature_map import FeatureMap, Terms
-from symnlt.boundaries.interpolation import _coordinates
+from symnlt.boundaries.interpolation import coordinates_of
 from symnlt.data.arrays import arranged, header_of
 from symnlt.errors import SymnltError, Undecided
 from symnlt.exact.balls import enclose, precision
@@ -121,7 +121,7 @@ def _exact_points(points: Any) -> tuple[Vector, ...]:
             points = arranged(points)
         points = [point if isinstance(point, Iterable) else [point] for point in points]
         _require_few(points)  # before each is made exact
-    rows = tuple(map(tuple, _coordinates(points)))
+    rows = tuple(map(tuple, coordinates_of(points)))
     _require_few(rows)
     return rows
 

@@ -18,6 +18,9 @@ _TUPLE = re.compile(r"(?:[(\[（]|\\\{|\\langle).*(?:[)\]）]|\\\}|\\rangle)(?:\
 _SIGN = re.compile(r"(?:sign|sgn)\}?\(")
 _TRANSPOSE = re.compile(r"\^\{?(?:T|\\top)|ᵀ")
 _HEAD = re.compile(rf"{_LETTER}\(([a-z](?:,[a-z])+)\)=(.*)")
+_RADIUS = re.compile(r"(?<![A-Za-z\\_])r(?![_0-9(])(?=[^A-Za-z]|cos|sin|$)|\\?rho(?![A-Za-z_])|ρ")
+_RATIO_OF_ANGLE = re.compile(r"(?:sin|cos|tan|cot|sec|csc)[^=<>,]{0,24}?(?:theta|θ)(?![_0-9])")
+_SUM = re.compile(r"(?:\\sum|∑)(?:\\limits)?_\{([a-z])=[0-9]\}\^\{?[0-9]+\}?")  # with numbers for its limits
 _NO_BOUND = re.compile(r"\\in|∈|\\ne|\\not|≠|!=")
 
 
@@ -61,7 +64,13 @@ class Screen:
     def variables(self, text: str) -> int:
         """How often a variable occurs."""
         plain = _TEXT.sub("", text if text.isascii() else "".join(map(spelling.unstyled, text)))
-        return sum(self._count(run[1], run[2] or "") for run in _RUN.finditer(plain) if run[1])
+        for index in {found[1] for found in _SUM.finditer(plain)}:
+            plain = re.sub(rf"x_(?:{index}|\{{{index}\}})", "x_1 ", plain)
+        count = sum(self._count(run[1], run[2] or "") for run in _RUN.finditer(plain) if run[1])
+        return count or (2 if self._is_polar(plain) else 0)
+
+    def _is_polar(self, text: str) -> bool:
+        return not self.names and _RATIO_OF_ANGLE.search(text) is not None and _RADIUS.search(text) is not None
 
     def _count(self, run: str, subscript: str) -> int:
         index = subscript.strip("_{}")
@@ -103,12 +112,15 @@ class Screen:
         if _SIGN.search(compact):
             last = split_outside_brackets(compact, "=")[-1]
             return self.variables(_APPLIED.sub("", last)) > 0 and not _is_general(last)
-        relation = RELATION.search(compact)
+        relation = RELATION.search(_SUM.sub(lambda found: " " * len(found[0]), compact))
         if relation is None:
             return compact.startswith("Eq(") or ("approx" in compact and self.variables(compact) > 1 and alone)
         if _NO_BOUND.match(relation[0]):
             return False
         sides = [_APPLIED.sub("f", side) for side in split_outside_brackets(compact, f"(?:{RELATION.pattern})")]
+        if self._is_polar(compact) and not any(letter in "xyzXYZ" for letter in letters_in(compact)):
+            defines = _NAME.fullmatch(sides[0].strip()) and not _RADIUS.search(sides[0])  # as h = r sin θ does
+            return len(sides) > 1 and not defines and not any(map(_is_tuple, sides))
         if not any(map(self.variables, sides)) or any(map(_is_tuple, sides)):
             return False
         if self.is_value("=".join(sides)):

@@ -225,7 +225,7 @@ def _product(factors: Sequence[Node]) -> Formula:
         if isinstance(factor, Quotient):
             part = part._replace(text=f"({part.text})")
         if before is not None:
-            bracketed = part.latex.startswith(("(", r"\left(", r"\Bigl("))
+            bracketed = part.text.startswith("(")
             function = isinstance(before, Call) and before.name not in ("root", "pi", "abs", *CALLS)
             called = bracketed and re.fullmatch(r"(f|g|\\[pP]hi)'*", tex[-1])
             numeric = part.latex[0].isdigit() or (
@@ -247,6 +247,8 @@ def _product(factors: Sequence[Node]) -> Formula:
 def _adjoins(left: str, right: str, so_far: str) -> bool:
     """Whether two factors read well, and read back, with nothing between them: 2x, x1x2, 4ac and a(x + 1)."""
     if re.match("[A-Za-z]{2}", left) or re.match("[A-Za-z]{2}", right) or left[0] in "√∛|\\" or right[0] in "|\\":
+        return False
+    if right[0] in "√∛" and left[-1] in "⁰¹²³⁴⁵⁶⁷⁸⁹":  # it could be the root's index
         return False
     if left[0].isdigit() or "(" in (left[0], right[0]):
         return left.replace(".", "").isdigit() or not left[0].isdigit()

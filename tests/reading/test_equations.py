@@ -127,7 +127,7 @@ def test_spelling(text, score):
         ("x=y («2>3»)", "false"),
         ("x«≠»y", "a boundary is given by"),
         ("3«(»x+1=y", "never closed"),
-        ("«2/y»=x", "denominator"),
+        ("«2/y>x»", "other regions"),
         ("«2^x»=y", "never an exponent"),
         ("2«sign(x)»=y", "around the whole score"),
         (r"«\frac{x}{\cos^2 20^\circ+\sin^2 20^\circ-1}»=y", "divides by zero"),
