@@ -11,7 +11,7 @@ from symnlt.cli.streams import flag
 
 x, w, c = (sp.Matrix(sp.symbols(f"{name}1:4")) for name in "xwc")
 b, k = sp.symbols("b k")
-M, m = sp.Matrix([[4, 1, 0], [2, 3, 1], [0, 5, 2]]), sp.Matrix([1, 0, -2])
+M, m = sp.Matrix([[4, 1, 0], [2, 3, 1], [0, 5, 3]]), sp.Matrix([1, 0, -2])
 A = sp.Matrix(3, 3, lambda i, j: sp.Symbol(f"A{i + 1}{j + 1}"))
 TALL = M.col_join(sp.ones(1, 3))
 
