@@ -176,7 +176,7 @@ class _Attempt:
         return extra, missing
 
     def _whole(self, score: sp.Expr) -> str:
-        leading = sp.Poly(score, *self.variables).LC(order="grlex")
+        _, leading = max(sp.Poly(score, *self.variables).terms(), key=lambda term: (sum(term[0]), term[0]))
         return printing.equation(self._compared(-score if leading.could_extract_minus_sign() else score, "=")).text
 
     def _check_whole(self, score: sp.Expr, *within: str) -> None:

@@ -26,7 +26,7 @@ def factor(text, score, **options):
         (f"{LEFT}+{RIGHT}=10", x**2 / 25 + y**2 / 9 - 1),
         (rf"{LEFT}+{RIGHT}\le10", 1 - x**2 / 25 - y**2 / 9),
         (f"6=|{LEFT}-{RIGHT}|", 1 - x**2 / 9 + y**2 / 7),
-        (rf"\frac{{{LEFT}}}{{{RIGHT}}}>3", 9 - (x - 5) ** 2 - y**2),
+        (rf"\frac{{{RIGHT}}}{{{LEFT}}}<1/3", 9 - (x - 5) ** 2 - y**2),
         (f"{RIGHT}=x+4", y**2 - 16 * x),
         ("|x-y|<2", 4 - (x - y) ** 2),
         (r"y=\sqrt[3]{x}", y**3 - x),

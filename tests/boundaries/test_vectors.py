@@ -74,7 +74,18 @@ def test_the_command_line_shows_what_was_typed_and_what_it_comes_to(cli):
 
 
 def test_equations_weights_and_facts_mix_in_a_batch(cli):
-    run = cli("derive", "y=kx", "--weights", "k,0,0,1,0,1", "--given", "circle; centre (0,0); radius 2", "--let", "k=-1", "--format", "json")
+    run = cli(
+        "derive",
+        "y=kx",
+        "--weights",
+        "k,0,0,1,0,1",
+        "--given",
+        "circle; centre (0,0); radius 2",
+        "--let",
+        "k=-1",
+        "--format",
+        "json",
+    )
     assert [json.loads(line)["weights"][:2] for line in run.out.splitlines()] == [["0", "1"], ["-1", "0"], ["-4", "0"]]
 
 

@@ -35,7 +35,7 @@ Then
 ```math
 xy=6
 ```
-See [it](http://example.org/?x=1&y=2), as $(x+1)^2=x^2+2x+1$ and $y=f(x)$, but $y=1/x$.
+See [it](http://example.org/?x=1&y=2), as $(x+1)^2=x^2+2x+1$ and $y=f(x)$, but $y>1/x$.
 """
 LATEX = r"""\newcommand\conic[2][1]{#2x^2+y^2=#1}
 \def\be{\begin{equation}}\def\ee{\end{equation}}\def\n{12}
