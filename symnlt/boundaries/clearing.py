@@ -73,11 +73,11 @@ class Clearing:
         for radical in self.radicals:
             above, below = map(_checked, self.ring.fraction(radical.radicand))
             if below.is_constant():
-                top %= self.ring.generators[radical.symbol] ** radical.index * below - above
+                top %= self.ring.generators[radical.symbol] ** radical.degree * below - above
         return top * _scale(top)
 
     def _without(self, top: fmpq_mpoly, radical: Radical, place: int) -> fmpq_mpoly:
-        root, n = self.ring.generators[radical.symbol], radical.index
+        root, n = self.ring.generators[radical.symbol], radical.degree
         above, below = self.ring.fraction(radical.radicand)
         if top.degrees()[place] < 1:
             return top
@@ -98,14 +98,15 @@ class Clearing:
             return nodes.power(self.tree(polynomial), n)
         insides = []
         for place, radical in enumerate(self.radicals):
-            if radical.index == n and polynomial.degrees()[place] == 1:
+            if radical.degree == n and polynomial.degrees()[place] == 1:
                 polynomial = polynomial.derivative(place)
                 insides.append(radical.inside)
         return nodes.product([self.tree(polynomial**n), *insides])
 
     def _factored(self, ring: Ring, polynomial: fmpq_mpoly, *, again: bool) -> tuple[int, list[sp.Expr]]:
         """FLINT takes √2 for a letter. So each factor is factored `again`, once SymPy has put 2 for its square."""
-        sign, found = -1 if polynomial.leading_coefficient() < 0 else 1, []
+        sign = -1 if polynomial.leading_coefficient() < 0 else 1
+        found: list[sp.Expr] = []
         for part, power in factors(polynomial):
             value = sp.expand(ring.value(part * _scale(part)))
             if value.free_symbols.isdisjoint(self.variables):

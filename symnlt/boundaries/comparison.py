@@ -68,13 +68,13 @@ class Comparison:
         self.is_general = not all(map(is_algebraic, others))  # it has parameters, or numbers that are treated so
         ring = self.solver.ring
         self._fraction = cache(ring.fraction)
-        square_roots = (radical for radical in reversed(radicals) if radical.index == 2)  # the outermost first
+        square_roots = (radical for radical in reversed(radicals) if radical.degree == 2)  # the outermost first
         self._roots = [(ring.atoms.index(root.symbol), *ring.fraction(root.radicand)) for root in square_roots]
         surds = (atom for atom in others if atom.is_Pow and atom.exp is sp.S.Half and atom.base.is_Rational)
         self._surds = [ring.generators[atom] ** 2 - ring.fraction(atom.base)[0] for atom in surds]
         self._signs: dict[tuple[str, str], str] = {}
         meanings = []
-        for symbol, index, radicand, _, _ in (radical for radical in radicals if radical.index > 2):
+        for symbol, index, radicand, _, _ in (radical for radical in radicals if radical.degree > 2):
             root = [self.holds(symbol**index - radicand, "=="), *([] if index % 2 else [self.holds(symbol, ">=")])]
             exists = some(self.holds(radicand, relation) for relation in ((">=", "<") if index % 2 else (">=",)))
             meanings.append(some([negated(exists), every(root)]))
@@ -134,7 +134,7 @@ class Comparison:
         return every(questions) == "true" or self.solution(*questions) is not None
 
     def is_unreal(self, form: Form) -> str:
-        return some(self.holds(radical.radicand, "<") for radical in form.radicals if radical.index % 2 == 0)
+        return some(self.holds(radical.radicand, "<") for radical in form.radicals if radical.degree % 2 == 0)
 
     def has(self, form: Form, relation: str) -> str:
         """That this form is defined, and compares so with 0."""

@@ -30,10 +30,10 @@ from symnlt.typeset import nodes
 
 
 class Radical(NamedTuple):
-    """symbol^index = radicand, where the symbol is not negative if the index is even. |u| is √(u²)."""
+    """symbol^degree = radicand, where the symbol is not negative if the degree is even. |u| is √(u²)."""
 
     symbol: sp.Symbol
-    index: int
+    degree: int
     radicand: sp.Expr
     node: Node  # as it is shown
     inside: Node

@@ -96,7 +96,7 @@ class Source:
             return [("points", None, self._with_values(partial(symnlt.through, self.through, **options)))]
         if self.file is not None:
             return [("line", line, partial(_boundary_or_raise, entry)) for line, entry in self._entries(options)]
-        reading = options | self._reading() | {"strict": not self.is_batch}
+        reading: dict[str, Any] = options | self._reading() | {"strict": not self.is_batch}
         made: list[tuple[str, Callable[[], Boundary]]] = []
         made += [("equation", partial(symnlt.derive, text, **reading)) for text in self.equations]
         made += [("weights", self._with_values(partial(symnlt.from_weights, w, **options))) for w in self.weights]
