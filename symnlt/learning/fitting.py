@@ -19,22 +19,19 @@ from symnlt.data.labels import Label
 from symnlt.errors import Option, SymnltError
 from symnlt.exact.signs import approximate
 from symnlt.learning.estimation import Estimate, estimate as estimate, is_scaled as is_scaled
-from symnlt.learning.model import Model, mean_squared_error, squared_norm
+from symnlt.learning.model import Model, squared_norm
 from symnlt.learning.multipliers import Dual
 from symnlt.learning.optima import Found, Problem
 from symnlt.learning.pricing import price
 from symnlt.learning.scaling import Floats, Scaling
 from symnlt.learning.settings import Method, Settings, whole
-from symnlt.learning.solvers.design import Design
-from symnlt.learning.solvers.dispatch import afford, design_of
-from symnlt.learning.solvers.moments import MomentDesign
+from symnlt.learning.solvers.dispatch import afford
 from symnlt.learning.solvers.solution import FitWarning, Solution
+from symnlt.learning.tally import tally
 from symnlt.learning.training import Example, Training
-from symnlt.numeric.classifier import lambdify
 from symnlt.typeset import printing
 from symnlt.typeset.formula import Formula
 
-_SWEPT = 50  # terms, below which the classifier scores the rows as quickly as the solvers' sweep
 _SHOWN = 16  # rows of a worked table, which then fits on a slide
 
 
@@ -121,19 +118,18 @@ def modelled(data: Training, phi: FeatureMap, settings: Settings, found: Solutio
 
 
 def _model(data: Training, phi: FeatureMap, settings: Settings, found: Found, kernel: Formula | None = None) -> Model:
-    """Counts the mistakes exactly."""
     boundary = Boundary(phi, found.weights)
-    scores = _scores(data, boundary, found.scaling)
+    counted = tally(data, boundary, cancels=found.scaling is not None)
     squared_error = None
     if found.exact_squared_error is not None:
         squared_error = float(found.exact_squared_error)
     elif settings.method == Method.LEAST_SQUARES:
-        squared_error = mean_squared_error(scores, data.y)
+        squared_error = counted.squared_error / data.count
     return Model(
         boundary,
         data.labels,
         samples=data.count,
-        mistakes=int(np.count_nonzero((scores > 0) != (data.y > 0))),
+        mistakes=counted.mistakes,
         box=data.box,
         columns=data.columns,
         settings=settings,
@@ -144,7 +140,7 @@ def _model(data: Training, phi: FeatureMap, settings: Settings, found: Found, ke
         scaling=found.scaling,
         whitened=found.whitened,
         label_column=data.label_column,
-        clearance=min(float(np.abs(scores, out=scores).min()), sys.float_info.max),
+        clearance=counted.clearance,
         exact=found.exact,
         dual=found.dual,
         squared_error=squared_error,
@@ -167,21 +163,6 @@ def _examples(data: Training, dual: Dual | None) -> tuple[Example, ...]:
         rows = np.array(dual.support[:_SHOWN], np.intp)
         rows = rows if data.kept is None else np.cumsum(data.kept)[rows] - 1
     return tuple(map(data.example, rows.tolist())) if data.dim <= _SHOWN else ()
-
-
-def _scores(data: Training, boundary: Boundary, scaling: Scaling | None) -> Floats:
-    """With exact signs. On a large Φ_Q a sweep is quicker, and settles each row whose score dwarfs all rounding."""
-    design, classifier = design_of(data.X, boundary.phi, scaling), lambdify(boundary)
-    if scaling or data.points.dtype != np.float64 or not isinstance(design, MomentDesign) or design.size < _SWEPT:
-        return classifier.decision_function(data.points)
-    weights = np.array(boundary.weights, float)
-    corner = np.maximum(1, abs(np.array(data.box)).max(axis=1))
-    slack = 1e-10 * Design(corner[None], design.phi).scores(abs(weights))[0]  # rounding is below 1e-12 of Σ|w·z|
-    scores = design.scores(weights)
-    doubt = np.flatnonzero(~(abs(scores) > slack))
-    if len(doubt):
-        scores[doubt] = classifier.decision_function(data.points[doubt])
-    return scores
 
 
 def map_for(

@@ -4,7 +4,6 @@ A model predicts through its boundary, so the two cannot disagree about any poin
 """
 
 import math
-import sys
 from dataclasses import asdict, dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
@@ -28,6 +27,7 @@ from symnlt.learning.scaling import Scaling
 from symnlt.learning.settings import Settings
 from symnlt.learning.solvers.design import constant_place
 from symnlt.learning.solvers.solution import Outcome
+from symnlt.learning.tally import Tally
 from symnlt.learning.training import Example, paired
 from symnlt.learning.updates import Updates
 from symnlt.numeric.classifier import Classifier, lambdify
@@ -136,7 +136,8 @@ class Model(Result):
 
     def squared_error_on(self, X: Any, y: ArrayLike) -> float:
         """The mean of (s − y)² over these points, with y = ±1."""
-        return mean_squared_error(*self._labelled(self.decision_function(X), y))
+        scores, signs = self._labelled(self.decision_function(X), y)
+        return Tally.of(scores, signs).squared_error / len(signs)
 
     def _labelled(self, answers: NDArray[Any], y: ArrayLike) -> tuple[NDArray[Any], Signs]:
         """The answers and the signs of the rows that count, which are all unless two classes were chosen."""
@@ -219,9 +220,3 @@ def squared_norm(boundary: Boundary, scaling: Scaling | None) -> sympy.Expr:
         weights = tuple(map(exact, scaling.express([Fraction(w.p, w.q) for w in weights], boundary.phi.degree)))
     squares = [calculate(lambda w: w * w, w) for place, w in enumerate(weights) if place != offset]
     return calculate(lambda *parts: sum(parts), sympy.S.Zero, *squares)
-
-
-def mean_squared_error(scores: NDArray[np.float64], y: Signs) -> float:
-    # In blocks that stay in cache: a whole array of differences would cost a large fit a tenth of its time.
-    blocks = (scores[start : start + 2**14] - y[start : start + 2**14] for start in range(0, len(y), 2**14))
-    return min(sum(float(np.einsum("i,i", block, block)) for block in blocks) / len(y), sys.float_info.max)

@@ -30,7 +30,9 @@ def box_of(X: Floats) -> Box:
     fold = 256 if X.flags.c_contiguous and len(X) > 16 * 256 else 1  # fewer than 16 folded rows do not repay it
     whole = len(X) // fold * fold
     wide = X[:whole].reshape(-1, fold * X.shape[1])
-    ends = np.vstack([wide.min(axis=0).reshape(fold, -1), wide.max(axis=0).reshape(fold, -1), X[whole:]])
+    parts = np.array_split(wide, 1 + wide.size // 2**17)  # of a megabyte, which is still in cache for the second pass
+    extremes = [end(axis=0).reshape(fold, -1) for part in parts if len(part) for end in (part.min, part.max)]
+    ends = np.vstack([*extremes, X[whole:]])
     return tuple(zip(ends.min(axis=0).tolist(), ends.max(axis=0).tolist(), strict=True))
 
 

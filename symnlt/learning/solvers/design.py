@@ -79,14 +79,19 @@ class Design:
         return (slice(start, start + step) for start in range(0, self.count, step))
 
     def scores(self, weights: Floats) -> Floats:
-        scores, packed = np.empty(self.count), self._packed(weights)
+        scores = np.empty(self.count)
+        self.each(weights, scores.__setitem__)
+        return scores
+
+    def each(self, weights: Floats, take: Callable[[slice, Floats], None]) -> None:
+        """Gives `take` each block's rows and their scores, perhaps from several threads."""
+        packed = self._packed(weights)
 
         def visit(rows: slice) -> list[Any]:
-            scores[rows] = self._scores(self._block(rows, False), packed)
+            take(rows, self._scores(self._block(rows, False), packed))
             return []
 
         self._total(visit)
-        return scores
 
     def sweep(self, weights: Floats | None, loss: Loss, hessian: bool = False) -> Sums:
         """Sums a loss and its derivatives. No `weights` means scores of 0, and no d means D = I."""

@@ -23,6 +23,7 @@ Indices = NDArray[np.intp]
 
 MANY_ROWS = 10_000  # these repay the tables
 MAX_TERMS = 6000  # the table for ZᵀDZ has the square of this
+_THIN = 24  # terms, up to which a product of matrices spends a third of its time on copying them
 
 
 class MomentDesign(Design):
@@ -59,6 +60,10 @@ class MomentDesign(Design):
     def _hessian(self, block: Floats, d: Floats | None) -> list[Floats]:
         parts = []
         for ending, start in self._plan.products:
+            if self.size <= _THIN:
+                columns = (block[:, j] if d is None else block[:, j] * d for j in ending)
+                parts.append(np.array([column.dot(block[:, start:]) for column in columns]))
+                continue
             first = block.T[ending]
             if d is not None:
                 first *= d
