@@ -25,13 +25,22 @@ class Change(NamedTuple):
 def rotation(variables: Sequence[sp.Symbol], given: object) -> Change:
     if len(variables) != 2:
         raise SymnltError(f"axes are turned in the plane, and this boundary has {len(variables)} variables")
-    angle = inputs.value_of(re.sub(r"\s*deg(rees?)?\s*$", "°", given) if isinstance(given, str) else given, [])
-    if angle.is_Rational and angle != 0:
-        shown = printing.text(printing.as_decimal(angle))
-        raise SymnltError(f"{shown} could be degrees or radians", f"Write {shown}°, or a multiple of π")
+    angle = angle_of(given)
     cos, sin = (tidy(sp.expand_trig(function(angle))) for function in (sp.cos, sp.sin))
     u, v = new = primed(variables)
     return Change("rotation", (angle,), tuple(zip(variables, (cos * u - sin * v, sin * u + cos * v), strict=True)), new)
+
+
+def angle_of(given: object) -> sp.Expr:
+    """In radians. A bare number is refused, unless it is 0 or is followed by "rad"."""
+    radians = isinstance(given, str) and re.search(r"\s*(?:rad(?:ians?)?|弧度)\s*$", given)
+    if isinstance(given, str):
+        given = given[: radians.start()] if radians else re.sub(r"\s*(?:deg(?:rees?)?|度)\s*$", "°", given)
+    angle = inputs.value_of(given, [])
+    if angle.is_Rational and angle != 0 and not radians:
+        shown = printing.text(printing.as_decimal(angle))
+        raise SymnltError(f"{shown} could be degrees or radians", f"Write {shown}° or {shown} rad")
+    return angle
 
 
 def shift(variables: Sequence[sp.Symbol], given: object) -> Change:

@@ -8,6 +8,7 @@ import sympy as sp
 
 from symnlt import limits
 from symnlt.boundaries import inputs
+from symnlt.boundaries.axes import angle_of
 from symnlt.errors import SymnltError
 from symnlt.exact.linear import Vector
 from symnlt.exact.signs import sign
@@ -18,21 +19,24 @@ from symnlt.polynomials.systems import is_nested
 from symnlt.reading.givens import both_signs, points_in
 from symnlt.typeset import printing
 
-POINTS = ("center", "focus", "vertex", "co_vertex", "through", "direction", "axes")
-LINES = ("directrix", "asymptote", "axis", "tangent")
+# A `vertex` ends the focal axis unless nothing fits so. A `major_vertex` must, and `any_vertex` need not.
+POINTS = ("center", "focus", "vertex", "major_vertex", "any_vertex", "co_vertex", "through", "direction", "axes")
+LINES = ("directrix", "asymptote", "axis", "focal_axis", "minor_axis", "tangent", "center_line")
 KINDS = ("circle", "ellipse", "parabola", "hyperbola")
 
 # The names that `conic` takes for a list, and the name of one item.
 _SINGULAR = {
     "foci": "focus",
     "vertices": "vertex",
-    "major_vertices": "vertex",
+    "major_vertices": "major_vertex",
+    "linear_eccentricity": "c",
+    "opens": "direction",
     "co_vertices": "co_vertex",
     "directrices": "directrix",
     "asymptotes": "asymptote",
     "tangents": "tangent",
 }
-_NUMBERS = ("eccentricity", "radius", "a", "b", "c", "latus_rectum", "tilt")
+_NUMBERS = ("eccentricity", "radius", "a", "b", "c", "latus_rectum")
 _OPENINGS = {"right": (1, 0), "left": (-1, 0), "up": (0, 1), "down": (0, -1)}
 
 
@@ -70,6 +74,18 @@ def _facts(name: str, value: object, letters: list[tuple[sp.Symbol, ...]]) -> It
         if (kind := str(value).lower()) not in KINDS:
             raise SymnltError(f"the kind is one of {', '.join(KINDS)}, not {value!r:.40}")
         yield Fact(name, kind)
+    elif name == "upright":  # the coordinate axes are its own
+        yield Fact(name, sp.S.One)
+    elif name == "focal_length":
+        yield from (Fact("kind", "parabola"), Fact("latus_rectum", 4 * _number(name, inputs.value_of(value, []))))
+    elif name.partition("_")[0] in _OPENINGS:  # left_focus: that lies to the left of the centre
+        way, _, what = name.partition("_")
+        for fact in _facts(what, value, letters):
+            point = fact.value if what != "directrix" else on_line(fact.value)[0]
+            yield Fact("beside" if what == "directrix" else "side", (*point, *map(sp.Integer, _OPENINGS[way])))
+            yield from [] if what == "vertex" else [Fact("tilt", sp.S.Zero if _OPENINGS[way][0] else sp.pi / 2)]
+    elif name == "tilt":
+        yield Fact(name, _number(name, angle_of(value)))
     elif name == "semi_axes":
         lengths = inputs.values_of(value if isinstance(value, Iterable) else [value], [])
         if not 1 <= len(lengths) <= 2:
@@ -81,7 +97,7 @@ def _facts(name: str, value: object, letters: list[tuple[sp.Symbol, ...]]) -> It
             raise SymnltError("the axes are one direction, or two at right angles", "For lengths, give the semi-axes")
         yield from (Fact(name, plain_direction(*direction)) for direction in directions[:1])
     elif name in POINTS:
-        opening = name == "direction" and isinstance(value, str) and _OPENINGS.get(value)
+        opening = name == "direction" and isinstance(value, str) and _OPENINGS.get(value.removesuffix("ward"))
         yield from (Fact(name, point) for point in _points(name, opening or value))
     elif name in LINES:
         several = value if isinstance(value, list | tuple) else [value]
@@ -90,8 +106,14 @@ def _facts(name: str, value: object, letters: list[tuple[sp.Symbol, ...]]) -> It
     elif name in _NUMBERS:
         yield Fact(name, _number(name, inputs.value_of(value, [])))
     else:
-        known = "kind", *_SINGULAR, "semi_axes", *POINTS, *LINES, *_NUMBERS
+        known = "kind", *_SINGULAR, "semi_axes", "focal_length", "tilt", *POINTS, *LINES, *_NUMBERS
         raise SymnltError(f"{name!r} is not a fact about a conic", f"The facts are {', '.join(known)}")
+
+
+def on_line(line: Vector) -> tuple[Vector, Vector]:
+    """A point of the line with these weights, and its direction."""
+    constant, a, b = line
+    return (sp.S.Zero, tidy(-constant / b)) if sign(b) else (tidy(-constant / a), sp.S.Zero), (-b, a)
 
 
 def plain_direction(x: sp.Expr, y: sp.Expr) -> Vector:

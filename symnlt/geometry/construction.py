@@ -1,6 +1,8 @@
 """`conic`: from a centre, foci, vertices and the like to w̃. It is the inverse of `classify`."""
 
+import math
 from collections.abc import Sequence
+from itertools import product
 from typing import Any
 
 import sympy as sp
@@ -21,6 +23,8 @@ from symnlt.geometry.naming import shape_of
 from symnlt.polynomials.systems import Solutions, solutions
 from symnlt.reading.givens import read_givens
 from symnlt.typeset import printing
+
+_MOST_READINGS = 64  # four vertices and two axes; no conic has more
 
 
 def conic(given: str | None = None, /, *, variables: Variables | None = None, **facts: object) -> Boundary:
@@ -69,38 +73,63 @@ def _in_any_axes(facts: Sequence[Fact]) -> Solutions:
 
 
 def _conics(facts: Sequence[Fact]) -> Solutions:
-    """A book's vertices are on the focal axis, and its one directrix belongs to its one focus. Other readings come
-    into play only where that one has no answer.
+    """A book's vertices are on the focal axis, and its one directrix belongs to its one focus. Only where that has no
+    answer may they be the others.
     """
     facts = _with_co_vertices(facts)
-    kinds = _possible_kinds(facts)
-    signed = any(fact.name in ("b", "co_vertex") for fact in facts)
-    senses = [sense for sense, kind in [(1, "ellipse"), (1, "circle"), (-1, "hyperbola")] if kind in kinds]
-    loose = any(fact.name in ("vertex", "axis", "directrix") for fact in facts)
-    for strict in ([True, False] if loose else [True]) if kinds else []:
-        parts = [_solved(facts, sense, strict) for sense in (dict.fromkeys(senses) if signed else [0])]
-        found = Solutions([p for part in parts for p in part.points], max(part.freedom for part in parts))
-        if found.points or found.freedom:
-            return found
-    return Solutions([])
+    usual = [Fact("major_vertex", fact.value) if fact.name == "vertex" else fact for fact in facts]
+    foci, directrices = values_of(facts, "focus"), values_of(facts, "directrix")
+    if len(foci) == len(directrices) == 1 and not values_of(facts, "beside"):
+        usual.append(Fact("polar", (*foci[0], *directrices[0])))
+    found = _in_any_reading(usual)
+    return found if any(found) or usual == list(facts) else _in_any_reading(facts)
+
+
+def _in_any_reading(facts: Sequence[Fact]) -> Solutions:
+    choices = [_readings(fact) for fact in facts]
+    if math.prod(map(len, choices)) > _MOST_READINGS:
+        return Solutions([])
+    points: list[Vector] = []
+    for chosen in product(*choices):
+        reading = [fact for some in chosen for fact in some]
+        kinds = _possible_kinds(reading)
+        senses = {-1 if kind == "hyperbola" else 1 for kind in kinds}
+        for sense in senses if any(fact.name in ("b", "co_vertex") for fact in reading) else list(senses)[:1]:
+            if (found := _solved(reading, sense)).freedom:
+                return found
+            points += [new for new in found.points if not any(_is_multiple(new, old) for old in points)]
+    return Solutions(points)
+
+
+def _readings(fact: Fact) -> list[list[Fact]]:
+    if fact.name in ("vertex", "any_vertex"):
+        return [[Fact("major_vertex", fact.value)], [Fact("co_vertex", fact.value), Fact("kind", "ellipse")]]
+    if fact.name == "axis":
+        return [[Fact("focal_axis", fact.value)], [Fact("minor_axis", fact.value)]]
+    return [[fact]]
+
+
+def _is_multiple(one: Vector, other: Vector) -> bool:
+    lead = next(place for place, weight in enumerate(one) if sign(weight))
+    return not any(sign(a * other[lead] - b * one[lead]) for a, b in zip(one, other, strict=True))
 
 
 def _with_co_vertices(facts: Sequence[Fact]) -> Sequence[Fact]:
     """Of four vertices, which only an ellipse has, the two nearer to their middle end the minor axis."""
-    if len(vertices := values_of(facts, "vertex")) != 4:
+    if len(vertices := values_of(facts, "vertex") + values_of(facts, "any_vertex")) != 4:
         return facts
     middle = [sp.Add(*coordinates) / 4 for coordinates in zip(*vertices, strict=True)]
     vertices.sort(
         key=lambda point: approximate(sp.Add(*((p - m) ** 2 for p, m in zip(point, middle, strict=True))), 200)
     )
-    renamed = [Fact("co_vertex", f.value) if f.name == "vertex" and f.value in vertices[:2] else f for f in facts]
-    return [*renamed, Fact("kind", "ellipse")]
+    ends = map(Fact, ["co_vertex", "co_vertex", "major_vertex", "major_vertex"], vertices)
+    return [*(fact for fact in facts if fact.name not in ("vertex", "any_vertex")), *ends, Fact("kind", "ellipse")]
 
 
-def _solved(facts: Sequence[Fact], sense: int, strict: bool) -> Solutions:
+def _solved(facts: Sequence[Fact], sense: int) -> Solutions:
     rules = [
-        *(constraints.constraint(f, sense, strict=strict) for f in facts),
-        *constraints.consequences(facts, sense, strict=strict),
+        *(constraints.constraint(f, sense) for f in facts),
+        *constraints.consequences(facts, sense),
     ]
     guard = LARGE * sp.Mul(*(rule.not_zero for rule in rules))
     try:
@@ -111,12 +140,13 @@ def _solved(facts: Sequence[Fact], sense: int, strict: bool) -> Solutions:
         if count >= 5:
             raise
         return Solutions([], 5 - count)
-    bounds = dict.fromkeys(bound for rule in rules for bound in rule.not_negative)
+    bounds = {bound: 0 for rule in rules for bound in rule.not_negative}
+    bounds |= {bound: 1 for rule in rules for bound in rule.positive}
 
     def holds(weights: Vector) -> bool:
         values = dict(zip(WEIGHTS, weights, strict=True))
         is_empty = sign(SMALL.xreplace(values)) > 0 < sign((LARGE * constraints.TRACE).xreplace(values))
-        return not is_empty and all(sign(bound.xreplace(values)) >= 0 for bound in bounds)
+        return not is_empty and all(sign(bound.xreplace(values)) >= least for bound, least in bounds.items())
 
     return found._replace(points=list(filter(holds, found.points)))
 
@@ -152,10 +182,13 @@ def _boundary(weights: Vector, description: Description) -> Boundary:
 
 
 def _too_few(facts: Sequence[Fact], freedom: int) -> SymnltError:
+    facts = [
+        Fact("vertex", value) if name in ("major_vertex", "any_vertex") else Fact(name, value) for name, value in facts
+    ]
     kinds, count = _possible_kinds(facts), {name: len(values_of(facts, name)) for name, _ in facts}
     pairs = any(count.get(name, 0) > 1 for name in ("focus", "vertex", "co_vertex", "asymptote"))
     has_center = pairs or "center" in count or (kinds == {"circle"} and "focus" in count)
-    has_direction = constraints.focal_direction(facts) is not None
+    has_direction = constraints.focal_direction([choice for fact in facts for choice in _readings(fact)[0]]) is not None
     has_form = "eccentricity" in count or {"a", "b"} <= count.keys() or count.get("asymptote", 0) > 1
     central = kinds not in ({"circle"}, {"parabola"})
     wanted = {
@@ -189,9 +222,15 @@ def _disagreeing(description: Description) -> SymnltError:
 
 def _told(fact: Fact, variables: Sequence[sp.Symbol]) -> str:
     name, value = fact
+    if name in ("side", "beside", "upright"):
+        return (
+            "the coordinate axes as its own"
+            if name == "upright"
+            else f"which side of the centre {printing.vector(value[:2])} is on"
+        )
     if name in LINES:
         left, right = map(printing.text, line_of(value).equation(variables).args)
-        return f"{name} {left} = {right}"
+        return f"{name.replace('_', ' ')} {left} = {right}"
     shown = value if name == "kind" else printing.vector(value) if isinstance(value, tuple) else printing.text(value)
     return str(shown) if name == "kind" else f"{name.replace('_', ' ')} {shown}"
 

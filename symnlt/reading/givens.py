@@ -1,128 +1,203 @@
 """A conic in words: `ellipse; foci (±3, 0); vertices (±5, 0)`, or `椭圆，焦点为(±3, 0)，离心率为 3/5`.
 
-Names are looked for, and what follows each is its value, which the grammar reads later.
+Names are looked for, and what follows each is its value, which the grammar reads later. A word that qualifies a name
+(left, minor, vertical) is a fact too, and is never dropped.
 """
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from symnlt import limits
 from symnlt.errors import Origin, SymnltError
 
+Stated = tuple[str, str | list[str]]  # a fact's name, as `conic` has it, and the text of its value
+
+_ENDS = "(?:end ?points?|ends?) of (?:the |an? |its )?"
 _NAMES = {
+    "circle": "circle|圆",
+    "ellipse": "ellipse|椭圆",
+    "parabola": "parabola|抛物线",
+    "hyperbola": "hyperbola|双曲线",
+    "rectangular": "(?:rectangular|equilateral) hyperbola|等轴双曲线",
     "center": "cent(?:er|re)(?:e?d)?|中心|圆心",
-    "focus": "focus|foci|focal points?|[左右上下两]?个?焦点",
-    "co_vertex": "co-?vert(?:ex|ices)|(?:end ?points|ends) of (?:the )?(?:minor|conjugate) axis|[短虚]轴的?端点",
-    "vertex": "vert(?:ex|ices)|(?:end ?points|ends) of (?:the )?(?:major|transverse) axis|[长实]轴的?端点|[左右]?顶点",
-    "through": "(?:pass(?:es|ing)? )?through(?: the points?)?|points?|经?过点?",
-    "directrix": "directri(?:x|ces)|[左右上下]?准线",
+    "focus": "focus|foci|focal points?|焦点",
+    "vertex": "vert(?:ex|ices)",
+    "any_vertex": "顶点",
+    "major_vertex": f"{_ENDS}(?:major|transverse) axis|[长实]轴的?端点",
+    "co_vertex": f"co-?vert(?:ex|ices)|{_ENDS}(?:minor|conjugate) axis|[短虚]轴的?端点",
+    "through": "(?:pass(?:es|ing)? )?through(?: the points?)?|points?(?: on (?:the )?(?:graph|curve))?|经?过[两三]?点?",
+    "intercept": "[xy]-intercepts?",
+    "directrix": "directri(?:x|ces)|准线",
     "asymptote": "asymptotes?|渐近线",
-    "tangent": "tangents?(?: to)?(?: the lines?)?|切线",
-    "eccentricity": "eccentricity|离心率",
-    "radius": "radius|半径",
-    "diameter": "diameter|直径",
+    "tangent": "tangents?(?: to)?|切线|与(?=[^,;，；]*相切)",
+    "eccentricity": r"eccentricity|离心率|e(?=\s*=)",
+    "radius": r"radius|半径|r(?=\s*=)",
+    "diameter": f"(?:{_ENDS})?diameter|直径|以(?=.*为直径)",
     "semi_axes": "semi-?axes|半轴",
-    "a": "semi-?(?:major|transverse)(?: axis)?|[长实]半轴|半[长实]轴",
-    "b": "semi-?(?:minor|conjugate)(?: axis)?|[短虚]半轴|半[短虚]轴",
-    "2a": "(?:major|transverse) axis|[长实]轴",
-    "2b": "(?:minor|conjugate) axis|[短虚]轴",
-    "c": "半焦距",
-    "2c": "distance between (?:the )?foci|焦距",
-    "latus_rectum": "latus rectum|focal width|通径",
-    "axis": "axis(?: of symmetry)?|对称轴",
+    "a": r"semi-?(?:major|transverse)(?: axis)?|[长实]半轴|半[长实]轴|a(?:\^2|²)?(?=\s*=)",
+    "b": r"semi-?(?:minor|conjugate)(?: axis)?|[短虚]半轴|半[短虚]轴|b(?:\^2|²)?(?=\s*=)",
+    "c": r"半焦距|c(?:\^2|²)?(?=\s*=)",
+    "2a": r"(?:major|transverse) axis|[长实]轴|(?:sum|difference) of (?:the )?distances|2a(?=\s*=)",
+    "2b": r"(?:minor|conjugate) axis|[短虚]轴|2b(?=\s*=)",
+    "2c": r"distance between (?:the )?foci|焦距|2c(?=\s*=)",
+    "latus_rectum": "latus rectum|focal (?:width|diameter)|通径",
+    "focal_length": "focal length",
+    "focal_parameter": "焦点到准线的距离",
+    "p": r"p(?=\s*=)",
+    "axis": "axis of symmetry|(?<![xy][- ])axis|symmetric (?:about|with respect to)|对称轴|关于",
     "tilt": "tilt(?:ed)?|倾斜?角",
     "direction": "open(?:s|ing)?|开口",
 }
-# Words that are a whole fact.
-_PHRASES = {
-    "circle|圆": [("kind", "circle")],
-    "ellipse|椭圆": [("kind", "ellipse")],
-    "parabola|抛物线": [("kind", "parabola")],
-    "hyperbola|双曲线": [("kind", "hyperbola")],
-    "(?:rectangular|equilateral) hyperbola|等轴双曲线": [("kind", "hyperbola"), ("eccentricity", "sqrt(2)")],
-    "horizontal(?: (?:major |transverse )?axis)?": [("tilt", "0")],
-    "vertical(?: (?:major |transverse )?axis)?": [("tilt", "90°")],
+# Words that only one kind has. Some books also give a hyperbola a major and a minor axis, so those yield to a name.
+_KINDS = {
+    "circle": "圆心|(?<!focal )diameter|直径|^以",
+    "ellipse": "[长短]半?轴|半[长短]|sum of",
+    "hyperbola": "transverse|conjugate|[实虚]|difference",
 }
-_LETTERS = {"a": "a", "b": "b", "c": "c", "e": "eccentricity", "r": "radius"}
-_WAYS = {"up": "上", "down": "下", "left": "左", "right": "右"}
-_AXES = {"x": "y = 0", "y": "x = 0"}
-
-_WORDS = [*_NAMES.values(), *_PHRASES]
-_ANY = re.compile(
-    "|".join(f"(?<![a-z-])(?:{words})(?![a-z])" for words in _WORDS) + r"|(?<![\w\\])[abcer](?=\s*=)", re.I
+_WAYS = {"left": "左", "right": "右", "up": "上", "down": "下"}
+_QUALIFIER = r"(?:(?P<lie>horizontal|vertical) |(?P<side>left |right |upper |lower |[左右上下]))?"
+_START, _END = r"(?:(?<![a-z\\-])|(?![a-z0-9]))", r"(?:(?<![a-z])|(?![a-z]))"  # Chinese words need no space
+_PATTERNS = {name: re.compile(rf"{_START}{_QUALIFIER}(?:{words}){_END}", re.I) for name, words in _NAMES.items()}
+_ALONE = re.compile(r"(?:^|(?<=[;,；，]))\s*(?P<lie>horizontal|vertical)(?P<side>)(?=\s*(?:[;,；，]|$))", re.I)
+_BEFORE = re.compile(
+    r"(?:[\s:：=为是在的长]|坐标(?!轴)|方程|等于|直线|(?:are|is|at|of|by|with|length|located|lies?|the|lines?)\b)*",
+    re.I,
 )
-_BEFORE = re.compile(r"(?:[\s:：=为是在的长]|坐标|方程|等于|(?:are|is|at|of|by|length|the)\b)*", re.I)
 _AFTER = re.compile(
-    r"(?:[\s,;.，；。、的且]|一[个条]|已知|\b(?:and|with|whose|has|having|its|the|an?|one|of|length)\b)*$", re.I
+    r"(?:[\s,;.，；。、的且]|[一两][个条]|两$|已知|相切|对称|为直径|\b(?:and|with|whose|has|having|its|the|an?|one|of|length)\b)*$",
+    re.I,
 )
 _AND = r"\s*(?:,|，|、|\band\b|和|与)\s*"
+_AXIS = r"(?:the )?([xy])[- ]?(?:axis|轴)"
 
 
-def read_givens(text: str) -> list[tuple[str, str | list[str]]]:
-    """Each fact's name, as `conic` has it, and the text of its value.
+class _Clause(NamedTuple):
+    name: str
+    words: re.Match[str]
+    value: str
+    origin: Origin
+
+    def refusal(self, cause: str, *remedy: str) -> SymnltError:
+        return SymnltError(cause, *remedy, origin=self.origin)
+
+
+def read_givens(text: str) -> list[Stated]:
+    """Each fact that the words state.
 
     >>> read_givens("ellipse with foci (±3, 0); major axis 10")
     [('kind', 'ellipse'), ('focus', '(±3, 0)'), ('a', '(10)/2')]
     """
     if len(text) > limits.DESCRIPTION:
         raise SymnltError(f"the description has {len(text):,} characters, and the limit is {limits.DESCRIPTION:,}")
+    text = text.translate(str.maketrans("（），$\n", "(), ;"))
     found = list(_names(text))
-    ends = [name.start() for name in found] + [len(text)]
-    if not found or _AFTER.sub("", text[: ends[0]], count=1):
-        remedy = "Write facts such as: ellipse; foci (±3, 0); vertices (±5, 0)"
-        raise SymnltError("this is not the name of a fact", remedy, origin=Origin(text, (0, ends[0])))
-    facts: list[tuple[str, str | list[str]]] = []
-    for name, end in zip(found, ends[1:], strict=True):
-        value = _AFTER.sub("", text[name.end() : end], count=1)
-        value = value[(_BEFORE.match(value) or name).end() :]
-        facts += _facts(name[0], value, Origin(text, (name.start(), end)))
+    starts = [words.start() for _, words in found] + [len(text)]
+    if not found or _AFTER.sub("", text[: starts[0]], count=1):
+        raise _unknown(Origin(text, (0, starts[0])))
+    facts: list[Stated] = []
+    for (name, words), end in zip(found, starts[1:], strict=True):
+        value = _AFTER.sub("", text[words.end() : end], count=1)
+        clause = _Clause(name, words, _BEFORE.sub("", value, count=1), Origin(text, (words.start(), end)))
+        facts += [("kind", kind) for kind, own in _KINDS.items() if re.search(own, words[0], re.I)]
+        facts += _facts(clause)
+    if re.search("major|minor", text, re.I) and not any(name == "kind" for name, _ in facts):
+        facts.append(("kind", "ellipse"))
     return facts
 
 
-def _names(text: str) -> Iterator[re.Match[str]]:
-    """The longest name at each place where one begins: 圆心 and not 圆."""
-    at = 0
-    while first := _ANY.search(text, at):
-        rivals = (re.compile(f"(?:{word})(?![a-z])", re.I).match(text, first.start()) for word in _WORDS)
-        name = max(filter(None, [first, *rivals]), key=re.Match.end)
-        at = name.end()
-        if not re.search(r"(?<![a-z])[xy][- ]?$", text[: name.start()]) or name[0].lower() != "axis":  # on the x axis
-            yield name
+def _unknown(origin: Origin) -> SymnltError:
+    remedy = "Write facts such as: ellipse; foci (±3, 0); vertices (±5, 0); through (0, 4)"
+    return SymnltError("this is not the name of a fact, or a value for one", remedy, origin=origin)
 
 
-def _facts(words: str, value: str, origin: Origin) -> list[tuple[str, str | list[str]]]:
-    if phrase := next((facts for spelling, facts in _PHRASES.items() if re.fullmatch(spelling, words, re.I)), None):
-        if value:
-            raise SymnltError(f"'{value.lstrip('; ,，；')[:30]}' is not the name of a fact", origin=origin)
-        return list(phrase)
-    name = _LETTERS.get(words.lower()) or next(
-        n for n, spelling in _NAMES.items() if re.fullmatch(spelling, words, re.I)
-    )
-    if axis := re.fullmatch(r"(on|along|parallel to|平行于)? ?(?:the )?([xy])[- ]?(?:axis|轴上?)", value, re.I):
-        letter = axis[2].lower()
-        if name in ("focus", "vertex", "2a", "axis") and axis[1] in ("parallel to", "平行于"):
-            return [("tilt", "0" if letter == "x" else "90°")]
-        if name in ("focus", "vertex", "2a", "axis", "directrix", "asymptote", "tangent"):
-            return [(name if name in ("directrix", "asymptote", "tangent") else "axis", _AXES[letter])]
-    if not value and name in ("2a", "axis") and re.match(r"horizontal|vertical", origin.text[origin.span[1] :], re.I):
-        return []
-    if not value:
-        raise SymnltError(f"the value of '{words}' is missing", origin=origin)
-    if name == "direction":
-        way = (
-            way
-            for way, word in _WAYS.items()
-            if re.fullmatch(f"(?:to the )?{way}(?:wards?)?|[向朝]{word}", value, re.I)
-        )
-        return [(name, next(way, value))]
-    if name == "diameter":
-        return [("kind", "circle"), ("vertex", value) if "," in value else ("radius", f"({value})/2")]
-    if name in ("2a", "2b", "2c"):
-        return [("axis", value) if name == "2a" and "=" in value else (name[1], f"({value})/2")]
-    if name in ("directrix", "asymptote", "tangent"):
-        return [(name, re.split(_AND, value))]
-    if name == "tilt" and not re.search("°|circ|degree|pi|π|tan|^0$", value):
-        raise SymnltError(f"{value} could be degrees or radians", f"Write {value}°, or a multiple of π", origin=origin)
+def _names(text: str) -> Iterator[tuple[str, re.Match[str]]]:
+    """From left to right, and at each place the longest: 圆心 and not 圆."""
+    patterns = {**_PATTERNS, "lie": _ALONE}
+    found = [(name, match) for name, pattern in patterns.items() for match in pattern.finditer(text)]
+    end = 0
+    for name, match in sorted(found, key=lambda pair: (pair[1].start(), -pair[1].end())):
+        if match.start() >= end and not (name == "semi_axes" and text[: match.start()].endswith(("正", "负"))):
+            end = match.end()
+            yield name, match
+
+
+def _facts(clause: _Clause) -> Iterator[Stated]:
+    name, value = clause.name, clause.value
+    lie = clause.words["lie"]
+    if after := re.search(r"\s*\b(horizontal|vertical)\b", value, re.I) if name in ("2a", "2b", "axis") else None:
+        lie, value = after[1], _BEFORE.sub("", value.replace(after[0], ""), count=1)
+    if lie and name not in ("asymptote", "tangent"):
+        across = name in ("2b", "b", "directrix", "co_vertex", "latus_rectum")
+        yield "tilt", "90°" if (lie.lower() == "vertical") != across else "0"
+    if name in ("circle", "ellipse", "parabola", "hyperbola", "rectangular", "lie"):
+        if clause.words["side"] or not re.fullmatch(r"(?:[A-ZΓ]_?[0-9₁₂]?)?", value):  # it may have a name, as C
+            raise _unknown(clause.origin)
+        yield from [] if name == "lie" else [("kind", "hyperbola" if name == "rectangular" else name)]
+        yield from [("eccentricity", "sqrt(2)")] if name == "rectangular" else []
+    elif value:
+        yield from _placed(clause._replace(value=value)) or _valued(clause._replace(value=value))
+    elif not lie or name not in ("2a", "2b", "axis", "directrix"):
+        raise clause.refusal(f"the value of '{clause.words[0]}' is missing")
+
+
+def _placed(clause: _Clause) -> list[Stated]:
+    """What is said to lie on a line, or parallel to an axis, as in "foci on the x-axis"."""
+    name, value = clause.name, clause.value
+    if name == "axis" and re.fullmatch("(?:x- and y-|coordinate |both )axes|坐标轴", value, re.I):
+        return [("upright", "")]
+    if parallel := re.fullmatch(f"(?:parallel to |平行于){_AXIS}", value, re.I):
+        if name not in ("2a", "2b", "axis", "directrix"):
+            raise _unknown(clause.origin)
+        return [("tilt", "90°" if (parallel[1].lower() == "y") != (name in ("2b", "directrix")) else "0")]
+    if half := re.fullmatch("([xy])轴的?([正负])半轴上", value) if name == "focus" else None:
+        if not re.search("顶点[在为是](?:坐标)?原点", clause.origin.text):
+            raise clause.refusal("a half axis says which way a parabola opens only if its vertex is the origin")
+        return [("direction", {"x正": "right", "x负": "left", "y正": "up", "y负": "down"}[half[1] + half[2]])]
+    line = re.fullmatch(r"(?:on |along )?(?:the )?(?:line )?(.*?)上?", value, re.I)
+    is_line = line and (re.fullmatch(_AXIS, line[1], re.I) or re.search("[xy].*=|=.*[xy]", line[1]))
+    on = {"focus": "focal_axis", "2a": "focal_axis", "2b": "minor_axis", "center": "center_line"}
+    return [(on[name], _line(line[1]))] if line and is_line and name in on else []
+
+
+def _line(text: str) -> str:
+    axis = re.fullmatch(_AXIS, text, re.I)
+    return {"x": "y = 0", "y": "x = 0"}[axis[1].lower()] if axis else text
+
+
+def _valued(clause: _Clause) -> list[Stated]:
+    name, value, words = clause.name, clause.value, clause.words[0]
+    if side := (clause.words["side"] or "").strip().lower():
+        if name not in ("focus", "vertex", "any_vertex", "directrix"):
+            raise _unknown(clause.origin)
+        way = next(way for way, word in _WAYS.items() if side in (way, word, {"up": "upper", "down": "lower"}.get(way)))
+        return [("any_vertex" if name == "vertex" else name, value), (f"{way}_{name.removeprefix('any_')}", value)]
+    match name:
+        case "direction":
+            ways = (
+                way
+                for way, word in _WAYS.items()
+                if re.fullmatch(f"(?:to the )?{way}(?:wards?)?|[向朝]{word}", value, re.I)
+            )
+            return [(name, next(ways, value))]
+        case "diameter":
+            return [("major_vertex", value) if "," in value else ("radius", f"({value})/2")]
+        case "2a" | "2b" | "2c":
+            return [(name[1], f"({value})/2")]
+        case "a" | "b" | "c" if words.endswith(("2", "²")):
+            return [(name, f"sqrt({value})")]
+        case "focal_parameter":
+            return [("focal_length", f"({value})/2")]
+        case "p":
+            remedy = f"Write focal length {value} for the first, or latus rectum 2*({value}) for the second"
+            raise clause.refusal("this could be the p of y² = 4px or of y² = 2px", remedy)
+        case "intercept":
+            form = "({}, 0)" if words[0] in "xX" else "(0, {})"
+            return [
+                ("through", value if "(" in value and "," in value else [form.format(v) for v in re.split(_AND, value)])
+            ]
+        case "directrix" | "asymptote" | "tangent" | "axis":
+            return [(name, list(map(_line, re.split(_AND, value))))]
     return [(name, value)]
 
 
@@ -132,7 +207,7 @@ def points_in(text: str) -> list[str]:
     >>> points_in("F1(1 ± sqrt(5), 2) and the origin")
     ['(1 + sqrt(5), 2)', '(1 - sqrt(5), 2)', '(0, 0)']
     """
-    text = re.sub(r"(?:the )?origin|(?:坐标)?原点", "(0, 0)", text, flags=re.I).translate(
+    text = re.sub(r"(?:the )?(?:origin|pole)|(?:坐标)?原点", "(0, 0)", text, flags=re.I).translate(
         str.maketrans("（），", "(),")
     )
     text = re.sub(r"\\left|\\right|\$", "", text)
@@ -149,7 +224,9 @@ def points_in(text: str) -> list[str]:
             point, last = text[start : bracket.end()], bracket.end()
             points += [point, _negated(point)] if lead[1] else both_signs(point)
     if text[last:].strip() or not points:
-        raise SymnltError("write each point in brackets, as in (3, 0) (-3, 0)", origin=Origin(text, (last, len(text))))
+        raise SymnltError(
+            "this is not a point such as (3, 0), or the name of a fact", origin=Origin(text, (last, len(text)))
+        )
     return points
 
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import sympy as sp
 
 from symnlt.boundaries.boundary import Boundary
-from symnlt.boundaries.description import LINES, POINTS, Description, Fact, values_of
+from symnlt.boundaries.description import LINES, Description, Fact, values_of
 from symnlt.errors import Undecided
 from symnlt.exact.linear import Vector
 from symnlt.exact.signs import sign
@@ -88,10 +88,21 @@ _OPENS: dict[tuple[int, ...], str] = {
     (0, 1): "description.up",
     (0, -1): "description.down",
 }
+_SIDES = {
+    (1, 0): "description.right_of",
+    (-1, 0): "description.left_of",
+    (0, 1): "description.above",
+    (0, -1): "description.below",
+}
 _HEADINGS = {
     "center": "description.center",
     "focus": "description.focus",
     "vertex": "description.vertex",
+    "major_vertex": "description.vertex",
+    "any_vertex": "description.vertex",
+    "focal_axis": "description.focal_axis",
+    "minor_axis": "description.minor_axis",
+    "center_line": "description.center_line",
     "co_vertex": "description.co_vertex",
     "through": "description.through",
     "direction": "description.direction",
@@ -112,7 +123,14 @@ def facts(description: Description, voice: Voice) -> Text:
     parts = []
     for name in dict.fromkeys(fact.name for fact in description.facts):
         shown = [_shown(name, value, description) for value in values_of(description.facts, name)]
-        if name == "kind":
+        if name == "upright":
+            parts.append(voice.text("description.upright"))
+        elif name in ("side", "beside"):
+            for *point, across_, up in values_of(description.facts, name):
+                parts.append(
+                    voice.text("description.side", point=printing.vector(point), way=voice.text(_SIDES[across_, up]))
+                )
+        elif name == "kind":
             parts += [of_cases.name(Kind(kind), voice) for kind in values_of(description.facts, name)]
         elif name == "direction" and (way := _OPENS.get(tuple(map(sign, values_of(description.facts, name)[0])))):
             parts.append(voice.text("description.opening", way=voice.text(way)))
@@ -129,7 +147,13 @@ def _shown(name: str, value: Any, description: Description) -> Formula:
         return values.flat(line_of(value), description.variables)
     if name == "kind":
         return Formula(value, value)
-    return printing.vector(value) if name in POINTS else values.angle(value) if name == "tilt" else printing.show(value)
+    return (
+        printing.vector(value)
+        if isinstance(value, tuple)
+        else values.angle(value)
+        if name == "tilt"
+        else printing.show(value)
+    )
 
 
 def working(boundary: Boundary, description: Description, voice: Voice) -> Iterator[Block]:
@@ -153,10 +177,10 @@ def _by_weights(description: Description, voice: Voice) -> Iterator[Block]:
     yield voice.say("description.by_weights", general=relate(printing.written(nodes.total(general)), "=", _ZERO))
     rows = []
     for fact in description.facts:
-        sides = [
-            sp.expand(side.xreplace(dict(zip(WEIGHTS, names, strict=True))))
-            for side in constraint(fact, 1, strict=True).zero
-        ]
+        if fact.name in ("vertex", "any_vertex", "axis"):  # which reading held is not known here
+            rows.append((facts(description._replace(facts=(fact,)), voice), voice.text("description.long")))
+            continue
+        sides = [sp.expand(side.xreplace(dict(zip(WEIGHTS, names, strict=True)))) for side in constraint(fact, 1).zero]
         short = fact.name not in ("b", "co_vertex") and all(len(sp.Add.make_args(side)) <= 12 for side in sides)
         equations = [(relate(printing.show(side), "=", _ZERO),) for side in sides if side != 0]
         cell = voice.joined([*equations], "common.semicolon") if short else voice.text("description.long")
@@ -170,14 +194,20 @@ class _Path:
         self.facts = [self._sorted(fact) for fact in description.facts]
         self.known = {fact.name for fact in self.facts}
         self.known |= {f"two_{name}" for name in self.known if len(values_of(self.facts, name)) > 1}
-        self.known |= {"way"} if focal_direction(self.facts) else set()
+        self.known |= {"way"} if self._shows_the_axis() else set()
         self.origin = shape.center or shape.vertex or ()
+
+    def _shows_the_axis(self) -> bool:
+        facts = [Fact("major_vertex", value) if name == "vertex" else Fact(name, value) for name, value in self.facts]
+        return focal_direction(facts) is not None or "axis" in self.known
 
     def _sorted(self, fact: Fact) -> Fact:
         """A vertex that turned out to end the minor axis is a co-vertex."""
         center, lengths = self.shape.center, self.shape.semi_axes
-        minor = fact.name == "vertex" and center and lengths and sign(_distance(center, fact.value) - lengths[0])
-        return Fact("co_vertex", fact.value) if minor else fact
+        if fact.name in ("vertex", "major_vertex", "any_vertex"):
+            minor = center and lengths and sign(_distance(center, fact.value) - lengths[0])
+            return Fact("co_vertex" if minor else "vertex", fact.value)
+        return fact
 
     def blocks(self) -> list[Block]:
         """There are none if the rules do not reach the standard form."""
