@@ -1,0 +1,187 @@
+"""What can be taken away from the page: the working, text that gives the same result, and files."""
+
+import base64
+import shlex
+import tempfile
+import textwrap
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from symnlt import limits
+from symnlt.boundaries.feature_map import CompleteMap
+from symnlt.data.labels import Labels, spelt
+from symnlt.data.writing import csv_lines
+from symnlt.errors import SymnltError
+from symnlt.explorer import captions, scenery, trials
+from symnlt.explorer.maps import terms_text, typed_text
+from symnlt.explorer.state import State
+from symnlt.figures import saving
+from symnlt.notes.blocks import Heading
+from symnlt.notes.explanation import narrate
+from symnlt.notes.render import html
+from symnlt.notes.voice import Voice
+from symnlt.reading.variables import is_coordinate
+from symnlt.results import Record
+from symnlt.typeset import printing
+
+_POINTS = "points.csv"
+_FLAGS = {"variables": "--vars", "max_updates": "--max-updates", "output": "-o"}
+
+
+def _steps(state: State, voice: Voice) -> Record:
+    """Of a fit, of a boundary, or of a family and then of its member that is shown."""
+    blocks = list(narrate(state.model if _is_fit(state) else state.family, voice, steps=True))
+    if state.values:
+        values = [(printing.show(letter), " = ", printing.show(printing.as_decimal(v))) for letter, v in state.values]
+        blocks += [Heading(voice.joined(list(values))), *narrate(state.boundary, voice, steps=True)]
+    return {"html": html.render(blocks)}
+
+
+def _latex(state: State, _: Voice) -> Record:
+    score, weights = captions.formulas(state)
+    lines = " \\\\\n  ".join(formula.latex for formula in (state.boundary.phi.formula(), weights, score))
+    return {"text": f"\\begin{{gather*}}\n  {lines}\n\\end{{gather*}}\n"}
+
+
+def _is_fit(state: State) -> bool:
+    return state.model is not None and state.step is None and not state.is_fitting
+
+
+def _map(state: State) -> Record:
+    """The keywords that give the map."""
+    phi = state.boundary.phi
+    names = [variable.name for variable in phi.variables]
+    options: Record = {"degree": phi.degree} if isinstance(phi, CompleteMap) else {"phi": terms_text(phi)}
+    if state.is_chosen and state.choice.sort == "kernel":
+        options = {"kernel": state.choice.text}
+    if names != [f"x{place + 1}" for place in range(phi.dim)] and not (
+        _typed(state) and all(map(is_coordinate, names))
+    ):
+        return options | {"variables": ",".join(names)}
+    return options if _is_fit(state) else options | {"dim": phi.dim}
+
+
+def _typed(state: State) -> bool:
+    """Whether the equation in its field gives the family, and not just its rounded form."""
+    return bool(typed_text(state.family))
+
+
+def _weights(state: State) -> str:
+    return ", ".join(map(printing.text, state.family.numerals(True)))
+
+
+def _values(state: State) -> dict[str, str]:
+    texts = {printing.text(letter): printing.text(printing.as_decimal(value)) for letter, value in state.values}
+    for letter, text in texts.items():
+        if "root" in text:
+            raise SymnltError(f"{letter} is {text}, which cannot be typed", "Move its slider, or copy the LaTeX")
+    return texts
+
+
+def _source(state: State) -> tuple[str, str]:
+    """The function that gives the family, and its text. Only an equation can say that the boundary itself is +1."""
+    if _typed(state) or (state.family.inclusive and state.short == state.family):
+        return "derive", state.equation
+    return "from_weights", _weights(state)
+
+
+def _view(state: State) -> Record:
+    return {"view": ",".join(map(spelt, state.window.ends))} if state.boundary.phi.dim == 2 else {}
+
+
+def _python(state: State, voice: Voice) -> Record:
+    def call(function: str, *arguments: str, **options: object) -> str:
+        return (
+            f"symnlt.{function}({', '.join([*arguments, *(f'{name}={value!r}' for name, value in options.items())])})"
+        )
+
+    def listed(name: str, values: list[object]) -> str:
+        return textwrap.fill(f"{name} = {values!r}", 100, subsequent_indent=" " * 5, break_on_hyphens=False)
+
+    points, lines, data = state.points, ["import symnlt", ""], []
+    if len(points):
+        data = ["X", "y"] if points.is_labelled else ["X"]
+        lines += [listed(name, values.tolist()) for name, values in zip(data, (points.X, points.y), strict=False)]
+    if _is_fit(state):
+        lines.append(f"h = {call('fit', *data, **_map(state), **trials.options(state.task))}")
+    else:
+        function, text = _source(state)
+        values = f".subs({_values(state)!r})" if state.values else ""
+        lines.append(f"h = {call(function, repr(text), **_map(state))}{values}")
+    lang = {} if voice.lang == "en" else {"lang": voice.lang}
+    lines.append(f"print({call('explain', 'h', steps=False, **lang)})")
+    if state.boundary.phi.dim <= limits.FIGURE_DIMENSION:
+        lines.append(call("plot", "h", *data, **_view(state), **lang))
+    return {"text": "\n".join(lines) + "\n"}
+
+
+def _command(state: State, voice: Voice) -> Record:
+    points, can_draw = state.points, state.boundary.phi.dim <= limits.FIGURE_DIMENSION
+    options = _map(state)
+    if _is_fit(state):
+        words = ["fit", _POINTS]
+        options |= trials.options(state.task) | ({"plot": "figure.png"} if can_draw else {})
+    else:
+        function, text = _source(state)
+        words = ["plot" if can_draw else "derive", *([text] if function == "derive" else ["--weights", text])]
+        options |= {"let": ",".join(map("=".join, _values(state).items()))} if state.values else {}
+        options |= (
+            ({"data": _POINTS} if len(points) else {}) | _view(state) | {"output": "figure.png"} if can_draw else {}
+        )
+    uses_points = _POINTS in (*words, options.get("data"))
+    if uses_points and points.labels != Labels():
+        options["positive"] = spelt(points.labels.positive)
+    if uses_points and not points.is_labelled:
+        words.append("--no-label")
+    options |= {} if voice.lang == "en" else {"lang": voice.lang}
+    for name, value in options.items():
+        words += [_FLAGS.get(name, f"--{name}"), str(value)]
+    return {"text": shlex.join(["symnlt", *words]) + "\n", "needs": _POINTS if uses_points else None}
+
+
+def _file(name: str, content: bytes) -> Record:
+    return {"name": name, "content": base64.b64encode(content).decode()}
+
+
+def _written(name: str, write: Callable[[Path], None]) -> Record:
+    """What a writer of files makes. It passes through a private folder, under a name that is ours."""
+    with tempfile.TemporaryDirectory() as folder:
+        write(path := Path(folder, name))
+        return _file(name, path.read_bytes())
+
+
+def _figure(name: str) -> Callable[[State, Voice], Record]:
+    return lambda state, voice: _written(name, partial(saving.save, scenery.figure(state, voice.lang, pair=True)))
+
+
+def _points(state: State, _: Voice) -> Record:
+    points = state.points
+    if not len(points):
+        raise SymnltError("there are no points to save")
+    names = list(points.columns or map(str, state.boundary.phi.variables))
+    columns = list(points.X.T)
+    if points.is_labelled:
+        names.append(points.label_column or "label")
+        columns.append(points.labels.decode(points.y))
+    return _file(_POINTS, csv_lines([[name] for name in names]) + csv_lines(columns))
+
+
+def _model(state: State, _: Voice) -> Record:
+    if state.model is None or not _is_fit(state):
+        raise SymnltError("only a finished fit is a model", "Fit one first")
+    return _written("model.json", state.model.save)
+
+
+EXPORTS: dict[str, Callable[[State, Voice], Record]] = {
+    "steps": _steps,
+    "latex": _latex,
+    "python": _python,
+    "command": _command,
+    "png": _figure("figure.png"),
+    "svg": _figure("figure.svg"),
+    "pdf": _figure("figure.pdf"),
+    "tex": _figure("figure.tex"),
+    "points": _points,
+    "model": _model,
+}

@@ -1,0 +1,146 @@
+// A cube seen from a direction that can be turned, with its ticks.
+
+/** @import { Easel, Projection } from "./easel.js" */
+/** @import { Window } from "./types.js" */
+
+import { clamp, numeral, ticks } from "./numbers.js";
+
+const DEGREE = Math.PI / 180;
+const SCALE = 0.265; // of the canvas, for half an edge; the cube and its names then fit however it is turned
+
+/** @type {(a: number[], b: number[]) => number} */
+export const inner = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+
+/** @type {(a: number[], b: number[]) => number[]} */
+export const cross = (a, b) => [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
+
+export class Camera {
+  azimuth = -55; // as in the figures
+  elevation = 22;
+  right = [1, 0, 0];
+  up = [0, 0, 1];
+  eye = [0, -1, 0];
+
+  /** @param {Easel} easel */
+  constructor(easel) {
+    this.easel = easel;
+    this.turn(0, 0);
+  }
+
+  /**
+   * As if the cube were dragged by so many em.
+   * @param {number} across
+   * @param {number} down
+   */
+  turn(across, down) {
+    this.azimuth -= 8 * across;
+    this.elevation = clamp(this.elevation + 8 * down, -90, 90);
+    const [turn, tilt] = [this.azimuth * DEGREE, this.elevation * DEGREE];
+    this.right = [-Math.sin(turn), Math.cos(turn), 0];
+    this.eye = [Math.cos(tilt) * Math.cos(turn), Math.cos(tilt) * Math.sin(turn), Math.sin(tilt)];
+    this.up = cross(this.eye, this.right);
+    this.easel.store.redraw();
+  }
+
+  /**
+   * Turns by as little as it takes for a plane not to be seen edge on.
+   * @param {number[]} normal
+   */
+  face(normal) {
+    const start = this.azimuth;
+    for (const by of [0, -25, 25, -60, 60, -100, 100, 0]) {
+      this.azimuth = start + by;
+      this.turn(0, 0);
+      if (Math.abs(inner(normal, this.eye)) >= 0.3 * Math.hypot(...normal)) return;
+    }
+  }
+
+  /** @type {Projection} */
+  project = (u) => {
+    const { width, height } = this.easel;
+    const scale = SCALE * Math.min(width, height);
+    return [width / 2 + scale * inner(u, this.right), 0.46 * height - scale * inner(u, this.up)];
+  };
+
+  /**
+   * The three walls behind, with ticks and names on their outer edges.
+   * @param {Window} window
+   * @param {string[]} names
+   */
+  walls({ center, half }, names) {
+    const { easel } = this;
+    const far = this.eye.map((toward) => (toward > 0 ? -1 : 1));
+    /** @type {(corner: number[], axis: number, value: number) => number[]} */
+    const moved = (corner, axis, value) => corner.map((own, each) => (each === axis ? value : own));
+    for (const axis of [0, 1, 2]) {
+      const [a, b] = [(axis + 1) % 3, (axis + 2) % 3];
+      const wall = [
+        far,
+        moved(far, a, -far[a]),
+        moved(moved(far, a, -far[a]), b, -far[b]),
+        moved(far, b, -far[b]),
+        far,
+      ];
+      easel.fill([wall], this.project, "#f7f7f7");
+      easel.stroke([wall], this.project, "#aaa");
+    }
+    const sides = [moved(far, 0, -far[0]), moved(far, 1, -far[1])];
+    const leftmost = inner(sides[0], this.right) < inner(sides[1], this.right) ? sides[0] : sides[1];
+    [sides[1], sides[0], leftmost].forEach((edge, axis) => {
+      const [from, to] = [-1, 1].map((end) => this.project(moved(edge, axis, end)));
+      const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
+      if (length < 2 * easel.em) return; // it is seen end on
+      const [middle, origin] = [this.project(moved(edge, axis, 0)), this.project([0, 0, 0])];
+      const normal = [(to[1] - from[1]) / length, (from[0] - to[0]) / length];
+      const outward = Math.sign(normal[0] * (middle[0] - origin[0]) + normal[1] * (middle[1] - origin[1])) * easel.em;
+      /** @type {(pixel: number[], em: number) => number[]} */
+      const beside = (pixel, em) => pixel.map((own, each) => own + normal[each] * outward * em);
+      for (const value of ticks(center[axis], 0.92 * half[axis], length / easel.em / 2.6)) {
+        const pixel = this.project(moved(edge, axis, (value - center[axis]) / half[axis]));
+        easel.stroke([[pixel, beside(pixel, 0.25)]], (same) => same, "#888");
+        easel.text(numeral(value), beside(pixel, axis === 2 ? 1.2 : 1));
+      }
+      const at = beside(middle, axis === 2 ? 2.8 : 2.4);
+      const slope = Math.atan((to[1] - from[1]) / (to[0] - from[0]));
+      const inside = [Math.max(at[0], 0.7 * easel.em), Math.min(at[1], easel.height - 0.7 * easel.em)];
+      easel.text(names[axis], inside, { isName: true, turn: axis === 2 ? -Math.PI / 2 : slope });
+    });
+  }
+
+  /**
+   * Faces from back to front, each shaded by how it faces a lamp above the viewer's left shoulder.
+   * @param {{corners: number[][], colour: string, isOneSided?: boolean}[]} faces
+   * @param {number} opacity
+   */
+  faces(faces, opacity = 1) {
+    const lamp = [0, 1, 2].map((axis) => -0.4 * this.right[axis] + 0.6 * this.up[axis] + 0.7 * this.eye[axis]);
+    const seen = faces.flatMap(({ corners, colour, isOneSided }) => {
+      const diagonal = (/** @type {number} */ n) =>
+        corners[(n + 2) % corners.length].map((end, axis) => end - corners[n][axis]);
+      const normal = cross(diagonal(0), diagonal(1));
+      if (isOneSided && inner(normal, this.eye) <= 0) return [];
+      const facing = Math.abs(inner(normal, lamp)) / (Math.hypot(...normal) || 1);
+      const depth = corners.reduce((sum, corner) => sum + inner(corner, this.eye), 0) / corners.length;
+      return [{ corners, depth, shade: shaded(colour, facing) }];
+    });
+    const { pen } = this.easel;
+    pen.globalAlpha = opacity;
+    for (const { corners, shade } of seen.sort((a, b) => a.depth - b.depth)) {
+      this.easel.fill([corners], this.project, shade);
+      if (opacity < 1) continue;
+      [pen.strokeStyle, pen.lineWidth] = [shade, 0.8]; // over the seams between faces
+      pen.closePath();
+      pen.stroke();
+    }
+    pen.globalAlpha = 1;
+  }
+}
+
+/**
+ * @param {string} colour
+ * @param {number} facing from 0 to 1
+ */
+function shaded(colour, facing) {
+  const parts = [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16) / 255);
+  return `rgb(${parts.map((part) => Math.round(255 * part ** (2.4 - 1.2 * facing) * (0.9 + 0.1 * facing)))})`;
+}

@@ -1,0 +1,282 @@
+// A canvas that follows its box and the screen's density, with the strokes that both panels use.
+
+/** @import { Store } from "./store.js" */
+/** @import { Layer, Window } from "./types.js" */
+
+import { el } from "./dom.js";
+import { clamp, numeral, ticks } from "./numbers.js";
+
+/** @typedef {(u: number[]) => number[]} Projection from a panel's coordinates, each from −1 to 1, to pixels */
+
+const INK = "#222";
+const FAINT = "#555";
+const HIGHLIGHT = "#F0E442"; // Okabe and Ito's yellow, to go with the figures' blue and vermilion
+const MARGINS = { left: 3.6, bottom: 2.7, rest: 0.6 }; // in em
+
+export class Easel {
+  width = 0;
+  height = 0;
+  em = 16;
+  /** The square that a plane is drawn in. */
+  box = { left: 0, top: 0, side: 1 };
+  /** The pixel of each of the points, as last drawn: x, y, x, y, … */
+  pixels = new Float32Array();
+  #font = "";
+  /** @type {Map<string, HTMLCanvasElement>} */
+  #sprites = new Map();
+
+  /**
+   * @param {Store} store
+   * @param {string} hint
+   */
+  constructor(store, hint) {
+    this.store = store;
+    this.canvas = el("canvas", { tabindex: 0, role: "application" });
+    this.pen = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d", { alpha: false }));
+    this.element = el("div", { class: "easel" }, this.canvas, el("p", { class: "keys", word: hint }));
+    store.watch([], () => this.canvas.setAttribute("aria-label", store.word(hint)));
+    new ResizeObserver(() => this.#resize()).observe(this.element);
+  }
+
+  #resize() {
+    const style = getComputedStyle(this.element);
+    [this.width, this.height] = [this.element.clientWidth, this.element.clientHeight];
+    [this.em, this.#font] = [Number.parseFloat(style.fontSize), style.fontFamily];
+    const [across, down] = [MARGINS.left + MARGINS.rest, MARGINS.bottom + MARGINS.rest].map((each) => each * this.em);
+    const side = Math.max(1, Math.floor(Math.min(this.width - across, this.height - down)));
+    const left = Math.round((this.width - across - side) / 2 + MARGINS.left * this.em);
+    this.box = { left, top: Math.round(MARGINS.rest * this.em), side };
+    this.#sprites.clear();
+    this.store.redraw();
+  }
+
+  clear() {
+    const [width, height] = [this.width, this.height].map((size) => Math.max(1, Math.round(size * devicePixelRatio)));
+    if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
+    this.pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    this.pen.lineCap = this.pen.lineJoin = "round";
+    this.pen.fillStyle = "white";
+    this.pen.fillRect(0, 0, this.width + 1, this.height + 1);
+  }
+
+  /** @type {Projection} */
+  flat = ([u, v]) => {
+    const { left, top, side } = this.box;
+    return [left + ((u + 1) * side) / 2, top + ((1 - v) * side) / 2];
+  };
+
+  /** @param {number[]} pixel */
+  unflat([x, y]) {
+    const { left, top, side } = this.box;
+    return [(2 * (x - left)) / side - 1, 1 - (2 * (y - top)) / side];
+  }
+
+  /** @param {() => void} draw */
+  inBox(draw) {
+    this.pen.save();
+    this.pen.beginPath();
+    this.pen.rect(this.box.left, this.box.top, this.box.side, this.box.side);
+    this.pen.clip();
+    draw();
+    this.pen.restore();
+  }
+
+  /** @type {(polygons: number[][][], draw: () => void) => void} */
+  within(polygons, draw) {
+    this.pen.save();
+    this.#trace(polygons, this.flat);
+    this.pen.clip();
+    draw();
+    this.pen.restore();
+  }
+
+  /**
+   * @param {number[][][]} paths
+   * @param {Projection} project
+   */
+  #trace(paths, project) {
+    this.pen.beginPath();
+    for (const path of paths) {
+      path.forEach((corner, n) => {
+        const [x, y] = project(corner);
+        if (n) this.pen.lineTo(x, y);
+        else this.pen.moveTo(x, y);
+      });
+    }
+  }
+
+  /** @type {(paths: number[][][], project: Projection, colour: string) => void} */
+  fill(paths, project, colour) {
+    this.#trace(paths, project);
+    this.pen.fillStyle = colour;
+    this.pen.fill();
+  }
+
+  /** @type {(paths: number[][][], project: Projection, colour: string, points?: number, dashes?: number[]) => void} */
+  stroke(paths, project, colour, points = 0.4, dashes = []) {
+    const scale = this.em / 7; // bolder than on paper, for the back of a room
+    this.#trace(paths, project);
+    this.pen.strokeStyle = colour;
+    this.pen.lineWidth = points * scale;
+    this.pen.setLineDash(dashes.map((length) => length * scale));
+    this.pen.stroke();
+    this.pen.setLineDash([]);
+  }
+
+  /**
+   * One of a scene's layers, as a figure has it.
+   * @param {Layer} layer
+   * @param {Projection} project
+   */
+  layer({ style, paths }, project) {
+    const look = this.store.feeds.words?.looks[style];
+    if (!look) return;
+    if (look.marker) {
+      const isRing = look.marker !== ".";
+      for (const point of paths.flat())
+        this.ring(project(point), (isRing ? 0.6 : 0.14) * this.em, `#${look.colour}`, isRing ? 0.08 : 0.3);
+    } else if (look.width) this.stroke(paths, project, `#${look.colour}`, look.width, look.dashes);
+    else this.fill(paths, project, `#${look.colour}`);
+  }
+
+  /** @type {(pixel: number[], radius: number, colour: string, width: number) => void} */
+  ring([x, y], radius, colour, width) {
+    this.pen.beginPath();
+    this.pen.arc(x, y, radius, 0, 2 * Math.PI);
+    this.pen.strokeStyle = colour;
+    this.pen.lineWidth = width * this.em;
+    this.pen.stroke();
+  }
+
+  /** @type {(text: string, pixel: number[], style?: {align?: CanvasTextAlign, isName?: boolean, turn?: number}) => void} */
+  text(text, [x, y], { align = "center", isName = false, turn = 0 } = {}) {
+    const { pen } = this;
+    pen.save();
+    pen.font = `${(isName ? 1.05 : 0.85) * this.em}px ${this.#font}`;
+    pen.fillStyle = isName ? INK : FAINT;
+    [pen.textAlign, pen.textBaseline] = [align, "middle"];
+    const half = align === "center" && !turn ? pen.measureText(text).width / 2 : 0;
+    pen.translate(clamp(x, half, this.width - half), y);
+    pen.rotate(turn);
+    pen.fillText(text, 0, 0, this.width);
+    pen.restore();
+  }
+
+  /**
+   * The frame of a plane, its ticks and its names. With one name, only the axis across has any.
+   * @param {Window} window
+   * @param {string[]} names
+   */
+  axes({ center, half }, names) {
+    const { em, box } = this;
+    this.pen.strokeStyle = "#888";
+    this.pen.lineWidth = 1;
+    this.pen.strokeRect(box.left - 0.5, box.top - 0.5, box.side + 1, box.side + 1);
+    names.forEach((name, axis) => {
+      const longest = Math.max(...ticks(center[axis], half[axis], 6).map((value) => numeral(value).length), 4);
+      const isTurned = axis === 1 && longest > 4; // it would reach the axis's name
+      for (const value of ticks(center[axis], half[axis], box.side / em / (0.55 * longest + 1.2))) {
+        const u = (value - center[axis]) / half[axis];
+        const [x, y] = this.flat(axis ? [-1, u] : [u, -1]);
+        this.stroke([[[x, y], axis ? [x - 0.25 * em, y] : [x, y + 0.25 * em]]], (pixel) => pixel, "#888");
+        if (!axis) this.text(numeral(value), [x, y + 0.85 * em]);
+        else if (isTurned) this.text(numeral(value), [x - 0.85 * em, y], { turn: -Math.PI / 2 });
+        else this.text(numeral(value), [x - 0.4 * em, y], { align: "right" });
+      }
+      const [x, y] = this.flat(axis ? [-1, 0] : [0, -1]);
+      const at = axis ? [x - 3 * em, y] : [x, y + 2 * em];
+      this.text(name, at, { isName: true, turn: (-axis * Math.PI) / 2 });
+    });
+  }
+
+  /**
+   * The points, at `pixels`. Those that are labelled wrongly are lit from behind.
+   * @param {number[]} labels
+   * @param {Float64Array | undefined} scores
+   * @param {(row: number) => boolean} isShown
+   */
+  points(labels, scores, isShown = () => true) {
+    const radius = this.em * clamp(0.95 / labels.length ** 0.25, 0.13, 0.4); // smaller as they crowd
+    const sprites = [-1, 0, 1].map((label) => [false, true].map((isWrong) => this.#sprite(label, isWrong, radius)));
+    const { inclusive } = this.store.controls;
+    const size = sprites[0][0].width;
+    this.pen.save();
+    this.pen.resetTransform(); // whole pixels are copied several times as fast as others are blended
+    labels.forEach((label, row) => {
+      const [x, y] = [this.pixels[2 * row], this.pixels[2 * row + 1]];
+      if (!(Math.abs(x + y) < 1e5 && isShown(row))) return;
+      const isWrong = scores && label !== 0 && (scores[row] > 0 || (inclusive && scores[row] === 0)) !== label > 0;
+      const sprite = sprites[label + 1][isWrong ? 1 : 0];
+      this.pen.drawImage(
+        sprite,
+        Math.round(x * devicePixelRatio - size / 2),
+        Math.round(y * devicePixelRatio - size / 2),
+      );
+    });
+    this.pen.restore();
+  }
+
+  /** @type {(label: number, isWrong: boolean, radius: number) => HTMLCanvasElement} */
+  #sprite(label, isWrong, radius) {
+    const r = Math.round(2 * radius * devicePixelRatio) / 2;
+    const key = [label, isWrong, r].join();
+    const known = this.#sprites.get(key);
+    if (known) return known;
+    const half = Math.ceil(1.9 * r);
+    const sprite = el("canvas", { width: 2 * half, height: 2 * half });
+    const pen = /** @type {CanvasRenderingContext2D} */ (sprite.getContext("2d"));
+    pen.translate(half, half);
+    pen.fillStyle = HIGHLIGHT;
+    if (isWrong) pen.fill(new Path2D(circle(1.85 * r)));
+    pen.strokeStyle = this.store.colour(["cross", "unlabelled", "nought"][label + 1]);
+    pen.lineWidth = label ? 0.45 * r : 0.8 * r;
+    pen.lineCap = "round";
+    const arm = 0.85 * r;
+    const cross = `M${-arm} ${-arm}L${arm} ${arm}M${arm} ${-arm}L${-arm} ${arm}`;
+    pen.stroke(new Path2D(label < 0 ? cross : circle(label ? r : 0.4 * r)));
+    this.#sprites.set(key, sprite);
+    return sprite;
+  }
+
+  /**
+   * The row of the point that is drawn nearest to a pixel, if one is within `reach` em.
+   * @param {number[]} pixel
+   * @param {number} reach
+   */
+  nearest([x, y], reach) {
+    let [found, least] = [/** @type {number | undefined} */ (undefined), reach * this.em];
+    for (let row = 0; 2 * row < this.pixels.length; row++) {
+      const distance = Math.hypot(this.pixels[2 * row] - x, this.pixels[2 * row + 1] - y);
+      if (distance < least) [found, least] = [row, distance];
+    }
+    return found;
+  }
+
+  /**
+   * A ring around what is pointed at, with its coordinates beside it.
+   * @param {number[]} pixel
+   * @param {string} words
+   */
+  pointer([x, y], words) {
+    const { pen, em } = this;
+    if (!(x >= 0 && x <= this.width && y >= 0 && y <= this.height)) return;
+    this.ring([x, y], 0.7 * em, "white", 0.34);
+    this.ring([x, y], 0.7 * em, INK, 0.15);
+    pen.font = `${0.85 * em}px ${this.#font}`;
+    const half = pen.measureText(words).width / 2 + 0.4 * em;
+    const at = [
+      clamp(x, this.box.left + half, this.box.left + this.box.side - half),
+      y + (y < 3.5 * em ? 1.8 : -1.8) * em,
+    ];
+    pen.fillStyle = "#fffe";
+    pen.beginPath();
+    pen.roundRect(at[0] - half, at[1] - 0.7 * em, 2 * half, 1.4 * em, 0.3 * em);
+    pen.fill();
+    this.text(words, at);
+  }
+}
+
+/** @param {number} r */
+function circle(r) {
+  return `M${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
+}

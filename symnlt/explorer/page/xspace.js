@@ -1,0 +1,148 @@
+// X-space: symnlt's own curve when that is up to date, and until then a preview from the grid.
+
+/** @import { Projection } from "./easel.js" */
+/** @import { Store } from "./store.js" */
+/** @import { Panel, Window } from "./types.js" */
+
+import { Camera } from "./camera.js";
+import { el, setHtml, setText } from "./dom.js";
+import { Easel } from "./easel.js";
+import { handling } from "./handling.js";
+import { contour, dot, numeral, place, unit } from "./numbers.js";
+
+// biome-ignore format: its corners
+export const SQUARE = [[-1, -1], [1, -1], [1, 1], [-1, 1]];
+
+/**
+ * The boundary in the plane as layers, and the window that they are in. `isExact` is false for a preview.
+ * @param {Store} store
+ * @returns {Panel & {isExact: boolean} | undefined}
+ */
+export function outline(store) {
+  const exact = store.fresh("curve", "boundary")?.panel;
+  if (exact && !store.draft.weights) return { ...exact, isExact: true };
+  const grid = store.fresh("grid", "map");
+  if (grid?.window.center.length !== 2) return undefined;
+  const { areas, lines } = contour(dot(grid.z, store.weights), grid.side);
+  const layers = [
+    { style: "minus", paths: [SQUARE] },
+    { style: "plus", paths: areas },
+    { style: "boundary", paths: lines },
+  ];
+  return { window: grid.window, layers, banner: "", isExact: false };
+}
+
+/**
+ * @param {Store} store
+ * @param {boolean} isAlone whether the page has the tab to itself
+ */
+export function xSpace(store, isAlone) {
+  const easel = new Easel(store, "x_keys");
+  const camera = new Camera(easel);
+  const [formula, note] = [el("div", { class: "formula", tabindex: -1 }), el("p", { class: "note" })];
+  const tools = handling(store, easel, camera, isAlone);
+  const title = el("h2", { word: "X-space" });
+  const element = el("section", { class: "space x" }, el("header", {}, title, formula), easel.element, tools, note);
+
+  store.watch(["hypothesis"], () => setHtml(formula, store.feeds.hypothesis?.score ?? ""));
+  store.watch(["curve", "controls"], () => {
+    const { aside } = store.controls;
+    const notes = store.fresh("curve", "boundary")?.notes ?? [];
+    setText(note, [...notes, aside ? store.word("aside", { count: aside }) : ""].join(" "));
+  });
+  store.onFrame(() => {
+    const dim = store.controls.axes.length;
+    const shown = dim === 2 ? outline(store) : store.feeds.curve?.panel;
+    if (dim === 2 && !shown && store.feeds.grid) return; // the last picture stays until the new map's grid comes
+    easel.clear();
+    element.dataset.drawn = !shown ? "" : "isExact" in shown && !shown.isExact ? "preview" : "exact";
+    if (dim === 2) inPlane(easel, store.window, shown, store.controls.axes);
+    else if (dim === 1 && shown?.window.center.length === 2) {
+      inPlane(easel, shown.window, shown, [store.controls.axes[0], store.word("score")]);
+    } else if (dim === 3 && shown?.window.center.length === 3) inSpace(easel, camera, shown);
+    else easel.pixels = new Float32Array();
+    pointAt(easel);
+  });
+  return element;
+}
+
+/**
+ * @param {Easel} easel
+ * @param {Window} window
+ * @param {Panel | null | undefined} shown
+ * @param {string[]} names
+ */
+function inPlane(easel, window, shown, names) {
+  /** @type {Projection} */
+  const project = (x) => easel.flat(unit(window, x));
+  easel.inBox(() => {
+    const layers = shown?.layers.filter(({ style }) => style !== "axis") ?? [];
+    for (const layer of layers) easel.layer(layer, (u) => project(place(shown?.window ?? window, u)));
+    zeroLines(easel, window);
+    drawPoints(easel, ([across, up = 0]) => project([across, up]));
+  });
+  easel.axes(window, names);
+}
+
+/**
+ * @param {Easel} easel
+ * @param {Window} window
+ */
+export function zeroLines(easel, window) {
+  const [u, v] = unit(window, [0, 0]);
+  // biome-ignore format: one line each
+  easel.stroke([[[u, -1], [u, 1]], [[-1, v], [1, v]]], easel.flat, "#0004");
+}
+
+/**
+ * @param {Easel} easel
+ * @param {Camera} camera
+ * @param {Panel} panel
+ */
+function inSpace(easel, camera, panel) {
+  const { store } = easel;
+  camera.walls(panel.window, store.controls.axes);
+  const isSurface = (/** @type {{style: string}} */ { style }) => ["plus", "minus", "glass"].includes(style);
+  const surfaces = panel.layers.filter(isSurface);
+  const faces = surfaces.flatMap(({ style, paths }) =>
+    paths.map((corners) => ({ corners, colour: store.colour(style), isOneSided: style !== "glass" })),
+  );
+  camera.faces(faces, surfaces[0]?.style === "glass" ? 0.2 : 1);
+  for (const layer of panel.layers) if (!isSurface(layer)) easel.layer(layer, camera.project);
+  drawPoints(easel, (x) => camera.project(unit(panel.window, x)));
+}
+
+/**
+ * The coordinates of one of the points, where it is being dragged to if it is.
+ * @param {Store} store
+ * @param {number} row
+ */
+export function coordinates(store, row) {
+  const { x = [], y = [] } = store.feeds.points ?? {};
+  if (store.draft.point?.row === row) return store.draft.point.x;
+  return store.controls.axes.map((_, axis) => x[axis * y.length + row]);
+}
+
+/**
+ * @param {Easel} easel
+ * @param {Projection} project from X itself
+ */
+function drawPoints(easel, project) {
+  const { store } = easel;
+  const labels = store.feeds.points?.y ?? [];
+  easel.pixels = new Float32Array(2 * labels.length);
+  for (let row = 0; row < labels.length; row++) easel.pixels.set(project(coordinates(store, row)), 2 * row);
+  const lifted = store.fresh("points", "map");
+  const scores = lifted && dot(lifted.z, store.weights);
+  if (scores && store.draft.point) scores[store.draft.point.row] = labels[store.draft.point.row]; // not known yet
+  easel.points(labels, scores);
+}
+
+/** @param {Easel} easel */
+function pointAt(easel) {
+  const { store } = easel;
+  const row = store.hover ? store.hover.row : store.controls.walk?.next;
+  if (typeof row !== "number" || 2 * row >= easel.pixels.length) return;
+  const x = coordinates(store, row).map((value) => numeral(value, 6));
+  easel.pointer([easel.pixels[2 * row], easel.pixels[2 * row + 1]], `x = (${x.join(", ")})`);
+}

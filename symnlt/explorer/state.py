@@ -1,0 +1,183 @@
+"""All that the page shows follows from one `State`. It never changes, so undo is a list of them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, NamedTuple
+
+import sympy as sp
+
+from symnlt import limits
+from symnlt.boundaries.boundary import Boundary
+from symnlt.boundaries.feature_map import FeatureMap
+from symnlt.errors import SymnltError
+from symnlt.exact.signs import approximate
+from symnlt.explorer.dataset import Dataset
+from symnlt.explorer.maps import MapChoice, check_size, cut_down, expressed
+from symnlt.explorer.request import LARGEST
+from symnlt.geometry.classification import cases
+from symnlt.geometry.kinds import Kind
+from symnlt.typeset import nodes, printing
+from symnlt.typeset.formula import join
+
+if TYPE_CHECKING:
+    from symnlt.learning.model import Model
+
+Values = tuple[tuple[sp.Symbol, sp.Expr], ...]
+_NO_POINTS = Dataset()
+
+
+class Window(NamedTuple):
+    """The part of X that is in view: x = center + half · u, with each u from −1 to 1."""
+
+    center: tuple[float, ...]
+    half: tuple[float, ...]
+
+    @property
+    def ends(self) -> list[float]:
+        """A low and a high for each axis, without the last digits that sums of floats leave."""
+        return [float(f"{c + side * h:.14g}") for c, h in zip(*self, strict=True) for side in (-1, 1)]
+
+    @property
+    def is_resolved(self) -> bool:
+        """Whether floats can tell its pixels apart."""
+        size = LARGEST
+        return all(max(abs(c) / 1e9, 1 / size) <= h <= size for c, h in zip(*self, strict=True))
+
+
+class Learner(NamedTuple):
+    method: str = "pocket"
+    penalty: float = 0.0
+
+
+class Task(NamedTuple):
+    """All that a fit depends on."""
+
+    points: Dataset
+    choice: MapChoice
+    variables: tuple[sp.Symbol, ...]
+    learner: Learner
+
+
+class Learnt(NamedTuple):
+    """How a task ended."""
+
+    task: Task
+    model: Model | None = None
+    refusal: SymnltError | None = None
+
+
+@dataclass(frozen=True)
+class State:
+    equation: str  # as it stands in its field
+    family: Boundary  # it may have parameters
+    short: Boundary  # the same, or for a fit, its fewest digits that label the points and their box alike
+    values: Values  # of the parameters
+    boundary: Boundary  # the family at those values
+    window: Window
+    origin: str = ""  # what its numbers came from; while that stays, the sliders keep their scales
+    choice: MapChoice = field(default_factory=MapChoice)
+    is_chosen: bool = True  # False if the equation did not fit the chosen map, and is in its own Φ_Q
+    uncut: State | None = None  # what it was before a smaller map took some of its terms away
+    data: Dataset = _NO_POINTS
+    learner: Learner = field(default_factory=Learner)
+    learning: bool = False  # whether the boundary is fitted again when the points or the map change
+    learnt: Learnt | None = None
+    step: int | None = None  # how many of PLA's updates have been made, or None for all
+    framing: str = ""  # "anew" or "if need be", while the window is still to be chosen
+    notes: tuple[str, ...] = ()  # what the reader of an uploaded table said
+
+    @staticmethod
+    def of(family: Boundary, equation: str = "") -> State:
+        dim = family.phi.dim
+        blank = State("", family, family, (), family, Window((0.0,) * dim, (1.2,) * dim), framing="anew")
+        return replace(blank.showing(family, equation), origin=equation)
+
+    def showing(self, family: Boundary, equation: str = "", values: Mapping[sp.Symbol, sp.Expr] | None = None) -> State:
+        """With another boundary. Its parameters take these `values`, or else keep theirs as far as they can."""
+        check_size(family.phi)
+        if len(family.parameters) > limits.EXPLORE_PARAMETERS:
+            raise SymnltError(f"the page takes at most {limits.EXPLORE_PARAMETERS} parameters")
+        boundary = family
+        if family.parameters:
+            boundary, values = (family.subs(values), values) if values else _member(family, dict(self.values))
+        sizes = [abs(approximate(boundary.weights[place])) for place in boundary.support]
+        if not all(1 / LARGEST <= size <= LARGEST for size in sizes):
+            raise SymnltError(f"the page shows weights from {1 / LARGEST:.0e} to {LARGEST:.0e}")
+        state = replace(self, family=family, boundary=boundary, values=tuple((values or {}).items()), uncut=None)
+        state = replace(state, short=_shortened(family, state.points))
+        if (dim := family.phi.dim) != len(self.window.center):
+            state = replace(state, window=Window((0.0,) * dim, (1.2,) * dim), framing="anew")
+        return replace(state, equation=equation or equation_of(state.short))
+
+    def carried(self, phi: FeatureMap) -> State:
+        """In another map. What that has no terms for is left out, until a map is chosen that has."""
+        whole = self.uncut or self
+        if (same := expressed(whole.family, phi)) is not None:
+            return self.showing(same, whole.equation, dict(whole.values))
+        return replace(self.showing(cut_down(whole.short if not whole.values else whole.boundary, phi)), uncut=whole)
+
+    @property
+    def points(self) -> Dataset:
+        """Points of another dimension than the boundary's are set aside, and not lost."""
+        return self.data if self.data.dim == self.boundary.phi.dim else _NO_POINTS
+
+    @property
+    def task(self) -> Task:
+        return Task(self.points, self.choice, self.boundary.phi.variables, self.learner)
+
+    @property
+    def is_fitting(self) -> bool:
+        return self.learning and (self.learnt is None or self.learnt.task != self.task)
+
+    @property
+    def model(self) -> Model | None:
+        return self.learnt.model if self.learning and self.learnt else None
+
+    @property
+    def floats(self) -> list[float]:
+        return [float(approximate(weight)) for weight in self.boundary.weights]
+
+
+def _shortened(family: Boundary, points: Dataset) -> Boundary:
+    if family.fitted is None or family.fitted.box is None:
+        return family
+    from symnlt.numeric.rounding import shortest_alike
+
+    return shortest_alike(family, family.fitted.box, points.X if len(points) else None)
+
+
+def equation_of(boundary: Boundary) -> str:
+    """Text that `derive` reads back, with every term and the side that is +1."""
+    weights = boundary.numerals(in_decimals(boundary))
+    terms = [nodes.times(weights[place], boundary.phi.term_tree(place)) for place in boundary.support]
+    conditions = f"  ({join(printing.comparisons(boundary.conditions))})" if boundary.conditions else ""
+    return f"{printing.written(nodes.opened(terms))} {'≥' if boundary.inclusive else '>'} 0{conditions}"
+
+
+def in_decimals(boundary: Boundary) -> bool:
+    """Sliders and fits give decimals, which stay decimals. So do those that were typed."""
+    return boundary.history.decimals or boundary.source is None
+
+
+def _member(family: Boundary, before: Mapping[sp.Symbol, sp.Expr]) -> tuple[Boundary, dict[sp.Symbol, sp.Expr]]:
+    """One member of a family, with its parameters' values."""
+    letters = family.parameters
+    falling = [sp.Integer(n) for n in range(len(letters), 0, -1)]  # unequal, and as in a > b > 0
+
+    def guesses() -> Iterator[dict[sp.Symbol, sp.Expr]]:
+        yield {letter: before.get(letter, value) for letter, value in zip(letters, falling, strict=True)}
+        yield dict(zip(letters, falling, strict=True))
+        yield dict(zip(letters, falling[::-1], strict=True))
+        yield {letter: 1 / (1 + value) for letter, value in zip(letters, falling, strict=True)}
+        for row in cases(family):
+            if row.kind != Kind.UNDEFINED:
+                yield {letter: row.sample.get(letter, sp.S.One) for letter in letters}
+
+    for values in guesses():
+        try:
+            return family.subs(values), values
+        except SymnltError:
+            continue
+    raise SymnltError("no values of the parameters were found at which the equation is defined")
