@@ -15,6 +15,7 @@ _HOMES = {
     "boundaries.feature_map": ["FeatureMap"],
     "boundaries.interpolation": ["through"],
     "boundaries.kernels": ["Kernel", "kernel"],
+    "explorer.widget": ["explore"],
     "figures.plotting": ["plot"],
     "geometry.cases.case": ["Case", "CaseTable"],
     "geometry.cases.counting": ["CountTable"],
@@ -50,6 +51,7 @@ if TYPE_CHECKING:
     from symnlt.boundaries.feature_map import FeatureMap as FeatureMap
     from symnlt.boundaries.interpolation import through as through
     from symnlt.boundaries.kernels import Kernel as Kernel, kernel as kernel
+    from symnlt.explorer.widget import explore as explore
     from symnlt.figures.plotting import plot as plot
     from symnlt.geometry.cases.case import Case as Case, CaseTable as CaseTable
     from symnlt.geometry.cases.counting import CountTable as CountTable

@@ -62,6 +62,15 @@ FIGURE_DIMENSION = 3
 FIGURE_DEGREE = 100
 FIGURE_SIZE = 5_000  # the degree times the number of terms; it allows all of Φ20 in the plane
 FIGURE_CASES = 20  # five rows of four panels fill a page
+EXPLORE_TEXT = 20_000  # characters in one field of the live page
+EXPLORE_TERMS = 300  # each has a slider; it allows all of Φ10 in space
+EXPLORE_DEGREE = 10  # of a map that is chosen there
+EXPLORE_PARAMETERS = 12
+EXPLORE_POINTS = 10_000
+EXPLORE_UPLOAD = 5_000_000  # bytes
+EXPLORE_MAGNITUDE = 30  # the power of ten of a coordinate or a weight, so that floats hold their tenth powers
+EXPLORE_UPDATES = 1_000  # of PLA
+EXPLORE_UNDO = 200  # steps
 
 # Past these a figure still comes, and says how it was made.
 

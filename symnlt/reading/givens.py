@@ -33,7 +33,7 @@ _NAMES = {
     "tangent": "tangents?(?: to)?|切线|与(?=[^,;，；]*相切)",
     "eccentricity": r"eccentricity|离心率|e(?=\s*=)",
     "radius": r"radius|半径|r(?=\s*=)",
-    "diameter": f"(?:{_ENDS})?diameter|直径|以(?=.*为直径)",
+    "diameter": f"(?:{_ENDS})?diameter|(?<!为)直径|以(?=.*为直径)",
     "semi_axes": "semi-?axes|半轴",
     "a": r"semi-?(?:major|transverse)(?: axis)?|[长实]半轴|半[长实]轴|a(?:\^2|²)?(?=\s*=)",
     "b": r"semi-?(?:minor|conjugate)(?: axis)?|[短虚]半轴|半[短虚]轴|b(?:\^2|²)?(?=\s*=)",
