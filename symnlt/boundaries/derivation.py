@@ -8,6 +8,7 @@ import sympy as sp
 from symnlt.boundaries import assumptions, entries, inputs, polar
 from symnlt.boundaries.boundary import Boundary
 from symnlt.boundaries.cross_check import cross_checked
+from symnlt.boundaries.families import is_family
 from symnlt.boundaries.feature_map import CompleteMap, FeatureMap, Terms, feature_map
 from symnlt.boundaries.grids import Grid, Value
 from symnlt.boundaries.history import History, Rewriting, Step
@@ -60,7 +61,7 @@ def derive(
     source, dim = rewriting.steps[-1].equation if rewriting.steps else typed, size or dim
     if in_polar := polar.letters_of(source, names):
         named = _plane(named or known, dim)
-    if kernel is not None:
+    if kernel is not None or is_family(phi):  # such a map has as many variables as the equation
         own = _variables(source, named, dim)
         phi, named = feature_map(phi, len(own), degree, own, kernel), own
     if phi is not None:

@@ -342,11 +342,15 @@ def feature_map(
     variables: inputs.Variables | None,
     kernel: str | sp.Expr | None = None,
 ) -> FeatureMap:
-    """The map that a caller gave by its terms or by its kernel, checked against the other options."""
+    """The map that a caller gave by its terms, its name or its kernel, checked against the other options."""
+    from symnlt.boundaries.families import family, is_family  # whose maps are made of the kinds above
+
     if kernel is not None:
         if phi is not None or degree is not None:
             raise SymnltError("a kernel has its own map", "Leave out ", Option("phi"), " and ", Option("degree"))
         return FeatureMap.from_kernel(kernel, dim, variables)
+    if is_family(phi):
+        return family(str(phi), 2 if dim is None and variables is None else dim, degree, variables)
     if phi is None:
         raise SymnltError("a feature map is needed", "Give ", Option("phi"), " or ", Option("kernel"))
     if not isinstance(phi, FeatureMap):

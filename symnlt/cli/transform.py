@@ -37,8 +37,8 @@ def command(source: Source, path: str | None, points: tuple[str, ...], layout: L
     layout.require_one_source(path, points)
     phi = _known_map(source)
     given = TypedPoints(points) if path is None else FilePoints(layout.read_for(path, phi, source.fitted))
-    if phi is None and source.kernel is not None:
-        phi = feature_map(None, given.dim, source.degree, given.variables, source.kernel)
+    if phi is None and (source.phi is not None or source.kernel is not None):
+        phi = feature_map(source.phi, given.dim, source.degree, given.variables, source.kernel)
     phi = phi or FeatureMap.polynomial(given.dim, source.degree or 0, given.variables)
     phi.check_size()
     names = given.names(phi, source.fitted)
@@ -55,17 +55,20 @@ def command(source: Source, path: str | None, points: tuple[str, ...], layout: L
 
 
 def _known_map(source: Source) -> FeatureMap | None:
-    """The map, unless only its degree or its kernel is given, and the points must tell its dimension."""
+    """The map, unless only its degree, its name or its kernel is given, and the points must tell its dimension."""
+    from symnlt.boundaries.families import is_family
     from symnlt.boundaries.feature_map import FeatureMap, feature_map
     from symnlt.boundaries.inputs import symbols_of
 
     if source.equations or source.weights or source.given or source.through or source.model or source.file:
         return source.one().phi
     sized = source.dim is not None or source.variables is not None
-    if source.phi is not None or (source.kernel is not None and sized):
+    if source.phi is not None or source.kernel is not None:
+        if not sized and (source.phi is None or is_family(source.phi)):
+            return None
         return feature_map(source.phi, source.dim, source.degree, source.variables, source.kernel)
-    if source.degree is None and source.kernel is None:
+    if source.degree is None:
         raise SymnltError("give a feature map: --degree 2, --phi '1,x1^2,x2^2', --kernel, or a boundary")
-    if source.degree is None or not sized:
+    if not sized:
         return None
     return FeatureMap.polynomial(source.dim or len(symbols_of(source.variables or "")), source.degree, source.variables)

@@ -123,11 +123,13 @@ def price(  # type: ignore[misc]
             raise SymnltError(f"{name} must be at least 1e-100 and less than 1, not {value!r}")
     asked = samples, float(delta), float(epsilon)
     if phi is not None or kernel is not None:
-        if degree is not None:
-            raise SymnltError("give a degree or a map, not both")
+        from symnlt.boundaries.families import is_family
         from symnlt.boundaries.feature_map import CompleteMap, feature_map
 
-        phi = feature_map(phi, dim, None, variables, kernel)
+        if degree is not None and not is_family(phi):
+            raise SymnltError("give a degree or a map, not both")
+
+        phi = feature_map(phi, dim, None if degree is None else whole(degree, "the degree"), variables, kernel)
         if not isinstance(phi, CompleteMap):
             return Price(phi.dim, None, phi.size, phi.rank, *asked, phi)
         dim, degree = phi.dim, phi.degree

@@ -1,6 +1,7 @@
 """Maps and counterexamples, each checked against the kernel as a plain function of two points."""
 
 import json
+import re
 
 import numpy as np
 import pytest
@@ -95,3 +96,11 @@ def test_the_verb(cli, lang):
     assert "(x1x1' + 1)²" in cli("kernel", "--phi", "1, sqrt(2)x1, x1^2", *steps).out.replace("·", "")
     record = json.loads(cli("kernel", "--phi", "x1, |x2|", "--format", "json").out)
     assert sp.sympify(record["kernel"]) == X[0] * Z[0] + abs(X[1]) * abs(Z[1])
+
+
+def test_a_named_map_is_taken_wherever_a_kernel_is(cli):
+    named = {"phi": "powers", "degree": 2}
+    assert symnlt.derive("x^2+z=4", **named).weights == (-4, 0, 0, 1, 1, 0, 0)
+    assert symnlt.price(3, **named).terms == 7
+    shown = cli("transform", "--phi", "powers", "--degree", 2, "--point", "2,3,5").out
+    assert re.findall("[0-9]+", shown.splitlines()[-1]) == ["1", "2", "3", "5", "4", "9", "25"]
