@@ -194,7 +194,7 @@ def _require(step: Any, known: tuple[type, ...], fault: str) -> None:
         raise SymnltError(f"this {_name(step)} has not been fitted") from None
     if getattr(step, "clip", False):
         raise SymnltError(f"{_name(step)} with clip=True is not affine")
-    if getattr(step, "kernel", "linear") not in ("linear", "poly"):
+    if not _is_own(step) and getattr(step, "kernel", "linear") not in ("linear", "poly"):
         raise SymnltError(f"{_name(step)} with kernel={step.kernel!r} has no polynomial score; 'linear' and 'poly' do")
 
 

@@ -10,11 +10,12 @@ from symnlt.boundaries import inputs
 from symnlt.boundaries.boundary import Boundary
 from symnlt.boundaries.feature_map import FeatureMap, Terms, feature_map
 from symnlt.boundaries.history import History
-from symnlt.boundaries.normals import Classes, Normal, parted
+from symnlt.boundaries.normals import Classes, Normal
 from symnlt.errors import SymnltError
 from symnlt.exact.signs import sign
 from symnlt.exact.surds import tidy
 from symnlt.polynomials.polynomial import Polynomial
+from symnlt.reading.screening import split_outside_brackets
 from symnlt.typeset import printing
 
 _PRIOR = re.compile(r"\s*prior\s*[=:]?(.*)", re.DOTALL)
@@ -67,7 +68,7 @@ def gaussians(
 
 def read_gaussians(text: str, dim: int | None = None, **options: Any) -> Boundary:
     """`gaussians` from one text: "N(0, 1); N(2, 4); prior 1/4", with the class of +1 first."""
-    positive, *rest = parted(text, ";")
+    positive, *rest = split_outside_brackets(text, ";")
     prior = _PRIOR.fullmatch(rest[-1]) if len(rest) == 2 else None
     if len(rest) != 1 and prior is None:
         raise SymnltError("give the class of +1, that of -1 and perhaps a prior, as in N(0, 1); N(2, 4); prior 1/4")

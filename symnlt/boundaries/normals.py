@@ -10,6 +10,7 @@ from flint import fmpq_mat
 
 from symnlt import limits
 from symnlt.boundaries import entries, inputs
+from symnlt.boundaries.grids import Grid
 from symnlt.errors import SymnltError
 from symnlt.exact.linear import Vector
 from symnlt.exact.rationals import from_flint, to_flint
@@ -17,6 +18,7 @@ from symnlt.exact.signs import sign
 from symnlt.exact.surds import tidy
 from symnlt.polynomials.expansion import Expander
 from symnlt.reading.lists import read_value
+from symnlt.reading.screening import split_outside_brackets
 from symnlt.results import Record, plain
 from symnlt.typeset import printing
 
@@ -36,7 +38,7 @@ class Normal(NamedTuple):
     def of(given: Any, name: str) -> "Normal":
         """From a pair (mean, covariance), or its text. `name` is the class's, for a refusal."""
         if isinstance(given, str):
-            given = parted(named[1] if (named := _NAMED.fullmatch(given)) else given, ",;")
+            given = split_outside_brackets(named[1] if (named := _NAMED.fullmatch(given)) else given, r"(?<!\\)[,;]")
         if not isinstance(given, tuple | list) or len(given) != 2:
             raise SymnltError(f"the {name} class is a mean and a covariance, such as {_EXAMPLE}")
         rows = _numbers(given[0], f"the {name} mean")
@@ -58,27 +60,11 @@ class Classes(NamedTuple):
         return {"gaussians": plain({**normals, "prior": self.prior})}
 
 
-def parted(text: str, marks: str) -> list[str]:
-    r"""The parts between those of these marks that stand outside all brackets.
-
-    >>> parted("(1, 2); [3; 4]", ",;")
-    ['(1, 2)', ' [3; 4]']
-    """
-    parts, depth = [""], 0
-    for character in text:
-        depth += (character in "([{") - (character in ")]}")
-        if character in marks and not depth and not parts[-1].endswith("\\"):  # TeX's \, is a space
-            parts.append("")
-        else:
-            parts[-1] += character
-    return parts
-
-
 def _numbers(given: Any, what: str) -> list[list[sp.Expr]]:
     """A number, a vector or a matrix, in rows."""
     if isinstance(given, str):
         value = entries.value_of(read_value(given))
-        trees = value.rows if isinstance(value, entries.Grid) else [[value]]
+        trees = value.rows if isinstance(value, Grid) else [[value]]
         _require_size(max(len(trees), len(trees[0])), limits.GAUSSIAN_DIMENSION, what)
         rows = [list(map(Expander(given).value, row)) for row in trees]
     else:

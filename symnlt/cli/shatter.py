@@ -15,7 +15,8 @@ from symnlt.errors import SymnltError
 @click.option("--point", multiple=True, metavar="X1,X2", help="One point, such as 0.6,0.8. May be repeated.")
 @click.option("--data", "file", type=DATA_FILE, help="A text file or .xlsx with one point a row; - is stdin.")
 @click.option("--degree", type=int, metavar="Q", help="Use the complete polynomial map of this degree (2 by default).")
-@click.option("--phi", metavar="TERMS", help="The feature map's terms, such as '1,x1^2,x2^2'.")
+@click.option("--phi", metavar="TERMS", help="The feature map's terms, such as '1,x1^2,x2^2'; or powers or legendre.")
+@click.option("--kernel", metavar="K", help="The map of a polynomial kernel, such as '(1+x^Tz)^2'.")
 @click.option("--vars", "variables", metavar="LETTERS", help="A letter for each coordinate, such as u,v.")
 @data_options
 @output_options

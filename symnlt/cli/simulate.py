@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from symnlt.boundaries.boundary import Boundary
 
 _OF_SAMPLE = "samples", "noise", "box", "seed"
-_OF_FIT = "runs", "degree", "phi", "method", "penalty", "penalize_bias", "max_updates", "test_samples", "plot"
+_OF_FIT = "runs", "degree", "phi", "kernel", "method", "penalty", "penalize_bias", "max_updates", "test_samples", "plot"
 
 
 def _or_table(verb: Command) -> Command:
@@ -62,6 +62,7 @@ def _those_given(options: dict[str, Any], names: tuple[str, ...]) -> dict[str, A
 @click.option("--runs", type=int, metavar="R", help="How many samples to fit; by default 100.")
 @click.option("--degree", metavar="Q", help="The degree to fit (2 by default), or several: 1-8 or 2,10.")
 @click.option("--phi", metavar="TERMS", help="The map to fit, or powers or legendre with --degree.")
+@click.option("--kernel", metavar="K", help="The map of a polynomial kernel, such as '(1+x^Tz)^2'.")
 @click.option("--method", type=click.Choice([str(method) for method in Method]), help="By default least-squares.")
 @click.option("--penalty", type=float, metavar="LAMBDA", help="Weight decay; for svm, 1/C.")
 @click.option("--penalize-bias/--no-penalize-bias", default=None, help="Whether it covers the constant term.")

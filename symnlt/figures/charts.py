@@ -1,7 +1,9 @@
 """Charts of numbers, with no boundary in them."""
 
+import math
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +23,7 @@ _NAMES = {
     Style.E_IN: Formula("E_in", r"E_{\mathrm{in}}"),
 }
 _DEGREE, _TERMS = Formula("Q", "Q"), Formula("d̃", r"\tilde{d}")
+_PENALTY, _ROW = Formula("log₁₀ λ", r"\log_{10} \lambda"), Formula("#", r"\#")
 _ASPECT = 1.2
 
 
@@ -52,8 +55,25 @@ def _of_selection(selection: Selection) -> _Chart:
         Style.E_VAL: [row.e_val for row in rows],
         Style.E_IN: [row.e_in for row in rows],
     }
-    bars = [(row.degree, row.e_val, row.standard_error) for row in rows]
-    return _Chart(_DEGREE, [row.degree for row in rows], {s: v for s, v in series.items() if v}, bars, selection.degree)
+    across, places = _across(selection)
+    bars = [(place, row.e_val, row.standard_error) for place, row in zip(places, rows, strict=True)]
+    lines = [[place for place, _ in run] for _, run in groupby(enumerate(rows), lambda pair: pair[1].phi)]
+    by_map = across == _ROW and 1 < len(lines) < len(rows)  # each map's penalties then make a line of their own
+    shown = {style: values for style, values in series.items() if values}
+    return _Chart(across, places, shown, bars, places[selection.place], lines if by_map else ())
+
+
+def _across(selection: Selection) -> tuple[Formula, Sequence[float]]:
+    """The one number that tells the rows apart, or else their numbers in the table."""
+    rows = selection.rows
+    if len({row.penalty for row in rows}) == 1:
+        if selection.by_degree:
+            return _DEGREE, [row.degree for row in rows]
+        if len({row.d_tilde for row in rows}) == len(rows):
+            return _TERMS, [row.d_tilde for row in rows]
+    elif len({row.phi for row in rows}) == 1 and all(row.penalty for row in rows):
+        return _PENALTY, [math.log10(row.penalty) for row in rows]
+    return _ROW, range(1, len(rows) + 1)
 
 
 def _of_simulation(simulation: Simulation) -> _Chart:
@@ -91,5 +111,7 @@ def _panel(shown: _Chart, room: float) -> Panel:
     for style, values in shown.series.items():
         paths = tuple(placed([(shown.places[row], values[row]) for row in line]) for line in lines)
         layers.append(Layer(style, paths, _NAMES[style]))
-    across = ticked(Fraction(low[0]), Fraction(high[0]), shown.across, room * _ASPECT * 1.3, whole=True)
+    across = ticked(
+        Fraction(low[0]), Fraction(high[0]), shown.across, room * _ASPECT * 1.3, whole=shown.across != _PENALTY
+    )
     return Panel((across, ticked(Fraction(low[1]), Fraction(high[1]), Phrase.ERROR, room)), tuple(layers), _ASPECT)

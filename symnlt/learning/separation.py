@@ -20,7 +20,7 @@ from numpy.typing import ArrayLike, NDArray
 from symnlt import limits
 from symnlt.boundaries.boundary import Boundary
 from symnlt.boundaries.feature_map import FeatureMap
-from symnlt.data.arrays import RowError
+from symnlt.data.arrays import RowError, irrational_rows
 from symnlt.data.labels import Label, spelt
 from symnlt.errors import Option, SymnltError, Undecided
 from symnlt.exact.rationals import exact, from_flint, to_flint
@@ -87,15 +87,16 @@ def separate(
     *,
     effort: float = 1,
     positive: Label | None = None,
+    classes: Sequence[Label] | None = None,
     columns: Sequence[str] | None = None,
     progress: Callable[[str], object] = lambda _: None,
 ) -> Separation:
     """The least degree that separates the two classes.
 
-    `X`, `y`, `positive` and `columns` are as for `fit`. `progress` is told of each step. The budget counts arithmetic,
-    not time, so a busy machine gives the same answer; `effort` multiplies it.
+    `X`, `y`, `positive`, `classes` and `columns` are as for `fit`. `progress` is told of each step. The budget counts
+    arithmetic, not time, so a busy machine gives the same answer; `effort` multiplies it.
 
-    Raises `Undecided` past `max_degree` or the budget, and `SymnltError` if a point has both labels.
+    Raises `Undecided` past `max_degree` or the budget, and `SymnltError` if a point has both labels or is irrational.
 
     >>> separate([[0, 0], [1, 1], [0, 1], [1, 0]], [-1, -1, 1, 1])
     <Separation degree=2, certificate of 4 points against 1>
@@ -107,8 +108,11 @@ def separate(
         if max_degree is None
         else whole(max_degree, "the highest degree", most=limits.SEPARATE_DEGREE)
     )
-    data = Training.of(X, y, positive, columns)
-    _require_consistent(data)
+    data = Training.of(X, y, positive, columns, classes)
+    with data.by_given_row():
+        for row in irrational_rows(data.points)[:1]:
+            raise RowError("this point is irrational, and separation is proved in rationals", int(row))
+        _require_consistent(data)
     search = _Search(data, float(effort), progress)
     with one_blas_thread():  # so that the rounding, and with it the work, does not depend on the cores at hand
         return search.on_a_line(top) if data.dim == 1 else search.least(top)
@@ -198,8 +202,9 @@ class _Search:
 
     def _certificate(self, multipliers: dict[int, int]) -> tuple[Witness, ...]:
         common = math.gcd(*multipliers.values())
+        given = np.arange(self.data.count) if self.data.kept is None else np.flatnonzero(self.data.kept)
         return tuple(
-            Witness(row, self._point(row), int(self.data.y[row]), multipliers[row] // common)
+            Witness(int(given[row]), self._point(row), int(self.data.y[row]), multipliers[row] // common)
             for row in sorted(multipliers)
         )
 

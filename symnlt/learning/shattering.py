@@ -5,7 +5,7 @@ one dichotomy. So they are counted as regions are, with no search over labelling
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import comb
 from typing import Any
 
@@ -42,6 +42,7 @@ class Shattering(Result):
     rank: int  # of Z
     dichotomies: int | None  # None past the limit on counting
     certificate: tuple[Witness, ...]
+    decimals: bool = field(default=False, compare=False)  # whether the points were given so, and are best shown so
 
     @property
     def shattered(self) -> bool:
@@ -77,6 +78,7 @@ def shatter(
     degree: int | None = None,
     *,
     phi: Terms | FeatureMap | None = None,
+    kernel: str | None = None,
     variables: inputs.Variables | None = None,
     columns: Sequence[str] | None = None,
     progress: Callable[[str], object] = lambda _: None,
@@ -85,7 +87,7 @@ def shatter(
 
     Args:
         points: Text such as "(0, 0) (1, √2)", a list of rows, an array or a DataFrame. Each is taken exactly.
-        degree, phi, variables: The map, as for `fit`.
+        degree, phi, kernel, variables: The map, as for `fit`.
         columns: Names for the coordinates, which a typed map may use. A DataFrame has its own.
         progress: Is told how far the count has come.
 
@@ -96,9 +98,9 @@ def shatter(
     >>> shatter([(0, 0), (1, 1), (0, 1), (1, 0)], degree=1)
     <Shattering not shattered, rank=3, 14 of 16 dichotomies>
     """
-    rows = _exact_points(points)
-    degree = 2 if degree is None and phi is None else degree
-    phi = map_for(len(rows[0]), degree, phi, columns or header_of(points).titles or None, variables)
+    rows, decimals = _exact_points(points)
+    degree = 2 if degree is None and phi is None and kernel is None else degree
+    phi = map_for(len(rows[0]), degree, phi, columns or header_of(points).titles or None, variables, kernel)
     if phi.size > limits.SHATTER_TERMS:
         raise SymnltError(f"the map has {phi.size:,} terms, and the limit for shattering is {limits.SHATTER_TERMS}")
     Z = [phi.at(row) for row in rows]
@@ -108,14 +110,15 @@ def shatter(
         )
     relations = _relations(Z)
     if not relations:
-        return Shattering(phi, rows, len(rows), 2 ** len(rows), ())
+        return Shattering(phi, rows, len(rows), 2 ** len(rows), (), decimals)
     rank, shortest = len(rows) - len(relations), min(relations, key=len)
     affordable = _cases(len(rows), rank) <= limits.SHATTER_CASES
     count = 0 if len(shortest) == 1 else _Regions(Z, relations, progress).count() if affordable else None
-    return Shattering(phi, rows, rank, count, _certificate(rows, shortest))
+    return Shattering(phi, rows, rank, count, _certificate(rows, shortest), decimals)
 
 
-def _exact_points(points: Any) -> tuple[Vector, ...]:
+def _exact_points(points: Any) -> tuple[tuple[Vector, ...], bool]:
+    """The points, and whether some coordinate is a decimal."""
     if not isinstance(points, str) and isinstance(points, Iterable):
         if hasattr(points, "columns"):
             points = arranged(points)
@@ -123,7 +126,7 @@ def _exact_points(points: Any) -> tuple[Vector, ...]:
         _require_few(points)  # before each is made exact
     rows = tuple(map(tuple, coordinates_of(points)))
     _require_few(rows)
-    return rows
+    return rows, inputs.has_decimals(points)
 
 
 def _require_few(points: Sequence[object]) -> None:

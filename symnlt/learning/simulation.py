@@ -9,15 +9,16 @@ import numpy as np
 
 from symnlt import limits
 from symnlt.boundaries.derivation import BoundaryLike
+from symnlt.boundaries.families import with_offset
 from symnlt.boundaries.feature_map import FeatureMap, Terms
 from symnlt.data.columns import usual_variables
 from symnlt.data.labels import Labels, Signs
 from symnlt.errors import SymnltError
-from symnlt.learning.fitting import map_for
+from symnlt.learning.candidates import candidates
 from symnlt.learning.pricing import price, vc_bound
 from symnlt.learning.sampling import Population
 from symnlt.learning.scaling import Floats, box_of
-from symnlt.learning.settings import Settings, whole
+from symnlt.learning.settings import Method, Settings, whole
 from symnlt.learning.solvers.dispatch import afford
 from symnlt.learning.solvers.solution import FitWarning
 from symnlt.learning.training import Training
@@ -130,6 +131,7 @@ def simulate(
     method: str = "least-squares",
     *,
     phi: Terms | FeatureMap | None = None,
+    kernel: str | None = None,
     box: str | Iterable[object] | None = None,
     test_samples: int = 1000,
     seed: int = 0,
@@ -144,7 +146,7 @@ def simulate(
         target, samples, noise, box, seed: Where each run's points come from, as for `sample`.
         runs: How many samples are drawn and fitted.
         degree: Q, by default 2; or several, which all get the same points.
-        method, phi, penalty, penalize_bias, max_updates: As for `fit`, but the default is least squares.
+        method, phi, kernel, penalty, penalize_bias, max_updates: As for `fit`, but the default is least squares.
         test_samples: How many new points estimate each run's E_out.
         progress: Is told of each run.
 
@@ -166,10 +168,13 @@ def simulate(
     names = [variable.name for variable in population.target.phi.variables]
     variables = None if usual_variables(names) else population.target.phi.variables
     tallies = []
-    for q in degrees_of(2 if degree is None and phi is None else degree):
-        if q is not None:
-            afford(samples, price(len(names), q).terms, settings.method)
-        tallies.append(_Tally(population, map_for(len(names), q, phi, names, variables), q, settings))
+    for candidate in candidates([] if phi is None else [phi], [] if kernel is None else [kernel], degree, [2]):
+        if candidate.is_complete:
+            afford(samples, price(len(names), candidate.degree).terms, settings.method)  # before the map is built
+        built = candidate.built(len(names), names, variables)
+        built = with_offset(built) if settings.method == Method.SVM else built
+        afford(samples, built.size, settings.method)
+        tallies.append(_Tally(population, built, candidate.degree, settings))
     with one_blas_thread():  # set once, since setting it costs as much as a small fit
         for run in range(runs):
             progress(f"run {run + 1:,} of {runs:,}")
@@ -223,14 +228,3 @@ def _parts(figures: Floats) -> tuple[float, float, float, tuple[float, ...]]:
 
 def _error(scores: Floats, y: Signs) -> float:
     return int(np.count_nonzero((scores > 0) != (y > 0))) / len(y)
-
-
-def degrees_of(given: int | Iterable[int] | None) -> list[int | None]:
-    """One degree or several, each once and in rising order."""
-    if given is None:
-        return [None]
-    several = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
-    degrees = {whole(degree, "a degree", most=limits.SELECT_DEGREE) for degree in several}
-    if not degrees:
-        raise SymnltError("the list of degrees is empty")
-    return [*sorted(degrees)]

@@ -59,6 +59,9 @@ def test_plots(run, line):
     [
         "select ring.csv --max-degree 2 --target-error 0 --max-updates 9 --test ring-test.csv",
         "select staff.csv --separable",
+        "select ring.csv --phi 1,x1,x2 --phi 1,x1^2,x2^2 --method logistic --penalties 1,1/10 --holdout 50",
+        "select ring.csv --phi legendre --max-degree 2 --method least-squares --consecutive --rule one-standard-error",
+        "select ring.csv --kernel (1+x^Tz)^2 --method svm --penalties 1,2 --validation ring-test.csv",
     ],
 )
 def test_steps_add_the_working_in_each_language(run, line, lang):
@@ -70,6 +73,10 @@ def test_steps_add_the_working_in_each_language(run, line, lang):
     ("line", "message"),
     [
         ("select ring.csv --separable --method svm", "no use with --separable"),
+        ("select ring.csv --separable --phi 1,x1", "--phi has no use"),
+        ("select ring.csv --method logistic --penalties a,1", "list of numbers"),
+        ("select ring.csv --holdout 5 --consecutive", "--folds, --holdout and --validation"),
+        ("select ring.csv --validation ring-test.csv --save ring-test.csv", "would destroy it"),
     ],
 )
 def test_refusals(run, line, message):
@@ -85,3 +92,15 @@ def test_a_point_with_both_labels_is_reported_by_its_lines(run):
 def test_every_model_remembers_its_label_column(run, line):
     assert "in the column outcome" in run(f"{line} --save m.json")
     assert "in the column outcome" in run("classify --model m.json")
+
+
+def test_a_validation_file_gives_what_fit_gives_as_e_out(run):
+    options = "ring.csv --degree 4 --method least-squares --format json"
+    rows = json.loads(run(f"select {options} --penalties 1e-2,10^3 --validation ring-test.csv"))["rows"]
+    fits = [json.loads(run(f"fit {options} --penalty {penalty} --test ring-test.csv")) for penalty in (0.01, 1000)]
+    assert [(row["penalty"], row["e_val"]) for row in rows] == [(each["penalty"], each["e_out"]) for each in fits]
+
+
+def test_a_bad_row_of_the_validation_file_is_reported_by_its_line(run):
+    Path("v.csv").write_text("x1,x2,label\n\n0,0,1\n1,1,3\n")
+    assert "v.csv, line 4: the label is 3" in run("select ring.csv --validation v.csv", 2)

@@ -4,6 +4,7 @@ from math import prod
 
 import numpy as np
 import pytest
+import sympy
 from hypothesis import given, settings, strategies as st
 
 from symnlt import SymnltError, Undecided, separate
@@ -81,3 +82,13 @@ def test_a_point_with_both_labels_is_named():
 def test_past_its_budget_it_is_undecided(budget, message):
     with pytest.raises(Undecided, match=message):
         separate([[0, 0], [1, 1], [2, 2], [3, 3]], [1, -1, 1, -1], **budget)
+
+
+def test_two_classes_of_several_keep_their_rows():
+    result = separate([[0], [5], [1], [2]], ["a", "c", "b", "a"], classes=("a", "b"))
+    assert (result.degree, [witness.row for witness in result.certificate]) == (2, [0, 2, 3])
+
+
+def test_an_irrational_point_is_refused_by_its_row():
+    with pytest.raises(SymnltError, match=r"row 1.*irrational"):
+        separate([[0, 0], [sympy.sqrt(2), 1]], [1, -1])

@@ -96,3 +96,8 @@ def test_the_verb_takes_a_file_or_single_points(cli, folder):
     assert [(w["line"], w["multiplier"]) for w in record["certificate"]] == [(3, "1"), (4, "2"), (6, "1")]
     assert "4 of 4" in cli("shatter", "--point", "-1,0", "--point", "1/3,2").out
     assert "in one way" in cli("shatter").err
+
+
+def test_points_are_shown_as_they_were_written():
+    assert "(0.5, 0.5)" in explain(shatter(np.array([[0, 0], [0.5, 0.5], [1, 1]]), 1)).text()
+    assert "(1/2, 1/2)" in explain(shatter("(0, 0) (1/2, 1/2) (1, 1)", 1)).text()

@@ -31,10 +31,12 @@ _BAYES = Formula(
 
 def facts(given: Boundary, classes: Classes, voice: Voice) -> Text:
     """The classes in one line."""
-    if (dim := len(classes.positive.mean)) > _WORKED:
-        return voice.text("gaussians.briefly", dim=dim, prior=printing.show(classes.prior))
-    positive, negative = (_normal(each, Shown.of(given)) for each in (classes.positive, classes.negative))
-    return voice.text("gaussians.classes", positive=positive, negative=negative, prior=printing.show(classes.prior))
+    shown = Shown.of(given)
+    prior = printing.show(shown.number(classes.prior))
+    if given.phi.dim > _WORKED:
+        return voice.text("gaussians.briefly", dim=given.phi.dim, prior=prior)
+    positive, negative = _normal(classes.positive, shown), _normal(classes.negative, shown)
+    return voice.text("gaussians.classes", positive=positive, negative=negative, prior=prior)
 
 
 def statement(given: Boundary, classes: Classes, voice: Voice) -> Iterator[Block]:
@@ -64,7 +66,7 @@ def working(given: Boundary, classes: Classes, voice: Voice) -> Iterator[Block]:
 def _normal(normal: Normal, shown: Shown) -> Formula:
     mean = list(map(shown.number, normal.mean))
     parts = printing.vector(mean) if len(mean) > 1 else printing.show(mean[0]), _matrix(normal.covariance, shown)
-    return fill("N@", r"\mathcal{N}@", bracket(join(parts)))
+    return fill("N(@)", r"\mathcal{N}\left(@\right)", join(parts))
 
 
 def _matrix(rows: tuple[Vector, ...], shown: Shown) -> Formula:

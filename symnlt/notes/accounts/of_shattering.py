@@ -55,7 +55,7 @@ def _design(result: Shattering, voice: Voice) -> Iterator[Block]:
         return
     Z = list(map(phi.at, result.points))
     if values.is_readable(*chain(*Z)):
-        decimals = _in_decimals(result)
+        decimals = result.decimals
         header = [(printing.written(phi.term_tree(place)),) for place in range(phi.size)]
         rows = tuple(
             ((str(row),), _point(point, decimals), *((printing.show(values.spelt(v, decimals)),) for v in z))
@@ -65,7 +65,7 @@ def _design(result: Shattering, voice: Voice) -> Iterator[Block]:
 
 
 def _failure(result: Shattering, voice: Voice, steps: bool) -> Iterator[Block]:
-    certificate, decimals = result.certificate, _in_decimals(result)
+    certificate, decimals = result.certificate, result.decimals
     if len(result.points) > result.phi.size and steps:
         yield voice.say("experiments.more_points", terms=result.phi.size)
     whole = len(certificate) == len(result.points)
@@ -88,10 +88,6 @@ def _failure(result: Shattering, voice: Voice, steps: bool) -> Iterator[Block]:
         yield voice.say("selection.long_certificate")
     if steps:
         yield voice.say("experiments.contradiction")
-
-
-def _in_decimals(result: Shattering) -> bool:
-    return printing.reads_as_decimals(list(chain(*result.points)))
 
 
 def _point(point: tuple[sp.Expr, ...], decimals: bool) -> Text:
