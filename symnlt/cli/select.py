@@ -8,7 +8,7 @@ import symnlt
 from symnlt.cli.data import DATA_FILE
 from symnlt.cli.fit_options import Job, fit_options
 from symnlt.cli.output import Output
-from symnlt.cli.price import _degrees
+from symnlt.cli.price import degrees_in
 from symnlt.cli.status import status
 from symnlt.cli.streams import flag
 from symnlt.errors import Option, SymnltError
@@ -56,7 +56,7 @@ def _select(job: Job, output: Output, options: dict[str, Any]) -> int | None:
 
     held = job.read(options["validation"]) if "validation" in options else None
     options["validation"] = held and (held.X, held.y)
-    options["degree"] = _degrees(options.get("degree"))
+    options["degree"] = degrees_in(options.get("degree"))
     if "penalties" in options:
         options["penalties"] = _numbers(options["penalties"])
     try:
