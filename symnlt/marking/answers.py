@@ -51,7 +51,7 @@ def read_answer(given: AnswerLike, question: Boundary) -> Answer:
         return _from_list(inputs.listed(given, "weights"), question)
     if not any(map(str.isalpha, given)):
         return _from_list(given, question)
-    if named := _named(given):
+    if named := named_weights(given):
         return _from_list(_in_order(named, question.phi), question)
     names = [inputs.canonical(variable) for variable in question.phi.variables]
     try:
@@ -68,7 +68,7 @@ def read_answer(given: AnswerLike, question: Boundary) -> Answer:
     return _from_equation(equation, question, given)
 
 
-def _named(text: str) -> list[tuple[str, object]]:
+def named_weights(text: str) -> list[tuple[str, object]]:
     """The pairs of `w0 = 33, w1 = w2 = 0`, or none if the text is not of that form."""
     if (text := text.strip())[0] + text[-1] in ("()", "[]", "{}"):
         text = text[1:-1]

@@ -75,7 +75,11 @@ def check(answer: AnswerLike, boundary: BoundaryLike) -> Check:
     if isinstance(boundary, list | tuple):
         raise SymnltError("check takes the answer first and then the boundary, as in check([1, 2, 3], 'x + y = 1')")
     question = as_boundary(boundary)
-    given = read_answer(answer, question)
+    return compared(read_answer(answer, question), question)
+
+
+def compared(given: Answer, question: Boundary) -> Check:
+    """`check`, for an answer that has been read."""
     result = _Marking(given, question).result()
     # Between two equations of a curve, which side is written first is an accident.
     if given.two_sided and not result.is_right and question.source and question.source.relation == "=":
@@ -84,6 +88,11 @@ def check(answer: AnswerLike, boundary: BoundaryLike) -> Check:
             verdict = Verdict.SAME_CLASSIFIER if other.verdict == Verdict.CORRECT else other.verdict
             return replace(other, verdict=verdict, turned=True)
     return result
+
+
+def is_same_curve(given: Answer, question: Boundary) -> bool:
+    """Whether it is a multiple of either sign, exactly or to its decimals. Nothing is spent on why it is not."""
+    return _Marking(given, question).is_multiple()
 
 
 class _Marking:
@@ -121,6 +130,10 @@ class _Marking:
         with suppress(Undecided):
             return self._reordered() or self._explained()
         return self._check(Verdict.WRONG, differences=self._differences(sp.S.One))
+
+    def is_multiple(self) -> bool:
+        factors = (find(self.right) for find in (self._exact_factor, self._rounded_factor))
+        return len(self.given) == len(self.right) and any(factor is not None for factor in factors)
 
     def _check(self, verdict: Verdict, **details: Any) -> Check:
         return Check(verdict, self.question, self.given, **details)

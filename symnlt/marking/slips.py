@@ -38,6 +38,20 @@ class Slip(Name):
     SCALED = "scaled"
     UNDEFINED = "undefined"
     COUNT = "count"
+    # Those that `judge` adds:
+    SIDES_SWAPPED = "sides swapped"
+    OTHER_ORDER = "other order"
+    NOT_STANDARD = "not standard"
+    SOME_MISSING = "some missing"
+    # Those that `lookalikes` lists:
+    SHIFT_NEGATED = "shift negated"
+    AXES_SWAPPED = "axes swapped"
+    ROOT_NOT_TAKEN = "root not taken"
+    FOCAL_RELATION = "focal relation"
+    DOUBLED = "doubled"
+    FOUR_P = "four p"
+    OPENING_REVERSED = "opening reversed"
+    TURNED_BACK = "turned back"
 
 
 def slips(boundary: Boundary) -> Iterator[tuple[Slip, Weights]]:

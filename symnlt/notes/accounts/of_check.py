@@ -10,6 +10,8 @@ from symnlt.notes.voice import Voice
 from symnlt.typeset import printing
 from symnlt.typeset.formula import Formula, bracket, join
 
+_FINDINGS = (Slip.SCALED, Slip.FACTOR_OF_EITHER_SIGN, Slip.UNDEFINED)  # proved, where the others are only likely
+
 
 def check(result: Check, voice: Voice, steps: bool) -> Iterator[Block]:
     boundary, phi = result.boundary, result.boundary.phi
@@ -17,8 +19,10 @@ def check(result: Check, voice: Voice, steps: bool) -> Iterator[Block]:
     yield _verdict(result, factor, voice)
     if result.turned:
         yield voice.say("checks.turned")
-    if result.slip and result.slip != Slip.COUNT:
+    if result.slip in _FINDINGS:
         yield voice.say(f"checks.{result.slip}", factor=factor)
+    elif result.slip and result.slip != Slip.COUNT:
+        yield Paragraph(likely(result.slip, voice, factor))
     if result.rounded and result.verdict != Verdict.ROUNDED:
         yield voice.say("checks.to the decimals")
     if result.differences:
@@ -40,6 +44,10 @@ def check(result: Check, voice: Voice, steps: bool) -> Iterator[Block]:
         if result.verdict != Verdict.CORRECT:
             yield voice.say("checks.right answer")
         yield from of_boundary.terms_and_weights(boundary, voice)
+
+
+def likely(slip: Slip, voice: Voice, factor: Formula | str = "") -> Text:
+    return voice.text("checks.likely", slip=voice.text(f"checks.{slip}", factor=factor))
 
 
 def _factor(result: Check) -> Formula | str:

@@ -1,0 +1,178 @@
+"""A typed measure beside a shape's own. It is read once, and can then be held against several shapes."""
+
+import math
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+import sympy as sp
+
+from symnlt.boundaries import inputs
+from symnlt.boundaries.boundary import Boundary
+from symnlt.boundaries.derivation import derive
+from symnlt.boundaries.feature_map import CompleteMap
+from symnlt.errors import SymnltError, Undecided
+from symnlt.exact.linear import Vector
+from symnlt.exact.signs import approximate, sign
+from symnlt.exact.surds import negated
+from symnlt.geometry.frame import dot
+from symnlt.geometry.kinds import Kind, Opening
+from symnlt.geometry.line import Line
+from symnlt.geometry.shape import Shape
+from symnlt.marking import quantities, vocabulary
+from symnlt.marking.answers import Answer, read_answer
+from symnlt.marking.completion import TypedForm
+from symnlt.marking.effort import require_modest
+from symnlt.marking.grading import is_same_curve
+from symnlt.marking.quantities import Closeness, Quantity, all_against, in_any_order
+from symnlt.marking.slips import Slip
+from symnlt.reading.lists import read_list
+
+NUMBERS = ("radius", "semi_axes", "focal_length", "linear_eccentricity", "eccentricity", "latus_rectum", "area")
+POINTS = ("center", "vertex", "vertices", "co_vertices", "foci", "latus_rectum_ends")
+_LINES = ("lines", "asymptotes", "directrix", "axis")
+_PERIODS = {"angle": sp.pi / 2, "tilt": sp.pi}  # a quarter turn more removes the cross term just as well
+_WAYS = {Opening.LEFT: (-1, 0), Opening.RIGHT: (1, 0), Opening.DOWN: (0, -1), Opening.UP: (0, 1)}
+_ROUGH_LINE = 0.02  # of a weight; a slope of 0.67 for 2/3 is well inside this, and one of 0.6 outside
+
+
+class Comparison(NamedTuple):
+    closeness: Closeness
+    slip: Slip | None = None
+
+
+def values(shape: Shape, name: str) -> Sequence[Any]:
+    """A measure as a list of numbers, points, directions or lines. It is empty if the shape lacks it."""
+    if name == "opens" or (name == "axis" and shape.quadric.dim == 3):
+        has_one = name == "axis" or shape.kind in (Kind.PARABOLA, Kind.ELLIPTIC_PARABOLOID)
+        return [shape.direction] if has_one and shape.direction else []
+    if name in _LINES:
+        return shape.straight("directrices" if name == "directrix" else name)
+    if name == "standard_form":
+        return [standard] if (standard := shape.textbook_standard) and standard.squares else []
+    if name == "polar_form":
+        return [shape.polar] if shape.polar else []
+    found = (shape.major_vertices or shape.vertices) if name == "vertices" else getattr(shape, name)
+    if found is None:
+        return []
+    if name == "foci" and shape.kind == Kind.CIRCLE:
+        return [shape.center]
+    return list(found) if name in ("semi_axes", "axes", *POINTS[2:]) else [found]
+
+
+def reading(name: str, text: str, shape: Shape) -> Callable[[Shape], Comparison]:
+    """Raises `SymnltError` if the text is not of the form that this measure has."""
+    boundary, dim = shape.boundary, shape.quadric.dim
+    if name in NUMBERS:
+        given = quantities.numbers(text)
+        if len(given) > 1 and name != "semi_axes":
+            raise SymnltError("one number is needed here, with a point before its decimals")
+        return partial(_listed, name, given, Quantity.against)
+    if name in POINTS:
+        return partial(_listed, name, quantities.points(text, dim), all_against)
+    if name in _PERIODS:
+        return partial(_listed, name, quantities.numbers(text), partial(_angle, _PERIODS[name]))
+    if name in ("opens", "axes") or (name == "axis" and dim == 3):
+        return partial(_listed, name, _directions(text, boundary), partial(_direction, name == "opens"))
+    if name in _LINES:
+        phi = CompleteMap(boundary.phi.variables, 1)
+        return partial(_listed, name, [_equation(each, phi) for each in quantities.equations(text)], _line)
+    if name == "standard_form":
+        return partial(_standard_form, TypedForm(text, boundary))
+    return partial(_polar_form, _polar_curve(text))
+
+
+def _listed(name: str, given: Sequence[Any], against: Callable[[Any, Any], Closeness], shape: Shape) -> Comparison:
+    right = values(shape, name)
+    if name == "vertices" and len(given) > len(right):  # some books count the ends of both axes of an ellipse
+        right = shape.vertices or ()
+    closeness = in_any_order(given, right, against)
+    if closeness and len(given) < len(right):
+        return Comparison(Closeness.WRONG, Slip.SOME_MISSING)
+    return Comparison(closeness)
+
+
+def _angle(period: sp.Expr, given: Quantity, right: sp.Expr) -> Closeness:
+    """A bare number is tried as degrees and as radians."""
+    readings = [given]
+    if given.value.is_Rational:
+        readings.append(given._replace(value=given.value * sp.pi / 180, error=given.error * sp.pi / 180))
+    elif given.value.has(sp.pi):  # its decimals were degrees
+        readings = [given._replace(error=given.error * sp.pi / 180)]
+    turns = (round(approximate((each.value - right) / period + sp.Rational(1, 1000))) for each in readings)
+    return max(each.against(right + count * period) for each, count in zip(readings, turns, strict=True))
+
+
+def _directions(text: str, boundary: Boundary) -> list[list[Quantity]]:
+    """Vectors, or words such as "upward", "the z-axis" and "towards smaller z"."""
+    dim, words = boundary.phi.dim, vocabulary.plain_words(text)
+    if "(" in words:
+        return quantities.points(re.sub(r"(?i)\balong\b|沿", "", text), dim)
+    step = vocabulary.step_named(text, list(map(inputs.canonical, boundary.phi.variables)))
+    if step and vocabulary.is_filler(step[2]):
+        return [[Quantity(sp.Integer(step[1] if axis == step[0] else 0)) for axis in range(dim)]]
+    _, named = vocabulary.place_named(text)
+    if not isinstance(named, Opening) or dim != 2:
+        raise SymnltError("a direction is needed here, such as (1, 2)")
+    return [[Quantity(sp.Integer(step)) for step in _WAYS[named]]]
+
+
+def _direction(has_sense: bool, given: Sequence[Quantity], right: Vector) -> Closeness:
+    """Any length will do. Decimals are held against the right direction at their own length."""
+    entries = [each.value for each in given]
+    scale = dot(entries, right) / dot(right, right)
+    if not sign(scale) or (has_sense and sign(scale) < 0):
+        return Closeness.WRONG
+    loose = [each._replace(error=2 * max(other.error for other in given)) for each in given]  # the scale has errors too
+    return all_against(loose, [scale * value for value in right])
+
+
+def _equation(text: str, phi: CompleteMap) -> Answer:
+    equation = inputs.equation_of(text, [inputs.canonical(variable) for variable in phi.variables])
+    require_modest(equation.sides)
+    answer = read_answer(text, Boundary(phi, (sp.S.Zero,) * phi.size))
+    if not answer.by_term or any(weight.free_symbols for weight in answer.weights):
+        raise SymnltError(f"an equation in {', '.join(map(str, phi.variables))} and numbers is needed here")
+    return answer
+
+
+def _line(given: Answer, right: Line) -> Closeness:
+    weights = (negated(right.level), *right.normal)
+    if len(given.weights) != len(weights):
+        return Closeness.WRONG
+    if is_same_curve(given, Boundary(given.phi, weights)):
+        return Closeness.RIGHT
+    if "." in given.typed and right.subject is not None and sign(lead := given.weights[right.subject + 1]):
+        pairs = ((approximate(a / lead), approximate(b)) for a, b in zip(given.weights, weights, strict=True))
+        if all(math.isclose(a, b, rel_tol=_ROUGH_LINE) for a, b in pairs):
+            return Closeness.ROUGH
+    return Closeness.WRONG
+
+
+def _standard_form(given: TypedForm, shape: Shape) -> Comparison:
+    if given.is_reduced(shape):
+        given.require_finished(shape)
+        return Comparison(Closeness.RIGHT)
+    return Comparison(Closeness.WRONG, Slip.NOT_STANDARD if given.is_the_curve(shape) else None)
+
+
+def _polar_curve(text: str) -> Answer:
+    equation = quantities.items(re.split("about the focus|[(（]以焦点", text)[0])[0]
+    letter, _, radius = equation.partition("=")
+    if letter.strip() not in ("r", "ρ", r"\rho"):
+        raise SymnltError("an equation such as r = 6/(3 - 2 sin θ) is needed here")
+    require_modest(read_list(radius, spaces=False))
+    curve = derive(f"r = {radius}")
+    if curve.parameters:
+        raise SymnltError(f"this holds the letter {curve.parameters[0]}, which the question does not")
+    return Answer(curve.weights, curve.phi, "", (), by_term=True)
+
+
+def _polar_form(given: Answer, shape: Shape) -> Comparison:
+    """Either focus may be the pole."""
+    if not shape.foci:
+        raise Undecided("this shape has no focus")
+    about = (shape.boundary.shifted(focus) for focus in shape.foci)
+    is_right = any(is_same_curve(given, Boundary(given.phi, each.weights)) for each in about if given.phi.size == 6)
+    return Comparison(Closeness.RIGHT if is_right else Closeness.WRONG)

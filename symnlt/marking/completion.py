@@ -1,0 +1,115 @@
+"""Whether an equation is a shape's standard form. Being the same curve is not enough: the question is that too."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import permutations, product
+
+import sympy as sp
+
+from symnlt.boundaries import inputs
+from symnlt.boundaries.boundary import Boundary
+from symnlt.boundaries.feature_map import CompleteMap
+from symnlt.errors import SymnltError, Undecided
+from symnlt.exact.signs import is_zero
+from symnlt.exact.surds import tidy
+from symnlt.geometry.frame import Frame, dot
+from symnlt.geometry.shape import Shape
+from symnlt.marking.answers import read_answer
+from symnlt.marking.effort import require_modest
+from symnlt.marking.grading import is_same_curve
+from symnlt.marking.quantities import items
+from symnlt.polynomials.expansion import Expander
+from symnlt.polynomials.order import Monomial
+from symnlt.polynomials.polynomial import Polynomial
+from symnlt.reading.equation import read_equation
+from symnlt.reading.tree import Node, Number, Power, Product, Quotient, Sum, letters, summands
+
+
+class TypedForm:
+    """An equation in the question's variables, or in new ones such as u, v or x′, y′."""
+
+    def __init__(self, text: str, question: Boundary) -> None:
+        """Raises `SymnltError` if it is no equation in that many letters."""
+        own = [inputs.canonical(variable) for variable in question.phi.variables]
+        text = items(re.split(r"\bwhere\b|其中", text)[0])[0]
+        self.equation = read_equation(text, [*own, "u", "v"])
+        require_modest(self.equation.sides)
+        found = sorted({letter.name for letter in letters(*self.equation.sides)})
+        aliases = [own, list("xyz"[: len(own)]), [f"x{place + 1}" for place in range(len(own))]]
+        alias = next((names for names in aliases if set(found) <= set(names)), None)
+        if not self.equation.relation or not found or len(found) > len(own):
+            raise SymnltError(f"an equation in {len(own)} variables is needed here")
+        self.is_renamed = alias is None
+        names = alias or [*found, *(f"t{place}" for place in range(len(own) - len(found)))]
+        self.phi = CompleteMap(tuple(map(sp.Symbol, names)), 2)
+        self.answer = read_answer(text, Boundary(self.phi, (sp.S.Zero,) * self.phi.size))
+
+    @property
+    def is_completed(self) -> bool:
+        """Whether each variable stands in just one term, which is a multiple of x − h or of its square."""
+        terms = [term for _, term in summands(self.equation.score) if letters(term)]
+        used = [letter.name for term in terms for letter in letters(term)]
+        return len(used) == len(set(used)) == len(terms) and all(map(_is_plain, terms))
+
+    def is_the_curve(self, shape: Shape) -> bool:
+        """Whether it is the shape's equation as it lies."""
+        return not self.is_renamed and self._is(shape.boundary.polynomial)
+
+    def is_reduced(self, shape: Shape) -> bool:
+        """Whether it is the shape's equation along its axes. Turned axes, and new letters, may point any way."""
+        frame = shape.textbook_frame
+        if frame is None or not self.is_completed:
+            return False
+        if not (frame.is_rotated or self.is_renamed):
+            return self.is_the_curve(shape)
+        return any(map(self._is, _along_the_axes(frame)))
+
+    def require_finished(self, shape: Shape) -> None:
+        """Raises `Undecided` for 4x² + 9y² = 36, which some teachers take and some do not."""
+        standard = shape.textbook_standard
+        if standard is None or standard.along is not None or standard.right == 0:
+            return
+        constants = [term for _, term in summands(self.equation.score) if not letters(term)]
+        is_one = len(constants) == 1 and is_zero(Expander().value(constants[0]) ** 2 - 1)
+        if not is_one and len({(way, divisor) for _, way, divisor in standard.squares}) > 1:
+            raise Undecided("the squares are completed rightly, but the right side is not 1")
+
+    def _is(self, score: Polynomial) -> bool:
+        return is_same_curve(self.answer, Boundary(self.phi, self.phi.weights_of(score)))
+
+
+def _is_plain(term: Node) -> bool:
+    match term:
+        case Quotient(top, bottom):
+            return not letters(bottom) and _is_plain(top)
+        case Product(factors):
+            return all(_is_plain(factor) for factor in factors if letters(factor))
+        case Sum(terms):
+            return all(_is_plain(inner) for _, inner in terms if letters(inner))
+        case Power(_, exponent):
+            return isinstance(exponent, Number) and exponent.value == 2
+    return True
+
+
+def _along_the_axes(frame: Frame) -> Iterator[Polynomial]:
+    """The score in each naming and each sense of the axes, with the origin moved and then with it left."""
+    span = range(len(frame.shift))
+    offsets = [dot(frame.shift, frame.direction(i)) for i in span]
+    seen = set()
+    for shift, order, senses in product(
+        ([sp.S.Zero] * len(span), offsets), permutations(span), product((1, -1), repeat=len(span))
+    ):
+        axes = tuple(
+            (frame.squares[i], way * frame.linear[i], way * shift[i]) for i, way in zip(order, senses, strict=True)
+        )
+        if axes not in seen:
+            seen.add(axes)
+            yield _score(axes, frame.constant)
+
+
+def _score(axes: Sequence[tuple[sp.Expr, sp.Expr, sp.Expr]], constant: sp.Expr) -> Polynomial:
+    """Σ square·(u − h)² + linear·(u − h) + constant."""
+    terms: dict[Monomial, sp.Expr] = {(): tidy(constant + sum(s * h**2 - slope * h for s, slope, h in axes))}
+    for place, (square, slope, h) in enumerate(axes):
+        terms |= {((place, 2),): square, ((place, 1),): tidy(slope - 2 * square * h)}
+    return Polynomial(terms)

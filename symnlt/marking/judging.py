@@ -1,0 +1,141 @@
+"""`judge`: whether a typed answer to any one question is right: the weights, the kind, the side or a measure."""
+
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from symnlt import limits
+from symnlt.boundaries import inputs
+from symnlt.boundaries.boundary import Boundary
+from symnlt.errors import SymnltError, Undecided
+from symnlt.exact.signs import sign
+from symnlt.geometry.classification import classify
+from symnlt.geometry.kinds import Kind, Opening, Side
+from symnlt.geometry.shape import Shape
+from symnlt.marking import quantities, vocabulary
+from symnlt.marking.answers import named_weights, read_answer
+from symnlt.marking.comparing import Comparison, reading
+from symnlt.marking.effort import require_modest
+from symnlt.marking.grading import Verdict, compared
+from symnlt.marking.lookalikes import lookalikes
+from symnlt.marking.quantities import Closeness
+from symnlt.marking.slips import Slip
+from symnlt.reading.equation import read_equation
+from symnlt.reading.lists import read_list
+from symnlt.reading.tree import Node
+
+_CYLINDERS = Kind.ELLIPTIC_CYLINDER, Kind.HYPERBOLIC_CYLINDER, Kind.PARABOLIC_CYLINDER
+_NARROWER = {  # a name, and the kinds of which it is true without being their best name
+    Kind.ELLIPSE: (Kind.CIRCLE,),
+    Kind.ELLIPSOID: (Kind.SPHERE,),
+    Kind.HYPERBOLOID: (Kind.ONE_SHEET, Kind.TWO_SHEETS),
+    Kind.CYLINDER: _CYLINDERS,
+    Kind.LINE: (Kind.DOUBLE_LINE,),
+    Kind.PLANE: (Kind.DOUBLE_PLANE,),
+    Kind.HYPERPLANE: (Kind.LINE, Kind.PLANE),
+}
+_PAIRS = (Side.INSIDE, Side.OUTSIDE), (Side.BETWEEN, Side.BEYOND), (Side.EVERYWHERE, Side.NOWHERE)
+_STEPS = {Opening.LEFT: (0, -1), Opening.RIGHT: (0, 1), Opening.DOWN: (1, -1), Opening.UP: (1, 1)}  # axis and way
+_SLIPS = {Verdict.LABELS_SWAPPED: Slip.SIDES_SWAPPED, Verdict.DIFFERENT_ORDER: Slip.OTHER_ORDER}
+_ONLY_NUMBERS = re.compile(r"[-+0-9.,;/()\[\] ]*")
+
+
+class Judgement(NamedTuple):
+    is_right: bool
+    slip: Slip | None = None
+
+
+def judge(name: str, answer: str, boundary: Boundary, *, signed: bool = True) -> Judgement:
+    """Marks the answer to the question `name`, which is "weights", "kind", "side" or a measure that the shape has.
+
+    Unless `signed`, the boundary is only a curve, and weights of either sign are right. Raises `SymnltError` for an
+    answer that cannot be read, and `Undecided` for one that a teacher could mark either way, or that is past a limit.
+
+    >>> from symnlt import derive
+    >>> judge("foci", "(0, ±4)", derive("x^2/25 + y^2/9 = 1"))
+    Judgement(is_right=False, slip='axes swapped')
+    """
+    if len(answer) > limits.ANSWER_LENGTH:
+        raise Undecided(f"this has {len(answer):,} characters, and the limit is {limits.ANSWER_LENGTH:,}")
+    if name == "weights":
+        return _weights(answer, boundary, signed)
+    shape = classify(boundary)
+    if name == "kind":
+        return _kind(answer, shape)
+    if name == "side":
+        return _side(answer, shape)
+    return _measure(name, reading(name, answer, shape), shape)
+
+
+def _weights(text: str, boundary: Boundary, signed: bool) -> Judgement:
+    if not _ONLY_NUMBERS.fullmatch(text):
+        require_modest(_trees(text, [inputs.canonical(variable) for variable in boundary.phi.variables]))
+    answer = read_answer(text, boundary)
+    if strangers := {symbol.name for value in (*answer.weights, *answer.domain) for symbol in value.free_symbols}:
+        raise SymnltError(f"this holds the letter {min(strangers)}, which the question does not")
+    result = compared(answer, boundary)
+    if result.is_right or (result.verdict == Verdict.LABELS_SWAPPED and not signed):
+        return Judgement(True)
+    slip = Slip.OTHER_ORDER if result.slip == Slip.ORDER_AND_SIGN else _SLIPS.get(result.verdict, result.slip)
+    return Judgement(False, None if slip == Slip.SCALED else slip)
+
+
+def _trees(text: str, names: Sequence[str]) -> list[Node]:
+    """Everything that `read_answer` could take the text for."""
+    trees: list[Node] = []
+    for piece in [str(value) for _, value in named_weights(text)] or [text]:
+        with suppress(SymnltError):
+            trees += read_list(piece)
+        with suppress(SymnltError):
+            trees += read_equation(piece, names).sides
+    return trees
+
+
+def _kind(text: str, shape: Shape) -> Judgement:
+    named = vocabulary.kind_named(text)
+    if named != shape.kind and (shape.kind in _NARROWER.get(named, ()) or named in (Kind.CURVE, Kind.SURFACE)):
+        raise Undecided(f"the most exact name is {shape.kind}")
+    return Judgement(named == shape.kind)
+
+
+def _side(text: str, shape: Shape) -> Judgement:
+    """An answer may place both labels, as in "+1 outside, −1 inside"."""
+    clauses = quantities.items(re.sub(r"(?i) and the opposite one|[:：]|为|是| is | are | at ", " ", text))
+    found = {_places_rightly(clause, shape) for clause in clauses}
+    if len(found) > 1:
+        raise Undecided("one part of this is right, and another is not")
+    return Judgement(True) if found.pop() else Judgement(False, Slip.SIDES_SWAPPED)
+
+
+def _places_rightly(clause: str, shape: Shape) -> bool:
+    phi, quadric = shape.boundary.phi, shape.quadric
+    point = re.search(r"\(.*\)|origin|原点", clause)
+    step = None if point else vocabulary.step_named(clause, list(map(inputs.canonical, phi.variables)))
+    label, place = vocabulary.place_named(clause.replace(point[0], " ") if point else step[2] if step else clause)
+    if point and place is None:
+        spots = quantities.points(point[0] if "(" in point[0] else ",".join("0" * phi.dim), phi.dim)
+        scores = {sign(shape.score_at(tuple(entry.value for entry in spot))) for spot in spots}
+        if scores in ({1}, {-1}):
+            return scores == {label}
+    elif isinstance(place, Side) and not (point or step) and any({place, shape.side} <= set(pair) for pair in _PAIRS):
+        return (place == shape.side) == (label > 0)
+    elif (step and not place) or (isinstance(place, Opening) and phi.dim == 2 and not (point or step)):
+        axis, way = _STEPS[place] if isinstance(place, Opening) else (step or (0, 0))[:2]
+        # Above a line or an upright parabola means something, because the score is then linear in y.
+        if axis in quadric.linear and axis not in quadric.squares and not quadric.crossed:
+            return way * sign(quadric.linear[axis]) == label
+    raise Undecided(f"these words do not single out one side of this {shape.kind}")
+
+
+def _measure(name: str, against: Callable[[Shape], Comparison], shape: Shape) -> Judgement:
+    closeness, slip = against(shape)
+    if closeness == Closeness.ROUGH:
+        raise Undecided("this is near the right value, but not that value rounded to three decimals")
+    if closeness == Closeness.RIGHT or slip:
+        return Judgement(closeness == Closeness.RIGHT, slip)
+    for slip, other in lookalikes(shape, name):
+        with suppress(SymnltError):  # a doubt can now cost only the explanation
+            if against(other).closeness == Closeness.RIGHT:
+                return Judgement(False, slip)
+    return Judgement(False)
