@@ -37,7 +37,7 @@ _WAYS = {Opening.LEFT: (-1, 0), Opening.RIGHT: (1, 0), Opening.DOWN: (0, -1), Op
 _ROUGH_LINE = 0.02  # of a weight; a slope of 0.67 for 2/3 is well inside this, and one of 0.6 outside
 
 
-class Comparison(NamedTuple):
+class Nearness(NamedTuple):
     closeness: Closeness
     slip: Slip | None = None
 
@@ -61,7 +61,7 @@ def values(shape: Shape, name: str) -> Sequence[Any]:
     return list(found) if name in ("semi_axes", "axes", *POINTS[2:]) else [found]
 
 
-def reading(name: str, text: str, shape: Shape) -> Callable[[Shape], Comparison]:
+def reading(name: str, text: str, shape: Shape) -> Callable[[Shape], Nearness]:
     """Raises `SymnltError` if the text is not of the form that this measure has."""
     boundary, dim = shape.boundary, shape.quadric.dim
     if name in NUMBERS:
@@ -83,14 +83,14 @@ def reading(name: str, text: str, shape: Shape) -> Callable[[Shape], Comparison]
     return partial(_polar_form, _polar_curve(text))
 
 
-def _listed(name: str, given: Sequence[Any], against: Callable[[Any, Any], Closeness], shape: Shape) -> Comparison:
+def _listed(name: str, given: Sequence[Any], against: Callable[[Any, Any], Closeness], shape: Shape) -> Nearness:
     right = values(shape, name)
     if name == "vertices" and len(given) > len(right):  # some books count the ends of both axes of an ellipse
         right = shape.vertices or ()
     closeness = in_any_order(given, right, against)
     if closeness and len(given) < len(right):
-        return Comparison(Closeness.WRONG, Slip.SOME_MISSING)
-    return Comparison(closeness)
+        return Nearness(Closeness.WRONG, Slip.SOME_MISSING)
+    return Nearness(closeness)
 
 
 def _angle(period: sp.Expr, given: Quantity, right: sp.Expr) -> Closeness:
@@ -150,11 +150,11 @@ def _line(given: Answer, right: Line) -> Closeness:
     return Closeness.WRONG
 
 
-def _standard_form(given: TypedForm, shape: Shape) -> Comparison:
+def _standard_form(given: TypedForm, shape: Shape) -> Nearness:
     if given.is_reduced(shape):
         given.require_finished(shape)
-        return Comparison(Closeness.RIGHT)
-    return Comparison(Closeness.WRONG, Slip.NOT_STANDARD if given.is_the_curve(shape) else None)
+        return Nearness(Closeness.RIGHT)
+    return Nearness(Closeness.WRONG, Slip.NOT_STANDARD if given.is_the_curve(shape) else None)
 
 
 def _polar_curve(text: str) -> Answer:
@@ -169,10 +169,10 @@ def _polar_curve(text: str) -> Answer:
     return Answer(curve.weights, curve.phi, "", (), by_term=True)
 
 
-def _polar_form(given: Answer, shape: Shape) -> Comparison:
+def _polar_form(given: Answer, shape: Shape) -> Nearness:
     """Either focus may be the pole."""
     if not shape.foci:
         raise Undecided("this shape has no focus")
     about = (shape.boundary.shifted(focus) for focus in shape.foci)
     is_right = any(is_same_curve(given, Boundary(given.phi, each.weights)) for each in about if given.phi.size == 6)
-    return Comparison(Closeness.RIGHT if is_right else Closeness.WRONG)
+    return Nearness(Closeness.RIGHT if is_right else Closeness.WRONG)

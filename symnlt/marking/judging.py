@@ -15,7 +15,7 @@ from symnlt.geometry.kinds import Kind, Opening, Side
 from symnlt.geometry.shape import Shape
 from symnlt.marking import quantities, vocabulary
 from symnlt.marking.answers import named_weights, read_answer
-from symnlt.marking.comparing import Comparison, reading
+from symnlt.marking.comparing import Nearness, reading
 from symnlt.marking.effort import require_modest
 from symnlt.marking.grading import Verdict, compared
 from symnlt.marking.lookalikes import lookalikes
@@ -128,7 +128,7 @@ def _places_rightly(clause: str, shape: Shape) -> bool:
     raise Undecided(f"these words do not single out one side of this {shape.kind}")
 
 
-def _measure(name: str, against: Callable[[Shape], Comparison], shape: Shape) -> Judgement:
+def _measure(name: str, against: Callable[[Shape], Nearness], shape: Shape) -> Judgement:
     closeness, slip = against(shape)
     if closeness == Closeness.ROUGH:
         raise Undecided("this is near the right value, but not that value rounded to three decimals")

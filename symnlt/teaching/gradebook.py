@@ -1,0 +1,294 @@
+"""`mark`: a class's points and feedback, its commonest slips, and what a person must look at."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+from typing import NamedTuple
+
+from symnlt import files
+from symnlt.data.writing import csv_lines
+from symnlt.errors import SymnltError, Undecided, printable
+from symnlt.marking.judging import Judgement, judge
+from symnlt.marking.slips import Slip
+from symnlt.notes.blocks import Block, Heading, Table, Text
+from symnlt.notes.document import Document
+from symnlt.notes.voice import Voice
+from symnlt.prose import catalogue
+from symnlt.results import Listing, Record
+from symnlt.teaching.exercise import Exercise
+from symnlt.teaching.key import DamagedKey, Key, Question, key_of, load_key
+from symnlt.teaching.online import as_plain
+from symnlt.teaching.prompts import Choice
+from symnlt.teaching.quizzing import Quiz
+from symnlt.teaching.responses import Attempt, Doubt, Gapped, Reply, read_responses
+
+# What a spreadsheet makes of 3/5, or of -4+x, once it has taken them for a date or a formula.
+_ALTERED = re.compile(r"\d{4}-\d\d-\d\d([ T].*)?|\d\d?[/.]\d\d?[/.]\d{4}|\d\d?-[A-Z][a-z]{2}|#[A-Z/0]+[?!]|\d+月\d+日")
+_SHOWN = 60  # characters of an answer in a table; the JSON has it whole
+_COMMONEST = 10
+_DOUBTS_OF_THE_WHOLE = (Doubt.NO_NAME, Doubt.UNFINISHED)  # its answers are marked, and still shown to a person
+
+
+class Decision(NamedTuple):
+    """What became of one answer. With a doubt, or with no answer, `is_right` is False."""
+
+    line: int
+    code: str
+    exercise: int | None = None
+    asked: str | None = None  # None where the doubt is about a whole attempt
+    answer: str = ""
+    worth: Fraction = Fraction()
+    is_right: bool = False
+    slip: Slip | None = None
+    expected: str = ""
+    doubt: Doubt | None = None
+    detail: str = ""
+
+    def record(self) -> Record:
+        verdict = "review" if self.doubt else "right" if self.is_right else "wrong" if self.answer else "blank"
+        names = "line", "code", "exercise", "asked", "answer", "expected", "slip", "doubt", "detail"
+        points = None if self.doubt else _number(self.worth if self.is_right else Fraction())
+        return {name: getattr(self, name) for name in names} | {"verdict": verdict, "points": points}
+
+
+class Student(NamedTuple):
+    name: str
+    id: str
+    decisions: tuple[Decision, ...]
+    feedback: str
+
+    @property
+    def points(self) -> Fraction | None:
+        """What is earned for certain. It is None, and not 0, if no answer could be marked."""
+        marked = [each for each in self.decisions if not each.doubt]
+        return sum((each.worth for each in marked if each.is_right), Fraction()) if marked else None
+
+    @property
+    def review(self) -> tuple[Decision, ...]:
+        """What a person must look at."""
+        return tuple(each for each in self.decisions if each.doubt)
+
+
+@dataclass(frozen=True, repr=False)
+class Marks(Listing):
+    students: tuple[Student, ...]  # in the order of the file
+    out_of: Fraction
+    title: str
+    voice: Voice
+
+    @property
+    def slips(self) -> list[tuple[Slip, int]]:
+        """Each slip with the number of students who made it, the commonest first."""
+        made = (dict.fromkeys(each.slip for each in student.decisions if not each.doubt) for student in self.students)
+        return Counter(slip for slips in made for slip in slips if slip).most_common()
+
+    def records(self) -> list[Record]:
+        """One for each student."""
+        return [
+            {"student": each.name, "id": each.id, "points": _number(each.points), "out_of": _number(self.out_of)}
+            | {"to_review": len(each.review), "feedback": each.feedback}
+            | {"answers": [decision.record() for decision in each.decisions]}
+            for each in self.students
+        ]
+
+    def record(self) -> Record:
+        return {"students": self.records(), "slips": dict(self.slips)}
+
+    def json(self) -> str:
+        """One line for each student."""
+        return "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in self.records())
+
+    def csv(self) -> str:
+        """One row for each student. No cell can become a formula in a spreadsheet."""
+        names, records = ("student", "id", "points", "out_of", "to_review", "feedback"), self.records()
+        columns = [[name, *("" if record[name] is None else record[name] for record in records)] for name in names]
+        return csv_lines(columns).decode()
+
+    def save(self, path: files.PathLike) -> None:
+        """Writes .csv or .json, or the whole report in any format of a `Document`, by the suffix."""
+        match Path(path).suffix.lower():
+            case ".csv":
+                files.write(path, "\ufeff" + self.csv())  # without the mark, Excel garbles every name with an accent
+            case ".json" | ".jsonl":
+                files.write(path, self.json())
+            case _:
+                self.document().save(path)
+
+    def _summary(self) -> str:
+        return f"{len(self.students)} students, {sum(len(each.review) for each in self.students)} to review"
+
+    def _account(self) -> Document:
+        return self.document()
+
+    def document(self) -> Document:
+        """The report: points and feedback, the commonest slips, and what a person must look at."""
+        return Document(tuple(self._report()), self.voice.lang, self.title)
+
+    def _report(self) -> Iterator[Block]:
+        voice = self.voice
+
+        def table(header: Sequence[str], rows: Sequence[Sequence[str | Text]], align: str) -> Table:
+            cells = (tuple((printable(cell),) if isinstance(cell, str) else cell for cell in row) for row in rows)
+            return Table(tuple(map(voice.text, header)), tuple(cells), align)
+
+        def points(student: Student) -> str:
+            earned = "?" if student.points is None else f"{_number(student.points)}{'+?' if student.review else ''}"
+            return f"{earned} / {_number(self.out_of)}"
+
+        names = Counter(each.name for each in self.students)
+        named = [(f"{each.name} ({each.id})" if names[each.name] > 1 else each.name, each) for each in self.students]
+        rows = [(_cut(name), points(each), each.feedback) for name, each in named]
+        yield table(("marks.student", "marks.points", "marks.feedback"), rows, "lrl")
+        if slips := self.slips[:_COMMONEST]:
+            yield Heading(voice.text("marks.commonest"), 2)
+            counts = [(str(count), voice.text(f"checks.{slip}")) for slip, count in slips]
+            yield table(("marks.students", "marks.slip"), counts, "rl")
+        doubts = [
+            (str(each.line), _cut(name), _cut(each.code), _cut(each.answer), _reason(each, voice))
+            for name, student in named
+            for each in student.review
+        ]
+        if doubts:
+            yield Heading(voice.text("marks.to_review"), 2)
+            yield table(("marks.line", "marks.student", "marks.code", "marks.answer", "marks.why"), doubts, "rllll")
+
+
+def mark(
+    responses: files.PathLike, key: files.PathLike | Quiz, *, sheet: str | None = None, lang: str | None = None
+) -> Marks:
+    """Marks a class exactly. What cannot be marked is listed for a person, and earns nothing until then.
+
+    `responses` is a CSV file or a workbook: a plain table, or the export of Moodle or of Canvas. `sheet` names one
+    sheet of a workbook. `key` is the quiz's key.json, or the `Quiz` itself. `lang` is that of the feedback, by default
+    the quiz's. Raises `SymnltError` if either file cannot be read as a whole.
+    """
+    stored = key_of(key.record(), "the quiz") if isinstance(key, Quiz) else load_key(key)
+    marker, attempts = _Marker(stored, Voice(lang or stored.lang)), dict[object, list[Attempt]]()
+    for attempt in read_responses(responses, stored, sheet):
+        who = attempt.id.casefold(), " ".join(attempt.student.casefold().split())
+        attempts.setdefault(who if any(who) else attempt.line, []).append(attempt)
+    return Marks(
+        tuple(map(marker.student, attempts.values())),
+        sum(marker.worth.values(), Fraction()),
+        stored.title,
+        marker.voice,
+    )
+
+
+class _Marker:
+    def __init__(self, key: Key, voice: Voice) -> None:
+        self.key, self.voice, self.worth = key, voice, key.worth
+
+    def student(self, attempts: Sequence[Attempt]) -> Student:
+        """The first attempt at each exercise counts. A later one is shown with what it would earn."""
+        decisions: list[Decision] = []
+        done: set[int] = set()
+        for attempt in attempts:
+            question, doubt = attempt.question, attempt.doubt or (None if attempt.student else Doubt.NO_NAME)
+            whole = Decision(attempt.line, attempt.code, question.exercise if question else None, doubt=doubt)
+            if question is None or (doubt and doubt not in _DOUBTS_OF_THE_WHOLE):
+                decisions.append(whole)
+                continue
+            marked = [self._decided(attempt, question, name) for name in question.answers]
+            if question.exercise in done:
+                earned = _number(sum((each.worth for each in marked if each.is_right), Fraction()))
+                detail = as_plain(self.voice.text("marks.would_earn", points=str(earned)))
+                decisions.append(whole._replace(doubt=Doubt.SECOND_ATTEMPT, detail=detail))
+            else:
+                decisions += [*marked, whole] if doubt else marked
+            done.add(question.exercise)
+        first = attempts[0]
+        name = first.student or as_plain(self.voice.text("marks.nameless", line=first.line))
+        return Student(name, first.id, tuple(decisions), self._feedback(decisions))
+
+    def _decided(self, attempt: Attempt, question: Question, name: str) -> Decision:
+        reply, worth = attempt.replies.get(name), question.points / len(question.answers)
+        decision = Decision(attempt.line, question.code, question.exercise, name, _shown(reply), worth)
+        decision = decision._replace(expected=self._expected(question, name))
+        if reply is None or (isinstance(reply, str) and _ALTERED.fullmatch(reply)):
+            return decision._replace(doubt=Doubt.NO_COLUMN if reply is None else Doubt.SPREADSHEET)
+        if not decision.answer:
+            return decision
+        try:
+            is_right, slip = _judged(reply, question, name)
+        except DamagedKey:
+            raise
+        except SymnltError as error:
+            doubt = Doubt.UNDECIDED if isinstance(error, Undecided) else Doubt.UNREADABLE
+            return decision._replace(doubt=doubt, detail=error.cause)
+        except Exception as error:  # a fault of ours in one answer must not cost the class its marks
+            return decision._replace(doubt=Doubt.UNDECIDED, detail=f"{type(error).__name__}: {error!s:.100}")
+        if isinstance(reply, Gapped):  # an empty gap may have meant 0, or may have meant nothing
+            return decision._replace(doubt=Doubt.EMPTY_GAPS) if is_right else decision
+        return decision._replace(is_right=is_right, slip=slip)
+
+    def _expected(self, question: Question, name: str) -> str:
+        if self.voice.lang == self.key.lang:
+            return question.answers[name]
+        return as_plain(Exercise(question.boundary).answer(name, self.voice))
+
+    def _feedback(self, decisions: Sequence[Decision]) -> str:
+        voice = self.voice
+        if len({each.exercise for each in decisions}) == len(self.worth) and all(each.is_right for each in decisions):
+            return voice.phrase("marks.all_right")
+        remarks: dict[int | None, list[Text]] = {number: [] for number in self.worth}
+        for each in decisions:
+            remarks.setdefault(each.exercise, []).extend([] if each.is_right else [_remark(each, voice)])
+        sentences = []
+        for number, notes in remarks.items():
+            is_seen = any(each.exercise == number for each in decisions)
+            if notes or is_seen or None not in remarks:  # an unknown code may be that of the missing exercise
+                text = voice.joined(notes, "common.semicolon") or voice.text(
+                    "marks.right" if is_seen else "marks.absent"
+                )
+                is_numbered = number is not None and len(self.worth) > 1
+                sentences.append(voice.text("marks.numbered", number=number or 0, text=text) if is_numbered else text)
+        return as_plain(
+            voice.joined([voice.text("marks.sentence", text=text) for text in sentences], "pages.next_sentence")
+        )
+
+
+def _judged(reply: Reply, question: Question, name: str) -> Judgement:
+    if isinstance(reply, Choice):
+        return Judgement(reply.is_right, reply.slip)
+    text = reply.text if isinstance(reply, Gapped) else reply.removeprefix("'")  # which keeps a cell text in Excel
+    return judge(name, text, question.boundary, signed=question.signed)
+
+
+def _shown(reply: Reply | None) -> str:
+    if isinstance(reply, Choice):
+        return as_plain(reply.text)
+    text = reply.text if isinstance(reply, Gapped) else reply or ""
+    return text if text.strip("-—") else ""
+
+
+def _remark(decision: Decision, voice: Voice) -> Text:
+    if decision.asked is None:
+        return voice.text("marks.whole_pending", why=voice.text(f"marks.{decision.doubt}"))
+    what = catalogue(voice.lang, "marks").get(decision.asked) or voice.phrase(f"shapes.{decision.asked}").lower()
+    if decision.doubt:
+        return voice.text("marks.pending", what=what)
+    if decision.slip:
+        slip = voice.text(f"checks.{decision.slip}")
+        return voice.text("marks.slipped", what=what, expected=decision.expected, slip=slip)
+    return voice.text("marks.wrong" if decision.answer else "marks.blank", what=what, expected=decision.expected)
+
+
+def _reason(decision: Decision, voice: Voice) -> str:
+    parts = [decision.asked, voice.phrase(f"marks.{decision.doubt}"), decision.detail]
+    return voice.phrase("marks.colon").join(filter(None, parts))
+
+
+def _cut(text: str) -> str:
+    return text if len(text) <= _SHOWN else f"{text[: _SHOWN - 1]}…"
+
+
+def _number(points: Fraction | None) -> int | float | None:
+    """As a gradebook takes it."""
+    if points is None:
+        return None
+    return int(points) if points.denominator == 1 else round(float(points), 4)

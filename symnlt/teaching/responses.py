@@ -1,0 +1,297 @@
+"""A class's responses, from a plain table or from the export of Moodle or of Canvas, as attempts at a key's questions.
+
+A file that is none of these is refused. A row that cannot be used becomes an attempt with a doubt.
+"""
+
+import csv
+import re
+import unicodedata
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import cache
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from symnlt import files, limits
+from symnlt.data.cells import read_cells, split
+from symnlt.errors import SymnltError
+from symnlt.geometry.kinds import Name
+from symnlt.marking.vocabulary import plain_words
+from symnlt.notes.accounts.of_shape import ASKABLE
+from symnlt.prose import LANGUAGES, catalogue
+from symnlt.teaching.exercise import askable
+from symnlt.teaching.key import Fields, Key, Question
+from symnlt.teaching.prompts import Choice
+from symnlt.teaching.sheet import read_limited
+
+_HEAD = 20  # lines, among which the header is looked for
+_CODE = re.compile(r"(?<![A-Z0-9])[A-Z][A-Z0-9]{4}-[0-9]{1,2}(?![0-9])")
+_COLUMNS = {
+    "student": "student|name|student name|full name|学生|姓名",
+    "id": "id|student id|student number|id number|email|email address|学号",
+    "code": "code|variant|sheet|编号|试卷编号",
+    "exercise": "exercise|question|习题|题号",
+}
+_PART = re.compile(r"(?:\A|; )[^\d;:：]{1,12}(\d{1,3})[^\d;:：]{0,4}[:：]")  # "part 2:", in any language
+_CANVAS_QUESTION = re.compile(r"\d+: ")
+
+
+class Doubt(Name):
+    """Why a person must look."""
+
+    UNKNOWN_CODE = "unknown code"
+    NO_NAME = "no name"
+    NO_ATTEMPT = "no attempt"
+    NO_COLUMN = "no column"
+    TOO_MANY_CELLS = "too many cells"
+    OTHER_PARTS = "other parts"
+    UNFINISHED = "unfinished"
+    SECOND_ATTEMPT = "second attempt"
+    EMPTY_GAPS = "empty gaps"
+    SPREADSHEET = "spreadsheet"
+    UNREADABLE = "unreadable"
+    UNDECIDED = "undecided"
+
+
+class Gapped(NamedTuple):
+    """Typed numbers of which some were left empty, and are here 0."""
+
+    text: str
+
+
+Reply = str | Choice | Gapped
+
+
+class Attempt(NamedTuple):
+    student: str
+    id: str
+    line: int
+    code: str  # as it was given
+    question: Question | None = None
+    replies: Mapping[str, Reply] = {}
+    doubt: Doubt | None = None
+
+
+class _Row(NamedTuple):
+    line: int
+    cells: Sequence[str]
+
+
+_Reader = Callable[[Sequence[str], Sequence[_Row], Key], Iterator[Attempt]]
+
+
+def read_responses(path: files.PathLike, key: Key, sheet: str | None = None) -> list[Attempt]:
+    """In the order in which they count. Raises `SymnltError` for a file that is no table of responses."""
+    rows = _rows(path, sheet)
+    if len(rows) > limits.RESPONSES_ROWS:
+        raise SymnltError(f"{path} has more than {limits.RESPONSES_ROWS:,} rows, which is the limit", "Split it")
+    for place, row in enumerate(rows[:_HEAD]):
+        if reader := _reader_for(row.cells):
+            body = [each for each in rows[place + 1 :] if each.cells != row.cells]  # two files may have been joined
+            if not body:
+                raise SymnltError(f"{path} has a header and no responses")
+            return list(reader(row.cells, body, key))
+    remedy = "A plain table has the columns student, code and one for each thing asked"
+    raise SymnltError(f"{path} has no header of a table of responses, or of an export of Moodle or Canvas", remedy)
+
+
+def _rows(path: files.PathLike, sheet: str | None) -> list[_Row]:
+    if sheet is not None or Path(path).suffix.lower() in (".xlsx", ".xlsm", ".xls", ".xlsb", ".ods", ".numbers"):
+        cells = read_cells(path, sheet)
+    else:
+        text = read_limited(path, limits.RESPONSES_BYTES)
+        cells = split(text, str(path), _separator(text))
+    return [_Row(line, row) for line, row in zip(cells.lines.tolist(), cells.text.iter_rows(), strict=True)]
+
+
+def _separator(text: str) -> str:
+    """The one by which a line is a header. Answers cannot tell, since they are full of commas and semicolons."""
+    for line in text[: limits.LENGTH].splitlines()[:_HEAD]:
+        for mark in ",;\t":
+            with suppress(csv.Error):
+                if _reader_for([cell.strip() for cell in next(csv.reader([line], delimiter=mark), [])]):
+                    return mark
+    return ","
+
+
+def _reader_for(header: Sequence[str]) -> _Reader | None:
+    if {"code"} < set(map(_role, header)) and {"student", "id"} & set(map(_role, header)):
+        return _plain
+    if any(map(_CANVAS_QUESTION.match, header)) and len(header) > 3:
+        return _canvas
+    return _moodle if _numbered(header) and any(re.search(r"/\s*\d", name) for name in header) else None
+
+
+def _role(name: str) -> str | None:
+    words = re.sub(r"[-_:#]", " ", plain_words(name[:100])).strip()
+    return next((role for role, names in _COLUMNS.items() if words in names.split("|")), None)
+
+
+def _asked_in(name: str) -> tuple[int | None, str | None]:
+    """The exercise and the question that a heading such as "kind", "2. foci" or "权重" names."""
+    words = plain_words(name[:100])
+    number = re.search(r"(?:\b(?:q|ex|exercise))?[ .]*(?<![+0-9])([0-9]{1,2})(?![0-9])", words)
+    words = (words.replace(number[0], " ") if number else words).strip(" .:()_-")
+    asked = _headings().get(words)
+    with suppress(SymnltError):
+        asked = asked or askable([words])[0]
+    return int(number[1]) if number else None, asked
+
+
+@cache
+def _headings() -> dict[str, str]:
+    """The labels of the printed sheet, which a teacher will copy."""
+    labels = {"w": "weights", "类型": "kind"}
+    for lang in LANGUAGES:
+        pages, shapes = catalogue(lang, "pages"), catalogue(lang, "shapes")
+        labels |= {shapes[name]: name for name in reversed(ASKABLE)}
+        labels |= {pages["blank_weights"]: "weights", pages["blank_kind"]: "kind", pages["blank_side"]: "side"}
+    return {plain_words(label): name for label, name in labels.items()}
+
+
+def _plain(header: Sequence[str], rows: Sequence[_Row], key: Key) -> Iterator[Attempt]:
+    roles = {role: place for place, name in reversed(list(enumerate(header))) if (role := _role(name))}
+    named = [(_asked_in(name), place) for place, name in enumerate(header) if not _role(name)]
+    columns = {what: place for what, place in named if what[1]}
+    asked = dict.fromkeys(name for question in key.questions.values() for name in question.answers)
+    if len(columns) < sum(bool(what[1]) for what, _ in named) or list(map(_role, header)).count("code") > 1:
+        raise SymnltError("two columns of the responses have the same heading", "Number them, as in kind 1 and kind 2")
+    if asked.keys().isdisjoint(name for _, name in columns):
+        raise SymnltError("the responses have no column for anything that was asked", f"Name them {', '.join(asked)}")
+    width = max(place for place, name in enumerate(header) if name) + 1
+    sheets: dict[str, dict[int, Question]] = {}
+    for code, question in key.questions.items():
+        sheets.setdefault(code.partition("-")[0], {})[question.exercise] = question
+    is_wide = any(number for number, _ in columns)
+    for line, cells in rows:
+        student, id_, code, number = (cells[roles[role]] if role in roles else "" for role in _COLUMNS)
+        attempt = Attempt(student or id_, id_ if student else "", line, code)
+        questions = _meant(code, number, sheets, is_wide)
+        if not questions or any(cells[width:]):
+            yield attempt._replace(doubt=Doubt.TOO_MANY_CELLS if questions else Doubt.UNKNOWN_CODE)
+            continue
+        for question in questions:
+            places = {name: columns.get((question.exercise, name), columns.get((None, name))) for name in asked}
+            replies = {name: cells[place] for name, place in places.items() if place is not None}
+            yield attempt._replace(code=question.code, question=question, replies=replies)
+
+
+def _meant(code: str, number: str, sheets: Mapping[str, Mapping[int, Question]], is_wide: bool) -> list[Question]:
+    """A sheet's code stands for all its questions where the columns are numbered, or where it has only one."""
+    typed = re.sub(r"[\s'.]|^(?:CODE|SHEET|编号)", "", plain_words(code).upper())
+    sheet, own = sheets.get(typed[:5], {}), typed[5:].lstrip("-_—")
+    numbers = {text.lstrip("0") for text in (own, unicodedata.normalize("NFKC", number).strip(" .")) if text}
+    if numbers:
+        return [question for exercise, question in sheet.items() if numbers == {str(exercise)}]
+    return list(sheet.values()) if is_wide or len(sheet) == 1 else []
+
+
+def _numbered(header: Sequence[str]) -> dict[str, list[int]]:
+    """The columns of each of Moodle's questions: some of "Question 1", "Response 1" and "Right answer 1"."""
+    groups: dict[str, list[int]] = {}
+    for place, name in enumerate(header):
+        if number := re.fullmatch(r"[^\d/]+?(\d+)[^\d/]*", name[:100]):
+            groups.setdefault(number[1], []).append(place)
+    return groups
+
+
+def _moodle(header: Sequence[str], rows: Sequence[_Row], key: Key) -> Iterator[Attempt]:
+    # Without the right answers beside them, only a known heading tells the responses from those.
+    pairs = [
+        (places[0], places[1])
+        for places in _numbered(header).values()
+        if len(places) == 3 or (len(places) == 2 and header[places[1]].startswith("Response"))
+    ]
+    ours = [(text, reply) for text, reply in pairs if any(_CODE.search(row.cells[text]) for row in rows)]
+    if not ours:
+        remedy = "In Moodle's report of responses, tick question text, response and right answer, and download it again"
+        raise SymnltError("this export does not show the text of any question with a code beside its response", remedy)
+    lead = header[: ours[0][0]]
+    mail = next((place for place in range(len(lead)) if any("@" in row.cells[place] for row in rows)), None)
+    id_place = next((place for place, name in enumerate(lead) if _role(name) == "id" or name == "Username"), mail)
+    status = next((place for place, name in enumerate(lead) if name in ("State", "Status")), None)
+    for line, cells in rows:
+        names = cells[1::-1] if header[0] in ("Last name", "Surname") else cells[:2]
+        id_ = next((cells[place] for place in (id_place, mail) if place is not None and cells[place]), "")
+        attempt = Attempt(" ".join(filter(None, names)), id_, line, "")
+        if not (seen := [(found[0], cells[reply]) for text, reply in ours if (found := _CODE.search(cells[text]))]):
+            yield attempt._replace(doubt=Doubt.NO_ATTEMPT)
+        for code, reply in seen:
+            numbers, entries = (pieces := _PART.split(reply))[1::2], pieces[2::2]
+            in_order = not pieces[0] and numbers == [str(place + 1) for place in range(len(numbers))]
+            done = _online(attempt, code, key, [] if reply in ("", "-") else entries if in_order else None)
+            is_open = status is not None and cells[status] != "Finished"
+            yield done._replace(doubt=done.doubt or Doubt.UNFINISHED) if is_open else done
+
+
+def _canvas(header: Sequence[str], rows: Sequence[_Row], key: Key) -> Iterator[Attempt]:
+    codes = {
+        place: found[0]
+        for place, name in enumerate(header[:-1])
+        if _CANVAS_QUESTION.match(name) and (found := _CODE.search(name))
+    }
+    if not codes:
+        raise SymnltError("no question in this export has a code, so it is not of a quiz that symnlt made")
+    if "attempt" in header:  # the latest comes first
+        column = header.index("attempt")
+        first = {row.cells[1]: row.line for row in reversed(rows)}
+        rows = sorted(rows, key=lambda row: (first[row.cells[1]], row.cells[column].zfill(9)))
+    for line, cells in rows:
+        attempt = Attempt("", "", line, "") if header[0] == "section" else Attempt(cells[0], cells[1], line, "")
+        # Each question has a column of answers and one of points, and both are empty where it was not drawn.
+        if not (seen := [(code, cells[place]) for place, code in codes.items() if cells[place] or cells[place + 1]]):
+            yield attempt._replace(doubt=Doubt.NO_ATTEMPT)
+        for code, reply in seen:
+            entries = [entry.replace("\\,", ",") for entry in re.split(r"(?<!\\),", reply)]
+            yield _online(attempt, code, key, entries if reply else [])
+
+
+def _online(attempt: Attempt, code: str, key: Key, entries: Sequence[str] | None) -> Attempt:
+    """`entries` are what stood in each gap and list. There are none if the question was left alone."""
+    if (question := key.questions.get(code)) is None:
+        return attempt._replace(code=code, doubt=Doubt.UNKNOWN_CODE)
+    attempt, size = attempt._replace(code=code, question=question), sum(each.typed or 1 for each in question.online)
+    if entries is not None and len(entries) < size:
+        entries = _placed(entries, question.online) if entries else [""] * size
+    if entries is None or len(entries) != size:
+        return attempt._replace(doubt=Doubt.OTHER_PARTS)
+    rest, replies = iter(entry.strip() for entry in entries), {}
+    for fields in question.online:
+        replies[fields.name] = (
+            _typed(list(islice(rest, fields.typed)), fields) if fields.typed else _chosen(next(rest), fields)
+        )
+    return attempt._replace(replies=replies)
+
+
+def _placed(entries: Sequence[str], online: Sequence[Fields]) -> list[str] | None:
+    """Canvas leaves out a list in which nothing was chosen, so each entry must be found in just one list."""
+    placed = [""] * len(online)
+    for entry in entries:
+        homes = [place for place, fields in enumerate(online) if any(_is_shown(entry, c) for c in fields.choices)]
+        if len(homes) != 1 or placed[homes[0]] or any(fields.typed for fields in online):
+            return None
+        placed[homes[0]] = entry
+    return placed
+
+
+def _is_shown(entry: str, choice: Choice) -> bool:
+    return plain_words(entry) in (plain_words(str(choice.text[0])), plain_words(f"({choice.letter}) {choice.text[0]}"))
+
+
+def _chosen(entry: str, fields: Fields) -> Reply:
+    letter = re.fullmatch(r"\(?([a-z])[).]?|\(([a-z])\) .*", plain_words(entry))
+    by_letter = (choice for choice in fields.choices if letter and choice.letter.lower() == (letter[1] or letter[2]))
+    return next((choice for choice in fields.choices if _is_shown(entry, choice)), next(by_letter, entry))
+
+
+def _typed(entries: Sequence[str], fields: Fields) -> Reply:
+    if not any(entries):
+        return ""
+    ungrouped = (
+        entry.replace(",", "") if re.fullmatch(r"-?[1-9]\d{0,2}(,\d{3})+", entry) else entry for entry in entries
+    )
+    numbers = [f"({entry or 0})" + ("" if fields.factor == 1 else f"/{fields.factor}") for entry in ungrouped]
+    rows = [", ".join(numbers[start : start + fields.across]) for start in range(0, len(numbers), fields.across)]
+    text = ", ".join(f"({row})" if fields.across > 1 else row for row in rows)
+    return text if all(entries) else Gapped(text)

@@ -1,0 +1,248 @@
+"""Drawing an exercise's variants: distinct, balanced over kinds, alike in difficulty, and not degenerate by accident.
+
+The first draws show what the template usually gives. Each variant is then chosen without regard to how many follow,
+so that asking for more keeps those that a class already has.
+"""
+
+import random
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
+
+import sympy as sp
+
+from symnlt import limits
+from symnlt.errors import Option, SymnltError
+from symnlt.exact.signs import is_zero
+from symnlt.geometry.classification import classify
+from symnlt.geometry.kinds import Kind
+from symnlt.geometry.shape import Shape
+from symnlt.marking import comparing
+from symnlt.notes.blocks import Block
+from symnlt.notes.voice import Voice
+from symnlt.teaching.exercise import USUAL, Exercise
+from symnlt.teaching.sheet import Recipe, undrawn
+from symnlt.teaching.templates import Template, Values
+
+PROPER = {  # the kinds that are not degenerate, in the plane and in space
+    2: (Kind.CIRCLE, Kind.ELLIPSE, Kind.HYPERBOLA, Kind.PARABOLA),
+    3: (
+        *(Kind.SPHERE, Kind.ELLIPSOID, Kind.ONE_SHEET, Kind.TWO_SHEETS),
+        *(Kind.ELLIPTIC_PARABOLOID, Kind.HYPERBOLIC_PARABOLOID),
+    ),
+}
+_SPECIAL = {Kind.CIRCLE: Kind.ELLIPSE, Kind.SPHERE: Kind.ELLIPSOID}  # what two equal draws turn the other kind into
+_SURVEY = 60  # variants; a kind that one draw in twelve gives is missed by one survey in 200
+_SEARCH = 1_500  # draws in search of a kind that the teacher named, which take about two seconds
+_PATIENCE = 12  # draws for each variant, in search of a scarce kind or of the usual difficulty
+
+
+@dataclass(frozen=True, kw_only=True)
+class Variant(Exercise):
+    """An exercise that was drawn. It keeps its question and its working, which go into several files."""
+
+    shape: Shape = field(compare=False, repr=False)
+    values: Values = field(compare=False)
+    profile: tuple[object, ...] = field(repr=False)  # which terms occur, and which answers need fractions or roots
+
+    @cached_property
+    def found(self) -> Shape:
+        return self.shape
+
+    @cached_property
+    def _told(self) -> dict[tuple[str, Voice], tuple[Block, ...]]:
+        return {}
+
+    def question(self, voice: Voice) -> Iterator[Block]:
+        return self._once("question", voice, super().question(voice))
+
+    def working(self, voice: Voice) -> Iterator[Block]:
+        return self._once("working", voice, super().working(voice))
+
+    def _once(self, part: str, voice: Voice, blocks: Iterator[Block]) -> Iterator[Block]:
+        if (part, voice) not in self._told:
+            self._told[part, voice] = tuple(blocks)
+        return iter(self._told[part, voice])
+
+    @property
+    def standing(self) -> tuple[int, bool, bool]:
+        """What an accident lowers: the degree, being a proper curve or surface, and having both labels."""
+        shape = self.shape
+        is_proper = shape.kind in PROPER[2] + PROPER[3] or (shape.signature is None and not shape.factors)
+        return shape.boundary.degree, is_proper, len(shape.labels) == 2
+
+
+def draw_variants(recipe: Recipe, count: int, chance: random.Random) -> list[Variant]:
+    """Raises `SymnltError` if there are fewer, and says how many there are."""
+    source = _Source(recipe, chance)
+    survey = list(islice(source, _SURVEY))
+    if not survey:
+        raise source.why_none()
+    if recipe.is_fixed:
+        return survey * count
+    pool = _Pool(source, survey, recipe.kinds)
+    if missing := [kind for kind in recipe.kinds if not pool.finds(kind)]:
+        raise source.why_none(missing[0])
+    chosen = list(islice(pool.balanced(chance), count))
+    if len(chosen) < count:
+        found = f"{len(chosen):,} distinct {'variant' if len(chosen) == 1 else 'variants'}"
+        cause = f"{limits.QUIZ_DRAWS:,} draws gave only {found}" if source.gave_up else f"it has only {found}"
+        more = "Give an equation with values to draw" if recipe.is_built else "Draw from more values"
+        raise SymnltError(f"{cause}, and {count:,} are needed", f"{more}, or use ", Option("variants", len(chosen)))
+    return chosen
+
+
+class _Source:
+    """The distinct variants that can be asked all that the recipe asks, in a random order."""
+
+    def __init__(self, recipe: Recipe, chance: random.Random) -> None:
+        self.recipe, self.tried, self.errors = recipe, 0, 0
+        self.first_error: SymnltError | None = None
+        self.seen: set[tuple[object, ...]] = set()
+        self.draws = islice(_in_turn([_mixed(family, chance) for family in recipe.families]), limits.QUIZ_DRAWS)
+
+    @property
+    def gave_up(self) -> bool:
+        return self.tried == limits.QUIZ_DRAWS
+
+    def __iter__(self) -> "_Source":
+        return self
+
+    def __next__(self) -> Variant:
+        for template, values in self.draws:
+            self.tried += 1
+            if self.recipe.kinds and not self.seen and self.tried > _SEARCH:
+                break
+            try:
+                if template.allows(values) and (variant := self._variant(template, values)):
+                    return variant
+            except SymnltError as error:
+                self.first_error, self.errors = self.first_error or error, self.errors + 1
+                if self.recipe.is_built or (not self.seen and self.errors == _SURVEY):  # no other values would help
+                    raise self.first_error from None
+        raise StopIteration
+
+    def _variant(self, template: Template, values: Values) -> Variant | None:
+        recipe, boundary = self.recipe, template.boundary(values)
+        if boundary.phi.size > limits.QUIZ_TERMS:
+            raise SymnltError(f"the map has {boundary.phi.size:,} terms, and the limit is {limits.QUIZ_TERMS}")
+        if boundary.parameters:
+            raise undrawn(boundary.parameters[0].name)
+        if (identity := (boundary.phi.size, *boundary.normalized().weights)) in self.seen:
+            return None
+        shape = classify(boundary)
+        if recipe.kinds and shape.kind not in recipe.kinds:
+            return None
+        numbers = [boundary.weights, *(_numbers(shape, name) for name in recipe.asked)]
+        profile = boundary.support, *map(_plainness, numbers)
+        self.seen.add(identity)
+        return Variant(boundary, recipe.asked, recipe.points, recipe.text, shape=shape, values=values, profile=profile)
+
+    def why_none(self, kind: Kind | None = None) -> SymnltError:
+        error = self.first_error
+        if error and (kind is None or f"no {kind} " in error.cause):
+            return error
+        if wanted := [kind] if kind else self.recipe.kinds:
+            return SymnltError(f"none of {self.tried:,} draws gives the kind {' or '.join(wanted)}")
+        return SymnltError(f"none of {self.tried:,} draws meets the conditions")
+
+
+def _numbers(shape: Shape, name: str) -> list[sp.Expr]:
+    """Those in one answer. Raises `SymnltError` where there is no answer, or no single one."""
+    if name != "weights" and not shape.boundary.degree:
+        raise SymnltError("the variables cancel, so there is no boundary")
+    if name == "kind" and not shape.signature:
+        raise SymnltError("above degree 2 a boundary has no name to ask for", "Leave kind out of ask")
+    if name in USUAL:
+        return []
+    found = comparing.values(shape, name) if shape.signature and shape.quadric.dim <= 3 else []
+    is_round = shape.kind == Kind.CIRCLE and name in ("foci", "eccentricity", "latus_rectum", "polar_form")
+    if name == "axes" and shape.frame:  # where two are equal, any pair at right angles would do
+        squares = shape.frame.squares
+        is_round = any(is_zero(a - b) for place, a in enumerate(squares) for b in squares[:place])
+    if not found or is_round:
+        remedy = "Ask for something else, or choose kinds that have it"
+        raise SymnltError(f"no {shape.kind} here has {name.replace('_', ' ')} to ask for", remedy)
+    return list(_flattened(found))
+
+
+def _flattened(value: object) -> Iterator[sp.Expr]:
+    if isinstance(value, sp.Expr):
+        yield value
+    elif isinstance(value, tuple | list):
+        yield from (number for item in value for number in _flattened(item))
+
+
+def _plainness(numbers: Sequence[sp.Expr]) -> tuple[bool, bool]:
+    return all(number.is_Integer for number in numbers), all(number.is_Rational for number in numbers)
+
+
+def _mixed(family: Sequence[Template], chance: random.Random) -> Iterator[tuple[Template, Values]]:
+    live = [(template, template.draws(chance)) for template in family]
+    while live:
+        template, draws = live[place := chance.randrange(len(live))]
+        if (values := next(draws, None)) is None:
+            del live[place]
+        else:
+            yield template, values
+
+
+def _in_turn(streams: Sequence[Iterator[tuple[Template, Values]]]) -> Iterator[tuple[Template, Values]]:
+    while round_ := [draw for stream in streams for draw in islice(stream, 1)]:
+        yield from round_
+
+
+class _Pool:
+    """The variants that have been drawn and not yet used, by kind and by whether they are of the usual difficulty."""
+
+    def __init__(self, source: _Source, survey: Sequence[Variant], named: Sequence[Kind]) -> None:
+        self.source = source
+        self.least = (0, False, False) if named else max(variant.standing for variant in survey)
+        fit = [variant for variant in survey if variant.standing >= self.least]
+        found = list(dict.fromkeys(variant.shape.kind for variant in fit))
+        self.kinds = list(named) or [kind for kind in found if _SPECIAL.get(kind) not in found]
+        self.usual: dict[Kind, tuple[object, ...]] = {}
+        for (kind, profile), _ in Counter((variant.shape.kind, variant.profile) for variant in fit).most_common():
+            self.usual.setdefault(kind, profile)
+        self.waiting: dict[tuple[Kind, bool], deque[Variant]] = defaultdict(deque)
+        for variant in fit:
+            self._keep(variant)
+
+    def finds(self, kind: Kind) -> bool:
+        while kind not in self.usual and self.source.tried < _SEARCH and self._draw():
+            pass
+        return kind in self.usual
+
+    def balanced(self, chance: random.Random) -> Iterator[Variant]:
+        used = Counter(dict.fromkeys(self.kinds, 0))
+        while True:
+            budget = _PATIENCE * (_SURVEY // 2 + used.total())
+            wanted = sorted(chance.sample(self.kinds, len(self.kinds)), key=used.__getitem__)
+            variant = next(filter(None, (self._take(kind, budget) for kind in wanted)), None) or self._any()
+            if variant is None:
+                return
+            used[variant.shape.kind] += 1
+            yield variant
+
+    def _take(self, kind: Kind, budget: int) -> Variant | None:
+        usual, unusual = self.waiting[kind, True], self.waiting[kind, False]
+        while not usual and self.source.tried < budget and self._draw():
+            pass
+        return (usual or unusual).popleft() if usual or unusual else None
+
+    def _any(self) -> Variant | None:
+        """Once the usual kinds have run out, a circle among ellipses is better than no variant."""
+        while not any(self.waiting.values()) and self._draw():
+            pass
+        return next((variants.popleft() for variants in self.waiting.values() if variants), None)
+
+    def _draw(self) -> bool:
+        if (variant := next(self.source, None)) and variant.standing >= self.least:
+            self._keep(variant)
+        return variant is not None
+
+    def _keep(self, variant: Variant) -> None:
+        kind = variant.shape.kind
+        self.waiting[kind, self.usual.setdefault(kind, variant.profile) == variant.profile].append(variant)
