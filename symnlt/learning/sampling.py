@@ -88,13 +88,16 @@ class Population:
         random = np.random.default_rng([run, self.seed])  # its own, so that no run depends on another
         X, flipped = self._points(random, samples), random.random(samples) < self.noise
         new = self._points(random, tested)
-        y, truth = np.split(self._labels(np.concatenate([X, new])), [samples])
-        return X, np.where(flipped, -y, y), new, truth
+        signs = self._labels(np.concatenate([X, new]))
+        signs[:samples][flipped] *= -1
+        return X, signs[:samples], new, signs[samples:]
 
     def _points(self, random: np.random.Generator, count: int) -> Floats:
-        low, high = np.array(self.box).T
-        X: Floats = random.random((len(self.box), count)).T * (high - low) + low  # by columns, as the solvers read it
-        return X
+        X = random.random((len(self.box), count))
+        for column, (low, high) in zip(X, self.box, strict=True):
+            column *= high - low
+            column += low
+        return X.T  # by columns, as the solvers read it
 
     def _labels(self, X: Floats) -> Signs:
         try:

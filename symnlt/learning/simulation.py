@@ -17,7 +17,7 @@ from symnlt.errors import SymnltError
 from symnlt.learning.candidates import candidates
 from symnlt.learning.pricing import price, vc_bound
 from symnlt.learning.sampling import Population
-from symnlt.learning.scaling import Floats, box_of
+from symnlt.learning.scaling import Floats, box_of, is_ordinary
 from symnlt.learning.settings import Method, Settings, whole
 from symnlt.learning.solvers.dispatch import afford
 from symnlt.learning.solvers.solution import FitWarning
@@ -179,7 +179,8 @@ def simulate(
         for run in range(runs):
             progress(f"run {run + 1:,} of {runs:,}")
             X, y, new, truth = population.drawn(run, samples, test_samples)
-            data = Training(X, X, y, Labels(), None, box_of(X))
+            # Only a badly scaled sample has a use for a box of its own.
+            data = Training(X, X, y, Labels(), None, population.box if is_ordinary(population.box) else box_of(X))
             for tally in tallies:
                 try:
                     tally.add(data, new, truth)

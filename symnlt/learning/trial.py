@@ -14,6 +14,8 @@ from symnlt.learning.solvers.dispatch import design_of, solve
 from symnlt.learning.training import Training
 from symnlt.numeric.features import transform
 
+_ONE_BLOCK = 2**16  # entries of Z, below which a sweep's bookkeeping costs more than its arithmetic
+
 
 class Trial(NamedTuple):
     weights: Floats  # in the data's own units
@@ -32,7 +34,8 @@ def trial(data: Training, phi: FeatureMap, settings: Settings, scale: bool | Non
     found = solve(design, data.y, settings)
 
     def scores(X: Floats) -> Floats:
-        values = design_of(X, phi, None).scores(found.weights)
+        at = design_of(X, phi, None)
+        values = at.matrix().dot(found.weights) if at.count * at.size <= _ONE_BLOCK else at.scores(found.weights)
         if not np.isfinite(values).all():
             transform(X, phi)  # names the term and the row
         return values

@@ -122,5 +122,8 @@ def _with_error(mean: float, error: float | None) -> Formula:
     if error is None:
         return numeral(f"{mean:.4g}")
     places = 1 - math.floor(math.log10(error)) if error else math.inf
-    shown = [f"{value:z.{places}f}" for value in (mean, error)] if 0 <= places <= 8 else [f"{mean:.4g}", f"{error:.2g}"]
+    if -6 <= places <= 8:
+        shown = [f"{round(value, int(places)):z.{max(places, 0)}f}" for value in (mean, error)]
+    else:
+        shown = [f"{mean:.4g}", f"{error:.2g}"]
     return fill("@ ± @", r"@ \pm @", *map(numeral, shown))
