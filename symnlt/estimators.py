@@ -13,6 +13,7 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from symnlt.boundaries.conversion import OwnStep, from_sklearn
+from symnlt.boundaries.families import is_family
 from symnlt.boundaries.feature_map import FeatureMap, Terms
 from symnlt.errors import SymnltError
 from symnlt.learning.fitting import fit, map_for
@@ -23,17 +24,17 @@ __all__ = ["PhiClassifier", "PhiTransformer", "from_sklearn"]
 
 
 class PhiTransformer(OwnStep, TransformerMixin, BaseEstimator):  # type: ignore[misc]
-    """Z = Φ(X), for Φ_degree or for a typed map `phi`, which then stands in the place of `degree`.
+    """Z = Φ(X), for Φ_degree or for a typed map `phi` or a `kernel`, which then stands in the place of `degree`.
 
     The map is in `phi_` once fitted.
     """
 
-    def __init__(self, degree: int = 2, phi: Terms | FeatureMap | None = None) -> None:
-        self.degree, self.phi = degree, phi
+    def __init__(self, degree: int = 2, phi: Terms | FeatureMap | None = None, kernel: str | None = None) -> None:
+        self.degree, self.phi, self.kernel = degree, phi, kernel
 
     def fit(self, X: Any, y: ArrayLike | None = None) -> Self:
         dim = validate_data(self, X).shape[1]
-        self.phi_ = map_for(dim, self.degree if self.phi is None else None, self.phi, _columns(self))
+        self.phi_ = map_for(dim, _degree(self), self.phi, _columns(self), kernel=self.kernel)
         return self
 
     def transform(self, X: Any) -> NDArray[np.float64]:
@@ -68,13 +69,14 @@ class PhiClassifier(OwnStep, ClassifierMixin, BaseEstimator):  # type: ignore[mi
         method: str = "pocket",
         *,
         phi: Terms | FeatureMap | None = None,
+        kernel: str | None = None,
         penalty: float = 0.0,
         penalize_bias: bool = True,
         seed: int = 0,
         max_updates: int | None = None,
         scale: bool | None = None,
     ) -> None:
-        self.degree, self.method, self.phi = degree, method, phi
+        self.degree, self.method, self.phi, self.kernel = degree, method, phi, kernel
         self.penalty, self.penalize_bias = penalty, penalize_bias
         self.seed, self.max_updates, self.scale = seed, max_updates, scale
 
@@ -90,7 +92,7 @@ class PhiClassifier(OwnStep, ClassifierMixin, BaseEstimator):  # type: ignore[mi
                 f"Only binary classification is supported, and y holds {len(classes)} classes. "
                 "Wrap the estimator in OneVsRestClassifier."
             )
-        options = self.get_params(deep=False) | ({} if self.phi is None else {"degree": None})
+        options = self.get_params(deep=False) | {"degree": _degree(self)}
         model = fit(X, y, positive=classes[1], columns=_columns(self), **options)
         self.model_ = replace(model, label_column=label_column)
         self.classes_, self.boundary_ = classes, self.model_.boundary
@@ -114,6 +116,13 @@ class PhiClassifier(OwnStep, ClassifierMixin, BaseEstimator):  # type: ignore[mi
         tags = super().__sklearn_tags__()
         tags.classifier_tags.multi_class = False
         return tags
+
+
+def _degree(estimator: Any) -> int | None:
+    """None where a map or a kernel stands in its place."""
+    return (
+        estimator.degree if estimator.kernel is None and (estimator.phi is None or is_family(estimator.phi)) else None
+    )
 
 
 def _columns(estimator: Any) -> list[str] | None:

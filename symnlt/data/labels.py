@@ -168,7 +168,8 @@ def among(y: ArrayLike, classes: Sequence[Label], *, both: bool, source: str = "
     absent = [chosen for chosen in classes if not any(_same(label, chosen) for label in spellings)]
     if len(absent) == 2 or (both and absent):
         missing = " or ".join(map(spelt, absent))
-        raise SymnltError(f"{source} has no point with the label {missing}; the labels are {_listed(_classes(column))}")
+        cause = f"{source} has no point with the label {missing}; the labels are {_listed(_classes(column))}"
+        raise SymnltError(cause, "Choose among these, or check which column holds the labels.")
     return kept
 
 

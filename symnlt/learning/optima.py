@@ -25,6 +25,7 @@ from symnlt.learning.updates import Updates
 
 _ALPHA_DIGITS = 6  # the interior point method stops at a gap of 10⁻¹², and α may be off by its square root
 _TYPED_DIGITS = 14  # a float with more is the result of arithmetic, and not what somebody wrote down
+_BLURRED = "the norm of w̃ is in the data's own units, and in these floating point cannot tell the terms apart"
 _SCALE = "Lower the degree, or fit in centred and scaled coordinates with ", Option("scale", True)
 
 
@@ -117,30 +118,40 @@ class Problem:
                 return self.rounded(unscaled)
         if self.settings.method == Method.LEAST_SQUARES and (optimum := self._least_squares(DEAR)):
             return optimum
-        cause = "the norm of w̃ is in the data's own units, and in these floating point cannot tell the terms apart"
-        raise SymnltError(cause, *_SCALE)
+        raise SymnltError(_BLURRED, *_SCALE)
 
     def _svm(self) -> Found:
-        data, is_usual = self.data, self.scale or is_ordinary(self.data.box)
-        afford(data.count, self.phi.size, Method.SVM)
+        afford(self.data.count, self.phi.size, Method.SVM)
+        is_usual = self.scale or is_ordinary(self.data.box)
         try:
             with np.errstate(all="ignore"):
-                estimated, refusal = self._estimate(), None
-        except SymnltError as error:  # exact numbers may find a gap that is too thin for floats, and do not overflow
-            estimated, refusal = None, error
-        if is_usual and isinstance(refusal, Inseparable) and self._holds_noise():
-            raise refusal
-        if not self.is_whitened:
-            guess = estimated.solution if estimated else None
-            most = CHEAP if is_usual or (guess and guess.outcome.converged) else DEAR
-            if machine := exact_svm(data, self.phi, self.settings.penalty, self.frame, guess, most):
-                return Found(machine.weights, True, scaling=self.frame, dual=machine.dual)
-        if estimated is not None:
-            return self.rounded(estimated)
-        if isinstance(refusal, Inseparable) and not is_usual:
-            raise SymnltError("in the data's own units, floating point finds no margin between the classes", *_SCALE)
-        assert refusal is not None
-        raise refusal
+                estimated = self._estimate()
+        except SymnltError as refusal:  # exact numbers may find a gap that is too thin for floats, and do not overflow
+            is_inseparable = isinstance(refusal, Inseparable)
+            if is_usual and is_inseparable and self._holds_noise():
+                raise
+            if optimum := self._machine(None, CHEAP if is_usual else DEAR):
+                return optimum
+            if is_inseparable and not is_usual:
+                raise SymnltError(_BLURRED, *_SCALE) from None
+            raise
+        if optimum := self._machine(estimated.solution, CHEAP):
+            return optimum
+        is_blurred = not is_usual and gram_inverse(design_of(self.data.X, self.phi, None)).rank < self._rank_in_floats()
+        if is_blurred or not (is_usual or estimated.solution.outcome.converged):
+            # From α = 0 each support vector takes a step, and each step visits them all.
+            visits = np.count_nonzero(estimated.solution.alphas) ** 2 * self.phi.size
+            if visits <= DEAR.visits and (optimum := self._machine(None, DEAR)):
+                return optimum
+            if is_blurred:
+                raise SymnltError(_BLURRED, *_SCALE)
+        return self.rounded(estimated)
+
+    def _machine(self, guess: Solution | None, most: Allowance) -> Found | None:
+        if self.is_whitened:
+            return None
+        machine = exact_svm(self.data, self.phi, self.settings.penalty, self.frame, guess, most)
+        return machine and Found(machine.weights, True, scaling=self.frame, dual=machine.dual)
 
     def _pocket(self, start: Floats | None) -> Found:
         """If the least-squares weights stay in the pocket, they are given as that method gives them."""

@@ -14,6 +14,7 @@ from sklearn.svm import SVC
 
 import symnlt
 from symnlt import Model, SymnltError, fit
+from symnlt.estimators import PhiClassifier, PhiTransformer, from_sklearn
 
 R = sp.Rational
 XOR = [(1, 1), (-1, -1), (1, -1), (-1, 1)], [1, 1, -1, -1]
@@ -228,3 +229,17 @@ def test_named_maps():
     assert sp.expand(model.boundary.expr) == fit(X, y, 3, "least-squares").boundary.expr
     with pytest.raises(SymnltError, match="Say which with degree="):
         fit(X, y, phi="legendre")
+
+
+def test_a_margin_that_floats_cannot_see_is_exact_or_refused():
+    X, y = disc(40)
+    assert fit(X * [1e3, 1] + [1.7e12, 0], y, 2, "svm").e_in == 0
+    X, y = disc(20_000, 0.3)
+    with pytest.raises(SymnltError, match="scale=True"):
+        fit(X * [1e3, 1] + [1.7e12, 0], y, 4, "svm", penalty=1)
+
+
+def test_the_estimators_take_kernels_and_named_maps():
+    classifier = PhiClassifier(method="svm", kernel=QUADRATIC).fit(*XOR)
+    assert from_sklearn(classifier).expr == sp.sympify("x1*x2")
+    assert PhiTransformer(3, phi="powers").fit_transform([[2]]).tolist() == [[1, 2, 4, 8]]

@@ -33,11 +33,12 @@ class Allowance(NamedTuple):
 
     entries: int  # of Z
     bits: int  # of the determinant that becomes the weights' denominator, as estimated beforehand
+    visits: int  # to entries of Z, by all the steps of an svm's search; each takes a few microseconds
     terms: int = 150  # beyond which even small whole numbers take FLINT a good part of a second
 
 
-CHEAP = Allowance(20_000, 10_000)  # some hundredths of a second; 2,000 rows of 17 digits under Φ3 are within it
-DEAR = Allowance(500_000, 60_000)  # some seconds, for when floating point cannot do the work at all
+CHEAP = Allowance(20_000, 10_000, 200_000)  # some hundredths of a second; 2,000 rows of 17 digits under Φ3 are within it
+DEAR = Allowance(500_000, 60_000, 2_000_000)  # some seconds, for when floating point cannot do the work at all
 _RADICAL_COST = 50  # arithmetic on square roots, in rational operations, with Python's loops in place of FLINT's
 _PIECE_COST = 4  # of SymPy's value of such as |x1 − x2|, in entries
 _ROOTS = 3  # independent square roots, whose products make sums of eight terms

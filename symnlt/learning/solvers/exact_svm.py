@@ -28,7 +28,6 @@ from symnlt.numeric.classifier import lambdify
 
 _NEAR = 1 + 1e-3  # a score is good to four digits even for float32, so a row with more is surely beyond the margin
 _BY_HAND = 16  # rows; so few start from α = 0, and then no rounded float is left in α that are not unique
-_VISITS = 25  # to each entry of the allowance, in all the steps together
 
 Indices = NDArray[np.intp]
 
@@ -127,5 +126,5 @@ class _Search:
 
     def _spend(self, visits: int) -> None:
         self.visits += visits
-        if self.visits > _VISITS * self.most.entries:
+        if self.visits > self.most.visits:
             raise Undecided("the exact search is too long")
