@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from symnlt.boundaries.feature_map import CompleteMap, FeatureMap
-from symnlt.learning.scaling import Floats, Scaling, is_ordinary
+from symnlt.learning.scaling import Scaling, is_ordinary
 from symnlt.learning.settings import Method, Settings
 from symnlt.learning.solvers.dispatch import afford, design_of, solve, solve_whitened
 from symnlt.learning.solvers.solution import Outcome, Solution
@@ -27,23 +27,20 @@ class Estimate(NamedTuple):
     whitened: bool  # whether a typed map had its terms decorrelated; the weights are on the terms themselves
 
 
-def estimate(
-    data: Training, phi: FeatureMap, settings: Settings, scale: bool | None = None, start: Floats | None = None
-) -> Estimate:
-    """`start` is one more candidate for the pocket, in the coordinates of the answer."""
+def estimate(data: Training, phi: FeatureMap, settings: Settings, scale: bool | None) -> Estimate:
     if not isinstance(phi, CompleteMap):
         _require_finite_terms(data, phi, settings.method)
-    scaled = is_scaled(data, settings, scale)
+    scaled = _is_scaled(data, settings, scale)
     if scaled and scale is None and settings.method == Method.PLA and _ends_unscaled(data, phi, settings):
         scaled = False
     scaling = scaling_for(data, phi) if scaled else None
     design = design_of(data.X, phi, scaling)
     if scaled and scaling is None and depends_on_basis(settings):
         return Estimate(solve_whitened(design, data.y, settings), None, True)
-    return Estimate(solve(design, data.y, settings, start), scaling, False)
+    return Estimate(solve(design, data.y, settings), scaling, False)
 
 
-def is_scaled(data: Training, settings: Settings, scale: bool | None) -> bool:
+def _is_scaled(data: Training, settings: Settings, scale: bool | None) -> bool:
     has_norm = settings.penalty or settings.method == Method.SVM
     return not (has_norm or is_ordinary(data.box)) if scale is None else bool(scale)
 

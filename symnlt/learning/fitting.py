@@ -18,15 +18,14 @@ from symnlt.data.columns import Header, by_name, in_column_order, usual_variable
 from symnlt.data.labels import Label
 from symnlt.errors import Option, SymnltError
 from symnlt.exact.signs import approximate
-from symnlt.learning.estimation import Estimate, estimate as estimate, is_scaled as is_scaled
 from symnlt.learning.model import Model, squared_norm
 from symnlt.learning.multipliers import Dual
 from symnlt.learning.optima import Found, Problem
 from symnlt.learning.pricing import price
-from symnlt.learning.scaling import Floats, Scaling
+from symnlt.learning.scaling import Scaling
 from symnlt.learning.settings import Method, Settings, whole
 from symnlt.learning.solvers.dispatch import afford
-from symnlt.learning.solvers.solution import FitWarning, Solution
+from symnlt.learning.solvers.solution import FitWarning
 from symnlt.learning.tally import tally
 from symnlt.learning.training import Example, Training
 from symnlt.typeset import printing
@@ -100,24 +99,17 @@ def fit(
     return model
 
 
-def learn(
-    data: Training, phi: FeatureMap, settings: Settings, scale: bool | None = None, start: Floats | None = None
-) -> Model:
-    """`fit`, once its arguments are checked. It gives no warning: see `Model.converged`. `start` is `estimate`'s."""
+def learn(data: Training, phi: FeatureMap, settings: Settings, scale: bool | None = None) -> Model:
+    """`fit`, once its arguments are checked. It gives no warning: see `Model.converged`."""
     kernel = None
     if isinstance(phi, KernelMap):
         kernel = printing.written(phi.given.typed)
         phi = listed(phi.variables, phi.listed)
     phi = with_offset(phi) if settings.method == Method.SVM else phi
-    return _model(data, phi, settings, Problem(data, phi, settings, scale).solved(start), kernel)
+    return _model(data, phi, settings, Problem(data, phi, settings, scale).solved(), kernel)
 
 
-def modelled(data: Training, phi: FeatureMap, settings: Settings, found: Solution, scaling: Scaling | None) -> Model:
-    """The model of a solver's floats."""
-    return _model(data, phi, settings, Problem(data, phi, settings, None).rounded(Estimate(found, scaling, False)))
-
-
-def _model(data: Training, phi: FeatureMap, settings: Settings, found: Found, kernel: Formula | None = None) -> Model:
+def _model(data: Training, phi: FeatureMap, settings: Settings, found: Found, kernel: Formula | None) -> Model:
     boundary = Boundary(phi, found.weights)
     counted = tally(data, boundary, cancels=found.scaling is not None)
     squared_error = None

@@ -12,7 +12,7 @@ from symnlt.exact.rationals import exact, to_flint
 from symnlt.learning.digits import reached
 from symnlt.learning.estimation import Estimate, depends_on_basis, estimate, scaling_for
 from symnlt.learning.multipliers import Dual
-from symnlt.learning.scaling import Floats, Scaling, is_ordinary
+from symnlt.learning.scaling import Scaling, is_ordinary
 from symnlt.learning.settings import Method, Settings
 from symnlt.learning.solvers.design import constant_place, gram_inverse
 from symnlt.learning.solvers.dispatch import afford, decay_of, design_of
@@ -53,7 +53,7 @@ class Problem:
         self.frame = scaling_for(data, phi) if scale else None  # the other problem, if that was asked for
         self.is_whitened = bool(scale) and self.frame is None and depends_on_basis(settings)
 
-    def solved(self, start: Floats | None = None) -> Found:
+    def solved(self) -> Found:
         match self.settings.method:
             case Method.SVM:
                 return self._svm()
@@ -62,11 +62,11 @@ class Problem:
             case Method.LOGISTIC:
                 return self._regression()
             case Method.POCKET:
-                return self._pocket(start)
+                return self._pocket()
             case Method.PLA:
                 return self._pla()
 
-    def rounded(self, estimated: Estimate) -> Found:
+    def _rounded(self, estimated: Estimate) -> Found:
         """What floating point found, in the digits that it reached."""
         found, scaling, whitened = estimated
         design = design_of(self.data.X, self.phi, scaling)
@@ -78,8 +78,8 @@ class Problem:
             dual=self._dual(found),
         )
 
-    def _estimate(self, start: Floats | None = None) -> Estimate:
-        return estimate(self.data, self.phi, self.settings, self.scale, start)
+    def _estimate(self) -> Estimate:
+        return estimate(self.data, self.phi, self.settings, self.scale)
 
     def _least_squares(self, most: Allowance) -> Found | None:
         design = None if self.is_whitened else ExactDesign.of(self.data.points, self.phi, self.frame, most)
@@ -111,11 +111,11 @@ class Problem:
         estimated = self._estimate()
         found = estimated.solution
         if found.rank == self.phi.size or self.scale or is_ordinary(self.data.box) or not found.outcome.converged:
-            return self.rounded(estimated)
+            return self._rounded(estimated)
         if not self.settings.penalty:
             unscaled = estimate(self.data, self.phi, self.settings, False) if estimated.scaling else estimated
             if unscaled.solution.rank == found.rank:
-                return self.rounded(unscaled)
+                return self._rounded(unscaled)
         if self.settings.method == Method.LEAST_SQUARES and (optimum := self._least_squares(DEAR)):
             return optimum
         raise SymnltError(_BLURRED, *_SCALE)
@@ -140,12 +140,13 @@ class Problem:
         is_blurred = not is_usual and gram_inverse(design_of(self.data.X, self.phi, None)).rank < self._rank_in_floats()
         if is_blurred or not (is_usual or estimated.solution.outcome.converged):
             # From α = 0 each support vector takes a step, and each step visits them all.
+            assert estimated.solution.alphas is not None
             visits = np.count_nonzero(estimated.solution.alphas) ** 2 * self.phi.size
             if visits <= DEAR.visits and (optimum := self._machine(None, DEAR)):
                 return optimum
             if is_blurred:
                 raise SymnltError(_BLURRED, *_SCALE)
-        return self.rounded(estimated)
+        return self._rounded(estimated)
 
     def _machine(self, guess: Solution | None, most: Allowance) -> Found | None:
         if self.is_whitened:
@@ -153,10 +154,10 @@ class Problem:
         machine = exact_svm(self.data, self.phi, self.settings.penalty, self.frame, guess, most)
         return machine and Found(machine.weights, True, scaling=self.frame, dual=machine.dual)
 
-    def _pocket(self, start: Floats | None) -> Found:
+    def _pocket(self) -> Found:
         """If the least-squares weights stay in the pocket, they are given as that method gives them."""
-        estimated = self._estimate(start)
-        found = self.rounded(estimated)
+        estimated = self._estimate()
+        found = self._rounded(estimated)
         if estimated.solution.is_start and (optimum := self._least_squares(CHEAP)):
             return found._replace(weights=optimum.weights)
         return found
@@ -164,7 +165,7 @@ class Problem:
     def _pla(self) -> Found:
         estimated = self._estimate()
         updates = Updates(self.data, self.phi, estimated.scaling, estimated.solution)
-        found = self.rounded(estimated)._replace(updates=updates)
+        found = self._rounded(estimated)._replace(updates=updates)
         return found._replace(weights=updates[-1].weights) if updates and updates.is_exact else found
 
     def _dual(self, found: Solution) -> Dual | None:

@@ -61,11 +61,10 @@ def afford(count: int, terms: int, method: Method) -> None:
     )
 
 
-def solve(design: Design, y: Signs, settings: Settings, start: Floats | None = None) -> Solution:
-    """`start` is one more candidate for the pocket."""
+def solve(design: Design, y: Signs, settings: Settings) -> Solution:
     # Once woken, BLAS's threads spin for a while, which would cost the next sweep more than they can gain here.
     with one_blas_thread() if design.size < LARGE_HESSIAN else nullcontext():
-        return _solve(design, y, settings, start)
+        return _solve(design, y, settings)
 
 
 def decay_of(design: Design, settings: Settings) -> Floats:
@@ -76,7 +75,7 @@ def decay_of(design: Design, settings: Settings) -> Floats:
     return decay
 
 
-def _solve(design: Design, y: Signs, settings: Settings, start: Floats | None) -> Solution:
+def _solve(design: Design, y: Signs, settings: Settings) -> Solution:
     method, updates = settings.method, settings.max_updates
     if settings.penalty and design.size > max(design.count + 1, _FEW_TERMS):
         return _solve_in_row_space(design, y, settings)
@@ -88,7 +87,7 @@ def _solve(design: Design, y: Signs, settings: Settings, start: Floats | None) -
             return logistic(design, y, decay)
         case Method.POCKET:
             first = least_squares(design, y, decay)
-            starts = [first.weights] if start is None else [first.weights, start]
+            starts = [first.weights]
             # The walk seldom gets away from "always −1" to fence a few points in.
             if min(np.mean(y > 0), np.mean(y < 0)) < _RARE and (fence := separator(design, y)) is not None:
                 starts.append(fence)

@@ -37,7 +37,7 @@ class Allowance(NamedTuple):
     terms: int = 150  # beyond which even small whole numbers take FLINT a good part of a second
 
 
-CHEAP = Allowance(20_000, 10_000, 200_000)  # some hundredths of a second; 2,000 rows of 17 digits under Φ3 are within it
+CHEAP = Allowance(20_000, 10_000, 200_000)  # hundredths of a second; it takes in 2,000 rows of floats under Φ3
 DEAR = Allowance(500_000, 60_000, 2_000_000)  # some seconds, for when floating point cannot do the work at all
 _RADICAL_COST = 50  # arithmetic on square roots, in rational operations, with Python's loops in place of FLINT's
 _PIECE_COST = 4  # of SymPy's value of such as |x1 − x2|, in entries
