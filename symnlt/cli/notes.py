@@ -49,7 +49,9 @@ def command(
         if output.format == "json":
             output.add(list, lambda: full_record(boundary, measures=True), line)
         else:
-            exercises.append(Exercise(boundary, asked or usual(boundary), worth))
+            exercise = Exercise(boundary, asked or usual(boundary), worth)
+            _ = exercise.found  # now, so that a refusal costs only this one
+            exercises.append(exercise)
 
     status = source.each(work)
     if exercises:

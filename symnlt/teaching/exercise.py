@@ -169,10 +169,13 @@ class Exercise:
         from symnlt.figures.scene import scene
 
         with suppress(SymnltError):
-            drawn = scene(
-                self.boundary if isinstance(self.found, Undecided) else self.found, marks=True, lang=voice.lang
-            )
-            return Figure(drawn, beside=len(drawn.panels) == 1)
+            subject = self.boundary if isinstance(self.found, Undecided) else self.found
+            drawn = scene(subject, marks=True, lang=voice.lang)
+            if self.boundary.parameters:  # a row of cases takes the whole line
+                return Figure(drawn, beside=len(drawn.panels) == 1)
+            if len(drawn.panels) > 1:  # X-space and Z-space, one above the other
+                drawn = scene(subject, marks=True, small=True, lang=voice.lang)
+            return Figure(drawn, beside=True)
         return None
 
 

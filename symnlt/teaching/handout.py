@@ -115,12 +115,14 @@ def _instruction(exercises: Sequence[Exercise], voice: Voice) -> Text:
 def _conventions(exercises: Sequence[Exercise], voice: Voice) -> list[Text]:
     """What fixes the sign of the score, where an answer depends on it."""
     signed = [each.boundary for each in exercises if {"weights", "side"} & set(each.asked)]
-    keys = [
-        "pages.conventions" if boundary.source else "pages.convention_facts"
-        for boundary in signed
-        if usual(boundary) == USUAL
-    ]
-    return [voice.text(key) for key in dict.fromkeys(keys)]
+    needed = {
+        "pages.convention_rewritten": any(
+            each.history.rewriting and each.history.rewriting.likeness for each in signed
+        ),
+        "pages.conventions": any(each.source for each in signed),
+        "pages.convention_facts": any(not each.source and usual(each) == USUAL for each in signed),
+    }
+    return [voice.text(key) for key, applies in needed.items() if applies]
 
 
 def _key(exercises: Sequence[Exercise], voice: Voice) -> Iterator[Block]:

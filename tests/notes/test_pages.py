@@ -76,6 +76,14 @@ def test_the_students_copy_instructs_once_and_keeps_each_question_with_its_blank
     assert all(sheet.count("Exercise") == sheet.count("+1 lies") > 0 for sheet in sheets)
 
 
+def test_a_figure_that_moves_to_the_next_page_is_not_left_alone_there(typeset):
+    filler = Document.join(Document.prose(f"Line {number}.") for number in range(38))
+    figure = Document.prose("Its picture:") + Document.figure("xy=1", beside=True)
+    _, second = typeset((filler + figure + Document.heading("Next") + Document.prose("More.")).latex(standalone=True))
+    assert "Its picture" in second
+    assert "Next" in second
+
+
 def test_each_student_starts_a_page(typeset):
     def sheet(code):
         exercise = Exercise(symnlt.derive("xy=1"), USUAL, Fraction(4), "Own words & 100%.", code)
@@ -209,3 +217,10 @@ def test_a_square_that_is_given_complete_is_not_opened_and_completed_again():
     assert "2x" not in given
     assert "(x² - 2x + 1)" in opened
     assert given.endswith("Vertices  (-2, 0); (4, 0)\n")
+
+
+def test_one_bad_equation_does_not_cost_the_rest(cli):
+    status, out, err = cli("notes", "x^2+y^2=k (k>1, k<0)", "xy=1", "--answers-only")
+    assert status == 2
+    assert "equation 1" in err
+    assert "hyperbola" in out

@@ -136,6 +136,8 @@ def solution(found: Findings, asked: Iterable[str], voice: Voice, *, steps: bool
         if len(wanted) < len(asked):
             text = headline(found, voice) if "side" in asked else _kind(found, voice)
             yield voice.say("shapes.conclusion", headline=text) if steps else Paragraph(text)
+        elif steps:
+            yield voice.say("shapes.answer")
     if wanted:
         yield Table((), tuple(answer_rows(found, wanted, voice)))
 

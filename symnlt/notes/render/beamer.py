@@ -120,10 +120,8 @@ def _source(frame: _Frame) -> str:
     if frame.figure:
         # Set once, and outside the frame, which would otherwise read it again for each click.
         before = f"\\sbox{{\\symnltfigure}}{{{tex_blocks.picture(frame.figure)}}}\n"
-        if frame.beside:
-            body = f"{_box('.56', body)}\\hfill\n{_box('.42', _picture(frame))}"
-        else:
-            body += f"\n\n{{\\centering{_picture(frame)}\\par}}"
+        picture = f"{{\\centering{_picture(frame)}\\par}}"
+        body = f"{_box('.56', body)}\\hfill\n{_box('.42', picture)}" if frame.beside else f"{body}\n\n{picture}"
     # Heights are estimates, so beamer shrinks a frame that turns out a little too tall.
     return f"{before}\\begin{{frame}}[shrink]\\frametitle{{{heading}}}\n{body}\n\\end{{frame}}"
 

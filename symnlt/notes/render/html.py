@@ -34,6 +34,10 @@ _PAGE = """<!DOCTYPE html>
 """
 
 
+# Browsers would break a line between a formula and its full stop.
+_BEFORE_STOP = re.compile("<math(?:(?!<math).)*</math>[.,;:?，。；：、？）]")
+_KEPT_TOGETHER = r'<span style="white-space:nowrap">\g<0></span>'
+
 # In em.
 _BESIDE_FIGURE, _FIGURE = 24.0, 20.0  # the line and the height of the text that stands beside a figure
 _UNBROKEN = 12.0  # browsers do not break MathML, so a longer formula is cut into pieces that can wrap
@@ -84,7 +88,7 @@ class _Writer:
                 note = f" <small>{self.text(aside)}</small>" if aside else ""
                 return f"<{tag}><span>{self.text(text)}</span>{note}</{tag}>"
             case Paragraph(text):
-                return f"<p>{self.text(text)}</p>"
+                return f"<p>{_BEFORE_STOP.sub(_KEPT_TOGETHER, self.text(text))}</p>"
             case Display() | Chain():
                 return self.display(block)
             case Table():

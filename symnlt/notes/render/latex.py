@@ -13,8 +13,8 @@ _LAYOUT = r"""\usepackage[hmargin=25mm,vmargin=20mm]{geometry}
 \setlength{\LTpre}{8pt}\setlength{\LTpost}{4pt}
 \AtBeginDocument{\abovedisplayskip=5pt\belowdisplayskip=5pt\relax}
 \makeatletter
-% Start a section on a new page rather than split its question.
-\renewcommand{\section}{\par\ifdim\dimexpr\pagegoal-\pagetotal<9\baselineskip\newpage\fi
+% Start a section on a new page rather than split its question. The penalty lets a full page go first.
+\renewcommand{\section}{\par\penalty0 \ifdim\dimexpr\pagegoal-\pagetotal<9\baselineskip\newpage\fi
   \@startsection{section}{1}{0pt}{3ex}{1pt}{\normalfont\Large\bfseries}}
 \renewcommand{\subsection}{\@startsection{subsection}{2}{0pt}{1.2ex}{1pt}{\normalfont\large\bfseries}}
 \renewcommand{\subsubsection}{\@startsection{subsubsection}{3}{0pt}{1.5ex}{1pt}{\normalfont\bfseries}}
@@ -27,7 +27,7 @@ _PAGE = 43.0  # the line that `_LAYOUT` gives, in the larger type of ctex
 _COLUMN = 22.0  # a fragment may find itself in one column of two
 _BESIDE_FIGURE = 24.0  # the line, where a figure takes the rest
 _FIGURE = 20.0  # a little more than its height, since estimates of text err on the tall side
-_UNBROKEN = 36.0  # half a page; a taller table may run on to the next
+_UNBROKEN = 22.0  # a quarter of a page, so a taller table runs on rather than leave more empty
 
 
 def needs_xelatex(source: str) -> bool:
