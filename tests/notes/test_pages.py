@@ -77,7 +77,7 @@ def test_the_students_copy_instructs_once_and_keeps_each_question_with_its_blank
 
 
 def test_a_figure_that_moves_to_the_next_page_is_not_left_alone_there(typeset):
-    filler = Document.join(Document.prose(f"Line {number}.") for number in range(38))
+    filler = Document.join(Document.prose(f"Line {number}.") for number in range(46))
     figure = Document.prose("Its picture:") + Document.figure("xy=1", beside=True)
     _, second = typeset((filler + figure + Document.heading("Next") + Document.prose("More.")).latex(standalone=True))
     assert "Its picture" in second
