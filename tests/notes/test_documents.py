@@ -160,7 +160,8 @@ def test_documents_are_joined_from_public_parts():
 
 
 def test_grep_finds_where_each_entry_is_used():
-    source = "".join(path.read_text(encoding="utf-8") for path in PROSE.parent.rglob("*.py"))
+    paths = [path for pattern in ("*.py", "*.js") for path in PROSE.parent.rglob(pattern)]
+    source = "".join(path.read_text(encoding="utf-8") for path in paths)
     entries = [name for path in (PROSE / "en").glob("*.toml") for name in catalogue("en", path.stem)]
     assert [
         name for name in entries if not re.search(rf'[".]{re.escape(name)}"|[" ]{re.escape(name)}[" ]', source)

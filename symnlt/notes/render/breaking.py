@@ -83,16 +83,19 @@ def _lines(latex: str, room: float) -> Iterator[str]:
     yield line
 
 
-def rows(block: Display | Chain, room: float = LINE) -> Iterator[tuple[str, str]]:
-    """The rows of an alignment: what stands to the left of the &, and what to the right."""
+def rows(block: Display | Chain, room: float = LINE, *, lost: float = 0) -> Iterator[tuple[str, str]]:
+    """The rows of an alignment: what stands to the left of the &, and what to the right.
+
+    `lost` is how much of the room goes to the wider left side of another block in the same alignment.
+    """
     if isinstance(block, Display):
-        yield from (("", line) for formula in block.lines for line in _lines(formula.latex, room))
+        yield from (("", line) for formula in block.lines for line in _lines(formula.latex, room - lost))
         return
     left, *rest = (part.latex for part in block.parts)
     if width(left) > room / 4:
-        yield from (("", line) for line in _lines(left, room))
+        yield from (("", line) for line in _lines(left, room - lost))
         left = ""
-    room -= width(left)
+    room -= lost + width(left)
     for part in rest:
         for line in _lines(f"= {part}", room):
             yield left, line

@@ -70,8 +70,10 @@ def _parts(blocks: Sequence[Block], standalone: bool) -> Iterator[str]:
     for step in layout.illustrated(blocks, narrow, _FIGURE):
         if isinstance(step, layout.Illustrated):
             yield _side_by_side(step, narrow, standalone)
-        else:
+        elif any(isinstance(block, Table) for block in step):
             yield from (_across(block, line, standalone) for block in step)
+        else:
+            yield tex_blocks.source(step, line)
 
 
 def _across(block: Block, line: float, standalone: bool) -> str:

@@ -98,11 +98,17 @@ def _height(block: Block, line: float) -> float:
             return _LEADING * math.ceil(width(text) / line) + (1.5 if isinstance(block, Heading) else 0.5)
         case Display() | Chain():
             return 0.6 + sum(breaking.height(left + right) for left, right in breaking.rows(block, line - INDENT))
-        case Table(header, rows):
-            sizes = table_columns(block, line)
-            return sum(_row_height(row, sizes) for row in (header, *rows) if row) + (2.2 if header else 0.6)
+        case Table(header):
+            return sum(_row_heights(block, line)) + (
+                2.2 + _row_height(header, table_columns(block, line)) if header else 0.6
+            )
         case _:
             return 0.0
+
+
+def _row_heights(table: Table, line: float) -> list[float]:
+    sizes, gap = table_columns(table, line), 0.3 if has_fraction(table) else 0.0
+    return [_row_height(row, sizes) + gap for row in table.rows]
 
 
 def _row_height(row: Sequence[Text], sizes: Sequence[Column]) -> float:
@@ -112,11 +118,13 @@ def _row_height(row: Sequence[Text], sizes: Sequence[Column]) -> float:
     tallest = max(
         (breaking.height(part.latex) for cell in row for part in cell if isinstance(part, Formula)), default=0
     )
-    return max(1, lines) * max(_LEADING, tallest - 0.2)  # rows stand closer than displayed lines
+    return max(1, lines) * max(_LEADING, tallest - 0.3)  # rows stand closer than displayed lines
 
 
-def has_fraction(cells: Iterable[Text]) -> bool:
-    return any(isinstance(part, Formula) and r"\frac" in part.latex for cell in cells for part in cell)
+def has_fraction(table: Table) -> bool:
+    """Then its rows are set a little apart."""
+    parts = (part for row in table.rows for cell in row for part in cell)
+    return any(isinstance(part, Formula) and r"\frac" in part.latex for part in parts)
 
 
 def width(text: Text) -> float:
@@ -164,8 +172,7 @@ def split(block: Block, line: float, room: float) -> Iterator[Block]:
     if _height(block, line) <= room:
         yield block
     elif isinstance(block, Table):
-        sizes = table_columns(block, line)
-        heights = [_row_height(row, sizes) for row in block.rows]
+        heights = _row_heights(block, line)
         room -= _height(block, line) - sum(heights)
         yield from (block._replace(rows=block.rows[part]) for part in runs(heights, room))
     elif isinstance(block, Display | Chain):

@@ -1,8 +1,8 @@
 """Each block as LaTeX, for a line of a given width in em."""
 
 import re
-from collections.abc import Iterable
-from itertools import cycle
+from collections.abc import Iterable, Sequence
+from itertools import cycle, groupby
 
 from symnlt.notes.blocks import Blanks, Block, Chain, Display, Figure, Heading, PageBreak, Paragraph, Table, Text
 from symnlt.notes.render import breaking, layout
@@ -15,13 +15,18 @@ _LONG_WORD = re.compile("([!-~]{25,})")  # such as a path, which may break anywh
 
 
 def source(blocks: Iterable[Block], line: float) -> str:
-    return joined(_block(block, line) for block in blocks)
+    parts: list[str] = []
+    for displayed, run in groupby(blocks, lambda block: isinstance(block, Display | Chain)):
+        if displayed:
+            parts.append(_displays([block for block in run if isinstance(block, Display | Chain)], line))
+        else:
+            parts += (_block(block, line) for block in run)
+    return joined(parts)
 
 
 def joined(parts: Iterable[str]) -> str:
-    """A display belongs to the paragraph before it, and two in a row share one."""
-    body = re.sub(r"\n\n(?=\\begin\{align\*\}|\\\[\n)", "\n", "\n\n".join(parts))
-    return body.replace("\n\\end{align*}\n\\begin{align*}\n", " \\\\[4pt]\n")
+    """A display belongs to the paragraph before it."""
+    return re.sub(r"\n\n(?=\\begin\{align\*\}|\\\[\n)", "\n", "\n\n".join(parts))
 
 
 def _block(block: Block, line: float) -> str:
@@ -34,7 +39,7 @@ def _block(block: Block, line: float) -> str:
         case Paragraph(text):
             return re.sub(r" (?=\$[^$]{1,3}\$.?$)", "~", inline(text, line))  # no "+1." alone on the last line
         case Display() | Chain():
-            return _display(block, line)
+            return _displays([block], line)
         case Table():
             return _table(block, line)
         case Figure():
@@ -66,12 +71,15 @@ def _share(size: float, line: float) -> str:
     return rf"{size / line - 0.0005:.3f}\linewidth"  # rounded down
 
 
-def _display(block: Display | Chain, line: float) -> str:
-    rows = list(breaking.rows(block, line - layout.INDENT))
-    room = line - layout.INDENT - breaking.width(rows[0][0])
-    written = [f"  {left} &{_fitted(right, room, _share(room, line))}" for left, right in rows]
-    between = " \\\\*\n" if len(rows) <= _SHORT_DISPLAY else " \\\\\n"
-    return f"\\begin{{align*}}\n{between.join(written)}\n\\end{{align*}}"
+def _displays(blocks: Sequence[Display | Chain], line: float) -> str:
+    """One alignment for them all, in which the widest left side takes its room from every right side."""
+    lefts = [breaking.width(next(breaking.rows(block, line - layout.INDENT), ("", ""))[0]) for block in blocks]
+    room, parts = line - layout.INDENT - max(lefts), []
+    for block, own in zip(blocks, lefts, strict=True):
+        rows = breaking.rows(block, line - layout.INDENT, lost=max(lefts) - own)
+        written = [f"  {left} &{_fitted(right, room, _share(room, line))}" for left, right in rows]
+        parts.append((" \\\\*\n" if len(written) <= _SHORT_DISPLAY else " \\\\\n").join(written))
+    return "\\begin{align*}\n" + " \\\\[4pt]\n".join(parts) + "\n\\end{align*}"
 
 
 def _fitted(latex: str, room: float, length: str) -> str:
@@ -132,6 +140,6 @@ def _table_parts(table: Table, line: float, *, fixed: bool) -> tuple[str, str, s
         cells = (inline(cell, column.width, r"\displaystyle ") for cell, column in zip(row, columns, strict=True))
         return " & ".join(cells) + r" \\"
 
-    between = " \\noalign{\\vskip 4pt}\n" if any(map(layout.has_fraction, table.rows)) else "\n"
+    between = " \\noalign{\\vskip 4pt}\n" if layout.has_fraction(table) else "\n"
     head = f"\\toprule\n{written(table.header)}\n\\midrule\n" if table.header else ""
     return f"@{{}}{kinds}@{{}}", head, between.join(map(written, table.rows))
