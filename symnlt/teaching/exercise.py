@@ -10,7 +10,7 @@ from symnlt.boundaries import working
 from symnlt.boundaries.boundary import Boundary
 from symnlt.boundaries.description import Description
 from symnlt.boundaries.feature_map import CompleteMap
-from symnlt.boundaries.history import Through
+from symnlt.boundaries.history import Fitted, Through
 from symnlt.errors import SymnltError, Undecided
 from symnlt.geometry.cases.case import CaseTable
 from symnlt.geometry.classification import Findings, findings
@@ -36,7 +36,7 @@ def askable(names: Iterable[str]) -> tuple[str, ...]:
 
 def usual(boundary: Boundary) -> tuple[str, ...]:
     """What is asked unless the teacher chooses. Weights that are given are not asked for."""
-    return USUAL if isinstance(boundary.history.given, Equation | Through | Description) else USUAL[1:]
+    return USUAL[1:] if isinstance(boundary.history.given, Fitted | None) else USUAL
 
 
 def instruction(asked: Sequence[str], voice: Voice, weights: Text, parameters: Formula | None = None) -> Text:
@@ -99,6 +99,12 @@ class Exercise:
                 texts[0] = voice.text("pages.through", points=texts[0])
             case Equation() as equation if not equation.relation:
                 texts[0] = voice.text("pages.with_score", score=texts[0])
+            case Equation() | Fitted() | None:
+                pass
+            case _:  # it is stated in words alone
+                texts[:0] = [
+                    block.text for block in of_boundary.statement(first, voice) if isinstance(block, Paragraph)
+                ]
         return voice.joined(texts, "pages.with")
 
     def task(self, voice: Voice) -> Text:

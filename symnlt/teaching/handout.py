@@ -5,11 +5,13 @@ from fractions import Fraction
 from typing import Literal
 
 from symnlt.boundaries.derivation import BoundaryLike, as_boundary
+from symnlt.boundaries.description import Description
+from symnlt.boundaries.history import Through
 from symnlt.errors import SymnltError
 from symnlt.notes.blocks import Blanks, Block, Heading, PageBreak, Paragraph, Table, Text
 from symnlt.notes.document import Document
 from symnlt.notes.voice import Voice
-from symnlt.teaching.exercise import USUAL, Exercise, askable, instruction, usual
+from symnlt.teaching.exercise import Exercise, askable, instruction, usual
 
 Copy = Literal["solutions", "questions", "answers"]
 
@@ -120,7 +122,7 @@ def _conventions(exercises: Sequence[Exercise], voice: Voice) -> list[Text]:
             each.history.rewriting and each.history.rewriting.likeness for each in signed
         ),
         "pages.conventions": any(each.source for each in signed),
-        "pages.convention_facts": any(not each.source and usual(each) == USUAL for each in signed),
+        "pages.convention_facts": any(isinstance(each.history.given, Through | Description) for each in signed),
     }
     return [voice.text(key) for key, applies in needed.items() if applies]
 
