@@ -16,6 +16,7 @@ _HOMES = {
     "boundaries.interpolation": ["through"],
     "boundaries.kernels": ["Kernel", "kernel"],
     "explorer.widget": ["explore"],
+    "boundaries.log_odds": ["gaussians"],
     "figures.plotting": ["plot"],
     "geometry.cases.case": ["Case", "CaseTable"],
     "geometry.cases.counting": ["CountTable"],
@@ -51,6 +52,7 @@ if TYPE_CHECKING:
     from symnlt.boundaries.feature_map import FeatureMap as FeatureMap
     from symnlt.boundaries.interpolation import through as through
     from symnlt.boundaries.kernels import Kernel as Kernel, kernel as kernel
+    from symnlt.boundaries.log_odds import gaussians as gaussians
     from symnlt.explorer.widget import explore as explore
     from symnlt.figures.plotting import plot as plot
     from symnlt.geometry.cases.case import Case as Case, CaseTable as CaseTable

@@ -48,6 +48,13 @@ class Option(NamedTuple):
         return f"{_CALLS[self.name]}({value or '...'})" if self.name in _CALLS else f"{self.name}={value}"
 
 
+class Keyword(Option):
+    """An option that must be given while the text is read, so that in Python no later call can stand for it."""
+
+    def __str__(self) -> str:
+        return f"{self.name}="
+
+
 _CALLS = {"let": "subs", "assume": "assume", "separable": "separate", "rotate": "rotated"}  # calls in Python
 Spelling = Callable[[Option], str]  # how one interface writes an option
 

@@ -15,6 +15,7 @@ from symnlt import limits
 from symnlt.boundaries import assumptions, axes, inputs
 from symnlt.boundaries.feature_map import CompleteMap, FeatureMap, Terms, feature_map
 from symnlt.boundaries.history import Fitted, History
+from symnlt.boundaries.normals import Classes
 from symnlt.errors import Option, SymnltError
 from symnlt.exact.rationals import exact
 from symnlt.exact.signs import sign
@@ -211,8 +212,8 @@ class Boundary(Result):
         record["inclusive"] = self.inclusive
         if self.history.rewriting:
             record["rewriting"] = self.history.rewriting.record()
-        if self.fitted:
-            record |= self.fitted.record()
+        if isinstance(self.history.given, Fitted | Classes):
+            record |= self.history.given.record()
         if self.parameters:
             record |= {"parameters": plain(self.parameters), "assumptions": plain(self.assumptions)}
         return record | ({"cross_check": self.cross_check} if self.cross_check else {})

@@ -10,7 +10,7 @@ import sympy as sp
 from symnlt import limits
 from symnlt.boundaries import grids
 from symnlt.boundaries.grids import Arithmetic, Grid, Value
-from symnlt.errors import Option, Origin, SymnltError
+from symnlt.errors import Keyword, Option, Origin, SymnltError
 from symnlt.polynomials.expansion import Expander
 from symnlt.reading.ranks import Ranks
 from symnlt.reading.tree import (
@@ -30,13 +30,6 @@ from symnlt.reading.tree import (
 )
 from symnlt.reading.variables import check_dim, is_coordinate
 from symnlt.typeset import nodes
-
-
-class Keyword(Option):
-    """An option that must be given while the text is read, so that in Python no later call can stand for it."""
-
-    def __str__(self) -> str:
-        return f"{self.name}="
 
 
 class WrittenOut(NamedTuple):

@@ -8,7 +8,7 @@ import sympy as sp
 from flint import fmpq_poly
 
 from symnlt import limits
-from symnlt.boundaries.feature_map import CompleteMap, FeatureMap, ListedMap
+from symnlt.boundaries.feature_map import CompleteMap, FeatureMap, listed
 from symnlt.boundaries.inputs import Variables
 from symnlt.errors import Option, SymnltError
 from symnlt.exact.rationals import from_flint
@@ -47,16 +47,6 @@ def with_offset(phi: FeatureMap) -> FeatureMap:
     if isinstance(phi, CompleteMap) or any(not term.degree for term in phi.expansions()):
         return phi
     return listed(phi.variables, (Polynomial.term(()), *phi.expansions()), phi.pieces)
-
-
-def listed(
-    variables: tuple[sp.Symbol, ...], terms: tuple[Polynomial, ...], pieces: tuple[sp.Expr, ...] = ()
-) -> FeatureMap:
-    """The map with these terms, which may turn out to be Φ_Q."""
-    found = ListedMap(variables, terms, pieces)
-    complete = CompleteMap(variables, found.degree)
-    alike = not pieces and complete.size == found.size and tuple(complete.expansions()) == terms
-    return complete if alike else found
 
 
 def _powers(dim: int, degree: int) -> Iterator[Polynomial]:

@@ -64,10 +64,7 @@ class FeatureMap(ABC):
         symbols = inputs.choose_variables(trees, text, named, dim)
         expander = Expander(text, symbols, open_ended=True)
         expansions = tuple(_term(expander, tree) for tree in trees)
-        listed = ListedMap(symbols, expansions, tuple(expander.generators[len(symbols) :]))
-        complete = CompleteMap(symbols, listed.degree)
-        alike = not listed.pieces and complete.size == listed.size and tuple(complete.expansions()) == expansions
-        return complete if alike else listed
+        return listed(symbols, expansions, tuple(expander.generators[len(symbols) :]))
 
     @staticmethod
     def from_kernel(
@@ -366,3 +363,13 @@ def feature_map(
             Option("degree"),
         )
     return phi
+
+
+def listed(
+    variables: tuple[sp.Symbol, ...], terms: tuple[Polynomial, ...], pieces: tuple[sp.Expr, ...] = ()
+) -> FeatureMap:
+    """The map with these terms, which may turn out to be Φ_Q."""
+    found = ListedMap(variables, terms, pieces)
+    complete = CompleteMap(variables, found.degree)
+    alike = not pieces and complete.size == found.size and tuple(complete.expansions()) == terms
+    return complete if alike else found

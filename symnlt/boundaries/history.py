@@ -9,6 +9,7 @@ import sympy as sp
 
 from symnlt.boundaries.axes import Change
 from symnlt.boundaries.description import Description
+from symnlt.boundaries.normals import Classes
 from symnlt.exact.linear import Vector
 from symnlt.exact.surds import tidy
 from symnlt.reading.tree import Equation, Node
@@ -92,7 +93,7 @@ class Rewriting(NamedTuple):
 
 
 class History(NamedTuple):
-    given: Equation | Through | Description | Fitted | None = None  # None if the weights themselves were
+    given: Equation | Through | Description | Classes | Fitted | None = None  # None if the weights themselves were
     scale: sp.Expr = sp.S.One  # the weights are this multiple of what that gave
     cross_check: CrossCheck | None = None
     before: tuple[Boundary, Change] | None = None  # what it was in other coordinates, if it came from that

@@ -14,11 +14,10 @@ from symnlt import limits
 from symnlt.boundaries import polar
 from symnlt.boundaries.clearing import Clearing
 from symnlt.boundaries.comparison import Comparison, every, negated, some
-from symnlt.boundaries.entries import Keyword
 from symnlt.boundaries.history import Likeness, Step
 from symnlt.boundaries.polar import Polar
 from symnlt.boundaries.radicals import Form, Lifter, is_never_negative
-from symnlt.errors import Option, Origin, SymnltError, Undecided
+from symnlt.errors import Keyword, Option, Origin, SymnltError, Undecided
 from symnlt.exact.linear import Vector
 from symnlt.exact.signs import is_zero
 from symnlt.exact.surds import tidy

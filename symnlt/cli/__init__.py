@@ -5,6 +5,7 @@ import gc
 import os
 import re
 import sys
+import warnings
 from importlib import import_module
 
 import click
@@ -17,6 +18,7 @@ VERBS = {
     "classify": "The shape of a boundary, or its cases where it has parameters.",
     "intersect": "Where two curves meet, or with a parameter, at how many points.",
     "tangents": "The tangents to a curve through a point.",
+    "gaussians": "The exact log-odds of two Gaussian classes.",
     "check": "Mark a student's weights, and say what went wrong.",
     "notes": "A handout with derivations and figures.",
     "plot": "Draw a boundary and its two regions, several boundaries, or data.",
@@ -80,6 +82,7 @@ def main(arguments: list[str] | None = None) -> None:
     if arguments is None:  # a process of its own, in which the collector would mostly walk over SymPy's modules
         gc.set_threshold(100_000)
         atexit.register(gc.freeze)
+        warnings.formatwarning = lambda message, *_, **__: f"symnlt: {message}\n"
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")

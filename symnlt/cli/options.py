@@ -38,6 +38,7 @@ class Source:
     weights: tuple[str, ...]
     through: str | None
     given: tuple[str, ...]
+    gaussians: str | None
     model: str | None
     file: str | None
     phi: str | None
@@ -77,10 +78,10 @@ class Source:
 
     def _makers(self) -> list[tuple[str, int | None, Callable[[], Boundary]]]:
         """For each boundary: what a message calls it, its number if there are several, and how it is made."""
-        ways = self.equations + self.weights + self.given or None, self.through, self.model, self.file
+        ways = self.equations + self.weights + self.given or None, self.gaussians, self.through, self.model, self.file
         if sum(way is not None for way in ways) != 1:
             raise SymnltError(
-                "give a boundary in one way: an equation, --weights, --given, --through, --model or --file"
+                "give a boundary in one way: an equation, --weights, --given, --gaussians, --through, --model or --file"
             )
         options: dict[str, Any] = {"phi": self.phi, "kernel": self.kernel, "degree": self.degree, "dim": self.dim}
         if self.given and any(value is not None for value in options.values()):
@@ -92,6 +93,10 @@ class Source:
                 remedy = "Leave out --phi, --kernel, --degree, --dim and --vars"
                 raise SymnltError("a model has its own feature map", remedy)
             return [("model", None, self._with_values(lambda: model.boundary))]
+        if self.gaussians is not None:
+            from symnlt.boundaries.log_odds import read_gaussians
+
+            return [("classes", None, self._with_values(partial(read_gaussians, self.gaussians, **options)))]
         if self.through is not None:
             return [("points", None, self._with_values(partial(symnlt.through, self.through, **options)))]
         if self.file is not None:
@@ -174,6 +179,7 @@ def boundary_options(verb: Command) -> Command:
         ),
         click.option("--through", metavar="POINTS", help="The boundary through these points, such as '(0,0) (1,5)'."),
         click.option("--given", multiple=True, metavar="FACTS", help="A conic, such as 'foci (±3, 0); vertex (5, 0)'."),
+        click.option("--gaussians", metavar="CLASSES", help="Log-odds, such as 'N(0, 1); N(2, 4); prior 1/4'."),
         click.option("--model", type=click.Path(), help="A model that `fit --save` wrote."),
         click.option(
             "--file",

@@ -277,6 +277,8 @@ def has_root_of(value: sp.Expr) -> bool:
 
 def has_unknowns(value: sp.Expr) -> bool:
     """Whether it holds a parameter, or a number such as π that cancels only as a parameter does."""
+    if any(abs(number.p) > 12 for power in value.atoms(sp.exp) for number in power.atoms(sp.Rational)):
+        return False  # SymPy would factor exp(p/q) as a polynomial of degree p
     return bool(value.free_symbols) or not is_algebraic(value)
 
 

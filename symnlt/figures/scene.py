@@ -18,7 +18,7 @@ from symnlt.figures.overlays import Staging
 from symnlt.figures.picture import Phrase, Role, Scene as Scene, Word, Wording
 from symnlt.figures.score import Score
 from symnlt.figures.view import View
-from symnlt.geometry.cases.case import Alternatives, as_formula
+from symnlt.geometry.cases.case import Alternatives, CaseTable, as_formula
 from symnlt.geometry.cases.counting import CountTable
 from symnlt.geometry.classification import cases
 from symnlt.geometry.meeting import Intersection, meet
@@ -116,7 +116,7 @@ def _drawn(what: Any, boundaries: Sequence[Boundary], staged: Staging, pair: boo
     elif isinstance(what, list | tuple | Mapping):
         panel = together.several(what, boundaries, staged)
     elif boundaries[0].parameters:
-        return _family(boundaries[0], staged)
+        return _family(what if isinstance(what, CaseTable) else boundaries[0], staged)
     else:
         return _single(Score(boundaries[0], what if isinstance(what, Shape) else None), staged, pair)
     return Scene((panel,), 1, staged.room, staged.small)
@@ -136,11 +136,12 @@ def _single(score: Score, staged: Staging, pair: bool) -> Scene:
     return Scene((alone,), 1, staged.room, staged.small)
 
 
-def _family(boundary: Boundary, staged: Staging) -> Scene:
+def _family(family: Boundary | CaseTable, staged: Staging) -> Scene:
+    boundary = as_boundary(family)
     advice = "Give a value with ", Option("let", {str(boundary.parameters[0]): 1})
     if boundary.degree > 2 or not Score(boundary).is_polynomial:
         raise Undecided("a family is drawn by its cases, which only polynomials up to degree 2 have", *advice)
-    rows = [row for row in cases(boundary) if row.kind != "undefined"]
+    rows = [row for row in (family if isinstance(family, CaseTable) else cases(boundary)) if row.kind != "undefined"]
     columns, staged = _grid(len(rows), staged, advice)
     made = [
         replace(

@@ -91,6 +91,7 @@ class _BlasLimit:
 
 @cache
 def _controller() -> Any:
+    import scipy.linalg  # noqa: F401  # it brings a BLAS of its own, and the controller sees only those that are loaded
     from threadpoolctl import ThreadpoolController
 
     return ThreadpoolController()

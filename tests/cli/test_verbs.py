@@ -59,7 +59,7 @@ def test_a_leading_minus_needs_no_dashes(cli, arguments):
         (["check", ELLIPSE, "--answer", "33,-20,-4,1,0,3"], 1),
         (["derive", "y=1/2x"], 2),
         (["derive"], 2),
-        (["derive", "x=y", "--weights", "1,2,3"], 2),
+        (["derive", "x=y", "--through", "(0,0) (1,1)"], 2),
         (["derive", "x=y", "--let", "k=1"], 2),
         (["derive", "x=y", "--frobnicate"], 2),
         (["derive", "--file", "absent.txt"], 2),

@@ -83,3 +83,8 @@ def test_tidy():
 def test_sums_of_roots_come_to_one_normal_form():
     value = (sqrt(2) + sqrt(3)) ** 3 / (1 + sqrt(6) - sqrt(10)) + sqrt(15) / (sqrt(5) - 2)
     assert tidy(value) == sp.expand(sp.radsimp(value))
+
+
+def test_a_long_exponent_is_not_factored():
+    value = sp.exp(sp.Rational(10**18 + 3, 3 * 10**18)) - 4
+    assert tidy(value) == value

@@ -12,8 +12,8 @@ from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 import numpy as np
+import scipy  # which loads each of its parts on first use, so that a figure does not wait for them
 from numpy.typing import NDArray
-from scipy.linalg import lapack, qr, solve_triangular, svd
 
 from symnlt.boundaries.feature_map import CompleteMap, FeatureMap
 from symnlt.errors import SymnltError
@@ -229,11 +229,11 @@ def cholesky(hessian: Floats, decay: Floats, least: float) -> Inverse | None:
     lengths = _nonzero(np.sqrt(hessian.diagonal()))
     hessian /= lengths
     hessian /= lengths[:, None]
-    norm = lapack.dlange("1", hessian.T)
-    factor, failed = lapack.dpotrf(hessian.T, overwrite_a=True, clean=False)
-    if failed or not (rcond := lapack.dpocon(factor, norm)[0]) > least:
+    norm = scipy.linalg.lapack.dlange("1", hessian.T)
+    factor, failed = scipy.linalg.lapack.dpotrf(hessian.T, overwrite_a=True, clean=False)
+    if failed or not (rcond := scipy.linalg.lapack.dpocon(factor, norm)[0]) > least:
         return None
-    return Inverse(lambda g: lapack.dpotrs(factor, g / lengths)[0] / lengths, len(decay), _EPS / rcond)
+    return Inverse(lambda g: scipy.linalg.lapack.dpotrs(factor, g / lengths)[0] / lengths, len(decay), _EPS / rcond)
 
 
 def whitening(design: Design, decay: Floats | None = None, row_weights: Floats | None = None) -> Floats:
@@ -244,21 +244,21 @@ def whitening(design: Design, decay: Floats | None = None, row_weights: Floats |
         block = finite(design.matrix(rows))
         triangle = np.vstack([triangle, block if row_weights is None else block * np.sqrt(row_weights[rows, None])])
         if len(triangle) > size:
-            triangle = qr(triangle, mode="raw", overwrite_a=True, check_finite=False)[1]
+            triangle = scipy.linalg.qr(triangle, mode="raw", overwrite_a=True, check_finite=False)[1]
     lengths = _nonzero(np.hypot.reduce(finite(triangle), axis=0))
-    _, values, directions = svd(triangle / lengths, full_matrices=False, check_finite=False)
+    _, values, directions = scipy.linalg.svd(triangle / lengths, full_matrices=False, check_finite=False)
     rank = int((values > values[0] * _EPS * max(size, design.count**0.5)).sum())
     values, directions = values[:rank], directions[:rank].T
     if rank in (0, size):
         return directions / values / lengths[:, None]  # type: ignore[no-any-return]
     basis, triangle = orthonormal(directions * lengths[:, None])
-    return solve_triangular(triangle, basis.T).T / values  # type: ignore[no-any-return]
+    return scipy.linalg.solve_triangular(triangle, basis.T).T / values  # type: ignore[no-any-return]
 
 
 def orthonormal(columns: Floats) -> tuple[Floats, Floats]:
     """A thin QR factorisation. With the long rows first, Householder's method keeps the digits of the short ones."""
     order = np.argsort(-abs(columns).max(axis=1))
-    basis, triangle = qr(columns[order], mode="economic", overwrite_a=True, check_finite=False)
+    basis, triangle = scipy.linalg.qr(columns[order], mode="economic", overwrite_a=True, check_finite=False)
     return basis[np.argsort(order)], triangle
 
 

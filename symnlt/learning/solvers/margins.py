@@ -11,9 +11,8 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
+import scipy  # which loads each of its parts on first use, so that a figure does not wait for them
 from numpy.typing import NDArray
-from scipy.linalg import lstsq
-from scipy.optimize import nnls
 
 from symnlt.data.labels import Signs
 from symnlt.errors import Option, SymnltError
@@ -73,7 +72,8 @@ def _with_alphas(design: Design, y: Signs, weights: Floats, support: NDArray[np.
         normal[design.bias] = 0
     lengths, alphas = np.maximum(abs(columns).max(axis=1), 1e-300), np.zeros(design.count)
     with suppress(RuntimeError):  # it cycles only where rounding has the last word
-        alphas[support] = nnls(columns / lengths[:, None], normal / lengths, maxiter=30 * len(support))[0]
+        scaled = columns / lengths[:, None]
+        alphas[support] = scipy.optimize.nnls(scaled, normal / lengths, maxiter=30 * len(support))[0]
     alphas[alphas < 1e-12 * alphas.max()] = 0
     is_optimal = abs(alphas.sum() - normal @ normal) <= 1e-6 * (normal @ normal)
     return Solution(weights, Outcome.OPTIMAL if is_optimal else Outcome.STALLED, doubt=1e-11 * weights, alphas=alphas)
@@ -127,11 +127,11 @@ def _least_distance(G: Floats) -> tuple[Floats | None, NDArray[np.bool_]]:
     target = np.append(np.zeros(G.shape[1]), 1)
     unit = np.median(abs(G).max(axis=1)) or 1
     try:
-        binding = nnls(np.vstack([G.T / unit, np.ones(len(G))]), target, maxiter=30 * len(G))[0] > 0
+        binding = scipy.optimize.nnls(np.vstack([G.T / unit, np.ones(len(G))]), target, maxiter=30 * len(G))[0] > 0
     except RuntimeError:  # it cycles only where rounding has the last word
         return None, np.zeros(len(G), bool)
     # NNLS gives w divided by 1 + ‖w‖², which loses a thin margin. Its binding rows give w afresh.
-    weights = lstsq(G[binding], np.ones(binding.sum()), lapack_driver="gelsy", check_finite=False)[0]
+    weights = scipy.linalg.lstsq(G[binding], np.ones(binding.sum()), lapack_driver="gelsy", check_finite=False)[0]
     return weights if (G @ weights).min() > 0.99 else None, binding
 
 

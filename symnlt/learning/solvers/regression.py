@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import expit
+import scipy  # which loads each of its parts on first use, so that a figure does not wait for them
 
 from symnlt.data.labels import Signs
 from symnlt.learning.scaling import Floats
@@ -175,7 +175,7 @@ class _Logistic:
     def _inverse(self, point: _Point) -> Inverse:
         def row_weights() -> Floats:
             scores = self.design.scores(point.weights)
-            return expit(scores) * expit(-scores)  # type: ignore[no-any-return]
+            return scipy.special.expit(scores) * scipy.special.expit(-scores)  # type: ignore[no-any-return]
 
         return invert(self.design, point.sums.hessian, self.decay, row_weights)
 

@@ -9,11 +9,12 @@ from symnlt.boundaries.axes import Change
 from symnlt.boundaries.boundary import Boundary
 from symnlt.boundaries.description import Description
 from symnlt.boundaries.history import CrossCheck, Through
+from symnlt.boundaries.normals import Classes
 from symnlt.errors import Undecided, width
 from symnlt.exact.linear import Vector
 from symnlt.geometry.classification import findings
 from symnlt.notes import values
-from symnlt.notes.accounts import of_data, of_description, of_rewriting, of_shape
+from symnlt.notes.accounts import of_data, of_description, of_gaussians, of_rewriting, of_shape
 from symnlt.notes.blocks import Block, Chain, Display, Table, Text
 from symnlt.notes.values import Shown
 from symnlt.notes.voice import Voice
@@ -43,7 +44,9 @@ def boundary(given: Boundary, voice: Voice, steps: bool) -> Iterator[Block]:
     found = findings(given)
     shape = (
         "shape",
-        of_shape.described(found, voice, near=not isinstance(given.history.given, Equation | Through | Description)),
+        of_shape.described(
+            found, voice, near=not isinstance(given.history.given, Equation | Through | Description | Classes)
+        ),
     )
     yield _facts([shape] if slow else [*rows, shape, *checks], voice, given)
     if not slow:
@@ -87,6 +90,8 @@ def _given(given: Boundary, voice: Voice) -> list[tuple[str, Text]]:
             return [("equation", (printing.equation(source),))]
         case Through(points):
             return [("through", (join(map(printing.vector, points)),))]
+        case Classes() as classes:
+            return [("given", of_gaussians.facts(given, classes, voice))]
         case Description() as description:
             return [("given", of_description.facts(description, voice))]
     return []
@@ -143,6 +148,8 @@ def statement(given: Boundary, voice: Voice) -> Iterator[Block]:
         yield Display(tuple(_substitution(change)))
     elif isinstance(description := given.history.given, Description):
         yield voice.say("derivation.from_facts", facts=of_description.facts(description, voice))
+    elif isinstance(classes := given.history.given, Classes):
+        yield from of_gaussians.statement(given, classes, voice)
     elif isinstance(through := given.history.given, Through):
         yield voice.say("derivation.from_points")
         yield Display((join(map(printing.vector, through.points)),))
@@ -169,6 +176,10 @@ def to_weights(given: Boundary, voice: Voice) -> Iterator[Block]:
         yield from _through(given, through.points, inner, voice)
     if isinstance(description := given.history.given, Description):
         yield from of_description.working(given, description, voice)
+        yield from _read_off(given, inner, voice)
+        return
+    if isinstance(classes := given.history.given, Classes):
+        yield from of_gaussians.working(given, classes, voice)
         yield from _read_off(given, inner, voice)
         return
     if source is None:
