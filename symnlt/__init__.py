@@ -15,8 +15,8 @@ _HOMES = {
     "boundaries.feature_map": ["FeatureMap"],
     "boundaries.interpolation": ["through"],
     "boundaries.kernels": ["Kernel", "kernel"],
-    "explorer.widget": ["explore"],
     "boundaries.log_odds": ["gaussians"],
+    "explorer.widget": ["explore"],
     "figures.plotting": ["plot"],
     "geometry.cases.case": ["Case", "CaseTable"],
     "geometry.cases.counting": ["CountTable"],
@@ -40,7 +40,9 @@ _HOMES = {
     "notes.explanation": ["explain"],
     "numeric.classifier": ["Classifier", "lambdify"],
     "numeric.features": ["transform"],
+    "teaching.gradebook": ["Marks", "mark"],
     "teaching.handout": ["handout"],
+    "teaching.quizzing": ["Quiz", "quiz"],
     "typeset.formula": ["Formula"],
 }
 _HOME = {name: module for module, names in _HOMES.items() for name in names}
@@ -77,7 +79,9 @@ if TYPE_CHECKING:
     from symnlt.notes.explanation import explain as explain
     from symnlt.numeric.classifier import Classifier as Classifier, lambdify as lambdify
     from symnlt.numeric.features import transform as transform
+    from symnlt.teaching.gradebook import Marks as Marks, mark as mark
     from symnlt.teaching.handout import handout as handout
+    from symnlt.teaching.quizzing import Quiz as Quiz, quiz as quiz
     from symnlt.typeset.formula import Formula as Formula
 else:
     __all__ = sorted([*_HOME, "SymnltError", "Undecided"])

@@ -21,6 +21,8 @@ VERBS = {
     "gaussians": "The exact log-odds of two Gaussian classes.",
     "check": "Mark a student's weights, and say what went wrong.",
     "notes": "A handout with derivations and figures.",
+    "quiz": "A variant for each student, in print and for Moodle and Canvas.",
+    "mark": "Mark a class's responses to a quiz.",
     "plot": "Draw a boundary and its two regions, several boundaries, or data.",
     "explore": "See X and Z move together, in a browser.",
     "predict": "Label points, exactly.",

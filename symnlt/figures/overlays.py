@@ -14,6 +14,7 @@ from symnlt import limits
 from symnlt.data.arrays import require_finite
 from symnlt.data.labels import Labels, spelt
 from symnlt.exact.rationals import exact
+from symnlt.exact.signs import approximate
 from symnlt.figures.picture import Layer, Phrase, Role, Style, Word, Wording
 from symnlt.figures.view import Position, View
 from symnlt.learning.training import paired
@@ -66,8 +67,14 @@ class Sample:
 
 def point(coordinates: Any) -> Position:
     """A float stands for its shortest decimal."""
-    values = (exact(int(x) if isinstance(x, np.bool_) else x) for x in coordinates)
-    return tuple(Fraction(value.p, value.q) for value in values)
+    return tuple(map(_fraction, coordinates))
+
+
+def _fraction(x: Any) -> Fraction:
+    if getattr(x, "is_irrational", False):  # a typed table may hold sqrt(2)
+        return approximate(x)
+    value = exact(int(x) if isinstance(x, np.bool_) else x)
+    return Fraction(value.p, value.q)
 
 
 def _name(label: str, sign: str, labels: Labels) -> Wording:

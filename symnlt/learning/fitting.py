@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from symnlt.boundaries.boundary import Boundary
-from symnlt.boundaries.families import family, is_family, listed, with_offset
-from symnlt.boundaries.feature_map import FeatureMap, Terms
+from symnlt.boundaries.families import family, is_family, with_offset
+from symnlt.boundaries.feature_map import FeatureMap, Terms, listed
 from symnlt.boundaries.inputs import Variables
 from symnlt.boundaries.kernels import KernelMap
 from symnlt.data.columns import Header, by_name, in_column_order, usual_variables

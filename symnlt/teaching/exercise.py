@@ -145,8 +145,12 @@ class Exercise:
             yield Heading(voice.text("pages.heading_weights" if "weights" in self.asked else "pages.heading_score"), 2)
         else:
             yield Heading(voice.text("pages.heading_solution"), 2)
-        if derived:
+        if "weights" in self.asked:
             yield from of_boundary.to_weights(self.boundary, voice)
+        elif derived:
+            yield from of_boundary.to_score(self.boundary, voice)
+            if isinstance(history.given, Description):  # whose working does not name the score
+                yield from _score(self.boundary, voice)
         else:
             yield from _score(self.boundary, voice)
         if in_two_parts:

@@ -96,7 +96,7 @@ def test_no_file_is_lost(cli, folder):
     assert "Exercise 1" in Path("list-2.txt").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("verb", VERBS)
+@pytest.mark.parametrize("verb", [verb for verb in VERBS if verb != "explore"])  # which serves until it is stopped
 def test_the_examples_in_help_run(cli, folder, needs, verb):
     examples = [line.strip() for line in cli(verb, "--help").out.splitlines() if line.strip().startswith("symnlt ")]
     assert examples

@@ -169,18 +169,26 @@ def statement(given: Boundary, voice: Voice) -> Iterator[Block]:
 
 
 def to_weights(given: Boundary, voice: Voice) -> Iterator[Block]:
+    yield from to_score(given, voice)
+    if given.source or isinstance(given.history.given, Description | Classes):  # otherwise the weights came first
+        yield from _read_off(given, voice)
+
+
+def _inner(given: Boundary, voice: Voice) -> Formula:
+    return fill("@ᵀ@(x)", r"@^{\top} @(\mathbf{x})", voice.accented("w"), given.phi.name)
+
+
+def to_score(given: Boundary, voice: Voice) -> Iterator[Block]:
+    """From what is given to the expanded score."""
     s, source, scale, shown = values.score_name(given), given.source, given.history.scale, Shown.of(given)
-    score = shown.score
-    inner = fill("@ᵀ@(x)", r"@^{\top} @(\mathbf{x})", voice.accented("w"), given.phi.name)
+    score, inner = shown.score, _inner(given, voice)
     if isinstance(through := given.history.given, Through):
         yield from _through(given, through.points, inner, voice)
     if isinstance(description := given.history.given, Description):
         yield from of_description.working(given, description, voice)
-        yield from _read_off(given, inner, voice)
         return
     if isinstance(classes := given.history.given, Classes):
         yield from of_gaussians.working(given, classes, voice)
-        yield from _read_off(given, inner, voice)
         return
     if source is None:
         yield voice.say("derivation.multiply_out")
@@ -205,7 +213,6 @@ def to_weights(given: Boundary, voice: Voice) -> Iterator[Block]:
     if scale != 1:
         yield voice.say("derivation.scale", s=s, factor=printing.show(scale))
         yield Display((score,))
-    yield from _read_off(given, inner, voice)
 
 
 def _rewritten(given: Boundary, voice: Voice) -> Iterator[Block]:
@@ -215,8 +222,8 @@ def _rewritten(given: Boundary, voice: Voice) -> Iterator[Block]:
         yield from of_rewriting.working(given.history.rewriting, voice)
 
 
-def _read_off(given: Boundary, inner: Formula, voice: Voice) -> Iterator[Block]:
-    has_zeros = len(given.support) < given.phi.size
+def _read_off(given: Boundary, voice: Voice) -> Iterator[Block]:
+    inner, has_zeros = _inner(given, voice), len(given.support) < given.phi.size
     yield voice.say("derivation.match_with_zeros" if has_zeros else "derivation.match", phi=given.phi.name)
     yield from terms_and_weights(given, voice)
     label = Formula("+1", "+1") if given.inclusive else Formula("-1", "-1")
