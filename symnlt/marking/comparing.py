@@ -4,15 +4,15 @@ import math
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import product
 from typing import Any, NamedTuple
 
 import sympy as sp
 
 from symnlt.boundaries import inputs
 from symnlt.boundaries.boundary import Boundary
-from symnlt.boundaries.derivation import derive
 from symnlt.boundaries.feature_map import CompleteMap
-from symnlt.errors import SymnltError, Undecided
+from symnlt.errors import SymnltError
 from symnlt.exact.linear import Vector
 from symnlt.exact.signs import approximate, sign
 from symnlt.exact.surds import negated
@@ -27,13 +27,16 @@ from symnlt.marking.effort import require_modest
 from symnlt.marking.grading import is_same_curve
 from symnlt.marking.quantities import Closeness, Quantity, all_against, in_any_order
 from symnlt.marking.slips import Slip
+from symnlt.polynomials.expansion import Expander
 from symnlt.reading.lists import read_list
+from symnlt.reading.tree import Call, Letter, Node, Quotient, letters, names_in, rebuilt, summands
 
 NUMBERS = ("radius", "semi_axes", "focal_length", "linear_eccentricity", "eccentricity", "latus_rectum", "area")
 POINTS = ("center", "vertex", "vertices", "co_vertices", "foci", "latus_rectum_ends")
 _LINES = ("lines", "asymptotes", "directrix", "axis")
 _PERIODS = {"angle": sp.pi / 2, "tilt": sp.pi}  # a quarter turn more removes the cross term just as well
 _WAYS = {Opening.LEFT: (-1, 0), Opening.RIGHT: (1, 0), Opening.DOWN: (0, -1), Opening.UP: (0, 1)}
+_POLAR = CompleteMap(sp.symbols("r cos sin"), 1)
 _ROUGH_LINE = 0.02  # of a weight; a slope of 0.67 for 2/3 is well inside this, and one of 0.6 outside
 
 
@@ -62,8 +65,10 @@ def values(shape: Shape, name: str) -> Sequence[Any]:
 
 
 def reading(name: str, text: str, shape: Shape) -> Callable[[Shape], Nearness]:
-    """Raises `SymnltError` if the text is not of the form that this measure has."""
+    """Raises `SymnltError` if the shape lacks this measure, or if the text is not of its form."""
     boundary, dim = shape.boundary, shape.quadric.dim
+    if not values(shape, name):
+        raise SymnltError(f"this {shape.kind} has no {name.replace('_', ' ')}")
     if name in NUMBERS:
         given = quantities.numbers(text)
         if len(given) > 1 and name != "semi_axes":
@@ -80,7 +85,7 @@ def reading(name: str, text: str, shape: Shape) -> Callable[[Shape], Nearness]:
         return partial(_listed, name, [_equation(each, phi) for each in quantities.equations(text)], _line)
     if name == "standard_form":
         return partial(_standard_form, TypedForm(text, boundary))
-    return partial(_polar_form, _polar_curve(text))
+    return partial(_polar_form, _polar_numbers(text))
 
 
 def _listed(name: str, given: Sequence[Any], against: Callable[[Any, Any], Closeness], shape: Shape) -> Nearness:
@@ -124,7 +129,9 @@ def _direction(has_sense: bool, given: Sequence[Quantity], right: Vector) -> Clo
     scale = dot(entries, right) / dot(right, right)
     if not sign(scale) or (has_sense and sign(scale) < 0):
         return Closeness.WRONG
-    loose = [each._replace(error=2 * max(other.error for other in given)) for each in given]  # the scale has errors too
+    least = min((each.error for each in given if each.error), default=sp.S.Zero)
+    is_fine = any(each.is_fine for each in given if each.error)
+    loose = [Quantity(each.value, 2 * least, is_fine) for each in given]  # the scale inherits their errors
     return all_against(loose, [scale * value for value in right])
 
 
@@ -157,22 +164,32 @@ def _standard_form(given: TypedForm, shape: Shape) -> Nearness:
     return Nearness(Closeness.WRONG, Slip.NOT_STANDARD if given.is_the_curve(shape) else None)
 
 
-def _polar_curve(text: str) -> Answer:
-    equation = quantities.items(re.split("about the focus|[(（]以焦点", text)[0])[0]
-    letter, _, radius = equation.partition("=")
-    if letter.strip() not in ("r", "ρ", r"\rho"):
-        raise SymnltError("an equation such as r = 6/(3 - 2 sin θ) is needed here")
-    require_modest(read_list(radius, spaces=False))
-    curve = derive(f"r = {radius}")
-    if curve.parameters:
-        raise SymnltError(f"this holds the letter {curve.parameters[0]}, which the question does not")
-    return Answer(curve.weights, curve.phi, "", (), by_term=True)
+def _polar_numbers(text: str) -> Answer:
+    """A, D, B and C of r = D/(A + B cos θ + C sin θ). Like weights, they may have any common factor."""
+
+    def lettered(node: Node) -> Node:
+        match node:
+            case Call("cos" | "sin" as name, (Letter(),)):
+                return Letter(name, node.span)
+        return rebuilt(node, lettered)
+
+    letter, _, radius = quantities.items(re.split("about the focus|[(（]以焦点", text)[0])[0].partition("=")
+    trees = read_list(radius, spaces=False) if letter.strip() in ("r", "ρ", r"\rho") else []
+    require_modest(trees)
+    match [term for tree in trees for term in summands(lettered(tree))]:
+        case [(way, Quotient(top, bottom))] if not letters(top) and names_in(bottom) <= {"cos", "sin"}:
+            expander = Expander(radius, _POLAR.variables)
+            if (below := expander.polynomial(bottom)).degree <= 1:
+                constant, _, *others = _POLAR.weights_of(below)
+                return Answer((constant, way * expander.value(top), *others), _POLAR, radius, ())
+    raise SymnltError("an equation such as r = 6/(3 - 2 sin θ) is needed here")
 
 
 def _polar_form(given: Answer, shape: Shape) -> Nearness:
-    """Either focus may be the pole."""
-    if not shape.foci:
-        raise Undecided("this shape has no focus")
-    about = (shape.boundary.shifted(focus) for focus in shape.foci)
-    is_right = any(is_same_curve(given, Boundary(given.phi, each.weights)) for each in about if given.phi.size == 6)
-    return Nearness(Closeness.RIGHT if is_right else Closeness.WRONG)
+    """Either focus may be the pole, and −r at θ + π is the same point as r at θ."""
+    if polar := shape.polar:
+        constant, *others = polar.below
+        for sense, pole in product((1, -1), (1,) if shape.kind == Kind.PARABOLA else (1, -1)):
+            if is_same_curve(given, Boundary(_POLAR, (sense * constant, polar.top, *(pole * each for each in others)))):
+                return Nearness(Closeness.RIGHT)
+    return Nearness(Closeness.WRONG)

@@ -101,6 +101,8 @@ def _kind(text: str, shape: Shape) -> Judgement:
 
 def _side(text: str, shape: Shape) -> Judgement:
     """An answer may place both labels, as in "+1 outside, −1 inside"."""
+    if shape.side in (Side.INSIDE, Side.OUTSIDE) and re.search("(?i)branches|两支", text):
+        return Judgement(False)
     clauses = quantities.items(re.sub(r"(?i) and the opposite one|[:：]|为|是| is | are | at ", " ", text))
     found = {_places_rightly(clause, shape) for clause in clauses}
     if len(found) > 1:

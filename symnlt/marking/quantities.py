@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from decimal import Decimal
 from enum import IntEnum
 from itertools import permutations
 from typing import NamedTuple, TypeVar
@@ -19,7 +20,7 @@ from symnlt.reading.tree import Node, Number, letters, walk
 Given = TypeVar("Given")
 Right = TypeVar("Right")
 
-_WIDE = str.maketrans("（）［］｛｝，；：＝、\n", "()[]{},;:=,;")
+_WIDE = {code + 0xFEE0: chr(code) for code in range(0x21, 0x7F)} | {ord("、"): ",", ord("\n"): ";"}
 _CAPTION = re.compile(r"[A-Za-z\u4e00-\u9fff][-A-Za-z\u4e00-\u9fff ]+?(?::|为|是| is | are (?:at )?| at )")
 _BETWEEN = re.compile(r"[(\[{]|[)\]}]|(?<!\\)[,;]|\b(?:and|or)\b|[和或与]")
 _LEAST_PLACES, _LEAST_DIGITS = 3, 4  # `check` asks for three decimals, and a key prints four digits
@@ -42,7 +43,9 @@ class Quantity(NamedTuple):
         gap = way * (self.value - right)
         if not self.error or sign(gap - 2 * self.error) >= 0:
             return Closeness.WRONG
-        return Closeness.RIGHT if self.is_fine and sign(gap - self.error) <= 0 else Closeness.ROUGH
+        # A short decimal may only have lost its zeros, as 2.99 has for 2.990.
+        allowed = self.error if self.is_fine else sp.Rational(1, 2 * 10**_LEAST_PLACES)
+        return Closeness.RIGHT if sign(gap - allowed) <= 0 else Closeness.ROUGH
 
 
 def all_against(given: Sequence[Quantity], right: Sequence[sp.Expr]) -> Closeness:
@@ -103,7 +106,9 @@ def numbers(text: str) -> list[Quantity]:
     """Of "c = √(25 − 9) = 4", the last counts. Raises `SymnltError` for what is no list of numbers."""
     text = re.sub(r"(?i)\s*(?:deg(?:rees?)?\b|度)", "°", text)
     last = (item.rpartition("=")[2] for item in items(text))
-    return [number for item in last for each in both_signs(item) for number in _entries(each)]
+    # Blanks part plain numbers, as in "5 3", but "15 pi" is a product.
+    whole = (item if re.fullmatch(r"[-−0-9./ ]*", item) or "," in item else f"1*({item})" for item in last)
+    return [number for item in whole for each in both_signs(item) for number in _entries(each)]
 
 
 def points(text: str, dim: int) -> list[list[Quantity]]:
@@ -149,8 +154,9 @@ def _entries(text: str) -> list[Quantity]:
 
 
 def _quantity(tree: Node, text: str) -> Quantity:
-    typed = (text[slice(*node.span)] for node in walk(tree) if isinstance(node, Number))
-    decimals = [match for each in typed if (match := re.fullmatch(r"([0-9]*)\.([0-9]+)", each))]
-    error = sp.Add(*(sp.Rational(1, 2 * 10 ** len(match[2])) for match in decimals))
-    is_fine = all(len(m[2]) >= _LEAST_PLACES or len((m[1] + m[2]).lstrip("0")) >= _LEAST_DIGITS for m in decimals)
+    typed = (text[slice(*node.span)].strip("()[]{} ") for node in walk(tree) if isinstance(node, Number))
+    decimals = [Decimal(each).as_tuple() for each in typed if re.fullmatch(r"[0-9]*\.[0-9]+([eE][-+]?[0-9]+)?", each)]
+    shown = [(len(each.digits), -int(each.exponent)) for each in decimals]
+    error = sp.Add(*(sp.Integer(10) ** -places / 2 for _, places in shown))
+    is_fine = all(places >= _LEAST_PLACES or digits >= _LEAST_DIGITS for digits, places in shown)
     return Quantity(Expander(text).value(tree), error, is_fine)

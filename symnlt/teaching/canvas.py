@@ -7,7 +7,6 @@ typed too, as its letter.
 import io
 import zipfile
 from collections.abc import Sequence
-from html import escape
 from itertools import count
 from xml.etree.ElementTree import Element
 
@@ -126,7 +125,8 @@ def _with_blanks(item: Item, is_typed: bool, voice: Voice) -> tuple[str, dict[st
         if is_typed:
             right = next(each for each in prompt.choices if each.is_right)
             field = blank([(spelling, True) for spelling in _letters(right, prompt.in_words)])
-            return f"<p>{'<br>'.join([*lines, escape(voice.phrase('quizzes.type_letter'))])} {field}</p>"
+            lines.append(html.inline(voice.text("quizzes.type_letter")))
+            return f"<p>{'<br>'.join(lines)} {field}</p>"
         field = blank([(listed_as(each, prompt.in_words), each.is_right) for each in prompt.choices])
         return f"<p>{field if prompt.in_words else '<br>'.join([*lines, field])}</p>"
 

@@ -11,7 +11,6 @@ from symnlt import files, limits
 from symnlt.boundaries import inputs
 from symnlt.boundaries.boundary import Boundary
 from symnlt.boundaries.derivation import derive
-from symnlt.boundaries.description import Description
 from symnlt.boundaries.feature_map import CompleteMap
 from symnlt.errors import SymnltError
 from symnlt.exact.signs import is_zero
@@ -101,7 +100,7 @@ def entry_for(item: Item, number: int, voice: Voice) -> Record:
         "variables": [variable.name for variable in phi.variables],
         "phi": phi.degree if isinstance(phi, CompleteMap) else [printing.text(term) for term in phi.terms],
         "weights": plain(boundary.weights),
-        "signed": not isinstance(boundary.history.given, Description),
+        "signed": exercise.is_signed,
         "kind": exercise.shape.kind,
         "points": str(exercise.worth),
         "answers": {name: as_plain(exercise.answer(name, voice)) for name in exercise.asked},

@@ -17,7 +17,6 @@ from typing import NamedTuple
 import sympy as sp
 
 from symnlt.boundaries.boundary import Boundary
-from symnlt.boundaries.description import Description
 from symnlt.errors import SymnltError
 from symnlt.geometry.kinds import Kind, Side
 from symnlt.geometry.shape import Shape
@@ -80,7 +79,7 @@ def prompts_for(variants: Sequence[Variant], voice: Voice) -> list[list[Prompt]]
             sides = {variant.shape.side for variant in variants}
             columns.append([_side(variant.shape, sides, voice) for variant in variants])
         elif name == "weights":
-            columns.append(_weights([variant.boundary for variant in variants], voice))
+            columns.append(_weights(variants, voice))
         else:
             layouts = {_layout(_whole_numbers(variant.shape, name)) for variant in variants}
             ask = _typed_measure if len(layouts) == 1 and () not in layouts else _chosen_measure
@@ -132,10 +131,10 @@ def _shuffled(name: str, note: Text, right: Text, wrong: Iterable[Offer], bounda
     return Prompt(name, note, choices=tuple(choices))
 
 
-def _weights(boundaries: Sequence[Boundary], voice: Voice) -> list[Prompt]:
-    if all(map(_whole_factor, boundaries)):
-        return [_typed_weights(boundary, voice) for boundary in boundaries]
-    return list(map(_chosen_weights, boundaries))
+def _weights(variants: Sequence[Variant], voice: Voice) -> list[Prompt]:
+    if all(_whole_factor(variant.boundary) for variant in variants):
+        return [_typed_weights(variant.boundary, variant.has_scale, voice) for variant in variants]
+    return [_chosen_weights(variant.boundary, variant.is_signed) for variant in variants]
 
 
 def _whole_factor(boundary: Boundary) -> int | None:
@@ -151,12 +150,12 @@ def _slipped_weights(boundary: Boundary) -> Iterator[tuple[Slip, tuple[sp.Expr, 
     yield Slip.SIGNS, tuple(-weight for weight in boundary.weights)
 
 
-def _typed_weights(boundary: Boundary, voice: Voice) -> Prompt:
+def _typed_weights(boundary: Boundary, has_scale: bool, voice: Voice) -> Prompt:
     factor, phi = _whole_factor(boundary) or 1, boundary.phi
     terms = [printing.written(phi.term_tree(place)) for place in range(phi.size)]
     right = [int(weight * factor) for weight in boundary.weights]
     wrong = [(slip, [weight * factor for weight in weights]) for slip, weights in _slipped_weights(boundary)]
-    if isinstance(boundary.history.given, Description):  # facts fix the curve, and neither the scale nor the sign
+    if not has_scale:
         lead = max(boundary.support, key=lambda place: (phi.expansion(place).degree, -place))
         note = voice.text("quizzes.note_pinned", term=terms[lead], weight=printing.show(sp.Integer(right[lead])))
     else:
@@ -176,8 +175,8 @@ def _gaps(
     return gaps
 
 
-def _chosen_weights(boundary: Boundary) -> Prompt:
-    right, signed = boundary.weights, not isinstance(boundary.history.given, Description)
+def _chosen_weights(boundary: Boundary, signed: bool) -> Prompt:
+    right = boundary.weights
     reordered = ((Slip.OTHER_ORDER, tuple(right[i] for i in places)) for _, places in other_orders(boundary.phi))
     negated = ((Slip.SIGNS, (*right[:i], -right[i], *right[i + 1 :])) for i in boundary.support)
     made = [each for each in chain(slips(boundary), negated, reordered) if len(each[1]) == len(right)]

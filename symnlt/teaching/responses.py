@@ -120,7 +120,8 @@ def _reader_for(header: Sequence[str]) -> _Reader | None:
         return _plain
     if any(map(_CANVAS_QUESTION.match, header)) and len(header) > 3:
         return _canvas
-    return _moodle if _numbered(header) and any(re.search(r"/\s*\d", name) for name in header) else None
+    is_moodles = any(re.search(r"/\s*\d|^Response \d", name) for name in header)  # "Grade/10.00" in any language
+    return _moodle if is_moodles and _numbered(header) else None
 
 
 def _role(name: str) -> str | None:
@@ -221,7 +222,7 @@ def _moodle(header: Sequence[str], rows: Sequence[_Row], key: Key) -> Iterator[A
             numbers, entries = (pieces := _PART.split(reply))[1::2], pieces[2::2]
             in_order = not pieces[0] and numbers == [str(place + 1) for place in range(len(numbers))]
             done = _online(attempt, code, key, [] if reply in ("", "-") else entries if in_order else None)
-            is_open = status is not None and cells[status] != "Finished"
+            is_open = status is not None and cells[status] in ("In progress", "Overdue", "Never submitted")
             yield done._replace(doubt=done.doubt or Doubt.UNFINISHED) if is_open else done
 
 

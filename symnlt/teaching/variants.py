@@ -9,11 +9,14 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
+from itertools import combinations, islice
 
 import sympy as sp
 
 from symnlt import limits
+from symnlt.boundaries.boundary import Boundary
+from symnlt.boundaries.description import Description
+from symnlt.boundaries.history import Likeness
 from symnlt.errors import Option, SymnltError
 from symnlt.exact.signs import is_zero
 from symnlt.geometry.classification import classify
@@ -67,11 +70,25 @@ class Variant(Exercise):
         return iter(self._told[part, voice])
 
     @property
+    def has_scale(self) -> bool:
+        """Whether the question fixes the weights themselves. Facts do not, nor do roots that must be cleared."""
+        return not isinstance(self.boundary.history.given, Description) and not _likeness(self.boundary)
+
+    @property
+    def is_signed(self) -> bool:
+        """Whether it fixes their sign."""
+        return self.has_scale or bool((likeness := _likeness(self.boundary)) and likeness.same_labels)
+
+    @property
     def standing(self) -> tuple[int, bool, bool]:
         """What an accident lowers: the degree, being a proper curve or surface, and having both labels."""
         shape = self.shape
         is_proper = shape.kind in PROPER[2] + PROPER[3] or (shape.signature is None and not shape.factors)
         return shape.boundary.degree, is_proper, len(shape.labels) == 2
+
+
+def _likeness(boundary: Boundary) -> Likeness | None:
+    return boundary.history.rewriting.likeness if boundary.history.rewriting else None
 
 
 def draw_variants(recipe: Recipe, count: int, chance: random.Random) -> list[Variant]:
@@ -155,17 +172,24 @@ def _numbers(shape: Shape, name: str) -> list[sp.Expr]:
         raise SymnltError("the variables cancel, so there is no boundary")
     if name == "kind" and not shape.signature:
         raise SymnltError("above degree 2 a boundary has no name to ask for", "Leave kind out of ask")
+    if name == "side" and (likeness := _likeness(shape.boundary)) and not likeness.same_labels:
+        raise SymnltError("this equation and its polynomial differ in their sides", "Leave side out of ask")
     if name in USUAL:
         return []
     found = comparing.values(shape, name) if shape.signature and shape.quadric.dim <= 3 else []
-    is_round = shape.kind == Kind.CIRCLE and name in ("foci", "eccentricity", "latus_rectum", "polar_form")
-    if name == "axes" and shape.frame:  # where two are equal, any pair at right angles would do
-        squares = shape.frame.squares
-        is_round = any(is_zero(a - b) for place, a in enumerate(squares) for b in squares[:place])
-    if not found or is_round:
+    if not found or _is_ill_posed(shape, name):
         remedy = "Ask for something else, or choose kinds that have it"
         raise SymnltError(f"no {shape.kind} here has {name.replace('_', ' ')} to ask for", remedy)
     return list(_flattened(found))
+
+
+def _is_ill_posed(shape: Shape, name: str) -> bool:
+    """Whether the shape's own answer is one of many, or is a trick, as a circle's foci are."""
+    if name in ("center", "vertex") and shape.signature:  # parallel lines have a whole line of centres
+        return shape.signature.rank + shape.signature.linear < shape.quadric.dim
+    if name in ("axes", "vertices") and shape.frame:  # between two equal axes, any direction is an axis
+        return any(is_zero(a - b) for a, b in combinations(shape.frame.squares, 2))
+    return shape.kind == Kind.CIRCLE and name in ("foci", "eccentricity", "latus_rectum", "polar_form")
 
 
 def _flattened(value: object) -> Iterator[sp.Expr]:
