@@ -1,0 +1,136 @@
+import pytest
+
+import symnlt
+from symnlt.marking.comparing import values
+from symnlt.marking.judging import judge
+from symnlt.notes.accounts import of_shape
+from symnlt.notes.voice import Voice
+
+ELLIPSE = "9(x-1)^2 + 25(y+2)^2 = 225"  # a = 5, b = 3, c = 4
+HYPERBOLA = "x^2/4 - y^2 = 1"
+PARABOLA = "(x-1)^2 = 8(y+2)"
+TURNED = "7x^2 - 6sqrt(3)xy + 13y^2 = 16"  # x′²/4 + y′² = 1, at 30°
+
+
+def judged(question, name, answer):
+    return judge(name, answer, symnlt.derive(question))
+
+
+@pytest.mark.parametrize(
+    ("question", "name", "answers"),
+    [
+        (ELLIPSE, "kind", ["Ellipse", "an ellipse.", "it's an ELLIPSE", "椭圆", "是一个椭圆", "ｅｌｌｉｐｓｅ"]),
+        ("x^2=y^2", "kind", ["two intersecting lines", "a pair of crossing lines", "两条相交直线"]),
+        ("x^2+y^2-z^2=1", "kind", ["one-sheeted hyperboloid", "单叶双曲面"]),
+        (ELLIPSE, "side", ["outside", "+1 outside, −1 inside", "inside: -1", "椭圆外部", "the side of (9, 9)"]),
+        (HYPERBOLA, "side", ["beyond the branches", "-1 between the branches", "两支之外为 +1"]),
+        (PARABOLA, "side", ["outside", "below the parabola", "下方"]),
+        ("x+2y=1", "side", ["above", "to the right", "-1 at the origin", "larger y"]),
+        (
+            ELLIPSE,
+            "center",
+            ["(1,-2)", "1, -2", "（1，−2）", "C = (1, -2)", "x=1, y=-2", "(h,k)=(1,-2)", "centre: (1,-2)"],
+        ),
+        (ELLIPSE, "foci", ["(5,-2), (-3,-2)", "(-3,-2) and (5,-2)", "(1±4, -2)", "F1(5,-2) F2(-3,-2)"]),
+        (ELLIPSE, "foci", ["(1,-2) ± (4,0)", "[(5,-2), (-3,-2)]", "{(5,-2); (-3,-2)}", "(5,-2)和(-3,-2)"]),
+        (
+            HYPERBOLA,
+            "foci",
+            ["(±√5, 0)", r"$(\pm\sqrt{5},0)$", "(2.236,0) (-2.236,0)", "±(sqrt(5),0)", "(0,0)±(2.236,0)"],
+        ),
+        (ELLIPSE, "vertices", ["(6,-2), (-4,-2)", "(6,-2), (1,1), (-4,-2), (1,-5)"]),
+        (ELLIPSE, "semi_axes", ["5, 3", "3 and 5", "a=5, b=3", "5 3"]),
+        (ELLIPSE, "eccentricity", ["4/5", "0.8", "e = c/a = 4/5", r"\frac{4}{5}"]),
+        (ELLIPSE, "area", ["15π", "15 pi", "47.12", "4.712E+01", "４７．１２４", "≈ 47.124"]),
+        (HYPERBOLA, "asymptotes", ["y = ±x/2", "x-2y=0; x+2y=0", "2y=-x or y=0.5x"]),
+        (ELLIPSE, "directrix", ["x = 1 ± 25/4", "x=7.25, x=-5.25"]),
+        (PARABOLA, "directrix", ["y=-4", "y+4=0"]),
+        ("y=x^2", "axis", ["x=0", "the y-axis", "y轴"]),
+        (PARABOLA, "opens", ["up", "opens upward", "向上", "(0, 3)", "+y"]),
+        (TURNED, "angle", ["30", "30°", "θ = 30 degrees", "pi/6", "0.524", "-60°"]),
+        (TURNED, "axes", ["(sqrt(3), 1), (1, -sqrt(3))", "(-0.5, 0.866); (0.866, 0.5)"]),
+        (ELLIPSE, "standard_form", ["(x-1)^2/25+(y+2)^2/9=1", "1=(y+2)^2/3^2+(1-x)^2/5^2", "u^2/25+v^2/9=1"]),
+        (PARABOLA, "standard_form", ["(x-1)^2=8(y+2)", "y=(x-1)^2/8-2"]),
+        (TURNED, "standard_form", ["x'^2/4+y'^2=1", "X^2+Y^2/4=1", "x^2/4+y^2=1"]),
+        (ELLIPSE, "polar_form", [r"r=\frac{9}{5-4\cos\theta}", "r = 1.8/(1+0.8cos(theta))"]),
+        ("x^2+sqrt(2)y^2=1", "weights", ["(-1,0,0,1,0,sqrt(2))", "w0=-2, w3=2, w5=2√2", "x^2+1.414y^2=1"]),
+    ],
+)
+def test_right_answers_as_students_type_them(question, name, answers):
+    assert [answer for answer in answers if not judged(question, name, answer).is_right] == []
+
+
+@pytest.mark.parametrize(
+    ("question", "name", "answer", "slip"),
+    [
+        (ELLIPSE, "kind", "circle", None),
+        (ELLIPSE, "kind", "双曲线", None),
+        (ELLIPSE, "side", "between the branches", None),
+        (ELLIPSE, "side", "inside", "sides swapped"),
+        (ELLIPSE, "side", "-1 outside", "sides swapped"),
+        (ELLIPSE, "side", "the side of the origin", "sides swapped"),
+        (PARABOLA, "side", "above", "sides swapped"),
+        (ELLIPSE, "center", "(-1, 2)", "shift negated"),
+        (ELLIPSE, "center", "(-2, 1)", None),
+        (ELLIPSE, "foci", "(5, -2)", "some missing"),
+        (ELLIPSE, "foci", "(5, -2), (5, -2)", None),
+        (ELLIPSE, "foci", "(1, -2 ± 4)", "axes swapped"),
+        (ELLIPSE, "foci", "(1 ± √34, -2)", "focal relation"),
+        (HYPERBOLA, "linear_eccentricity", "√3", "focal relation"),
+        (ELLIPSE, "semi_axes", "25, 9", "root not taken"),
+        (ELLIPSE, "semi_axes", "10, 6", "doubled"),
+        (ELLIPSE, "eccentricity", "0.7", None),
+        (HYPERBOLA, "asymptotes", "y = ±2x", "axes swapped"),
+        (PARABOLA, "foci", "(1, 6)", "four p"),
+        ("x^2 = 8y", "directrix", "y = 2", "opening reversed"),
+        (PARABOLA, "opens", "(0, -1)", "opening reversed"),
+        (PARABOLA, "polar_form", "r = 4/(1 + sin(θ))", "opening reversed"),
+        (TURNED, "angle", "60°", "turned back"),
+        (ELLIPSE, "standard_form", "9x^2+25y^2-18x+100y-116=0", "not standard"),
+        (ELLIPSE, "standard_form", "(x+1)^2/25+(y-2)^2/9=1", "shift negated"),
+        (ELLIPSE, "standard_form", "x^2/25+y^2/9=1", None),
+        (TURNED, "standard_form", TURNED, "not standard"),
+        ("x+2y=1", "weights", "1,-1,-2", "sides swapped"),
+    ],
+)
+def test_wrong_answers_and_their_slips(question, name, answer, slip):
+    assert judged(question, name, answer) == (False, slip)
+
+
+@pytest.mark.parametrize(
+    ("question", "name", "answer"),
+    [
+        (ELLIPSE, "kind", "not an ellipse"),
+        (ELLIPSE, "kind", "ellipse or hyperbola"),
+        (ELLIPSE, "kind", "elipse"),
+        ("x^2+y^2=1", "kind", "ellipse"),
+        (ELLIPSE, "side", "not outside"),
+        (ELLIPSE, "side", "+1 outside, +1 inside"),
+        (ELLIPSE, "side", "above"),
+        (HYPERBOLA, "side", "outside"),
+        (ELLIPSE, "center", "y=-2, x=1"),
+        (ELLIPSE, "eccentricity", "0,8"),
+        (HYPERBOLA, "linear_eccentricity", "2.24"),
+        ("x^2/9-y^2/4=1", "asymptotes", "y = ±0.67x"),
+        (ELLIPSE, "standard_form", ELLIPSE),
+        (ELLIPSE, "weights", "a, b, c, d, f, g"),
+        (ELLIPSE, "weights", "(x+y+sqrt(2))^900=1"),
+        (ELLIPSE, "weights", "1," * 600),
+        (ELLIPSE, "area", "√2+√3+√5+√7+√11+√13+√17"),
+        (ELLIPSE, "area", "9^9^9"),
+    ],
+)
+def test_what_a_person_must_decide_is_not_called_wrong(question, name, answer):
+    with pytest.raises(symnlt.SymnltError):
+        judged(question, name, answer)
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+@pytest.mark.parametrize(
+    "question", [ELLIPSE, PARABOLA, "5x^2+4xy+2y^2-3x=7", "(x+2y)^2=x", "x^2+y^2-z^2=4", "x^2=y^2"]
+)
+def test_the_printed_key_has_full_marks(question, lang):
+    shape = symnlt.classify(question)
+    names = [name for name in of_shape.ASKABLE if name in ("kind", "side") or values(shape, name)]
+    printed = {name: "".join(map(str, of_shape.answer(shape, name, Voice(lang)))) for name in names}
+    assert [name for name, text in printed.items() if not judged(question, name, text).is_right] == []

@@ -1,0 +1,215 @@
+"""The stored key has two sheets, PT3J6 and X94CF. The answers here were worked out from their equations:
+
+PT3J6   -(x - 2)²/4 + y² = 1    vertex (0, 0), focus (0, 1)    x² + y² < 3
+X94CF    (x - 2)²/4 + y² = 1    vertex (0, 0), focus (0, 2)    x² + y² < 2
+"""
+
+import csv
+import io
+import json
+from pathlib import Path
+
+import pytest
+import xlsxwriter
+
+import symnlt
+
+KEY = Path(__file__).with_name("key-version-1.json")
+PLAIN = [
+    ["student", "code", "weights", "kind", "foci", "directrix", "side", "radius"],
+    ["Zoë", "X94CF-1", "0, -4, 0, 1, 0, 4", "Ellipse", "", "", "", ""],
+    ["Bo", "pt3j6-1", "-1; 1; 0; -1/4; 0; 1", "双曲线", "", "", "", ""],
+    ["zoë ", "X94CF-2", "8y - x^2 = 0", "", "(0, 2)", "y = 2", "", ""],
+    ["Zoë", "X94CF-3", "", "", "", "", "inside", "sqrt(2)"],
+]
+
+
+def as_text(rows, **dialect):
+    text = io.StringIO()
+    csv.writer(text, **dialect).writerows(rows)
+    return text.getvalue()
+
+
+def marked(rows, **options):
+    Path("in.csv").write_bytes((rows if isinstance(rows, str) else as_text(rows)).encode())
+    return symnlt.mark("in.csv", KEY, **options)
+
+
+def outcome(marks):
+    return [(each.name, each.points, [doubt.doubt for doubt in each.review]) for each in marks.students]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        as_text(PLAIN),
+        "\ufeff" + as_text(PLAIN, delimiter=";"),
+        "Week 3, group 1\n\n" + as_text(PLAIN, delimiter="\t", lineterminator="\n"),
+        as_text([row[::-1] for row in PLAIN], quoting=csv.QUOTE_ALL),
+        as_text([["姓名", "编号", "权重", "形状", "焦点", "准线", "+1 的区域", "半径"], *PLAIN[1:]]),
+        as_text([*PLAIN[:3], [], *PLAIN[:1], *PLAIN[3:]]),
+    ],
+    ids=["commas", "semicolons", "title and tabs", "reversed", "Chinese", "two files"],
+)
+def test_a_plain_table_as_people_save_it(text, folder):
+    marks = marked(text)
+    assert outcome(marks) == [("Zoë", 7, []), ("Bo", 2, [])]
+    assert dict(marks.slips) == {"opening reversed": 1, "right side not moved": 1}
+
+
+def test_a_workbook_with_a_row_for_each_sheet(folder):
+    with xlsxwriter.Workbook("in.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(
+            0, 0, ["Name", "ID", "Code", "1. Weights", "1. Shape", "weights 2", "foci", "directrix", "side", "radius"]
+        )
+        sheet.write_row(1, 0, ["Al", 7, "X94CF", "", "ellipse", "x^2=8y", "0, 2", "y=-2", "内部", 1.4142])
+        sheet.write_row(2, 0, ["Al", 8, "X94CF", "", "circle"])
+    assert outcome(symnlt.mark("in.xlsx", KEY)) == [("Al", 6, []), ("Al", 0, [])]
+
+
+def test_feedback_in_both_languages(folder):
+    english, chinese = (marked(PLAIN, lang=lang).students[0].feedback for lang in ("en", "zh"))
+    slip = "(likely slip: the curve opens the other way)"
+    assert english == f"1: right. 2: directrix wrong, should be y = -2 {slip}. 3: right."
+    assert "第 2 题：准线有误，应为 y = -2" in chinese
+
+
+def test_what_cannot_be_marked_is_listed_and_is_no_zero(folder):
+    text = """student,code,weights,kind
+a,X94CF-1,"0,-4,0,1,0,4",elipse
+b,X94CG-1,"0,-4,0,1,0,4",ellipse
+c,X94CF-1,0,-4,0,1,0,4,ellipse
+d,X94CF-1,,circle
+d,X94CF-1,"0,-4,0,1,0,4",ellipse
+e,X94CF-1,(x+y+sqrt(2))^999=1,ellipse
+f,X94CF-1,#NAME?,ellipse
+,X94CF-1,,ellipse
+g,X94CF-3,,
+h,X94CF,,ellipse
+"""
+    assert outcome(marks := marked(text)) == [
+        ("a", 2, ["unreadable"]),
+        ("b", None, ["unknown code"]),
+        ("c", None, ["too many cells"]),
+        ("d", 0, ["second attempt"]),
+        ("e", 2, ["undecided"]),
+        ("f", 2, ["spreadsheet"]),
+        ("(line 9)", 2, ["no name"]),
+        ("g", None, ["no column", "no column"]),
+        ("h", None, ["unknown code"]),
+    ]
+    assert "it would earn 4" in str(marks) and "elipse" in str(marks)
+
+
+def moodle_row(name, state, *answers):
+    cells = [cell for code, reply in answers for cell in (f"Code {code}\n\nConsider …", reply, "part 1: 0")]
+    return [name, "A", f"{name}@example.invalid", state, "7.50", *cells]
+
+
+@pytest.mark.parametrize(
+    ("lead", "columns", "part"),
+    [
+        (
+            "Last name,First name,Email address,Status,Grade/8.00",
+            "Question {0},Response {0},Right answer {0}",
+            "part {}: ",
+        ),
+        ("Nom,Prénom,Courriel,État,Note/8", "Question {0},Réponse {0},Bonne réponse {0}", "partie {} : "),
+    ],
+)
+def test_moodles_export(lead, columns, part, folder):
+    def parts(*entries):
+        return "; ".join(part.format(place) + str(entry) for place, entry in enumerate(entries, 1))
+
+    rows = [
+        [*lead.split(","), *(name for number in (1, 2) for name in columns.format(number).split(","))],
+        moodle_row(
+            "a",
+            "Finished",
+            ("X94CF-1", parts(0, -4, 0, 1, 0, "4.0", "ellipse")),
+            ("PT3J6-3", parts("inside", r"(A) \(\sqrt{3}\)")),
+        ),
+        moodle_row(
+            "b", "Finished", ("PT3J6-1", parts(-4, 4, 0, -1, 0, 4, "")), ("PT3J6-3", parts("inside", r"(C) \(3\)"))
+        ),
+        moodle_row("c", "Finished", ("X94CF-1", parts(0, "-4/3", 0, 1, 0, 4, "ellipse")), ("X94CF-3", "-")),
+        moodle_row("d", "Finished", ("X94CF-1", parts("", -4, "", 1, "", 4, "circle")), ("X94CF-3", parts("inside"))),
+    ]
+    marks = marked(rows)
+    assert [each[1:] for each in outcome(marks)] == [(5, []), (0.5, []), (2, []), (0.5, ["empty gaps"])]
+    assert dict(marks.slips) == {"right side not moved": 1, "root not taken": 1}
+
+
+def test_moodles_right_answers_are_not_taken_for_responses(folder):
+    header = ["Last name", "First name", "Grade/8.00", "Question 1", "Right answer 1"]
+    with pytest.raises(symnlt.SymnltError, match="tick question text"):
+        marked([header, ["a", "b", "0", "Code X94CF-3", "part 1: inside; part 2: (D) 1.414"]])
+
+
+def test_canvas_export(folder):
+    header = ["name", "id", "section", "attempt", "5: Code X94CF-1Consider", "4.0", "6: Code PT3J6-1Consider", "4.0"]
+    rows = [
+        [*header, "9: Code X94CF-3Consider, then", "1.0", "n correct", "n incorrect", "score"],
+        ["a", "1", "s", "2", "0,-4,0,1,0,4,B", "4", "", "", "inside,(D) √2 ≈ 1.414", "1", "2", "0", "5"],
+        [
+            "b",
+            "2",
+            "s",
+            "1",
+            "",
+            "",
+            r"-8\,000,4\,000,0,-1\,000,0,4\,000,a hyperbola",
+            "0",
+            "(D) √2 ≈ 1.414",
+            "0.5",
+            "",
+            "",
+            "",
+        ],
+        ["a", "1", "s", "1", "0,-4,0,1,0,4,(a)", "3.4", "", "", "", "0", "0", "2", "3.4"],
+    ]
+    assert outcome(marked(rows)) == [("a", 2, ["second attempt", "second attempt"]), ("b", 4.5, [])]
+
+
+def test_students_text_stays_text(cli, folder):
+    name = '=HYPERLINK("x") <b>\\input{x}'
+    Path("in.csv").write_text(as_text([PLAIN[0], [name, "@A1", "=1+1"]]), encoding="utf-8")
+    for out in ("out.csv", "out.html", "out.tex"):
+        assert cli("mark", "in.csv", "--key", KEY, "-o", out)[::2] == (
+            0,
+            "symnlt: a person must look at the answers of 1 of 1 students\n",
+        )
+    _, row = csv.reader(Path("out.csv").read_text(encoding="utf-8-sig").splitlines())
+    assert row[:5] == [f"'{name}", "", "", "8", "1"]
+    assert "<b>" not in Path("out.html").read_text(encoding="utf-8")
+    assert r"\input{x}" not in Path("out.tex").read_text(encoding="utf-8")
+    assert json.loads(cli("mark", "in.csv", "--key", KEY, "--format", "json").out)["student"] == name
+    assert cli("mark", "in.csv", "--key", KEY, "-o", "in.csv").status == 2
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"version": 1', '"version": 2', "Upgrade"),
+        ("symnlt-quiz-key", "symnlt-model", "not the key"),
+        ('"code": "PT3J6-1"', '"code": "X94CF-1"', "a code of its own"),
+        ('"points": "4"', '"points": 4', "'points' cannot be"),
+        ('["0", "-1", "0", "1/4"', '["0", "-2", "0", "1/4"', "X94CF-1: its weights are not those"),
+        ("]\n}", "", "not valid JSON"),
+    ],
+)
+def test_a_damaged_key_is_refused(old, new, message, folder):
+    Path("key.json").write_text(KEY.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
+    Path("in.csv").write_text(as_text(PLAIN), encoding="utf-8")
+    with pytest.raises(symnlt.SymnltError, match=message):
+        symnlt.mark("in.csv", "key.json")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [("", "no header"), ("student,code,kind\n", "no responses"), ("student,code,answer\na,b,c", "Name them weights")],
+)
+def test_a_file_that_holds_no_responses_is_refused(text, message, folder):
+    with pytest.raises(symnlt.SymnltError, match=message):
+        marked(text)
