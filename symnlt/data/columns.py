@@ -13,6 +13,10 @@ from symnlt.errors import Option, SymnltError
 _MARKS = dict.fromkeys(map(ord, "_{} "))
 _LETTERS = ["x", "y", "z"]
 _LABEL_NAMES = {"label", "labels", "class", "target", "outcome", "标签", "类别", "標籤", "類別"}
+# What stands beside a variable's name and leaves its meaning alone, as in X (cm), y_pos and x坐标.
+_QUALIFIER = r"[-.]?(?:pos(?:ition)?|coord(?:inate)?s?|axis|val(?:ue)?s?|loc(?:ation)?|坐标|坐標|座標|轴|軸|值)[-.]?"
+_QUALIFIED = re.compile(rf"(?:{_QUALIFIER})?(.+?)(?:{_QUALIFIER})?(?:\([^()]*\)|\[[^][]*\])?")
+_AXES = {"横": "x", "橫": "x", "abscissa": "x", "纵": "y", "縱": "y", "ordinate": "y", "竖": "z"}
 # The second alternative takes student_id and studentID, but not lipid.
 _IDENTIFIER = re.compile(r"(?i:(?:.*[\s_.-])?id|#|unnamed: ?0|序号|编号|学号|序號|編號|學號)|.*[a-z]I[Dd]")
 
@@ -37,7 +41,9 @@ class Header(NamedTuple):
             if len(found := named(self.titles, name)) > 1:
                 raise self.refusal(f"{len(found)} columns are named {name!r}")
         if not (fitted and any(self.titles)):
-            return _by_usual_names(self.titles, variables)
+            cores = list(map(_core, self.titles))
+            usual = _by_usual_names(self.titles, variables)
+            return usual or by_name(cores, variables) or _by_usual_names(cores, variables)
         lacking = next((name for name in fitted if not named(self.titles, name)), fitted[-1])
         raise self.refusal(
             f"there is no column {lacking!r}. The model takes its columns by name, "
@@ -47,7 +53,8 @@ class Header(NamedTuple):
     def require_positions(self, places: Sequence[int], variables: Sequence[str]) -> None:
         """Refuses to give these columns to the variables in order, if a name speaks against that."""
         titles = [self.titles[place] if place < len(self.titles) else "" for place in places]
-        keys = list(map(_plain, titles))
+        keys, mentions = list(map(_plain, titles)), list(map(_mentions, titles))
+        mentioning = {meaning: title for title, meanings in zip(titles, mentions, strict=True) for meaning in meanings}
         for place, (variable, title) in enumerate(zip(variables, titles, strict=True)):
             taken = f"by position {variable} is the column {title!r}"
             if _plain(variable) == keys[place]:
@@ -58,7 +65,9 @@ class Header(NamedTuple):
                 raise self.refusal(f"{taken}, which by its name is no coordinate")
             if _rank(title) not in (None, place + 1):
                 raise self.refusal(f"{taken}, which is named as another coordinate")
-        numbered = [match for key in keys if (match := re.fullmatch(r"(\D+)(\d{1,9})", key))]
+            if (meaning := _meaning(variable)) in mentioning and meaning not in mentions[place]:
+                raise self.refusal(f"{taken}, but by name it may be {mentioning[meaning]!r}")
+        numbered = [match for key in keys if (match := re.fullmatch(r"(\D+)(\d{1,9})(?:[(\[].*)?", key))]
         numbers = [int(match[2]) for match in numbered]
         if len(numbered) == len(keys) and len({match[1] for match in numbered}) == 1 and numbers != sorted(numbers):
             raise self.refusal(f"the columns {', '.join(titles[:12])} are not in the order of their numbers")
@@ -114,6 +123,11 @@ def is_coordinate_name(title: str) -> bool:
     return _rank(title) is not None
 
 
+def tells_role(title: str) -> bool:
+    """Whether the name alone says what the column is for."""
+    return is_coordinate_name(_core(title)) or is_label_name(title) or is_identifier(title)
+
+
 def _usual_names(dim: int) -> list[list[str]]:
     numbered = [f"x{j + 1}" for j in range(dim)]
     return [numbered, _LETTERS[:dim]] if dim <= len(_LETTERS) else [numbered]
@@ -139,6 +153,26 @@ def _rank(name: str) -> int | None:
     if (plain := _plain(name)) in _LETTERS:
         return _LETTERS.index(plain) + 1
     return int(plain[1:]) if re.fullmatch(r"x[0-9]{1,9}", plain) else None
+
+
+def _meaning(name: str) -> str | int:
+    return _rank(name) or _plain(name)
+
+
+def _mentions(title: str) -> set[str | int]:
+    """The variables that may be meant by the words of a title such as gaze_y or accelY."""
+    words = re.findall(r"(?:[A-Z]?[a-z]+|[A-Z]+(?![a-z]))(?:_?[0-9]+)?", normalize("NFKC", title))
+    return {_meaning(word) for word in [_core(title), *words]}
+
+
+def _core(title: str) -> str:
+    """A title without its unit, and without a word that only says that it is a coordinate.
+
+    >>> _core("Y (cm)"), _core("pos_x"), _core("纵坐标"), _core("x(2)")
+    ('y', 'x', 'y', 'x2')
+    """
+    parts = _QUALIFIED.fullmatch(re.sub(r"[(\[]([0-9]+)[)\]]", r"\1", _plain(title[:80])))
+    return _AXES.get(parts[1], parts[1]) if parts else ""
 
 
 def _plain(name: str) -> str:

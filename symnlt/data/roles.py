@@ -23,6 +23,9 @@ Column = str | int  # a name in the header, or a number from 1
 _QUANTITY = re.compile(r"(?:[^\w\s#]{1,3}|[A-Z]{3} )? ?\d[\d\s.,'’]*(?:/\d+)? ?[^\d\s]{0,4}")
 _DATE = re.compile(r"\d[\d\s:/.t-]+")
 _COUNTERS = {"index", "idx", "i", "n", "no", "no.", "nr", "nr.", "number", "row", "obs", "sample"}
+_ROW_NAMES = re.compile(
+    r"(?i:(?:.*[\s_.-]|first|last|full|sur|user)?name|student|pupil|person|point|姓名|名字|名称|学生)"
+)
 _SURE = 10  # rows, from which 1, 2, 3, … or a column of ±1 is no accident
 
 
@@ -136,6 +139,8 @@ class _Choice:
         spare = len(numbers) - lacking if has_coordinates or lacking else len(numbers) - 1
         last = numbers[-1] if spare > 0 and not self._is_coordinate(numbers[-1], free) else None
         signs = [last] if last is not None and self._holds_signs(last) else []
+        if signs or not self.wanted.labelled:  # with no other labels, a fit takes names, such as those of species
+            words = [column for column in words if not self._names_rows(column)]
         if pairs := [column for column in words if self._holds_words(column, 2)]:
             # In sex, age, pay, bought, the labels may well be the 0 and 1 at the end.
             return self._only(pairs + [column for column in signs if column > pairs[0] or lacking])
@@ -226,6 +231,10 @@ class _Choice:
             cells = table.columns[column]
             return cells.is_unique().all() and all(cell.isdecimal() or not is_number(cell) for cell in cells[:HEAD])
         return is_identifier(title) or (title.casefold() in _COUNTERS and self._counts_rows(column))
+
+    def _names_rows(self, column: int) -> bool:
+        """Whether its words are names, though a short file may have only two of them."""
+        return _ROW_NAMES.fullmatch(self.table.title(column)) is not None
 
     def _counts_rows(self, column: int) -> bool:
         """Whether it holds a run of whole numbers, each once, in any order."""

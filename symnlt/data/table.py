@@ -13,9 +13,20 @@ import numpy as np
 import polars as pl
 
 from symnlt.data.cells import HEAD, Cells, is_number
+from symnlt.data.columns import by_name, tells_role
 from symnlt.errors import Option, SymnltError
 
 MISSING = re.compile(r"|\?|nan?|n/a|null|#[a-z/0!?#]+", re.IGNORECASE)
+
+
+_UNIT = (
+    r"(?:[nµμumcdkMG]?(?:m|g|s|[lL]|mol|Hz|Pa|eV|Wh|cal|bar|[NJWVAΩ])|[°º]?[CFK]|[°%‰$€£¥℃℉hd]|USD|EUR|GBP|CNY|RMB|JPY|AD|CE"
+    r"|(?i:(?:milli|centi|kilo)?(?:met(?:er|re)|gram|lit(?:er|re)|sec(?:ond)?)|min(?:ute)?|hour|hr|day|week|month|year|yr"
+    r"|inch(?:es)?|in|ft|feet|mile|lb|oz|deg(?:ree)?|rad(?:ian)?|px|pixel|pt|point|mark|dollar|euro|percent|count|unit"
+    r"|mph|rpm|bpm|ppm|mmHg|dB|psi|a\.u\.)s?|[毫厘分千公]?[米克升秒斤里]|[万千]?元|[年月日天岁度分个次吨]|小时|分钟)"
+    r"(?:\^?-?[1-3]|⁻?[¹²³])?"
+)
+_UNITS = re.compile(rf"[(\[（].*[)\]）]|(?:1/|in )?{_UNIT}(?:[/·* ]{_UNIT}){{0,3}}")
 
 
 class _Line(NamedTuple):
@@ -26,9 +37,12 @@ class _Line(NamedTuple):
 
 
 class DataTable:
-    """Rows of one length, under a header if there is one. Raises SymnltError for a row of another length."""
+    """Rows of one length, under a header if there is one. Raises SymnltError for a row of another length.
 
-    def __init__(self, cells: Cells) -> None:
+    `sought` are names that the header is expected to have. They choose it, if several lines could be the header.
+    """
+
+    def __init__(self, cells: Cells, sought: Sequence[str] = ()) -> None:
         self.source, self.separator, self.unit = cells.source, cells.separator, cells.unit
         self.width: int
         self.notes: list[str] = []  # what was passed over or assumed, for the user to see
@@ -41,7 +55,7 @@ class DataTable:
         ]
         self._measure(head)
         start = self._start(head)
-        self.header = self._header(head[:start], head[start])
+        self.header = self._header(head[:start], head[start], sought)
 
         below = cells.lines >= head[start].number
         self._note_skipped(cells.lines[below & comments].tolist(), "as a comment")
@@ -113,11 +127,24 @@ class DataTable:
         """Whether it is the header that pandas writes for columns with no names."""
         return self.width > 1 and line.cells == ["", *map(str, range(self.width - 1))]
 
-    def _header(self, above: list[_Line], first: _Line) -> list[str]:
-        # Of two rows that could be the header, the other holds units or groups, and so has fewer different names.
-        headers = [(len({*names} - {""}), line.number, names) for line in above if (names := self._names(line, first))]
-        _, heading, header = max(headers[-2:], default=(0, 0, []))
-        if not header:
+    def _header(self, above: list[_Line], first: _Line, sought: Sequence[str]) -> list[str]:
+        def merit(line: _Line) -> tuple[int, ...]:
+            names = self._names(line, first)
+            is_sought = bool(by_name(names, sought)) and not line.is_comment
+            different = len({*names} - {""})  # a row of groups has fewer
+            return is_sought, not self._holds_units(line), different, not line.is_comment, sum(map(tells_role, names))
+
+        heading, header = 0, []
+        if lines := [line for line in above if self._names(line, first)][-3:]:  # groups, names and units
+            best = max(reversed(lines), key=merit)
+            # Of two lines that are alike, the lower may be a row that has words for numbers, unless the upper is a title.
+            for line in reversed(lines):
+                is_title = line.is_comment or self.separator == " " or re.search("[ :：]", "".join(line.cells))
+                if line.number == best.number - 1 and merit(line) == merit(best) and not is_title:
+                    best = line
+            heading, header = best.number, self._names(best, first)
+            self._require_no_rows([line for line in above if line.number > heading], heading)
+        else:
             self._require_no_misfit(above, first)
         if any(map(is_number, header)):
             self.note(f"took {self.unit} {heading} as the header")
@@ -141,6 +168,27 @@ class DataTable:
         fits &= max(self._numeric, default=0) < len(names)
         units = all(name[0] in "([" and name[-1] in ")]" for name in given)
         return names if fits and not units and len(given) >= len(self._numeric) - 1 and any(names[1:] or names) else []
+
+    def _holds_units(self, line: _Line) -> bool:
+        """Whether it has units over the columns of numbers. Half will do, since no list of units is whole."""
+        cells = [cell.lstrip("# ") for cell in line.cells if cell != "#"]
+        given = [cells[j] for j in self._numeric if j < len(cells) and cells[j]]
+        return 2 * sum(_UNITS.fullmatch(cell) is not None for cell in given) >= len(given) > 0
+
+    def _require_no_rows(self, between: list[_Line], heading: int) -> None:
+        """Between the header and the numbers, what is not units, a rule or a comment is a row that lacks its numbers."""
+        for line in between:
+            is_rule = all(re.fullmatch("[-=_+|:]{2,}", cell) for cell in line.cells if cell)
+            if line.is_comment or is_rule or self._holds_units(line):
+                continue
+            column = min(self._numeric, default=0)
+            cell = line.cells[column] if column < len(line.cells) else ""
+            raise SymnltError(
+                f"{self.source}, {self.unit} {line.number}, column {column + 1}: "
+                + (f"{cell!r:.40} is not a number" if cell else "the value is missing"),
+                f"Fill the row in, or delete it. If it is a caption, or if {self.unit} {heading} is not the header, "
+                "put '# ' before that.",
+            )
 
     def _require_no_misfit(self, above: list[_Line], first: _Line) -> None:
         """Refuses what looks like a header of another length, since nothing tells which name is whose."""

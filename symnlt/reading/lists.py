@@ -108,12 +108,12 @@ def _entries(parser: Parser, spaces: bool) -> list[Node]:
     entries: list[Node] = []
     while not entries or parser.accept(",") or parser.accept(";") or parser.token.start in parser.stops:
         entries.append(parser.sum())
-    _check_thousands(parser, entries)
+    _check_commas(parser, entries)
     return entries
 
 
-def _check_thousands(parser: Parser, entries: list[Node]) -> None:
-    """Refuses 1,000 always, and 1,250 where the commas that do part entries have a blank after them."""
+def _check_commas(parser: Parser, entries: list[Node]) -> None:
+    """Refuses 1,000 always, and 1,250 or 0,5 where the commas that do part entries have a blank after them."""
     gaps = [parser.text[left.span[1] : right.span[0]] for left, right in pairwise(entries)]
     spaced = any(re.match(r"\s*,\s", gap) for gap in gaps)
     for left, right in pairwise(entries):
@@ -123,6 +123,15 @@ def _check_thousands(parser: Parser, entries: list[Node]) -> None:
         if re.match(",0[0-9]", after) or (spaced and grouped):
             cause = "the comma before this could group thousands. Write 1000, not 1,000, or put a blank after the comma"
             parser.fail(cause, right.span)
+    typed = parser.text[entries[0].span[0] : entries[-1].span[1]]
+    decimals = list(re.finditer(r"(?<![\w.^_,])[0-9]+,[0-9]+(?![0-9]|,\S)", typed))
+    commas = {entries[0].span[0] + typed.index(",", decimal.start()): decimal[0] for decimal in decimals}
+    tight = [left.span[1] for left, gap in zip(entries, gaps, strict=False) if gap == ","]
+    # A decimal point, or a tight comma that can be no decimal one, shows that a blank was only forgotten.
+    if spaced and tight and set(tight) <= commas.keys() and not re.search(r"\.[0-9]", typed):
+        pair = commas[tight[0]]
+        start = tight[0] - pair.index(",")
+        parser.doubt((start, start + len(pair)), pair.replace(",", "."), f"the two entries {pair.replace(',', ', ')}")
 
 
 def read_value(text: str) -> Equation:
@@ -150,7 +159,7 @@ def read_points(text: str) -> list[list[Node]]:
         while parser.accept(","):
             points[-1].append(parser.sum())
         parser.close(opener, CLOSERS[opener.kind])
-        _check_thousands(parser, points[-1])
+        _check_commas(parser, points[-1])
         while parser.token.kind in (",", ";", "and"):
             parser.take()
     return points
