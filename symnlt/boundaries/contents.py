@@ -25,6 +25,7 @@ class Contents(Result):
 
     entries: tuple[tuple[int, Boundary | SymnltError], ...]  # each line, with its boundary or why it was refused
     passed_over: tuple[int, ...]  # the line of each formula that is no boundary
+    unopened: tuple[str, ...] = ()  # the files that it pulls in, as by \input
 
     @property
     def boundaries(self) -> list[Boundary]:
@@ -48,10 +49,12 @@ class Contents(Result):
                 if isinstance(entry, SymnltError)
             ],
             "passed_over": list(self.passed_over),
+            "unopened": list(self.unopened),
         }
 
     def _summary(self) -> str:
-        return f"{len(self.boundaries)} read, {len(self.refusals)} refused, {len(self.passed_over)} passed over"
+        counts = f"{len(self.boundaries)} read, {len(self.refusals)} refused, {len(self.passed_over)} passed over"
+        return f"{counts}; not opened: {', '.join(self.unopened[:12])}" if self.unopened else counts
 
     def _repr_markdown_(self) -> None:
         """A notebook shows the summary. Each boundary has its own account."""
@@ -78,7 +81,7 @@ def contents_of(text: str, name: str, **options: Any) -> Contents:
     named = options.get("variables")
     names = [] if named is None else [inputs.canonical(symbol) for symbol in inputs.symbols_of(named)]
     try:
-        candidates, passed = scan(text, name, names)
+        candidates, passed, included = scan(text, name, names)
     except SymnltError as error:
         error.origin = (error.origin or Origin("", (0, 0)))._replace(file=name)
         raise
@@ -95,7 +98,7 @@ def contents_of(text: str, name: str, **options: Any) -> Contents:
             entries.append((candidate.line, boundary))
         else:
             passed.append(candidate.line)
-    return Contents(tuple(entries), tuple(sorted(passed)))
+    return Contents(tuple(entries), tuple(sorted(passed)), tuple(dict.fromkeys(included)))
 
 
 def _boundary(candidate: Candidate, read: Callable[[str], Boundary]) -> Boundary:

@@ -137,7 +137,7 @@ class DataTable:
         heading, header = 0, []
         if lines := [line for line in above if self._names(line, first)][-3:]:  # groups, names and units
             best = max(reversed(lines), key=merit)
-            # Of two lines that are alike, the lower may be a row that has words for numbers, unless the upper is a title.
+            # Of two lines that are alike, the lower may be a row with words for numbers, unless the upper is a title.
             for line in reversed(lines):
                 is_title = line.is_comment or self.separator == " " or re.search("[ :：]", "".join(line.cells))
                 if line.number == best.number - 1 and merit(line) == merit(best) and not is_title:
@@ -176,7 +176,7 @@ class DataTable:
         return 2 * sum(_UNITS.fullmatch(cell) is not None for cell in given) >= len(given) > 0
 
     def _require_no_rows(self, between: list[_Line], heading: int) -> None:
-        """Between the header and the numbers, what is not units, a rule or a comment is a row that lacks its numbers."""
+        """Under the header, whatever is not units, a rule or a comment is a row that lacks its numbers."""
         for line in between:
             is_rule = all(re.fullmatch("[-=_+|:]{2,}", cell) for cell in line.cells if cell)
             if line.is_comment or is_rule or self._holds_units(line):

@@ -18,14 +18,23 @@ MARK = re.compile(r"(?<!\\)(?:\$|\\[][()])")
 BULLET = re.compile(r"\s*(?:[•◦▪‣●○■]|[*>](?=\s))")  # none of these could be a sign
 CONTINUES_OUTSIDE = "the formula seems to go on outside its marks. Put the whole of it inside one pair"
 
-_OPENER = re.compile(rf"\\begin\s*\{{((?:{'|'.join(sorted(spelling.DISPLAYS))})\*?)\}}|\\.|\$`|\$\$?|`+", re.DOTALL)
-_CLOSERS = {"$": "$", "$$": "$$", "$`": "`$", r"\(": r"\)", r"\[": r"\]"}
+_DISPLAYS = "|".join(sorted(spelling.DISPLAYS))
+_OPENER = re.compile(rf"\\begin\s*\{{((?:{_DISPLAYS})\*?)\}}|\\ensuremath\{{|\\.|\$`|\$\$?|`+", re.DOTALL)
+_BRACE = re.compile(r"\\.|[{}]")
+_CLOSERS = {"$": "$", "$$": "$$", "$`": "`$", r"\(": r"\)", r"\[": r"\]", r"\ensuremath{": "}"}
 # What follows the first dollar sign in "$5, or $6" and in "$5 for $x$".
 _PRICE = re.compile(r"[0-9][0-9.,]*+(?:[^=<>≤≥^\\]*[\s(，。：]|[-–/]|\s[^=<>≤≥^\\]*[A-Za-z]{3}[^=<>≤≥^\\]*)")
 _OPERAND = r"(?:[0-9)²³]|(?<![A-Za-z])[A-Za-z])"
 _LEADS_IN = re.compile(rf"(?:{_OPERAND} *(?:[+=<^×·≤≥]|(?<= )>)|(?:[²³]|\^\w|(?<![A-Za-z])[xyz]) *[-−]) *\Z")
 _LEADS_ON = re.compile(r" *(?:[²³^]|(?:[+=<>×·≤≥]|[<>]=) *-?(?:[0-9(\\$]|[A-Za-z](?![A-Za-z])))")
-_OPERATOR = r"[-+−=<>≤≥*/^×·]|\\(?:cdot|times|[lg]eq?)(?![A-Za-z])"
+# With no operator: a factor that touches the marks, as in $y = 3$x, but not the number of the next item; or a term
+# after a dash that is no punctuation.
+_FACTOR_BEFORE = re.compile(r"(?<![\w.])[0-9]+(?:\.[0-9]+)?\Z")
+_FACTOR_AFTER = re.compile(
+    r"[0-9]*[a-z](?![A-Za-z.)])|[xyz](?![A-Za-z])|/?[0-9]++(?![.)、．）])|\([-+−0-9 ]*[xyz][-+−0-9 xyz]*\)"
+    r"|(?:\$|\\\()[xyz][^=<>$\\]{0,20}(?:\$|\\\))| *[-−] *(?:[0-9.]+[xyz](?![A-Za-z])|[xyz](?:[²³^]|\s*\Z))"
+)
+_OPERATOR = r"[-+−=<>≤≥*/^×·÷±]|\\(?:cdot|times|div|pm|mp|[lg]eq?)(?![A-Za-z])"
 OPENS_WITH_OPERATOR = re.compile(rf"\s*(?:{_OPERATOR})")
 _ENDS_WITH_OPERATOR = re.compile(rf"(?<![_^])(?:{_OPERATOR})\Z")
 
@@ -34,6 +43,13 @@ _COLUMN_GAP = re.compile(r"(?<=[\w)}])(?: {2,}|[\u2003\u3000]+)(?=[\w(]|\\frac|[
 
 _CHINESE_NAME = r"[\u4e00-\u9fff]*(?:[圆圓线線面式]|方程|函数)(?:[为為是][:：]?|[:：])?"
 _NAME = re.compile(rf"\s*(?:(?P<word>[A-Za-z]{{2,}})[A-Za-z0-9_. ]{{0,40}}[:：]|(?P<chinese>{_CHINESE_NAME}))")
+
+
+# After 直线 or 椭圆: a name that is set off by a blank, or a C or an l that is the only letter but for the variables.
+_MORE_NAME = re.compile(
+    r" *(?:(?:[A-Z]{1,2}|[a-w]|\\ell|[ΓΩℓ])[_0-9₀-₉{}'′]*|[0-9]+)(?= +(?:[^-−+*/^=<>:：\s]|[-−]\S))"
+    r"| *[CEOl][_0-9₀-₉]*(?=[xyz(\\])(?=(?:\\[a-z]++|[^A-Za-w])*+\Z)"
+)
 
 
 class Marked(NamedTuple):
@@ -57,7 +73,7 @@ def marked(text: str, *, backticks: bool = False) -> Iterator[Marked]:
         closer = _closer(opener, backticks)
         if closer is None or closer in absent:
             continue
-        end = text.find(closer, at)
+        end = _end_of_group(text, at) if closer == "}" else text.find(closer, at)
         while end > 0 and closer == "$" and text[end - 1] == "\\" and text[end - 2] != "\\":
             end = text.find(closer, end + 1)
         if end < 0:
@@ -72,6 +88,15 @@ def _closer(opener: re.Match[str], backticks: bool) -> str | None:
     if opener[1]:
         return rf"\end{{{opener[1]}}}"
     return opener[0] if backticks and opener[0][0] == "`" else _CLOSERS.get(opener[0])
+
+
+def _end_of_group(text: str, start: int) -> int:
+    depth = 1
+    for brace in _BRACE.finditer(text, start):
+        depth += {"{": 1, "}": -1}.get(brace[0], 0)
+        if not depth:
+            return brace.start()
+    return -1
 
 
 def _is_price(text: str, start: int, end: int) -> bool:
@@ -89,7 +114,8 @@ def continues_outside(text: str, formula: Marked) -> bool:
     start, end = formula.outer
     before = text[max(0, start - 20) : start]
     after_formula = re.search(r"(?:\$|\\\)) *[-+−=<>] *\Z", before)
-    return bool(after_formula or _LEADS_IN.search(before) or _LEADS_ON.match(text, end))
+    factor = _FACTOR_BEFORE.search(before) or _FACTOR_AFTER.match(text, end)
+    return bool(after_formula or factor or _LEADS_IN.search(before) or _LEADS_ON.match(text, end))
 
 
 def blank(text: str) -> str:
@@ -108,6 +134,7 @@ def isolated(text: str) -> str:
         for mark in re.finditer(rf"{MARK.pattern}|`", text):
             if text[: mark.start()].strip("$` \n") and text[mark.end() :].strip("$` \n.,"):
                 _refuse("this mark has no partner. Put the formula between a pair of them", text, mark.span())
+        _check_tilde(text)
         return _COLUMN_GAP.sub(lambda gap: "\t" * len(gap[0]), _without_name(text))
     chosen = _equation_among(text, formulas)
     (start, end), (first, last) = chosen.outer, chosen.inner
@@ -122,6 +149,13 @@ def isolated(text: str) -> str:
     if last == end:  # an environment has no closing mark to give way to the comma
         formula = formula[: (last := formula.rindex(r"\end"))]
     return formula + ",".ljust(end - last) + _as_conditions(tail)
+
+
+def _check_tilde(text: str) -> None:
+    """TeX's ~ is a blank, but where an equation lacks its relation, ~ is likely that: R writes y ~ x^2."""
+    equation = re.split(r"[,，;]|[ ~][(（](?=[^()]*[<>≤≥])", text, maxsplit=1)[0] if "~" in text else ""
+    if (tilde := re.search(r"(?<=[\w)}]) *~ *(?=[-\w(\\])", equation)) and not RELATION.search(equation):
+        _refuse("~ is not an exact relation. Write =, < or >", text, tilde.span())
 
 
 def _equation_among(text: str, formulas: list[Marked]) -> Marked:
@@ -160,8 +194,8 @@ def _without_name(text: str) -> str:
     if name is None or (name["word"] and (words.is_product(name["word"]) or name["word"] in spelling.KNOWN)):
         return text
     bare = name["chinese"] and name[0][-1] not in ":："
-    if bare and (more := re.match(r" *(?:[A-Z][_0-9₀-₉]*|[0-9]+) +[^-+=<>:：\s]", text[name.end() :])):
-        span = name.end(), name.end() + more.end() - 1
+    if bare and (more := _MORE_NAME.match(text, name.end())):
+        span = more.span()
         _refuse("this could be part of the name or a factor. Write : after the name", text, span)
     return blank(name[0]) + text[name.end() :]
 

@@ -16,6 +16,7 @@ from symnlt.reading import atoms, functions, matrices, vectors
 from symnlt.reading.cursor import CLOSERS, Grammar
 from symnlt.reading.spelling import DOTS, SPACE, TIGHT, WIDE
 from symnlt.reading.tree import Call, Letter, Node, Number, Power, Product, Quotient, Sum, letters
+from symnlt.reading.variables import is_coordinate
 
 _OPERANDS = {
     "number",
@@ -47,11 +48,22 @@ class Parser(Grammar):
         self.deeper()
         start, terms = self.token.start, [self.term()]
         while self.token.kind in ("+", "-") and self.token.start not in self.stops:
-            if self.token.gap == WIDE:
+            if self.token.gap == WIDE and not self.goes_on(terms):
                 self.fail("after a gap this wide, this could start another cell. Close the gap, or delete what follows")
             terms.append(self.term())
         self.depth -= 1
         return terms[0][1] if len(terms) == 1 and terms[0][0] > 0 else Sum(tuple(terms), self.since(start))
+
+    def goes_on(self, terms: list[tuple[int, Node]]) -> bool:
+        """Whether a sign after a wide gap is an operator. It may instead begin a cell, such as the label -1."""
+        before, sign = self.tokens[self.at - 1], self.token
+        first, named = terms[0][1], letters(*(term for _, term in terms))
+        if len(terms) == 1 and isinstance(first, Letter):  # which may name the row, unless it is a variable
+            named = [first] if first.name in self.names or is_coordinate(first.name) else []
+        tabbed = "\t" in self.text[before.end : sign.start]
+        if all(token.kind != "relation" for token in self.tokens[: self.at]):
+            return bool(named) and (sign.kind == "+" or not tabbed or self.peek(1).gap != TIGHT)
+        return self.peek(1).gap != TIGHT or (sign.kind == "+" and "letter" in (self.peek(1).kind, self.peek(2).kind))
 
     def signs(self) -> int:
         opens = self.tokens[self.at - 1].kind in ("relation", "stop")

@@ -8,16 +8,29 @@ from xml.etree.ElementTree import Element, SubElement
 from symnlt import limits
 from symnlt.errors import Origin, SymnltError
 from symnlt.reading.mathml import latex_of
+from symnlt.reading.spelling import unread
 
-_INLINE = set("a b i u em strong span var font small big mark sup sub math script nobr wbr emphasis".split())
-_IGNORED = set("script style code pre kbd samp textarea template svg del s strike title".split())
+_INLINE = set(
+    "a b i u em strong span var font small big mark sup sub math script nobr wbr emphasis "
+    "abbr bdi bdo cite data dfn ins label q time tt".split()
+)
+# What takes room in a line and cannot be read. The text on its two sides must neither be joined nor stand alone.
+_OPAQUE = set("img input select textarea button svg canvas object embed code kbd samp".split())
+_IGNORED = _OPAQUE | set("script style pre template del s strike title".split())
 _VOID = set("area base br col embed hr img input link meta source track wbr".split())
 # What KaTeX and MathJax draw beside the source of a formula, which is read in its place.
 _DRAWN = re.compile(r"\b(?:katex-html|MathJax_Preview|MathJax_Display|MathJax_SVG|MathJax_CHTML|MJX-TEX)\b")
+_TEX_IMAGE = re.compile(r"\b(?:texrender|equation_image|latex)\b")  # of Moodle, Canvas and WordPress, with TeX as alt
+# Classes and styles that make a script, put a bar over a root, or stack or hide text.
+_SCRIPTED = re.compile(r"vertical-align: *(su[pb])|^(su[pb])(?:er)?(?:script)? ")
+_BARRED = re.compile(r"overline|border-top|radic|sqrt")
+_RESTYLED = re.compile(r"frac|numer(?:ator)?\b|denom|overline|line-through|border-(?:top|bottom)|display: *none|hidden")
+# All that a row holds so far, if that may number it.
+_ITEM_NUMBER = re.compile(r"\s*(?:[0-9]{1,3}(?:\.[0-9]+)?[a-h]?|[a-hA-H])\s*")
 _NOT_A_TAG = re.compile(
     r"""<(?![!?]|/?[A-Za-z][\w:-]*+(?:\s++[\w:@.-]++(?:\s*=\s*(?:"[^"]*"|'[^']*'|[^\s<>]+))?)*+\s*/?>)"""
 )
-_MARKUP = re.compile(r"</(?:\w+:)?[A-Za-z]\w*>|<br\s*/?>|&(?:[A-Za-z]{2,8}[0-9]?|#[0-9]+|#x[0-9A-Fa-f]+);")
+_MARKUP = re.compile(r"</(?:\w+:)?[A-Za-z]\w*>|<br\s*/?>|<img\s+\w+=|&(?:[A-Za-z]{2,8}[0-9]?|#[0-9]+|#x[0-9A-Fa-f]+);")
 
 
 class Passage(NamedTuple):
@@ -62,6 +75,10 @@ class _Page(HTMLParser):
         self.math: list[Element] = []  # the open elements of a formula
         self.math_line = self.row_line = first_line
         self.in_tex = False
+        self.inline: list[tuple[str, str]] = []  # each open element within the line, and the text that its end writes
+        self.at_edge = False  # whether an element has begun or ended since the last text
+        self.after_number = False  # whether that element held all of the row so far, which may be an item's number
+        self.in_link = False  # to a place on this page, as the mark of a footnote is
 
     @property
     def line(self) -> int:
@@ -77,7 +94,7 @@ class _Page(HTMLParser):
     def end_passage(self) -> None:
         if (text := "".join(self.pieces)).strip():
             self.passages.append(Passage(text, self.start))
-        self.pieces = []
+        self.pieces, self.inline, self.after_number, self.in_link = [], [], False, False
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         tag, given = tag.rpartition(":")[2], {name: value or "" for name, value in attrs}
@@ -96,14 +113,61 @@ class _Page(HTMLParser):
         elif tag == "script" and given.get("type", "").startswith("math/tex"):
             self.in_tex = True
             self.write(r"\(", self.line)
-        elif tag not in _VOID and (tag in _IGNORED or _is_drawn(tag, given)):
-            self.ignored = [tag]
-        elif tag in ("sup", "sub"):
-            self.write("^{" if tag == "sup" else "_{", self.line)
+        elif tag == "img" and _TEX_IMAGE.search(given.get("class", "")):
+            self.write(rf"\({given.get('alt', '').removeprefix('LaTeX:')}\)", self.line)
+        elif tag in _IGNORED or _is_drawn(tag, given) or (tag == "sup" and self.in_link):
+            self.ignored = [] if tag in _VOID else [tag]
+            if tag in _OPAQUE and not _is_drawn(tag, given):
+                self.write(unread(tag), self.line)
         elif tag == "br":
             self.write("\r", self.line)  # a new line on the page, though not in the source
         elif tag not in _INLINE:
             self.end_passage()
+        elif tag not in _VOID:
+            self.start_inline(tag, given)
+
+    def start_inline(self, tag: str, given: dict[str, str]) -> None:
+        look = f"{given.get('class', '')} {given.get('style', '')} {'hidden' if 'hidden' in given else ''}"
+        scripted = _SCRIPTED.search(look)
+        script = (scripted[1] or scripted[2]) if scripted else tag
+        opener = closer = ""
+        if tag == "a" and given.get("href", "").startswith("#"):
+            self.in_link = True
+            if self.pieces[-1:] == ["^{"] and self.inline:  # <sup><a href="#note">2</a></sup>
+                self.pieces[-1], self.inline[-1], self.ignored = "", (self.inline[-1][0], ""), [tag]
+                self.in_link = False
+                return
+        if script in ("sup", "sub"):
+            opener, closer = "^{" if script == "sup" else "_{", "}"
+        elif _BARRED.search(look) and self.pieces and self.pieces[-1].rstrip().endswith("√"):
+            opener, closer = "(", ")"
+        elif _RESTYLED.search(look) and "mwe-math" not in look:  # Wikipedia hides its MathML, and shows a picture
+            opener = unread(tag)
+        if opener:
+            self.write(opener, self.line)
+        self.inline.append((tag, closer))
+        self.at_edge = True
+
+    def end_inline(self, tag: str) -> None:
+        if any(tag == name for name, _ in self.inline[-limits.NESTING :]):
+            name = ""
+            while name != tag:  # with those inside it that were left open
+                name, closer = self.inline.pop()
+                if closer:
+                    self.write(closer, self.line)
+        self.at_edge, self.in_link = True, self.in_link and tag != "a"
+        if tag not in ("i", "em", "var"):  # as a coefficient is set
+            row = "".join(self.pieces[-4:]).rpartition("\r")[2]
+            self.after_number = _ITEM_NUMBER.fullmatch(row) is not None
+
+    def parted(self, text: str) -> str:
+        """With a gap before it where only an element's edge keeps it from running into the text before."""
+        if self.after_number and text.strip():
+            self.after_number = False
+            if not re.match(r"\s*(?:[+=<>≤≥/·×*.)、:])", text) and not self.pieces[-1].endswith(("{", "\r", ")")):
+                return "\t" + text
+        touches = self.at_edge and text[:1].isdigit() and self.pieces and re.fullmatch(r"[\w)$]", self.pieces[-1][-1:])
+        return " " + text if touches else text
 
     def handle_endtag(self, tag: str) -> None:
         tag = tag.rpartition(":")[2]
@@ -115,9 +179,9 @@ class _Page(HTMLParser):
         elif tag == "script" and self.in_tex:
             self.in_tex = False
             self.write(r"\)", self.line)
-        elif tag in ("sup", "sub"):
-            self.write("}", self.line)
-        elif tag not in _INLINE and tag != "br":
+        elif tag in _INLINE:
+            self.end_inline(tag)
+        elif tag not in _VOID:
             self.end_passage()
 
     def end_element(self, tag: str) -> None:
@@ -134,7 +198,8 @@ class _Page(HTMLParser):
         elif self.math and data.strip():
             self.math[-1].text = (self.math[-1].text or "") + data
         elif not self.ignored and not self.math:
-            self.write(data.replace("&lt;", "<") if self.in_tex else data, self.line)
+            self.write(data.replace("&lt;", "<") if self.in_tex else self.parted(data), self.line)
+            self.at_edge = False
 
     def close(self) -> None:
         super().close()
@@ -145,4 +210,5 @@ class _Page(HTMLParser):
 
 def _is_drawn(tag: str, attributes: dict[str, str]) -> bool:
     classes = attributes.get("class", "")
-    return bool(_DRAWN.search(classes)) or (tag == "span" and "MathJax" in classes.split())
+    is_copy = "mwe-math-fallback" in classes or (tag == "span" and "MathJax" in classes.split())
+    return is_copy or bool(_DRAWN.search(classes))

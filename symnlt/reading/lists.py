@@ -126,7 +126,7 @@ def _check_commas(parser: Parser, entries: list[Node]) -> None:
     typed = parser.text[entries[0].span[0] : entries[-1].span[1]]
     decimals = list(re.finditer(r"(?<![\w.^_,])[0-9]+,[0-9]+(?![0-9]|,\S)", typed))
     commas = {entries[0].span[0] + typed.index(",", decimal.start()): decimal[0] for decimal in decimals}
-    tight = [left.span[1] for left, gap in zip(entries, gaps, strict=False) if gap == ","]
+    tight = [left.span[1] for left, gap in zip(entries, gaps, strict=False) if re.match(r",(?!\s)", gap)]
     # A decimal point, or a tight comma that can be no decimal one, shows that a blank was only forgotten.
     if spaced and tight and set(tight) <= commas.keys() and not re.search(r"\.[0-9]", typed):
         pair = commas[tight[0]]

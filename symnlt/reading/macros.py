@@ -1,6 +1,7 @@
 r"""LaTeX source as TeX would go on to read it: without comments and code, and with the document's own macros expanded.
 
-pylatexenc reads the tokens and the groups. Every line stays on its line.
+pylatexenc reads the tokens and the groups. Every line stays on its line. A macro whose value only TeX could tell
+leaves a mark, so that a formula that uses it is refused.
 """
 
 import re
@@ -11,13 +12,29 @@ from pylatexenc import latexwalker, macrospec  # type: ignore[import-untyped]
 from symnlt import limits
 from symnlt.errors import Origin, SymnltError
 from symnlt.reading.delimiters import blank
+from symnlt.reading.spelling import DISPLAYS, KNOWN, unread
 
 _COMMANDS = {"newcommand", "renewcommand", "providecommand", "DeclareRobustCommand", "DeclareMathOperator"}
 _DEFS = {"def", "gdef", "edef", "xdef"}
+_DOCUMENT_COMMANDS = {f"{verb}DocumentCommand" for verb in ("New", "Renew", "Provide", "Declare")}
+_DEFINERS = _COMMANDS | _DEFS | _DOCUMENT_COMMANDS | {"let"}
+# What gives a value to the macro after it, in a way that is not followed.
+_ASSIGNERS = (
+    r"pgfmath(?:set|truncate|random|generate)[a-z]*|pgfextract[xy]|FP[a-z]+|(?:re)?newrobustcmd|[egx]?(?:app|pre)to"
+    r"|g?(?:num|dim)g?def|futurelet|(?:math)?chardef|LetLtxMacro|(?:New|Renew|Declare)CommandCopy|patchcmd"
+    r"|[A-Z][a-z]+ExpandableDocumentCommand"
+)
+_LOOPS = {"foreach", "pgfplotsforeachungrouped", "multido"}
+# An \if that a \fi ends. Those of packages, such as \ifthenelse and \iftoggle, take braces instead.
+_IF = r"\\if(?!f(?![A-Za-z]))[A-Za-z]*+(?!\s*\{)|\\if(?:true|false)(?![A-Za-z])"
+_BRANCH = re.compile(rf"%.*|\\newif\s*\\[A-Za-z]+|(?P<opens>{_IF})|\\(?P<mark>else|fi)(?![A-Za-z])|\\.")
+_TRUTHS = {r"\iftrue": True, r"\iffalse": False}
+_TAKES_NO_ARGUMENT = {"item", "par", "noindent", "begin", "end", "question", "part", "bigskip", "medskip", "smallskip"}
 _UNPRINTED = re.compile(r"\s*\{((?:[Vv]erbatim|lstlisting|minted|comment|alltt|filecontents)\*?)\}")
 _SPECIAL = re.compile(r"[\\%{}]")
 _ACTIVE = re.compile(
-    rf"%|\\(?:{'|'.join(sorted(_COMMANDS | _DEFS))}|let|begin|end|iffalse|verb|lstinline|url|href|index)"
+    rf"%|\\(?:{'|'.join(sorted(_DEFINERS | _LOOPS))}|{_ASSIGNERS}|(?:re)?newenvironment|newif|if|else|fi|global"
+    r"|cs[egx]?def|begin|end|verb|lstinline|url|href|index)"
 )
 _GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
 _AWAITS_ARGUMENT = re.compile(rf"\\(?:sqrt(?:\[[^]]*\])?|(?:[dtc]?frac|binom)\s*(?:{_GROUP}|\\[A-Za-z]+|\w)?)\s*\Z")
@@ -28,6 +45,15 @@ class Macro(NamedTuple):
     body: str
     arity: int = 0
     default: str | None = None  # of an optional first argument
+
+
+def _unknown(name: str) -> Macro:
+    return Macro(unread(name))
+
+
+class _Group(NamedTuple):
+    replaced: dict[str, Macro | None]  # by the definitions within it
+    is_argument: bool  # of a command that is not followed, which may run it at any time, or never
 
 
 class _Source:
@@ -65,13 +91,32 @@ class _Source:
     def option(self) -> str | None:
         return self.accept(r" *\[([^]\n]*)\]")
 
+    def name(self) -> str:
+        """The macro that is being defined."""
+        spelt = self.accept(r"\s*\\csname\s*(\w+)\\endcsname")
+        return f"\\{spelt}" if spelt else self.argument().strip()
+
+    def skip_branch(self) -> bool:
+        r"""Goes past the \else or the \fi of the open conditional, and returns whether that is still open."""
+        depth = 1
+        for branch in _BRANCH.finditer(self.text, self.at):
+            self.at = branch.end()
+            if branch["opens"]:
+                depth += 1
+            elif branch["mark"] and depth == 1:
+                return branch["mark"] == "else"
+            elif branch["mark"] == "fi":
+                depth -= 1
+        self.at = len(self.text)
+        return False
+
     def skip_past(self, pattern: str) -> None:
         found = re.compile(pattern).search(self.text, self.at)
         self.at = found.end() if found else len(self.text)
 
 
 class Macros:
-    r"""The macros of one document: \newcommand and its kin, \def with plain arguments, and \let.
+    r"""The macros of one document: \newcommand and its kin, \def with plain arguments, \let and \newif.
 
     With `scoped`, as in LaTeX, a definition ends with its group. In MathJax it does not.
     """
@@ -79,7 +124,10 @@ class Macros:
     def __init__(self, scoped: bool) -> None:
         self.scoped = scoped
         self.known: dict[str, Macro | None] = {}
-        self.hidden: list[dict[str, Macro | None]] = []  # for each open group, what its definitions have replaced
+        self.groups: list[_Group] = []
+        self.branches: list[bool] = []  # for each open conditional, whether it is known that this branch is taken
+        self.doubts = 0  # the open branches and groups that TeX may not run
+        self.after_command = self.is_global = False
         self.uses = self.written = self.line = 0
 
     def expanded(self, text: str, line: int = 1, depth: int = 0) -> str:
@@ -90,6 +138,7 @@ class Macros:
         while special := _SPECIAL.search(text, source.at):
             start = special.start()
             out.append(text[source.at : start])
+            self.after_command &= not out[-1].strip()
             source.at = start
             line, counted = line + text.count("\n", counted, start), start
             self.line = line
@@ -107,65 +156,145 @@ class Macros:
         """What takes the place of the next token and its arguments, or None if it stays."""
         token = source.token()
         name = token[1:]
+        if source.text.endswith("⟦", 0, source.at - len(token)):  # the name in a mark, which is no use of the macro
+            return None
         if token.startswith("%"):
             # A line that holds only a comment does not end a paragraph.
             return "{}" if out[-1].rstrip(" \t").endswith("\n") or not out[-1] else ""
-        if macro := self.known.get(token):
+        macro = self.known.get(token)
+        is_argument, self.after_command = self.after_command, False
+        if (meaning := macro.body if macro else token) in _TRUTHS:
+            if _TRUTHS[meaning] != "".join(out[-2:]).rstrip().endswith(r"\unless") or source.skip_branch():
+                self.branches.append(True)
+            return " "
+        if macro and not (token.startswith(r"\if") and macro == _unknown(token)):
             return self._use(macro, source, "".join(out[-40:])[-300:], depth)
-        if name in _COMMANDS or name in _DEFS or name == "let":
-            self._define(name, source)
+        if name in ("else", "fi") and self.branches:
+            return self._end_branch(name, source)
+        if token.startswith("\\") and self._declares(name, source, depth):
             return ""
+        if name in ("begin", "end") and (edge := self._own_edge(token, source, depth)) is not None:
+            return edge
         if name == "begin" and (environment := source.accept(_UNPRINTED.pattern)):
             source.skip_past(re.escape(rf"\end{{{environment}}}"))
         elif name == "end" and source.accept(r"\s*\{document\}"):
             source.at = len(source.text)
-        elif name == "iffalse":
-            self._skip_false(source)
+        elif token.startswith(r"\if") and re.compile(_IF).match(source.text, source.at - len(token)):
+            self.branches.append(False)
+            self.doubts += 1
+            return None
         elif name in ("verb", "lstinline") and (fence := source.accept(r"\*?([^\sA-Za-z])")):
             source.skip_past(re.escape(fence.replace("{", "}")) + "|(?=\n)")
         elif name in ("url", "href", "index"):
             source.accept(r"\{[^{}\n]*\}")
         else:
-            self._follow_groups(token)
+            self._follow_groups(token, is_argument)
             return None
         return " "
 
-    def _skip_false(self, source: _Source) -> None:
-        depth = 1
-        for branch in re.compile(r"\\(if(?!f\b|thenelse)[a-z]*|else|fi)\b").finditer(source.text, source.at):
-            depth += {"fi": -1, "else": 0}.get(branch[1], 1)
-            if depth == 0 or (depth == 1 and branch[1] == "else"):
-                source.at = branch.end()
-                return
-        source.at = len(source.text)
+    def _end_branch(self, mark: str, source: _Source) -> str | None:
+        if self.branches[-1]:
+            self.branches.pop()
+            if mark == "else":
+                source.skip_branch()
+            return " "
+        if mark == "fi":
+            self.branches.pop()
+            self.doubts -= 1
+        return None
 
-    def _follow_groups(self, token: str) -> None:
-        if token in ("{", r"\begin", r"\begingroup") and self.scoped:
-            self.hidden.append({})
-        elif token in ("}", r"\end", r"\endgroup") and self.hidden:
-            self.known |= self.hidden.pop()
+    def _follow_groups(self, token: str, is_argument: bool = False) -> None:
+        if token in ("{", r"\begin", r"\begingroup", r"\bgroup") and self.scoped:
+            self.groups.append(_Group({}, is_argument and token == "{"))
+            self.doubts += self.groups[-1].is_argument
+        elif token in ("}", r"\end", r"\endgroup", r"\egroup") and self.groups:
+            replaced, self.after_command = self.groups.pop()
+            self.known |= replaced
+            self.doubts -= self.after_command
+        else:
+            self.after_command = token[1:].isalpha() and token[1:] not in _TAKES_NO_ARGUMENT
 
-    def _define(self, command: str, source: _Source) -> None:
+    def _own_edge(self, token: str, source: _Source, depth: int) -> str | None:
+        r"""What stands for the \begin or the \end of an environment that the document defines."""
+        name = re.compile(r"\s*(\{[^{}]*\})").match(source.text, source.at)
+        if not name or not (macro := self.known.get(token + name[1])):
+            return None
+        source.at = name.end()
+        if token == r"\begin":
+            self._follow_groups(token)
+        text = self._use(macro, source, "", depth)
+        if token == r"\end":
+            self._follow_groups(token)
+        return f" {text} "
+
+    def _declares(self, command: str, source: _Source, depth: int) -> bool:
+        """Follows the command if it gives a macro a meaning, and returns whether it does."""
+        if command == "global":
+            self.is_global = True
+            return True
+        if command in _DEFINERS:
+            self._define(command, source, depth)
+        elif command in ("newenvironment", "renewenvironment"):
+            source.accept(r"\*")
+            name, opening, closing = source.name(), _command(source), Macro(source.argument())
+            if name.rstrip("*") not in {*DISPLAYS, "document"} and not _UNPRINTED.match(f"{{{name}}}"):
+                self._assign(rf"\begin{{{name}}}", opening)
+                self._assign(rf"\end{{{name}}}", closing)
+        elif command == "newif" and (switch := source.accept(r"\s*\\if([A-Za-z]*)")) is not None:
+            if switch:  # which is empty in \if@twoside
+                self._assign(rf"\if{switch}", Macro(r"\iffalse"))
+                for truth in ("true", "false"):
+                    self._assign(f"\\{switch}{truth}", Macro(rf"\let\if{switch}\if{truth}"))
+        elif command in _LOOPS:
+            head = source.accept(r"\s*\{?((?:[\s/]|\\[A-Za-z]+|\[[^][]*\])*)") or ""
+            for name in re.findall(r"\\[A-Za-z]+", head):
+                self._assign(name, _unknown(name))
+        elif re.fullmatch("cs[egx]?def", command):
+            self._assign(name := "\\" + source.argument(), _unknown(name), everywhere=True)
+        elif re.fullmatch(_ASSIGNERS, command):
+            self._assign(name := source.name(), _unknown(name))
+        else:
+            self.is_global &= command in ("long", "expandafter")
+            return False
+        self.is_global = False
+        return True
+
+    def _define(self, command: str, source: _Source, depth: int) -> None:
         source.accept(r"\*")
-        name = source.argument().strip()
+        name = source.name()
         if command == "let":
             source.accept(r"\s*=")
             meaning = source.token()
             macro = self.known.get(meaning) or Macro(meaning)
         elif command in _DEFS:
             parameters = (source.accept("[^{]*") or "").strip()
-            macro = Macro(source.argument(), parameters.count("#"))
-            if not re.fullmatch("(?:#[1-9])*", parameters):
-                macro = Macro(r"\macroWithDelimitedArguments")  # which the grammar refuses
+            body = source.argument()
+            if command in ("edef", "xdef"):
+                body = self.expanded(body, self.line, depth + 1) if depth < limits.MACRO_NESTING else unread(name)
+            macro = Macro(body, parameters.count("#")) if re.fullmatch("(?:#[1-9])*", parameters) else _unknown(name)
+        elif command in _DOCUMENT_COMMANDS:
+            kinds, body = source.argument().replace(" ", ""), source.argument()
+            macro = _unknown(name) if kinds.strip("m") else Macro(body, len(kinds))
         elif command == "DeclareMathOperator":
             macro = Macro(rf"\operatorname{{{source.argument()}}}")
         else:
-            count, default = (source.option() or "0").strip(), source.option()
-            macro = Macro(source.argument(), int(count) if re.fullmatch("[0-9]", count) else 0, default)
-        if not name.startswith("\\") or (command == "providecommand" and self.known.get(name)):
+            macro = _command(source)
+        if not (command.lower().startswith("provide") and self.known.get(name)):
+            self._assign(name, macro, everywhere=self.is_global or command in ("gdef", "xdef"))
+
+    def _assign(self, name: str, macro: Macro, everywhere: bool = False) -> None:
+        if not name.startswith("\\"):
             return
-        if self.hidden and command not in ("gdef", "xdef"):
-            self.hidden[-1].setdefault(name, self.known.get(name))
+        # Where TeX may not run this, a first meaning is still the only one that it can have. A second is in doubt.
+        if self.doubts and self.known.get(name) != macro and (self.known.get(name) or name in KNOWN):
+            macro = _unknown(name)
+        if everywhere:
+            for group in self.groups[-limits.NESTING :]:
+                group.replaced.pop(name, None)
+        elif scope := next(
+            (group for group in reversed(self.groups[-limits.NESTING :]) if not group.is_argument), None
+        ):
+            scope.replaced.setdefault(name, self.known.get(name))
         # After \let\old\frac, a \frac that is defined by \old would call itself. The grammar knows the first meaning.
         aliases = [alias for alias, other in self.known.items() if other == Macro(name)] if "\\" in macro.body else []
         self.known[name] = None if any(alias in macro.body for alias in aliases) else macro
@@ -191,6 +320,12 @@ class Macros:
 
     def _refuse(self, cause: str) -> NoReturn:
         raise SymnltError(cause, origin=Origin("", (0, 0), line=self.line))
+
+
+def _command(source: _Source) -> Macro:
+    r"""What follows the name in \newcommand."""
+    count, default = (source.option() or "0").strip(), source.option()
+    return Macro(source.argument(), int(count) if re.fullmatch("[0-9]", count) else 0, default)
 
 
 def _ended(text: str) -> str:

@@ -40,8 +40,13 @@ def markdown(text: str) -> Iterator[Passage]:
 
 def _readable(text: str) -> str:
     """Without code, comments and addresses, and with the marks whose backslashes some sites double made plain."""
-    text = _UNREAD.sub(lambda found: found["kept"] or blank(found[0]), text)
+    text = _UNREAD.sub(_in_place_of, text)
     return re.sub(r"\\(\\[][()])", r"\1", text) if re.search(r"\\\\[])]", text) else text
+
+
+def _in_place_of(found: re.Match[str]) -> str:
+    """Code is shown, so a formula with no marks that runs through it is not whole without it."""
+    return found["kept"] or (spelling.unread("code") if found["ticks"] else "") + blank(found[0])
 
 
 def _display(state: StateBlock, first: int, end: int, silent: bool) -> bool:
@@ -61,8 +66,11 @@ def _display(state: StateBlock, first: int, end: int, silent: bool) -> bool:
         last = next((number for number in rows if closer in row(number) or row(number).startswith("```")), first)
         if closer not in row(last):
             return False
-    elif state.level == 0 and not delimiters.MARK.search(text):
+    else:
+        bullet = state.tokens[-1].markup if state.tokens and state.tokens[-1].type == "list_item_open" else ""
         while last + 1 < end and _runs_on(row(last), row(last + 1)):
+            if state.sCount[last + 1] < state.blkIndent and bullet in ("", row(last + 1)[0]):
+                break  # at the next item of this list
             last += 1
     if last > first and not silent:
         token = state.push("inline", "", 0)
@@ -80,12 +88,16 @@ def _unclosed(line: str) -> str | None:
 
 
 def _runs_on(line: str, following: str) -> bool:
-    """Whether an equation with no marks may go on in a line that looks like an item."""
+    """Whether an equation may go on, with no marks, in a line that looks like an item."""
     if not re.match(r"[-+] ", following) or delimiters.MARK.search(following):
         return False
     screen = Screen()
     both = delimiters.RELATION.search(line) and delimiters.RELATION.search(following)
-    return not both and screen.variables(line) > 0 and not screen.is_prose(line) and not screen.is_prose(following)
+    if both or screen.is_prose(following) or "," in following or not screen.variables(line):
+        return False
+    if delimiters.MARK.search(line):  # after its marks, a bare number is more likely an item
+        return line.rstrip().endswith(("$", r"\)")) and screen.variables(following) > 0
+    return not screen.is_prose(line)
 
 
 class _Placed(str):

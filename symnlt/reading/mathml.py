@@ -3,7 +3,7 @@
 import re
 from xml.etree.ElementTree import Element
 
-from symnlt.reading.spelling import FUNCTIONS, KNOWN
+from symnlt.reading.spelling import FUNCTIONS, KNOWN, unread
 
 _ROWS = {"math", "mrow", "mstyle", "mpadded", "mtd"}
 _UNSEEN = {"annotation", "annotation-xml", "mphantom", "none", "maligngroup", "malignmark"}
@@ -27,7 +27,7 @@ _CHARACTERS = {ord(c): "\\" + c for c in "{}$%&"} | {0x2061: "", 0x2062: "", 0x2
 
 
 def latex_of(element: Element) -> str:
-    """An element with no known meaning becomes a command of its name, which the grammar refuses."""
+    """An element with no known meaning leaves a mark with its name, which the grammar refuses."""
     tag = element.tag
     if tag in _UNSEEN:
         return ""
@@ -53,12 +53,12 @@ def latex_of(element: Element) -> str:
     if tag == "mover" and len(parts) == 2 and (accent := _ACCENTS.get("".join(element[1].itertext()).strip())):
         return rf"\{accent}{{{parts[0]}}}"
     if tag == "mfrac" and re.fullmatch("0[a-z]*", element.get("linethickness", "")):
-        tag = "atop"
+        return unread("mfrac linethickness") + f"{{{_row(parts)}}}"
     if tag == "msup" and len(parts) == 2 and not parts[1].strip("′'"):
         return parts[0] + parts[1]
     if form := _FORMS.get((tag, len(parts))):
         return form.format(*parts)
-    return f"\\{re.sub('[^a-z]', '', tag)}element{{{_row(parts)}}}"
+    return unread(tag) + f"{{{_row(parts)}}}"
 
 
 def _leaf(element: Element) -> str:

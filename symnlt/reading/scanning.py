@@ -1,7 +1,7 @@
 """A whole document, or a plain list, to the formulas in it that are meant as boundaries."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Generator, Iterable, Iterator
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -20,11 +20,33 @@ _FORMATS = {
     **dict.fromkeys([".html", ".htm", ".xhtml", ".xml", ".cnxml", ".mml"], "html"),
     ".ipynb": "notebook",
 }
-_CONNECTS = re.compile(rf"[ ,，]*(?:{'|'.join(sorted(spelling.JOINERS))})?\s?[(（]? *")
-_BARE_CONDITION = re.compile(r"[ ,]*([(（][^()（）$\n]*[<>≤≥≠∈＜＞][^()（）$\n]*[)）])")
-_ITEM = re.compile(r"[\s*_]*(?:[-+*•]|\(?[0-9A-Za-z]{1,3}[.)、])?[\s*_.,;。{}]*")
+_RESTRICTS = (
+    "whenever|provided(?: that)?|such that|subject to|restricted to|(?:on|over)(?: the (?:interval|domain))?|当|在"
+)
+_JOINER = rf"(?:(?:only|defined|valid)\s)?(?:{'|'.join(sorted(spelling.JOINERS))}|{_RESTRICTS})(?:\sall)?"
+_CONNECTS = re.compile(rf"[ ,，~]*+(?:\n?[(（] *)?(?:\s?{_JOINER}[\s~]?[(（]? *)?\n?")
+_BARE_CONDITION = re.compile(
+    rf"[ ,，]*(?:[(（](?:{_JOINER} *)?([^()（）$\n]*[<>≤≥≠∈＜＞][^()（）$\n]*)[)）]"
+    rf"|(?:{_JOINER} *)?((?:[-−0-9.]+ *[<≤]=? *)?[xyz] *[<>≤≥≠]=? *[-−]?[0-9]+(?:\.[0-9]+)?))"
+)
+# The words before a premise, and those between it and its equation, which end no sentence.
+_PREMISE = re.compile(r"(?:\b(?i:for(?: all)?|if|when(?:ever)?|given)|[当當若])[\s~]*\Z")
+_CLAUSE = re.compile(r"[^.;?!。；？！]{1,30}")
+_NEW_LINE = re.compile(r"[\s~]*?(?:\r|\\\\(?:\[[^][]*\])?|\\newline)(?:[ \n\t~\xa0\u2003]|\\q?quad)*")
+_CELL_ENDS = re.compile(r"\s*&")
+_ROW = re.compile(
+    r"([^\r\n]*)(\r[ \t]*\n|\n[ \t]*\r|[\r\n]|\Z)"
+)  # \r stands for <br>, which starts no line of the file
+_WORD = re.compile(r"(?<![\\\w])\w")  # and not a command
+_INCLUSION = re.compile(
+    r"\\(?:input|include|subfile|(?:sub)?import\*?\{[^{}]*\})(?![A-Za-z])\s*\{?([^\s{}\\]+)|\{\{< include ([^\s>]+)"
+)
+_ITEM = re.compile(r"[\s*_]*(?:[-+*•]|\(?[0-9A-Za-z]{1,3}[.)、\t])?[\s*_.,;。{}]*")
 _BULLET_OR_SIGN = "this - could be a bullet or a minus sign. Put the formula between $ marks, or close the gap after it"
 _NO_PARTNER = "a mark here has no partner. Put the whole formula between a pair of them"
+
+
+_NO_MARKS = "this stands outside all the marks and displays that symnlt knows. Put it between $ marks, or in align"
 
 
 class Candidate(NamedTuple):
@@ -37,8 +59,14 @@ class Candidate(NamedTuple):
     listed: bool = False  # it is an entry of a list, so it is never passed over
 
 
-def scan(text: str, name: str, names: Collection[str] = ()) -> tuple[list[Candidate], list[int]]:
-    """The candidates in order, and the line of each formula that is passed over. The name's ending gives the format."""
+class Scan(NamedTuple):
+    candidates: list[Candidate]
+    passed_over: list[int]  # the line of each other formula
+    included: list[str]  # the files that the document pulls in, which are not opened
+
+
+def scan(text: str, name: str, names: Collection[str] = ()) -> Scan:
+    """What a document holds, in order. The name's ending gives the format."""
     if len(text) > limits.DOCUMENT:
         raise SymnltError(f"the document has {len(text):,} characters, and the limit is {limits.DOCUMENT:,}")
     text = text.replace("\r\n", "\n").replace("\r", "\n")
@@ -56,7 +84,7 @@ def scan(text: str, name: str, names: Collection[str] = ()) -> tuple[list[Candid
             candidates.append(_candidate(statement, reader.screen, listed))
         else:
             passed.append(statement.line)
-    return candidates, passed + reader.prose if only_entries else passed
+    return Scan(candidates, passed + reader.prose if only_entries else passed, reader.included)
 
 
 def _candidate(statement: Statement, screen: Screen, listed: bool) -> Candidate:
@@ -78,6 +106,8 @@ class _Reader:
         self.macros = Macros(scoped=kind == "latex")
         self.prose: list[int] = []  # the lines that hold only words
         self.after_display = False  # whether the last passage ended with a displayed formula
+        self.wordless = False  # whether no word has stood since the last piece
+        self.included: list[str] = []
 
     def pieces(self, text: str) -> Iterator[Statement]:
         if self.kind == "latex":
@@ -109,24 +139,31 @@ class _Reader:
 
     def _of_passages(self, passages: Iterable[Passage]) -> Iterator[Statement]:
         for text, line in passages:
+            self.included += [found[1] or found[2] for found in _INCLUSION.finditer(text)]
+            premise = False
             formulas = list(delimiters.marked(text, backticks=self.kind == "list"))
             at = 0
             for index, formula in enumerate(formulas):
                 (start, end), (first, last) = formula.outer, formula.inner
                 gap = text[at:start]
-                yield from self._of_prose(gap, line, after_formula=index > 0, before_formula=True)
+                after_row = yield from self._of_prose(gap, line, after_formula=index > 0, before_formula=True)
                 line += gap.count("\n")
-                display = not text.startswith(("$", r"\(", "`"), start) or text.startswith("$$", start)
+                display = not text.startswith(("$", r"\(", "`", r"\ensure"), start) or text.startswith("$$", start)
                 if index == 0:
                     before = Break.TOUCH if display and self.after_display and not gap.strip() else Break.END
                 else:
-                    before = _break_between(gap)
+                    before = _break_between(gap, is_cell=_CELL_ENDS.match(text, end) is not None)
+                if before == Break.END and after_row:
+                    before = Break.LINE
+                elif before == Break.END:
+                    before = self._end() | Break.CLAUSE if premise and _CLAUSE.fullmatch(gap) else self._end()
+                premise, self.wordless = _PREMISE.search(gap[-20:]) is not None, True
                 source = text[first:last]
                 if self.kind != "latex":
                     source = self.macros.expanded(source, line)
-                alone = _stands_alone(text, start, end)
+                alone, cut_off = _stands_alone(text, start, end), delimiters.continues_outside(text, formula)
                 for piece in statements.pieces(source, line, before, alone):
-                    if delimiters.continues_outside(text, formula):
+                    if cut_off:
                         piece.doubt = delimiters.CONTINUES_OUTSIDE
                     yield piece
                 line, at = line + text.count("\n", start, end), end
@@ -134,33 +171,51 @@ class _Reader:
             yield from self._of_prose(text[at:], line, after_formula=bool(formulas), before_formula=False)
             self.after_display &= not text[at:].strip()
 
-    def _of_prose(self, text: str, line: int, after_formula: bool, before_formula: bool) -> Iterator[Statement]:
-        """What stands outside all marks: a condition in brackets, or an equation that was typed without them."""
+    def _end(self) -> Break:
+        return Break.END | Break.WORDLESS if self.wordless else Break.END
+
+    def _of_prose(
+        self, text: str, line: int, after_formula: bool, before_formula: bool
+    ) -> Generator[Statement, None, bool]:
+        """What stands outside all marks: a condition, or an equation that was typed without them.
+
+        Returns whether it ends with such an equation and a new line.
+        """
         if after_formula and (condition := _BARE_CONDITION.match(text)):
-            yield Statement([condition[1]], line, Break.COMMA)
+            yield Statement([f"({condition[1] or condition[2]})"], line, Break.COMMA)
             text = text[condition.end() :]
-        rows = re.findall("([^\r\n]*)([\r\n]|\\Z)", text)  # \r stands for <br>, which starts no line of the file
-        before = Break.END
-        for index, (row, ending) in enumerate(rows):
-            row = row.strip()
+        before, after_row = Break.END, False
+        for index, found in enumerate(_ROW.finditer(text)):
+            row, ending = found[1].strip(), found[2]
             beside = (after_formula and index == 0) or (before_formula and not ending)
+            if index == 1 and after_formula and self.wordless and row.startswith(("+", "-", "−")):
+                before = Break.LINE
             is_mathematics = bool(row) and self._is_mathematics(row, beside, before)
             if is_mathematics:
-                doubt = _NO_PARTNER if delimiters.MARK.search(row) else ""
+                doubt = _NO_PARTNER if delimiters.MARK.search(row) else _NO_MARKS if self.kind == "latex" else ""
                 alone = not beside and not re.search(r"[A-Za-z]{3}|[\u3040-\u9fff]", row)
+                before = self._end() if before == Break.END else before
                 yield Statement([row], line, before, marked=False, alone=alone, doubt=doubt)
             elif not beside and re.search(r"\w", row):
                 self.prose.append(line)
+            self.wordless = is_mathematics or (self.wordless and not _WORD.search(row))
+            if not ending:
+                return after_row and not row
+            after_row = is_mathematics and not beside and self.kind != "list"
             before = Break.LINE if is_mathematics and not beside else Break.END
-            if ending == "\n":
-                line += 1
+            line += ending.count("\n")
+        return False
 
     def _is_mathematics(self, row: str, beside_formula: bool, before: Break) -> bool:
         """Whether text with no marks is all or part of an equation."""
         if delimiters.MARK.search(row):
             return not self.screen.is_prose(row) and self.screen.variables(row) > 0
-        if self.kind == "latex":  # where a key such as y=1cm is common, and mathematics always has marks
-            return False
+        if self.kind == "latex":  # where a key such as y=1cm is common, and a power outside a plot's code is rare
+            if before == Break.LINE and row.startswith("+"):
+                return not self.screen.is_prose(row)
+            return bool(
+                RELATION.search(row) and re.search(r"(?<![\\\w])\d*[xyz]\^", row) and not re.search("[;[]", row)
+            )
         if beside_formula:
             return bool(RELATION.search(row) and re.search(r"[xyz][²³^]", row))
         if before == Break.LINE and re.fullmatch("[-+=<>]", row):
@@ -184,9 +239,11 @@ def _paragraphs(text: str) -> Iterator[Passage]:
         start, line = cut.end(), line + text.count("\n", start, cut.end())
 
 
-def _break_between(gap: str) -> Break:
+def _break_between(gap: str, is_cell: bool) -> Break:
     if not gap.strip(" \n~"):
         return Break.TOUCH
+    if _NEW_LINE.fullmatch(gap) and not is_cell:
+        return Break.LINE
     return Break.COMMA if _CONNECTS.fullmatch(gap) else Break.END
 
 

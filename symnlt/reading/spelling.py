@@ -63,7 +63,7 @@ GAPS = {
     **dict.fromkeys(["\u200b", "\u200c", "\u200d", "\u2060", "\u2061", "\u2062", "\ufeff", r"\!", r"\boxed"], TIGHT),
     **{f"\\{size}{side}": TIGHT for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r")},
     **dict.fromkeys([r"\left", r"\right", r"\displaystyle", r"\ds", r"\dsp", r"\textstyle", r"\rm"], TIGHT),
-    **dict.fromkeys([r"\limits", r"\nolimits"], TIGHT),
+    **dict.fromkeys([r"\limits", r"\nolimits", r"\ensuremath"], TIGHT),
     **dict.fromkeys([r"\,", r"\;", r"\:", "\\ ", "~", r"\enspace", r"\thinspace"], SPACE),
     **dict.fromkeys([r"\quad", r"\qquad", r"\hfill", "$", "`", r"\(", r"\)", r"\[", r"\]", "&"], WIDE),
     "\\\\": BREAK,
@@ -71,8 +71,15 @@ GAPS = {
 }
 DISPLAYS = set(
     "equation align aligned alignat alignedat flalign gather gathered multline split eqnarray displaymath dmath "
-    "math".split()
+    "math IEEEeqnarray IEEEeqnarraybox subeqnarray empheq xalignat xxalignat lgathered rgathered multlined".split()
 )
+# What follows the name of some displays, and is not printed: their columns, or their style.
+DISPLAY_ARGUMENTS = (
+    r"(?:(?:(?<=at\})|(?<=at\*\}))\{[0-9]\}"
+    r"|(?:(?<=Eeqnarray\})|(?<=Eeqnarray\*\})|(?<=box\})|(?<=pheq\}))(?:\[[^][]*\])*\{[^{}]*\})?"
+)
+# What a reader of documents leaves where it cannot tell what is shown, such as a picture. The grammar refuses it.
+UNREAD = "⟦[^⟦⟧]{1,80}⟧"
 MATRICES = {"pmatrix", "bmatrix", "matrix", "array", "smallmatrix"}
 
 _ONE_OF_TWO = "stands for two equations. Give them one at a time"
@@ -112,6 +119,11 @@ KNOWN: dict[str, Piece] = {
     **{r"\sqrt": (r"\sqrt", ""), "√": ("function", "sqrt"), "∛": ("function", "cbrt")},
 }
 del KNOWN["xi"]  # in plain text this is as often x_i
+
+
+def unread(what: str) -> str:
+    """The mark for an element or a macro, by its name."""
+    return f"⟦{what[:80]}⟧"
 
 
 def unstyled(character: str) -> str:

@@ -25,8 +25,10 @@ class Break(Flag):
     WORDS = auto()  # \text{…}
     COMMA = auto()  # or a word that brings in a condition
     TOUCH = auto()  # only blanks, between two formulas
-    LINE = auto()  # between two lines with no marks
+    LINE = auto()  # a new line of the page, outside all marks
     END = auto()  # prose, an arrow or a new item: nothing goes on across it
+    WORDLESS = auto()  # with END: only layout, such as a new paragraph or cell
+    CLAUSE = auto()  # with END: a few words that lead from a premise, as in "For x > 0, the curve y = …"
 
 
 @dataclass
@@ -55,13 +57,17 @@ class Statement:
 
 
 _UNCLEAR = "it is not clear whether this is one equation or two. Join the parts, or put a blank line between them"
+_PARAMETRIC = "this gives one coordinate of a curve by a parameter. Eliminate the parameter, and give one equation"
+_PART = "this holds only for a range of a variable, so it is a part of a curve. Give the equation alone"
 _LAYOUTS = "|".join(sorted({*spelling.DISPLAYS, "cases", "dcases", "subequations"}))
+_PHANTOM = r"\\[hv]?phantom\s*\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
 _UNPRINTED = re.compile(
     r"\\(?:label|tag)\*?\s*\{[^{}]*\}|\\(?:nonumber|notag|qedhere)\b|\\(?:left|right)\.|\\text\s*\{[\s.,]*\}"
-    r"|(?:\\left\s*)?\\(?:\{|lbrace)(?=\s*\\begin)"
+    r"|(?:\\left\s*)?\\(?:\{|lbrace)(?=\s*\\begin)|(?<!\\)\\>|\\IEEE(?:no|yes)(?:sub)?number\b|\\color\{[\w!]+\}(?!\{)"
+    rf"|\\math(?:rel|bin)\{{{_PHANTOM}\}}|{_PHANTOM}"
 )
 _MARKS = re.compile(
-    rf"""(?P<layout>\\(?:begin|end)\s*\{{(?:{_LAYOUTS})\*?\}}(?:(?:(?<=at\}})|(?<=at\*\}}))\{{[0-9]\}})?)
+    rf"""(?P<layout>\\(?:begin|end)\s*\{{(?:{_LAYOUTS})\*?\}}{spelling.DISPLAY_ARGUMENTS})
     |(?P<grid>\\(?P<edge>begin|end)\s*\{{\w+\}}(?:(?<=array\}})\s*\{{[^{{}}]*\}})?)
     |(?P<ROW>\\\\(?:\[[-0-9. ]+[a-z]{{2}}\])?|\\(?:short)?intertext\s*\{{(?:[^{{}}]|\{{[^{{}}]*\}})*\}})
     |(?P<CELL>&)
@@ -75,13 +81,20 @@ _MARKS = re.compile(
 _LONE_LETTERS = re.compile(r"(?:\s*(?:\\[a-z]+|[A-Za-z])(?:_\w)?\s*,){1,20}")
 
 
+_PADDING = re.compile(r"\A(?:\s|~|\\[,;:! ]|\{\})+|(?<=[-+=])\s*\{\}\s*\Z")
+# A sign that only a colour, a font or a group keeps from the start of its row.
+_WRAPPED_SIGN = re.compile(r"(?:\\(?:text)?color\{[^{}]*\}|\\(?!frac|sqrt)[A-Za-z]+|[{\s])++[-+−]")
+_COORDINATE = re.compile(r"([xyz](?:_?\{?[0-9]\}?)?)(?:\([^()]{1,8}\))? *&? *=(.*)")
+_INTERVAL = re.compile(r"(?:\\left)?(?:\[[^,]+,[^,]+[])]|\([^,]+,[^,]+\])[ .]*")
+
+
 def pieces(formula: str, line: int, before: Break, alone: bool) -> Iterator[Statement]:
     """A formula that starts on this line, cut at each break outside its brackets and matrices."""
     formula = _UNPRINTED.sub(lambda unprinted: blank(unprinted[0]), formula)
     start = counted = 0
     for end, after, kind in [*_breaks(formula), (len(formula), len(formula), Break.END)]:
         piece = formula[start:end]
-        if text := " ".join(re.sub(r"\A(?:\s|~|\\[,;: ])+", "", piece).split()).rstrip("\\"):
+        if text := " ".join(_PADDING.sub("", piece).split()).rstrip("\\"):
             first = end - len(piece.lstrip())
             line, counted = line + formula.count("\n", counted, first), first
             remark = Break.WORDS in before and before & (Break.CELL | Break.GAP) and Break.ROW not in before
@@ -152,7 +165,13 @@ def joined(found: Iterable[Statement], screen: Screen) -> list[Statement]:
             last.take(piece, _UNCLEAR)
         elif last and _is_condition(last, piece, screen):
             last.conditions.append(piece.text)
+        elif last and last.related and piece.before == Break.COMMA and _INTERVAL.fullmatch(piece.text):
+            last.doubt = last.doubt or _PART
         else:
+            if last and _is_premise(last, piece, screen):
+                piece.doubt = piece.doubt or _PART
+            elif last and _share_parameter(last, piece, screen):
+                last.doubt = piece.doubt = _PARAMETRIC
             whole.append(piece)
         # A row that went on from above, and was not indented, might as well have begun the equation below.
         extended = whole[-1] is last and Break.CELL not in piece.before
@@ -170,11 +189,13 @@ def _completes(last: Statement, piece: Statement, screen: Screen) -> bool:
     if last.related or not OPENS_WITH_OPERATOR.match(piece.parts[0]) or OPENS_WITH_OPERATOR.match(last.parts[0]):
         return False
     begun = len(last.parts) > 1 or screen.variables(last.parts[0]) > 0
-    return begun and (_sum_goes_on(piece) or piece.before == Break.CELL)
+    return begun and (_sum_goes_on(piece) or piece.before in (Break.CELL, Break.GAP, Break.CELL | Break.GAP))
 
 
 def _sum_goes_on(piece: Statement) -> bool:
     """After a new row any sign goes on. In a list, - could also begin the next entry."""
+    if piece.before == Break.GAP:
+        return piece.parts[0].startswith(("+", "- "))
     if piece.before == Break.LINE:
         return not piece.parts[0].startswith(("-", "−"))
     return Break.ROW in piece.before and not piece.before & (Break.END | Break.COMMA | Break.TOUCH)
@@ -184,17 +205,36 @@ def _is_unclear(last: Statement, piece: Statement, screen: Screen) -> bool:
     start = piece.parts[0]
     if piece.before & (Break.END | Break.COMMA):
         unfinished = not last.related and screen.variables(last.parts[-1]) > 0
-        return start.startswith("+") and piece.related and unfinished
+        # A number with a sign, in a cell of its own, is a label or a mark. A term with a variable is none.
+        stray = Break.WORDLESS in piece.before and last.related and not piece.related and screen.variables(start) > 0
+        return start.startswith("+") and (stray or (piece.related and unfinished))
     if last.related and piece.related:
         return start.startswith("+")
-    if OPENS_WITH_OPERATOR.match(start):
+    if OPENS_WITH_OPERATOR.match(start) or (not piece.related and _WRAPPED_SIGN.match(start)):
         return True
     if last.related == piece.related or Break.TOUCH in piece.before or piece.before == Break.CELL:
         return False
     if piece.before == Break.LINE:  # a product may go on; but a list may also hold scores
-        return start.startswith("(") and last.parts[-1].endswith(")")
+        return start.startswith("(") and last.parts[-1].endswith(")") and "," not in start
     bare = last if piece.related else piece
     return screen.variables(bare.parts[-1]) > 0 and "," not in bare.parts[-1]
+
+
+def _is_premise(last: Statement, piece: Statement, screen: Screen) -> bool:
+    """Whether a variable's range stands before the equation that it restricts."""
+    leads = Break.CLAUSE in piece.before or piece.before in (Break.COMMA, Break.COMMA | Break.GAP)
+    if not (leads and last.related and piece.related) or re.search(r"(?<![<>!])=|R", last.text):
+        return False
+    return screen.is_value(last.text) and not screen.is_value(piece.text)
+
+
+def _share_parameter(last: Statement, piece: Statement, screen: Screen) -> bool:
+    """As x = 2t and y = t² do. In two items, x = -p and y = p are two lines."""
+    first, second = _COORDINATE.fullmatch(last.text), _COORDINATE.fullmatch(piece.text)
+    if not first or not second or first[1] == second[1] or screen.variables(f"{first[2]} {second[2]}"):
+        return False
+    shared = letters_in(first[2]) & letters_in(second[2])
+    return bool(shared & {"t", "θ", r"\theta"} if Break.END in piece.before else shared)
 
 
 def _is_condition(last: Statement, piece: Statement, screen: Screen) -> bool:

@@ -40,7 +40,8 @@ _SCAN = re.compile(
     |(?P<space>\s+)
     |(?P<upright>\{{\\rm\s*\{{\s*(?P<mark>[-+=<>])\s*\}}\s*\}})
     |(?P<environment>\\(?P<edge>begin|end)\s*\{{(?P<name>\w+)\*?\}}
-        (?:(?<=array\}})\s*\{{[lcr ]*\}}|(?:(?<=at\}})|(?<=at\*\}}))\{{[0-9]\}})?)
+        (?:(?<=array\}})\s*\{{[lcr ]*\}}|{spelling.DISPLAY_ARGUMENTS}))
+    |(?P<unread>{spelling.UNREAD})
     |(?P<font>\\(?P<face>{_FONTS}|{_BOLD})(?![A-Za-z])\s*(?:\{{(?P<many>[^{{}}]*)\}}|(?P<one>[A-Za-z]|\\[A-Za-z]+)))
     |(?P<script>[{_RAISED}]+|[{_LOWERED}]+)
     |(?P<other>\\(?:left|right)\.|\\not=|\\[A-Za-z]+|\\.|\*\*|[<>=!~]=|=[<>]|//|\.\.\.|\.[*/^]|\+/-|\{{,\}}|\{{\}}|.)""",
@@ -157,6 +158,12 @@ def _unusual(match: re.Match[str], text: str, before: str) -> Iterator[Piece]:
     found = match[0]
     if match.lastgroup == "environment" and match["name"] in spelling.MATRICES:
         yield match["edge"], match["name"]
+    elif match.lastgroup == "unread" and found[1] == "\\":
+        cause = f"the value of {found[1:-1]} cannot be known without running TeX"
+        _refuse(f"{cause}. Write the value out, or define it once with \\newcommand", text, match.span())
+    elif match.lastgroup == "unread":
+        cause = f"what the element <{found[1:-1]}> shows here cannot be read"
+        _refuse(f"{cause}. Write that part out, or put the formula between marks", text, match.span())
     elif match.lastgroup == "upright":  # MathType's {\rm{ + }}
         yield KNOWN[match["mark"]]
     elif match["face"] == "mathrm" and re.fullmatch("[a-ce-z]?[xyz]+", match["many"] or ""):  # OCR's \mathrm{px}

@@ -152,3 +152,127 @@ def test_limits_and_damage(name, text, words):
     with pytest.raises(SymnltError) as refusal:
         contents_of(text, name)
     assert words in str(refusal.value)
+
+
+def scores(name, text):
+    """Each entry's score, or its cause if it is refused."""
+    entries = contents_of(text, name).entries
+    return [entry.cause if isinstance(entry, SymnltError) else entry.expr.expand() for _, entry in entries]
+
+
+WHOLE = {
+    "y-x**2-3*x": [
+        ("a.html", "<p>\\(y = x^2\\)<br>\n\\(+ 3x\\)</p>"),
+        ("a.html", "<p>y = x<sup>2</sup>\n<br />&nbsp;+ 3x</p>"),
+        ("a.html", "<p>y = x<sup>2</sup><br>\n+ 3x</p>"),
+        ("a.html", r"<p>\(y = x^2\)<br>+ 3x</p>"),
+        ("a.html", r"<p>y = x<sup>2</sup><br>\(+ 3x\)</p>"),
+        (
+            "a.html",
+            '<span class="c1">y = x</span><span style="vertical-align: super">2</span><span> + 3</span><i>x</i>',
+        ),
+        ("a.html", 'y = x<sup>2</sup> + <b>3</b><abbr>x</abbr><sup><a href="#note">2</a></sup>'),
+        ("a.html", r'<b>4</b>\(y = x^2 + 3x\)<a href="#note"><sup>1</sup></a> <img src="graph.png">'),
+        ("a.html", r'\(y = x^2 + 3x\)<span class="marks">2</span>'),
+        ("a.html", 'y = x<sup>2</sup> + 3x<br><img src="graph.png">'),
+        ("a.html", 'y = x<sup>2</sup> + √<span style="text-decoration: overline">4+5</span> x'),
+        ("a.html", '<p>Draw <img class="texrender" alt="y = x^{2} + 3x"></p>'),
+        ("a.md", "- y = x^2\n  + 3x"),
+        ("a.md", "1. y = x^2\n+ 3x"),
+        ("a.md", "> y = x^2\n> + 3x"),
+        ("a.md", "- $y = x^2$\n  + 3x"),
+        ("a.md", "+ y = x^2 + 3x\n+ 5x"),
+        ("a.md", "- y = x^2 + 3x\n  - (0, 0)"),
+        ("a.md", "Show that $y = x^2 + 3x$ rises for $x>0$."),
+        ("a.md", "Say why, if $x>0$. Then draw $y = x^2 + 3x$."),
+        ("a.md", r"For $x \in \mathbb{R}$, let $y = x^2 + 3x$"),
+        ("a.md", "例3$y = x^2 + 3x$2. And - $a$"),
+        ("a.tex", r"\begin{align} y &= x^2 + 4x \\ &\phantom{{}={}} - x \end{align}"),
+        ("a.tex", r"\begin{align} y &= x^2 + 4x \\ &\mathrel{\hphantom{=}} \qquad {}- x \end{align}"),
+        ("a.tex", r"\begin{multline} y = x^2 + {} \\ 3x \end{multline}"),
+        ("a.tex", r"\[ y = x^2 \quad + 3x \]"),
+        ("a.tex", r"\begin{IEEEeqnarray*}{rCl} y &=& x^2 \IEEEnonumber \\ && +\> 3x \end{IEEEeqnarray*}"),
+        ("a.tex", r"\begin{empheq}[box=\fbox]{align} y &= x^2 + 3x \end{empheq}"),
+        ("a.tex", r"Draw \ensuremath{y = x^{2} + 3x}."),
+        ("a.tex", r"\newcommand\k{\ensuremath{3}} $y = x^2 + \k x$"),
+        ("a.tex", r"\newenvironment{eq}{\begin{equation}}{\end{equation}} \begin{eq} y = x^2 + 3x \end{eq}"),
+        ("a.tex", r"\begin{tabular}{cc} 1 & $y = x^2 + 3x$ \\ $+1$ & 2 \end{tabular}"),
+        ("a.tex", r"$y = x^2 + 3x$ \addplot[domain=0:1]{x^2}; \draw[y=1cm] plot (\x, {\x^2});"),
+    ],
+    "3*x**2+y**2-4": [("a.html", "<li>3<i>x</i><sup>2</sup> + <i>y</i><sup>2</sup> = <b>4</b></li>")],
+}
+
+
+@pytest.mark.parametrize(("score", "name", "text"), [(score, *case) for score in WHOLE for case in WHOLE[score]])
+def test_layout_neither_cuts_an_equation_nor_adds_to_it(score, name, text):
+    assert scores(name, text) == [sp.sympify(score)]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "words"),
+    [
+        ("a.html", 'y = x<sup>2</sup> + 3<img alt="√2">x', "<img>"),
+        ("a.html", "y = <code>3</code>x", "<code>"),
+        ("a.html", "y = x<sup>2</sup> + 3<input>", "<input>"),
+        ("a.html", 'y = <span class="frac"><span>1</span><span>a</span></span>x', "<span>"),
+        ("a.html", "y = 3x <span hidden>+ 1</span>", "<span>"),
+        ("a.html", '<span class="n">3</span><span>x<sup>2</sup>+y<sup>2</sup>=4</span>', "exercise's number"),
+        ("a.html", "<b>3</b> x<sup>2</sup>+y<sup>2</sup>=4", "exercise's number"),
+        ("a.html", "<b>3</b> -x<sup>2</sup>+y<sup>2</sup>=4", "exercise's number"),
+        ("a.html", "<b>a</b> x<sup>2</sup>+y<sup>2</sup>=4", ""),
+        ("a.html", 'y = x<sup>2</sup> + 1<span class="marks">2</span>', "operator is missing"),
+        ("a.html", "y = <span>1</span><span>8</span>x", "operator is missing"),
+        ("a.html", r"<p>\(y = x^2\)</p><p>\(+ 3x\)</p>", "one equation or two"),
+        ("a.html", "y = x<sup>2</sup><br><br>+ 3x", "one equation or two"),
+        ("a.html", "<math><mi>y</mi><mo>=</mo><menclose><mi>x</mi></menclose></math>", "<menclose>"),
+        ("a.html", '<math><mi>y</mi><mo>=</mo><mfrac linethickness="0"><mi>x</mi><mn>2</mn></mfrac></math>', "<mfrac"),
+        ("a.md", "- y = `3`x", "<code>"),
+        ("a.md", "- y = x^2\n  - 3x", "one equation or two"),
+        ("a.md", r"$y = x^2$ (for $x\ge 0$)", "condition on the variables"),
+        ("a.md", "$y = x^2$ only for x ≥ 0", "condition on the variables"),
+        ("a.md", "当$x>0$时，$y=x^2$", "part of a curve"),
+        ("a.md", r"For $x \in (0, 1)$, we have $y=x^2$", "part of a curve"),
+        ("a.md", "$y=x^2$ on the interval $[0, 1]$", "part of a curve"),
+        ("a.md", r"$$x = 2t,\quad y = t^2$$", "by a parameter"),
+        ("a.txt", "x = 2 cos(t)\ny = sin(t)", "by a parameter"),
+        ("a.tex", r"\begin{align} y &= x^2 \\ & \textcolor{red}{+3} \end{align}", "one equation or two"),
+        ("a.tex", r"\begin{mine} y = x^2 \end{mine}", "outside all the marks"),
+    ],
+)
+def test_a_part_is_refused_with_its_cause(name, text, words):
+    causes = scores(name, text)
+    assert causes
+    assert all(isinstance(cause, str) and words in cause for cause in causes)
+
+
+@pytest.mark.parametrize(
+    ("preamble", "value"),
+    [
+        (r"\newif\ifA\Atrue\ifA\def\r{4}\else\def\r{9}\fi", 4),
+        (r"\newif\ifA\ifA\ifnum1=1 \def\r{4}\fi\else\def\r{9}\fi", 9),
+        (r"\newif\ifA{\global\Atrue}\unless\ifA\def\r{4}\else\def\r{9}\fi", 9),
+        (r"\newif\ifA\Atrue\def\r{\ifA4\else9\fi}", 4),
+        (r"\def\s{4}\edef\r{\s}\def\s{9}", 4),
+        (r"\def\r{4}{\def\r{1}\global\def\r{9}}", 9),
+        (r"\def\r{4}\expandafter\def\csname r\endcsname{9}", 9),
+        (r"\def\r{4}\RenewDocumentCommand{\r}{}{9}", 9),
+        (r"\ifdefined\r\else\def\r{4}\fi", 4),
+        (r"\def\r{4}\begin{tikzpicture}\foreach \r in {1,2}{}\end{tikzpicture}", 4),
+        (r"\ifnum\day>3 \def\r{4}\else\def\r{9}\fi", None),
+        (r"\newif\ifA\ifodd\day\Atrue\fi\ifA\def\r{4}\else\def\r{9}\fi", None),
+        (r"\def\r{1}\ifthenelse{\day>3}{\def\r{4}}{}", None),
+        (r"\def\r{4}\pgfmathsetmacro{\r}{3*3}", None),
+        (r"\def\r{4}\foreach \i [evaluate=\i as \r] in {1,2}", None),
+        (r"\def\r{4}\appto\r{5}", None),
+        (r"\def\s{4}\FPeval\s{9}\edef\r{\s}", None),
+    ],
+)
+def test_a_macro_has_the_value_that_tex_gives_it_or_is_refused(preamble, value):
+    (found,) = scores("a.tex", preamble + r" $x^2+y^2=\r$")
+    assert "cannot be known" in found if value is None else found == sp.sympify(f"x**2+y**2-{value}")
+
+
+def test_files_that_are_pulled_in_are_named():
+    contents = contents_of("\\input{one} % \\input{old}\n\\include{two}\\includegraphics{f.png} $y=x$", "a.tex")
+    assert contents.unopened == ("one", "two")
+    assert "not opened: one, two" in repr(contents)

@@ -49,6 +49,8 @@ def test_weights_as_people_paste_them(given):
         ("0,6 -1 -2", "decimal comma"),
         ("0,6; -1; -2", "decimal comma"),
         ("1,000, 2", "thousands"),
+        ("-1, 0,111, 0,143", "0.111 or the two entries 0, 111"),
+        ("1,5, -2", "1.5 or the two entries 1, 5"),
         ("1 - 2 3 4", "where one entry ends"),
         ("[1, ..., 3]", "leaves something out"),
         ("1.0e+03 * 0.6 -1 -2", "where one entry ends"),
@@ -76,3 +78,8 @@ def test_other_counts_need_a_map():
         symnlt.from_weights(range(10))
     assert symnlt.from_weights(range(10), dim=3).phi.degree == 2
     assert symnlt.from_weights(range(10), degree=3).phi.dim == 2
+
+
+@pytest.mark.parametrize("text", ["1,2,3, 4", "1, 2,3,4", "1.0, 2,3, 4", "1,2, 3,+4"])
+def test_a_forgotten_blank_makes_no_decimal_comma_where_none_could_be(text):
+    assert symnlt.from_weights(text, dim=3).weights == (1, 2, 3, 4)
