@@ -39,7 +39,7 @@ OPENS_WITH_OPERATOR = re.compile(rf"\s*(?:{_OPERATOR})")
 _ENDS_WITH_OPERATOR = re.compile(rf"(?<![_^])(?:{_OPERATOR})\Z")
 
 # Blanks that were a tab before the text was pasted.
-_COLUMN_GAP = re.compile(r"(?<=[\w)}])(?: {2,}|[\u2003\u3000]+)(?=[\w(]|\\frac|[-+−][0-9.]+\s*\Z)")
+_COLUMN_GAP = re.compile(r"(?<=[\w)}])(?:[ \xa0]{2,}|[\u2003\u3000]+)(?=[\w(]|\\frac|[-+−][0-9.]+\s*\Z)")
 
 _CHINESE_NAME = r"[\u4e00-\u9fff]*(?:[圆圓线線面式]|方程|函数)(?:[为為是][:：]?|[:：])?"
 _NAME = re.compile(rf"\s*(?:(?P<word>[A-Za-z]{{2,}})[A-Za-z0-9_. ]{{0,40}}[:：]|(?P<chinese>{_CHINESE_NAME}))")

@@ -24,7 +24,10 @@ _TEX_IMAGE = re.compile(r"\b(?:texrender|equation_image|latex)\b")  # of Moodle,
 # Classes and styles that make a script, put a bar over a root, or stack or hide text.
 _SCRIPTED = re.compile(r"vertical-align: *(su[pb])|^(su[pb])(?:er)?(?:script)? ")
 _BARRED = re.compile(r"overline|border-top|radic|sqrt")
-_RESTYLED = re.compile(r"frac|numer(?:ator)?\b|denom|overline|line-through|border-(?:top|bottom)|display: *none|hidden")
+_RESTYLED = re.compile(
+    r"frac|numer(?:ator)?\b|denom|overline|line-through|border-(?:top|bottom)|display: *none|(?<![-:])(?<!: )hidden"
+)
+_ASIDE = re.compile(r"(?<![\w-])(?:marks?|points?|pts|label|badge|eqno)(?![\w:-])")  # set apart, as a cell is
 # All that a row holds so far, if that may number it.
 _ITEM_NUMBER = re.compile(r"\s*(?:[0-9]{1,3}(?:\.[0-9]+)?[a-h]?|[a-hA-H])\s*")
 _NOT_A_TAG = re.compile(
@@ -97,7 +100,7 @@ class _Page(HTMLParser):
         self.pieces, self.inline, self.after_number, self.in_link = [], [], False, False
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        tag, given = tag.rpartition(":")[2], {name: value or "" for name, value in attrs}
+        tag, given = _local(tag), {name: value or "" for name, value in attrs}
         if self.ignored:
             if tag == self.ignored[0]:
                 self.ignored.append(tag)
@@ -143,6 +146,8 @@ class _Page(HTMLParser):
             opener, closer = "(", ")"
         elif _RESTYLED.search(look) and "mwe-math" not in look:  # Wikipedia hides its MathML, and shows a picture
             opener = unread(tag)
+        elif _ASIDE.search(look):
+            opener = closer = "\t"
         if opener:
             self.write(opener, self.line)
         self.inline.append((tag, closer))
@@ -170,7 +175,7 @@ class _Page(HTMLParser):
         return " " + text if touches else text
 
     def handle_endtag(self, tag: str) -> None:
-        tag = tag.rpartition(":")[2]
+        tag = _local(tag)
         if self.ignored:
             if tag == self.ignored[0]:
                 self.ignored.pop()
@@ -206,6 +211,11 @@ class _Page(HTMLParser):
         if self.math:
             self.end_element("")
         self.end_passage()
+
+
+def _local(tag: str) -> str:
+    """Without its namespace. Word's <o:p> is no paragraph."""
+    return "span" if tag == "o:p" else tag.rpartition(":")[2]
 
 
 def _is_drawn(tag: str, attributes: dict[str, str]) -> bool:

@@ -33,7 +33,7 @@ _TAKES_NO_ARGUMENT = {"item", "par", "noindent", "begin", "end", "question", "pa
 _UNPRINTED = re.compile(r"\s*\{((?:[Vv]erbatim|lstlisting|minted|comment|alltt|filecontents)\*?)\}")
 _SPECIAL = re.compile(r"[\\%{}]")
 _ACTIVE = re.compile(
-    rf"%|\\(?:{'|'.join(sorted(_DEFINERS | _LOOPS))}|{_ASSIGNERS}|(?:re)?newenvironment|newif|if|else|fi|global"
+    rf"[%@]|\\(?:{'|'.join(sorted(_DEFINERS | _LOOPS))}|{_ASSIGNERS}|(?:re)?newenvironment|newif|if|else|fi|global"
     r"|cs[egx]?def|begin|end|verb|lstinline|url|href|index)"
 )
 _GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
@@ -138,7 +138,7 @@ class Macros:
         while special := _SPECIAL.search(text, source.at):
             start = special.start()
             out.append(text[source.at : start])
-            self.after_command &= not out[-1].strip()
+            self.after_command &= not out[-1].strip() and out[-1].count("\n") < 2
             source.at = start
             line, counted = line + text.count("\n", counted, start), start
             self.line = line
@@ -251,7 +251,7 @@ class Macros:
                 self._assign(name, _unknown(name))
         elif re.fullmatch("cs[egx]?def", command):
             self._assign(name := "\\" + source.argument(), _unknown(name), everywhere=True)
-        elif re.fullmatch(_ASSIGNERS, command):
+        elif re.fullmatch(_ASSIGNERS, command) or source.accept("@(?:[ex]def|addto@macro)"):
             self._assign(name := source.name(), _unknown(name))
         else:
             self.is_global &= command in ("long", "expandafter")

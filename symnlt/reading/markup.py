@@ -40,7 +40,7 @@ def markdown(text: str) -> Iterator[Passage]:
 
 def _readable(text: str) -> str:
     """Without code, comments and addresses, and with the marks whose backslashes some sites double made plain."""
-    text = _UNREAD.sub(_in_place_of, text)
+    text = re.sub(r"(?m)^( *)\\(?=[-+] )", r"\1", _UNREAD.sub(_in_place_of, text))  # a sign, escaped to be no bullet
     return re.sub(r"\\(\\[][()])", r"\1", text) if re.search(r"\\\\[])]", text) else text
 
 

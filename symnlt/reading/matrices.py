@@ -15,6 +15,8 @@ def starts(cursor: Cursor) -> bool:
 
 def transposed(cursor: Cursor, at: int) -> int:
     """How many tokens a transpose at this place takes, or 0 if there is none."""
+    if at >= len(cursor.tokens) or cursor.tokens[at].kind != "^":
+        return 0
     marks = [
         "T" if t.kind == "transpose" else t.value if t.kind == "letter" else t.kind for t in cursor.tokens[at : at + 4]
     ]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Generator, Iterable, Iterator
+from functools import cache
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -24,14 +25,17 @@ _RESTRICTS = (
     "whenever|provided(?: that)?|such that|subject to|restricted to|(?:on|over)(?: the (?:interval|domain))?|当|在"
 )
 _JOINER = rf"(?:(?:only|defined|valid)\s)?(?:{'|'.join(sorted(spelling.JOINERS))}|{_RESTRICTS})(?:\sall)?"
-_CONNECTS = re.compile(rf"[ ,，~]*+(?:\n?[(（] *)?(?:\s?{_JOINER}[\s~]?[(（]? *)?\n?")
+_CONNECTS = re.compile(rf"[ ,，;；~]*+(?:\n?[(（] *)?(?:\s?[*_]*{_JOINER}[*_]*[\s~]?[(（]? *)?\n?")
+_RANGE = r"(?:[-−0-9.]+ *[<≤]=? *)?[xyz] *[<>≤≥≠]=? *[-−]?[0-9]+(?:\.[0-9]+)?"
 _BARE_CONDITION = re.compile(
-    rf"[ ,，]*(?:[(（](?:{_JOINER} *)?([^()（）$\n]*[<>≤≥≠∈＜＞][^()（）$\n]*)[)）]"
-    rf"|(?:{_JOINER} *)?((?:[-−0-9.]+ *[<≤]=? *)?[xyz] *[<>≤≥≠]=? *[-−]?[0-9]+(?:\.[0-9]+)?))"
+    rf"[ ,，]*(?:[(（](?:{_JOINER} *)?([^()（）$\n<>≤≥≠∈＜＞]*[<>≤≥≠∈＜＞][^()（）$\n]*)[)）]"
+    rf"|(?:{_JOINER} *)?({_RANGE}))"
 )
 # The words before a premise, and those between it and its equation, which end no sentence.
-_PREMISE = re.compile(r"(?:\b(?i:for(?: all)?|if|when(?:ever)?|given)|[当當若])[\s~]*\Z")
+_IF = r"(?:\b(?i:for(?: all)?|if|when(?:ever)?|given)|[当當若])[\s~]*"
+_PREMISE = re.compile(rf"{_IF}\Z")
 _CLAUSE = re.compile(r"[^.;?!。；？！]{1,30}")
+_BARE_PREMISE = re.compile(rf"{_IF}{_RANGE}{_CLAUSE.pattern}\Z")
 _NEW_LINE = re.compile(r"[\s~]*?(?:\r|\\\\(?:\[[^][]*\])?|\\newline)(?:[ \n\t~\xa0\u2003]|\\q?quad)*")
 _CELL_ENDS = re.compile(r"\s*&")
 _ROW = re.compile(
@@ -73,6 +77,7 @@ def scan(text: str, name: str, names: Collection[str] = ()) -> Scan:
     kind = _FORMATS.get(PurePath(name).suffix.lower(), "list")
     reader = _Reader(kind, Screen(names))
     found = statements.joined(reader.pieces(text), reader.screen)
+    is_boundary = cache(reader.screen.is_boundary)  # a document repeats its short formulas
     # A list that has formulas in sentences is a document, where a formula on a line of its own may be anything.
     only_entries = kind == "list" and all(statement.alone or not statement.marked for statement in found)
     candidates, passed = [], []
@@ -80,7 +85,7 @@ def scan(text: str, name: str, names: Collection[str] = ()) -> Scan:
         listed = only_entries or (kind == "list" and not statement.marked)
         # In "$x^2+y^2$ = 4" the relation is outside, where the screen does not look.
         cut_off = statement.doubt == delimiters.CONTINUES_OUTSIDE and re.search(r"[xyz](?:_\w)?[²^]", statement.text)
-        if listed or cut_off or reader.screen.is_boundary(statement.text, alone=statement.alone):
+        if listed or cut_off or is_boundary(statement.text, alone=statement.alone):
             candidates.append(_candidate(statement, reader.screen, listed))
         else:
             passed.append(statement.line)
@@ -149,22 +154,24 @@ class _Reader:
                 after_row = yield from self._of_prose(gap, line, after_formula=index > 0, before_formula=True)
                 line += gap.count("\n")
                 display = not text.startswith(("$", r"\(", "`", r"\ensure"), start) or text.startswith("$$", start)
-                if index == 0:
-                    before = Break.TOUCH if display and self.after_display and not gap.strip() else Break.END
-                else:
-                    before = _break_between(gap, is_cell=_CELL_ENDS.match(text, end) is not None)
-                if before == Break.END and after_row:
+                if after_row:
                     before = Break.LINE
-                elif before == Break.END:
+                elif index:
+                    before = _break_between(gap, is_cell=_CELL_ENDS.match(text, end) is not None)
+                elif self.after_display and not gap.strip():
+                    before = Break.TOUCH if display else Break.END
+                else:  # a new paragraph may still bring in the conditions of a display
+                    before = Break.COMMA if self.after_display and _CONNECTS.fullmatch(gap) else Break.END
+                if before == Break.END:
                     before = self._end() | Break.CLAUSE if premise and _CLAUSE.fullmatch(gap) else self._end()
-                premise, self.wordless = _PREMISE.search(gap[-20:]) is not None, True
+                premise = _PREMISE.search(gap[-20:]) is not None or (premise and before == Break.COMMA)
+                self.wordless = True
                 source = text[first:last]
                 if self.kind != "latex":
                     source = self.macros.expanded(source, line)
-                alone, cut_off = _stands_alone(text, start, end), delimiters.continues_outside(text, formula)
-                for piece in statements.pieces(source, line, before, alone):
-                    if cut_off:
-                        piece.doubt = delimiters.CONTINUES_OUTSIDE
+                doubt = _doubt_around(text, formula, gap)
+                for piece in statements.pieces(source, line, before, _stands_alone(text, start, end)):
+                    piece.doubt = doubt
                     yield piece
                 line, at = line + text.count("\n", start, end), end
                 self.after_display = display
@@ -218,6 +225,8 @@ class _Reader:
             )
         if beside_formula:
             return bool(RELATION.search(row) and re.search(r"[xyz][²³^]", row))
+        if self.wordless and re.fullmatch(r"\+(?: [0-9. ]+)?", row) and self.kind != "list":
+            return True
         if before == Break.LINE and re.fullmatch("[-+=<>]", row):
             return True
         if self.screen.is_prose(row):
@@ -237,6 +246,13 @@ def _paragraphs(text: str) -> Iterator[Passage]:
             continue
         yield Passage(text[start : cut.start()], line)
         start, line = cut.end(), line + text.count("\n", start, cut.end())
+
+
+def _doubt_around(text: str, formula: delimiters.Marked, gap: str) -> str:
+    """Why the text around a formula keeps it from being read, if it does. `gap` is the prose before it."""
+    if delimiters.continues_outside(text, formula):
+        return delimiters.CONTINUES_OUTSIDE
+    return statements.PART_OF_CURVE if _BARE_PREMISE.search(gap[-70:]) else ""
 
 
 def _break_between(gap: str, is_cell: bool) -> Break:

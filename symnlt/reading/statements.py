@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import Flag, auto
+from functools import lru_cache
 
 from symnlt.reading import spelling
 from symnlt.reading.delimiters import OPENS_WITH_OPERATOR, RELATION, blank, dangles
@@ -28,7 +29,7 @@ class Break(Flag):
     LINE = auto()  # a new line of the page, outside all marks
     END = auto()  # prose, an arrow or a new item: nothing goes on across it
     WORDLESS = auto()  # with END: only layout, such as a new paragraph or cell
-    CLAUSE = auto()  # with END: a few words that lead from a premise, as in "For x > 0, the curve y = …"
+    CLAUSE = auto()  # with END: an arrow or a few words, which lead from a premise, as in "For x > 0, the curve y = …"
 
 
 @dataclass
@@ -58,18 +59,20 @@ class Statement:
 
 _UNCLEAR = "it is not clear whether this is one equation or two. Join the parts, or put a blank line between them"
 _PARAMETRIC = "this gives one coordinate of a curve by a parameter. Eliminate the parameter, and give one equation"
-_PART = "this holds only for a range of a variable, so it is a part of a curve. Give the equation alone"
+PART_OF_CURVE = "this holds only for a range of a variable, so it is a part of a curve. Give the equation alone"
 _LAYOUTS = "|".join(sorted({*spelling.DISPLAYS, "cases", "dcases", "subequations"}))
 _PHANTOM = r"\\[hv]?phantom\s*\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
 _UNPRINTED = re.compile(
-    r"\\(?:label|tag)\*?\s*\{[^{}]*\}|\\(?:nonumber|notag|qedhere)\b|\\(?:left|right)\.|\\text\s*\{[\s.,]*\}"
+    r"\\(?:label|tag)\*?\s*\{[^{}]*\}|\\(?:nonumber|notag|qedhere)\b|\\(?:left|right)\.|\\(?:text|mbox)\s*\{[\s.,]*\}"
+    r"|\\(?:[hm]skip|m?kern) *-?[0-9.]+ ?[a-z]{2}|\\(?:neg)?(?:med|thick)space\b"
+    r"|\\(?:MoveEqLeft|displaybreak)(?:\[\d\])?"
     r"|(?:\\left\s*)?\\(?:\{|lbrace)(?=\s*\\begin)|(?<!\\)\\>|\\IEEE(?:no|yes)(?:sub)?number\b|\\color\{[\w!]+\}(?!\{)"
     rf"|\\math(?:rel|bin)\{{{_PHANTOM}\}}|{_PHANTOM}"
 )
 _MARKS = re.compile(
     rf"""(?P<layout>\\(?:begin|end)\s*\{{(?:{_LAYOUTS})\*?\}}{spelling.DISPLAY_ARGUMENTS})
     |(?P<grid>\\(?P<edge>begin|end)\s*\{{\w+\}}(?:(?<=array\}})\s*\{{[^{{}}]*\}})?)
-    |(?P<ROW>\\\\(?:\[[-0-9. ]+[a-z]{{2}}\])?|\\(?:short)?intertext\s*\{{(?:[^{{}}]|\{{[^{{}}]*\}})*\}})
+    |(?P<ROW>\\\\\*?(?:\[[-0-9. ]+[a-z]{{2}}\])?|\\(?:short)?intertext\s*\{{(?:[^{{}}]|\{{[^{{}}]*\}})*\}})
     |(?P<CELL>&)
     |(?P<GAP>\\(?:q?quad|hfill)(?![A-Za-z])|\\hspace\*?\{{[^{{}}]*\}})
     |(?P<text>\\(?:text|textrm|textit|textbf|mbox)\s*\{{(?P<words>(?:[^{{}}]|\{{[^{{}}]*\}})*)\}})
@@ -90,9 +93,9 @@ _INTERVAL = re.compile(r"(?:\\left)?(?:\[[^,]+,[^,]+[])]|\([^,]+,[^,]+\])[ .]*")
 
 def pieces(formula: str, line: int, before: Break, alone: bool) -> Iterator[Statement]:
     """A formula that starts on this line, cut at each break outside its brackets and matrices."""
-    formula = _UNPRINTED.sub(lambda unprinted: blank(unprinted[0]), formula)
+    formula, breaks = _laid_out(formula)
     start = counted = 0
-    for end, after, kind in [*_breaks(formula), (len(formula), len(formula), Break.END)]:
+    for end, after, kind in breaks:
         piece = formula[start:end]
         if text := " ".join(_PADDING.sub("", piece).split()).rstrip("\\"):
             first = end - len(piece.lstrip())
@@ -103,6 +106,13 @@ def pieces(formula: str, line: int, before: Break, alone: bool) -> Iterator[Stat
                 yield Statement([text], line, before, alone=alone and Break.CELL not in before)
                 before = Break.NONE
         start, before = after, before | kind
+
+
+@lru_cache(maxsize=1024)  # a document repeats its short formulas
+def _laid_out(formula: str) -> tuple[str, tuple[tuple[int, int, Break], ...]]:
+    """The formula without what is not printed, and its breaks, of which the last is its end."""
+    formula = _UNPRINTED.sub(lambda unprinted: blank(unprinted[0]), formula)
+    return formula, (*_breaks(formula), (len(formula), len(formula), Break.END))
 
 
 def _breaks(formula: str) -> Iterator[tuple[int, int, Break]]:
@@ -126,7 +136,7 @@ def _breaks(formula: str) -> Iterator[tuple[int, int, Break]]:
         elif group == "text":
             kind = _break_of_words(mark)
         elif group != "COMMA" or not _LONE_LETTERS.fullmatch(formula, start, mark.end()):  # as in a, b > 0
-            kind = Break[group]
+            kind = Break.END | Break.CLAUSE if group == "END" else Break[group]
         if kind:
             start = mark.end()
             yield mark.start(), mark.end(), kind
@@ -138,7 +148,9 @@ def _break_of_words(text: re.Match[str]) -> Break | None:
     word = typed.strip(" ,")
     if word in spelling.JOINERS:
         return Break.COMMA
-    if word in ("or", "so", "then", "hence", "或"):
+    if word in ("then", "时", "则"):
+        return Break.END | Break.CLAUSE
+    if word in ("or", "so", "hence", "或"):
         return Break.END
     set_off = typed != word or not typed.isascii() or not typed.isalnum()
     set_off |= re.match(r"\s*(?:$|&|\\\\|\\q?quad|\\end)", text.string[text.end() : text.end() + 20]) is not None
@@ -166,10 +178,10 @@ def joined(found: Iterable[Statement], screen: Screen) -> list[Statement]:
         elif last and _is_condition(last, piece, screen):
             last.conditions.append(piece.text)
         elif last and last.related and piece.before == Break.COMMA and _INTERVAL.fullmatch(piece.text):
-            last.doubt = last.doubt or _PART
+            last.doubt = last.doubt or PART_OF_CURVE
         else:
             if last and _is_premise(last, piece, screen):
-                piece.doubt = piece.doubt or _PART
+                piece.doubt, last.alone = piece.doubt or PART_OF_CURVE, False
             elif last and _share_parameter(last, piece, screen):
                 last.doubt = piece.doubt = _PARAMETRIC
             whole.append(piece)
@@ -205,9 +217,13 @@ def _is_unclear(last: Statement, piece: Statement, screen: Screen) -> bool:
     start = piece.parts[0]
     if piece.before & (Break.END | Break.COMMA):
         unfinished = not last.related and screen.variables(last.parts[-1]) > 0
+        if Break.WORDLESS not in piece.before:
+            return start.startswith("+") and piece.related and unfinished
+        if unfinished or (not last.related and last.doubt):
+            return dangles(last.parts[-1]) or start == "+" or (start.startswith("+") and piece.related)
         # A number with a sign, in a cell of its own, is a label or a mark. A term with a variable is none.
-        stray = Break.WORDLESS in piece.before and last.related and not piece.related and screen.variables(start) > 0
-        return start.startswith("+") and (stray or (piece.related and unfinished))
+        is_term = start.startswith("+ ") or (start.startswith("+") and screen.variables(start) > 0)
+        return last.related and not piece.related and is_term
     if last.related and piece.related:
         return start.startswith("+")
     if OPENS_WITH_OPERATOR.match(start) or (not piece.related and _WRAPPED_SIGN.match(start)):
@@ -216,6 +232,8 @@ def _is_unclear(last: Statement, piece: Statement, screen: Screen) -> bool:
         return False
     if piece.before == Break.LINE:  # a product may go on; but a list may also hold scores
         return start.startswith("(") and last.parts[-1].endswith(")") and "," not in start
+    if last.related and piece.before & ~Break.GAP == Break.ROW | Break.CELL:
+        return True  # an indented row goes on from above, whatever it starts with
     bare = last if piece.related else piece
     return screen.variables(bare.parts[-1]) > 0 and "," not in bare.parts[-1]
 

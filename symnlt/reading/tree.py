@@ -97,14 +97,13 @@ class Equation(NamedTuple):
 
 
 def children(node: Node) -> tuple[Node, ...]:
-    match node:
-        case Sum(terms):
-            return tuple(term for _, term in terms)
-        case Product(parts) | Call(_, parts):
-            return parts
-        case Quotient(first, second) | Power(first, second):
-            return first, second
-    return ()
+    if type(node) is Sum:  # a match statement takes three times as long, and every walk passes here
+        return tuple([term for _, term in node.terms])
+    if type(node) is Product:
+        return node.factors
+    if type(node) is Call:
+        return node.arguments
+    return node[:2] if type(node) is Quotient or type(node) is Power else ()
 
 
 def rebuilt(node: Node, change: Callable[[Node], Node]) -> Node:
@@ -137,8 +136,9 @@ def letters(*roots: Node) -> list[Letter]:
 
 def names_in(*roots: Node) -> set[str]:
     """The names of the letters, and of any SymPy symbols."""
-    given = (node.value for node in walk(*roots) if type(node) is Given and node.value.is_Symbol)
-    return {letter.name for letter in letters(*roots)} | {symbol.name for symbol in given}
+    nodes = list(walk(*roots))
+    given = {node.value.name for node in nodes if type(node) is Given and node.value.is_Symbol}
+    return given | {node.name for node in nodes if type(node) is Letter}
 
 
 def is_polynomial(root: Node, is_variable: Callable[[str], bool]) -> bool:
