@@ -15,7 +15,7 @@ _LETTERS = ["x", "y", "z"]
 _LABEL_NAMES = {"label", "labels", "class", "target", "outcome", "标签", "类别", "標籤", "類別"}
 # What stands beside a variable's name and leaves its meaning alone, as in X (cm), y_pos and x坐标.
 _QUALIFIER = r"[-.]?(?:pos(?:ition)?|coord(?:inate)?s?|axis|val(?:ue)?s?|loc(?:ation)?|坐标|坐標|座標|轴|軸|值)[-.]?"
-_QUALIFIED = re.compile(rf"(?:{_QUALIFIER})?(.+?)(?:{_QUALIFIER})?(?:\([^()]*\)|\[[^][]*\])?")
+_QUALIFIED = re.compile(rf"(?:{_QUALIFIER})?(.+?)(?:{_QUALIFIER})?(?:\([^()]*\)|\[[^][]*\]|/?(?:[μmck]m|px)|/[ms])?")
 _AXES = {"横": "x", "橫": "x", "abscissa": "x", "纵": "y", "縱": "y", "ordinate": "y", "竖": "z"}
 # The second alternative takes student_id and studentID, but not lipid.
 _IDENTIFIER = re.compile(r"(?i:(?:.*[\s_.-])?id|#|unnamed: ?0|序号|编号|学号|序號|編號|學號)|.*[a-z]I[Dd]")
@@ -120,12 +120,12 @@ def is_identifier(title: str) -> bool:
 
 
 def is_coordinate_name(title: str) -> bool:
-    return _rank(title) is not None
+    return _rank(_core(title)) is not None
 
 
 def tells_role(title: str) -> bool:
     """Whether the name alone says what the column is for."""
-    return is_coordinate_name(_core(title)) or is_label_name(title) or is_identifier(title)
+    return is_coordinate_name(title) or is_label_name(title) or is_identifier(title)
 
 
 def _usual_names(dim: int) -> list[list[str]]:

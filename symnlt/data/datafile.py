@@ -83,8 +83,11 @@ def read_data(
     `progress` is told the lines done and the lines in all. Raises SymnltError, with the line and the column if a cell
     is at fault.
     """
-    table = DataTable(read_cells(path, sheet))
-    chosen, labels = roles(table, wanted or Wanted(labelled=True), columns, label)
+    wanted = wanted or Wanted(labelled=True)
+    listed = columns.split(",") if isinstance(columns, str) else columns or ()
+    sought = [name for name in listed if isinstance(name, str)] or wanted.fitted or wanted.variables
+    table = DataTable(read_cells(path, sheet), sought)
+    chosen, labels = roles(table, wanted, columns, label)
     numbers = _Numbers(table)
     parts: list[list[Array]] = [[] for _ in chosen]
     for start in range(0, len(table.lines), _BATCH):

@@ -24,7 +24,7 @@ _QUANTITY = re.compile(r"(?:[^\w\s#]{1,3}|[A-Z]{3} )? ?\d[\d\s.,'’]*(?:/\d+)? 
 _DATE = re.compile(r"\d[\d\s:/.t-]+")
 _COUNTERS = {"index", "idx", "i", "n", "no", "no.", "nr", "nr.", "number", "row", "obs", "sample"}
 _ROW_NAMES = re.compile(
-    r"(?i:(?:.*[\s_.-]|first|last|full|sur|user)?name|student|pupil|person|point|姓名|名字|名称|学生)"
+    r"(?i:(?:.*[\s_.-]|first|last|full|sur|user)?name|student|pupil|person|who|point|姓名|名字|名称|学生)"
 )
 _SURE = 10  # rows, from which 1, 2, 3, … or a column of ±1 is no accident
 

@@ -39,7 +39,17 @@ def test_a_first_row_without_its_numbers_is_an_error(read, header, row):
 @pytest.mark.parametrize("variables", [["x", "y"], ["x1", "x2"]])
 @pytest.mark.parametrize(
     "header",
-    ["Y (cm),X (cm)", "y_pos,x_pos", "y坐标,x坐标", "纵坐标,横坐标", "posY,posX", "x2 [m],x1 [s]", "x(2),x(1)"],
+    [
+        "Y (cm),X (cm)",
+        "y_pos,x_pos",
+        "y坐标,x坐标",
+        "纵坐标,横坐标",
+        "posY,posX",
+        "y/cm,x/cm",
+        "y_mm,x_mm",
+        "x2 [m],x1 [s]",
+        "x(2),x(1)",
+    ],
 )
 def test_a_name_wins_with_its_unit_too(read, header, variables):
     frame = pd.DataFrame([[2, 1]], columns=header.split(","))
@@ -57,6 +67,11 @@ def test_a_name_that_speaks_against_its_place_is_refused(read, header):
 @pytest.mark.parametrize("header", ["gaze_x,gaze_y", "x_min,x_max", "year,pay", "age (years),tax"])
 def test_other_names_go_by_position(read, header):
     assert read(f"{header}\n1,2\n").X.tolist() == [[1, 2]]
+
+
+def test_the_header_is_the_line_with_the_names_that_are_sought(read):
+    assert read("Run 3,Ann\nt,s\n2,1\n", ["s", "t"]).X.tolist() == [[1, 2]]  # though t and s could be units
+    assert read("pay,year\nUSD,AD\n2,1\n", ["x1", "x2"], fitted=["year", "pay"]).X.tolist() == [[1, 2]]
 
 
 def test_two_names_are_no_labels_unless_a_fit_has_no_others(read):
