@@ -1,25 +1,17 @@
 """Makes the picture of the live page: `python docs/screenshot.py`. It needs Playwright and Chromium."""
 
-import shutil
-import subprocess
-import sys
+import runpy
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+DOCS = Path(__file__).resolve().parent
+browsing = runpy.run_path(str(DOCS.parent / "tests" / "explorer" / "browsing.py"))
 
-command = [sys.executable, "-m", "symnlt", "explore", "--no-browser"]
-with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server, sync_playwright() as playwright:
-    try:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1280, "height": 720}, reduced_motion="reduce")
-        page.goto(server.stdout.readline().strip())
-        page.wait_for_selector(".x[data-drawn=exact]")
-        page.wait_for_selector(".stops i")
-        page.wait_for_selector(".eout:visible")
-        page.focus(".x canvas")
-        page.keyboard.press("n")  # one point, shown in both spaces
-        page.locator(".x canvas").blur()
-        page.wait_for_timeout(300)
-        page.screenshot(path=Path(__file__).with_name("explore.png"))
-    finally:
-        server.terminate()
+with browsing["served"]() as url, browsing["chromium"]() as browser:
+    page = browser.new_page(viewport={"width": 1280, "height": 720}, reduced_motion="reduce")
+    page.goto(url)
+    for part in (".x[data-drawn=exact]", ".z[data-axes]", ".stops i", ".eout"):
+        page.wait_for_selector(part)
+    page.locator(".x canvas").press("n")  # one point, shown in both spaces
+    page.locator(".x canvas").blur()
+    page.wait_for_timeout(300)
+    page.screenshot(path=DOCS / "explore.png")

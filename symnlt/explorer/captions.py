@@ -75,6 +75,7 @@ def controls(state: State) -> Record:
     letters = [printing.show(letter) for letter, _ in state.values]
     choice = state.choice if state.is_chosen else MapChoice.of(phi)
     problem = state.learnt.refusal if state.learning and state.learnt else None
+    support = list(model.support or ()) if model and not state.is_fitting else []
     return {
         "equation": state.equation,
         "map": _of_map(phi) | {"sort": choice.sort, "text": choice.text},
@@ -97,7 +98,7 @@ def controls(state: State) -> Record:
         "learning": state.learning,
         "fitting": state.is_fitting,
         "problem": problem and refusal(problem)["message"],
-        "model": model and {"outcome": model.outcome, "steps": model.steps, "margin": model.margin},
+        "model": model and {"outcome": model.outcome, "steps": model.steps, "margin": model.margin, "support": support},
         "walk": trials.walk(state),
     }
 
@@ -121,7 +122,8 @@ def kind(state: State, voice: Voice) -> Iterator[Record]:
     found = findings(state.boundary)
     headline = of_shape.described(found, voice, near=False)
     name = found.kind if isinstance(found, Shape) else None
-    yield {"kind": name, "html": html.inline(headline), "text": "".join(map(str, headline))}
+    lead = 1 if name and headline[:1] == of_cases.name(name, voice) else 0  # the name itself is set large
+    yield {"kind": name, "html": f"<b>{html.inline(headline[:lead])}</b>{html.inline(headline[lead:])}"}
 
 
 def case_table(state: State, voice: Voice) -> Iterator[Record]:

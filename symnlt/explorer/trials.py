@@ -3,6 +3,7 @@
 import threading
 import warnings
 from collections.abc import Iterator
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import lru_cache
 
@@ -20,7 +21,8 @@ from symnlt.learning.solvers.solution import FitWarning
 from symnlt.numeric.classifier import lambdify
 from symnlt.results import Record
 
-_SOLVERS = threading.Lock()  # their libraries are loaded on first use, which two threads must not do at once
+_LOADING = threading.Lock()  # a method's first fit imports its libraries, which two threads must not do at once
+_loaded: set[str] = set()
 
 
 def learning(state: State, learner: Learner) -> State:
@@ -43,11 +45,12 @@ def learnt(task: Task) -> Learnt:
     points = task.points
     try:
         phi = task.choice.over(task.variables)
-        with _SOLVERS:
+        with nullcontext() if task.learner.method in _loaded else _LOADING:
             from symnlt.learning.fitting import fit
 
             warnings.filterwarnings("ignore", category=FitWarning, module=__name__)  # the page shows the outcome
             model = fit(points.X, points.y, phi=phi, **options(task))
+            _loaded.add(task.learner.method)
     except SymnltError as refusal:
         return Learnt(task, refusal=refusal)
     return Learnt(task, replace(model, labels=points.labels, columns=points.columns, label_column=points.label_column))
@@ -111,11 +114,10 @@ def trend(task: Task) -> Iterator[list[Record]]:
             rows = [*rows, {"degree": degree, "ein": model.e_in, "eout": tested and tested["share"]}]
             yield rows
     if rows and task.points.test is None:
-        try:
-            with _SOLVERS:
-                from symnlt.learning.selection import select
+        from symnlt.learning.selection import select
 
-                selection = select(task.points.X, task.points.y, rows[-1]["degree"], **options(task))
+        try:
+            selection = select(task.points.X, task.points.y, rows[-1]["degree"], **options(task))
         except SymnltError:  # a hard margin, or too few points for the folds
             return
         yield [row | {"eval": selection.rows[row["degree"]].e_val} for row in rows]

@@ -13,7 +13,6 @@ import { xSpace } from "./xspace.js";
 import { zSpace } from "./zspace.js";
 
 const NOTICE = 8000; // milliseconds for which a notice stays
-const LONG = 28; // characters of a verdict that fit on one line in large type
 const LESSONS = {
   circle: "lesson_circle",
   ellipse: "lesson_ellipse",
@@ -112,7 +111,6 @@ function verdict(store) {
   });
   store.watch(["kind", "controls"], () => {
     setHtml(kind, store.feeds.kind?.html ?? "");
-    kind.classList.toggle("long", (store.feeds.kind?.text.length ?? 0) > LONG);
     kind.ariaBusy = String(!store.fresh("kind"));
   });
   store.watch(["errors", "controls"], () => {

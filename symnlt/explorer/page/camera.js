@@ -6,6 +6,7 @@
 import { clamp, numeral, ticks } from "./numbers.js";
 
 const DEGREE = Math.PI / 180;
+const AZIMUTH = -55; // as in the figures
 const SCALE = 0.265; // of the canvas, for half an edge; the cube and its names then fit however it is turned
 
 /** @type {(a: number[], b: number[]) => number} */
@@ -15,8 +16,9 @@ export const inner = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 export const cross = (a, b) => [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
 
 export class Camera {
-  azimuth = -55; // as in the figures
+  azimuth = AZIMUTH;
   elevation = 22;
+  #isHandled = false;
   right = [1, 0, 0];
   up = [0, 0, 1];
   eye = [0, -1, 0];
@@ -33,6 +35,7 @@ export class Camera {
    * @param {number} down
    */
   turn(across, down) {
+    this.#isHandled ||= Boolean(across || down);
     this.azimuth -= 8 * across;
     this.elevation = clamp(this.elevation + 8 * down, -90, 90);
     const [turn, tilt] = [this.azimuth * DEGREE, this.elevation * DEGREE];
@@ -43,13 +46,13 @@ export class Camera {
   }
 
   /**
-   * Turns by as little as it takes for a plane not to be seen edge on.
+   * Turns by as little as it takes for a plane not to be seen edge on, unless the user has chosen a direction.
    * @param {number[]} normal
    */
   face(normal) {
-    const start = this.azimuth;
-    for (const by of [0, -25, 25, -60, 60, -100, 100, 0]) {
-      this.azimuth = start + by;
+    if (this.#isHandled) return;
+    for (const by of [0, -15, 25, -65, 90, -100, 0]) {
+      this.azimuth = AZIMUTH + by;
       this.turn(0, 0);
       if (Math.abs(inner(normal, this.eye)) >= 0.3 * Math.hypot(...normal)) return;
     }

@@ -78,7 +78,10 @@ export function data(store) {
     setText(plus, labels ? `${labels[0]} (+1)` : "+1");
     setText(minus, labels ? `${labels[1]} (−1)` : "−1");
     setText(notes, store.controls.notes.join(" "));
-    if (known !== stamps.points) [fault.textContent, form.hidden] = ["", true];
+    if (known !== stamps.points) {
+      [fault.textContent, form.hidden] = ["", true];
+      if (COUNTS.includes(store.controls.count)) count.value = String(store.controls.count);
+    }
     known = stamps.points;
   });
   const element = el(

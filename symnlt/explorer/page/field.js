@@ -52,8 +52,8 @@ export function field(store, hint, edit) {
      * @param {number} stamp
      */
     show(text, stamp) {
-      const isNews = known !== `${stamp} ${text}`;
-      known = `${stamp} ${text}`;
+      const isNews = known !== `${store.jumps} ${stamp} ${text}`;
+      known = `${store.jumps} ${stamp} ${text}`;
       if (!isNews || waiting || (document.activeElement === input && input.ariaInvalid === "true")) return;
       if (input.value !== text) input.value = text;
       mark();

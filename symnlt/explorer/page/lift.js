@@ -27,6 +27,9 @@ export function drawLift(easel, camera, picture, grid, isSlice) {
   const normal = [0, 1, 2].map((axis) => score([0, 1, 2].map((each) => Number(each === axis))) - height);
   const near = inner(normal, camera.eye) < 0 ? -1 : 1;
   const cells = sheet(grid, picture.node).map(clipped);
+  // A solid X has no surface, so with no points to show, some of its own stand for it.
+  const count = grid.window.center.length === 3 && !points.length ? grid.side ** 3 : 0;
+  const cloud = withinCube([Array.from({ length: count }, (_, node) => picture.node(node))]).flat();
   const half = (/** @type {number} */ sign) => {
     const colour = store.colour(isSlice ? "zero" : sign > 0 ? "plus" : "minus");
     const parts = cells.map(
@@ -40,8 +43,13 @@ export function drawLift(easel, camera, picture, grid, isSlice) {
       parts.filter(({ length }) => length > 2).map((corners) => ({ corners, colour })),
       SHEET,
     );
+    const dots = cloud.filter((u) => score(u) > 0 === sign > 0).map((u) => [u, u.map((each) => each + 0.001)]);
+    easel.stroke(dots, camera.project, `${store.colour(sign > 0 ? "nought" : "cross")}80`, 1.6);
     easel.points(labels, scores, (row) => score(points[row]) > 0 === sign > 0);
   };
+
+  /** The boundary is on the plane, but between the grid's nodes a steep surface would take it off. @param {number[]} u */
+  const settled = (u) => u.map((each, axis) => (axis === picture.rest ? each - score(u) / normal[axis] : each));
 
   camera.walls(picture.window, picture.names);
   easel.layer({ style: "graph", paths: withinCube(thread(grid, picture.node)) }, camera.project);
@@ -53,7 +61,7 @@ export function drawLift(easel, camera, picture, grid, isSlice) {
   const shown = grid.window.center.length === 2 ? outline(store) : undefined;
   for (const { style, paths } of shown?.layers ?? []) {
     if (!shown || !["boundary", "dot"].includes(style)) continue;
-    const lifted = paths.map((path) => dense(path, style).map((u) => picture.image(place(shown.window, u))));
+    const lifted = paths.map((path) => dense(path, style).map((u) => settled(picture.image(place(shown.window, u)))));
     easel.layer({ style, paths: withinCube(lifted) }, camera.project);
   }
 }

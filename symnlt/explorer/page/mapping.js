@@ -51,8 +51,8 @@ export function mapping(store) {
 
   store.watch(["controls"], () => {
     const { map, stamps, remark: key } = store.controls;
-    if (known !== `${stamps.map} ${map.sort}`) sort.value = map.sort;
-    known = `${stamps.map} ${map.sort}`;
+    if (known !== `${store.jumps} ${stamps.map} ${map.sort}`) sort.value = map.sort;
+    known = `${store.jumps} ${stamps.map} ${map.sort}`;
     arrange();
     typed.show(map.text, stamps.map);
     setText(degree, `Q = ${store.controls.degree}`);

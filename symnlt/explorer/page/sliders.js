@@ -50,10 +50,11 @@ function reachOf(store, place) {
   const some = Array.from({ length: nodes && 40 }, (_, n) => Math.floor(((n * 0.618034) % 1) * nodes));
   /** @type {(term: number, node: number) => number} */
   const z = (term, node) => grid?.z[term * nodes + node] || 0;
-  const size = (/** @type {(node: number) => number} */ value) => Math.hypot(...some.map(value));
+  const size = (/** @type {(node: number) => number} */ value) =>
+    some.map((node) => Math.abs(value(node))).sort((a, b) => a - b)[28]; // not the largest, which a corner would set
   const score = size((node) => weights.reduce((sum, weight, term) => sum + weight * z(term, node), 0));
   const telling = score / size((node) => z(place, node));
-  return roundUp(Math.max(1.5 * Math.abs(weights[place]), Number.isFinite(telling) ? 1.5 * telling : 0) || 1);
+  return roundUp(Math.max(1.5 * Math.abs(weights[place]), Number.isFinite(telling) ? 2 * telling : 0) || 1);
 }
 
 /**

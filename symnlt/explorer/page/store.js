@@ -16,6 +16,8 @@ export class Store {
   hover = null;
   isConnected = false;
   notice = "";
+  /** Counts the times that the whole state was replaced, after which what was half typed or turned is forgotten. */
+  jumps = 0;
 
   #post;
   #self = Math.random().toString(36).slice(2); // the views of one widget hear each other's replies
@@ -125,6 +127,7 @@ export class Store {
    * @returns {Promise<Reply>}
    */
   send(edit) {
+    if (["undo", "redo", "example"].includes(edit.do)) this.jumps++;
     const last = this.#queue.at(-1);
     if (edit.gesture && last?.edit.gesture === edit.gesture) this.#queue.pop()?.resolve({ dropped: true });
     return new Promise((resolve) => {

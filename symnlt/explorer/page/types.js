@@ -35,7 +35,7 @@
  * @property {boolean} learning
  * @property {boolean} fitting
  * @property {string | null} problem
- * @property {{outcome: string, steps: number, margin: number | null} | null} model
+ * @property {{outcome: string, steps: number, margin: number | null, support: number[]} | null} model
  * @property {{step: number, steps: number, next: number | null} | null} walk through PLA's updates
  * @property {boolean} undo
  * @property {boolean} redo
@@ -53,7 +53,7 @@
  * @typedef {object} Contents
  * @property {Controls} controls
  * @property {{lang: string, words: Record<string, string>, limits: Record<string, number>, looks: Record<string, Look>}} words
- * @property {Name & {kind: string | null}} kind
+ * @property {{kind: string | null, html: string}} kind
  * @property {{score: string, weights: string}} hypothesis
  * @property {{ein: Count | null, eout: Count | null}} errors
  * @property {{window: Window, side: number, z: Float64Array}} grid Φ at the nodes, one term after another

@@ -13,6 +13,7 @@ import { el, segments } from "./dom.js";
 
 const REST = "rest"; // all the other terms, each times its weight, so that the plane is still the whole hyperplane
 const NONE = "none";
+const TAME = 10; // terms; past Φ3, a surface is mostly the cliffs in the corners of X, where no point is
 
 /** @param {number} n */
 const subscript = (n) => String(n).replace(/\d/g, (digit) => "₀₁₂₃₄₅₆₇₈₉"[Number(digit)]);
@@ -20,6 +21,7 @@ const subscript = (n) => String(n).replace(/\d/g, (digit) => "₀₁₂₃₄₅
 /** @param {Store} store */
 export function axisChooser(store) {
   let mode = "terms";
+  let wish = { mode: "", jumps: 0 }; // the user's own choice
   let known = 0; // the stamp of the map that the choices are for
   const modes = segments(
     { terms: el("button", { word: "by_terms" }), score: el("button", { word: "by_score" }) },
@@ -29,6 +31,9 @@ export function axisChooser(store) {
       store.redraw();
     },
   );
+  modes.element.addEventListener("click", () => {
+    wish = { mode, jumps: store.jumps };
+  });
   const selects = ["first_axis", "second_axis", "third_axis"].map((hint) => el("select", { hint }));
   const pickers = el("div", { class: "pickers" }, ...selects);
   const places = () => store.controls.map.terms.flatMap((term, place) => (term.constant ? [] : [place]));
@@ -45,7 +50,6 @@ export function axisChooser(store) {
   store.watch(["controls"], () => {
     const { map, stamps } = store.controls;
     if (known === stamps.map) return;
-    const isFirst = known === 0;
     known = stamps.map;
     const defaults = [...places().slice(0, 2).map(String), REST];
     selects.forEach((select, axis) => {
@@ -55,7 +59,7 @@ export function axisChooser(store) {
       select.replaceChildren(...options);
       select.value = defaults[axis];
     });
-    modes.choose(isFirst ? "terms" : mode);
+    modes.choose((wish.jumps === store.jumps && wish.mode) || (map.terms.length > TAME ? "score" : "terms"));
   });
 
   /** @returns {Basis} */
@@ -90,9 +94,9 @@ export function axisChooser(store) {
  * @returns {Window}
  */
 export function windowAround(axes, bias, nodes, points) {
-  const ranges = axes.map(({ isTerm }, axis) => {
-    // A weighted sum of high powers is huge in the corners of X, where there are no points to see.
-    const lists = isTerm || !points[axis].length ? [nodes[axis], points[axis]] : [points[axis]];
+  const ranges = axes.map(({ isTerm, direction }, axis) => {
+    const isTame = isTerm || (direction.length <= TAME && axes.length > 1);
+    const lists = isTame || !points[axis].length ? [nodes[axis], points[axis]] : [points[axis]];
     const ends = lists.flatMap(span);
     return ends.length ? [Math.min(...ends), Math.max(...ends)] : [-1, 1];
   });

@@ -22,6 +22,7 @@ import { axisChooser, windowAround } from "./zaxes.js";
  * @property {(u: number[]) => number} score
  * @property {(node: number) => number[]} node where a node of the grid lands
  * @property {(x: number[]) => number[]} image where any place in the plane's window lands
+ * @property {number} rest the axis that is a weighted sum, or −1
  * @property {number[][]} points
  * @property {number[]} labels
  * @property {Float64Array} scores of the points
@@ -69,10 +70,11 @@ export function zSpace(store) {
     const [nodes, lifted] = [grid.z, points.z].map((z) => axes.map(({ direction }) => dot(z, direction)));
     const scores = dot(points.z, store.weights);
     const bias = key === "score" ? 0 : constantPart(store, grid.z.length ? grid.z : points.z);
+    const scene = [key, store.controls.origin, store.controls.stamps.points].join();
     const isStill = Boolean(store.controls.walk) && axes.every(({ isTerm }) => isTerm); // as PLA plays
     const window = windowFor(key, isStill, () => windowAround(axes, bias, nodes, lifted));
-    if (axes.length === 3 && !store.controls.framing && store.fresh("grid") && faced !== key + store.controls.origin) {
-      faced = key + store.controls.origin;
+    if (axes.length === 3 && !store.controls.framing && store.fresh("grid") && !store.draft.point && faced !== scene) {
+      faced = scene;
       const { half } = windowAround(axes, bias, nodes, lifted);
       camera.face(axes.map(({ slope }, axis) => slope * half[axis]));
     }
@@ -89,6 +91,7 @@ export function zSpace(store) {
       score: linear(axes, bias, window),
       node: (node) => unit(window, at(nodes, node)),
       image: (x) => unit(window, atImage(x)),
+      rest: axes.findIndex(({ isTerm }) => !isTerm),
       points: points.y.map((_, row) => unit(window, where(row))),
       labels: points.y,
       scores,
@@ -105,6 +108,8 @@ export function zSpace(store) {
     easel.clear();
     if (axes.length === 3) drawLift(easel, camera, picture, grid, isSlice);
     else drawFlat(easel, picture, grid);
+    const support = store.controls.model?.support.map((row) => [easel.pixels[2 * row], easel.pixels[2 * row + 1]]);
+    easel.layer({ style: "support", paths: [support ?? []] }, (pixel) => pixel);
 
     const row = store.hover ? store.hover.row : store.controls.walk?.next;
     const said = (/** @type {number[]} */ z) =>
