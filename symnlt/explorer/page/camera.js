@@ -7,6 +7,7 @@ import { clamp, numeral, ticks } from "./numbers.js";
 
 const DEGREE = Math.PI / 180;
 const AZIMUTH = -55; // as in the figures
+const SHADES = 32;
 const SCALE = 0.265; // of the canvas, for half an edge; the cube and its names then fit however it is turned
 
 /** @type {(a: number[], b: number[]) => number} */
@@ -122,7 +123,7 @@ export class Camera {
         corners[(n + 2) % corners.length].map((end, axis) => end - corners[n][axis]);
       const normal = cross(diagonal(0), diagonal(1));
       if (isOneSided && inner(normal, this.eye) <= 0) return [];
-      const facing = Math.abs(inner(normal, lamp)) / (Math.hypot(...normal) || 1);
+      const facing = Math.abs(inner(normal, lamp)) / (Math.sqrt(inner(normal, normal)) || 1);
       const depth = corners.reduce((sum, corner) => sum + inner(corner, this.eye), 0) / corners.length;
       return [{ corners, depth, shade: shaded(colour, facing) }];
     });
@@ -139,11 +140,21 @@ export class Camera {
   }
 }
 
+/** @type {Map<string, string[]>} */
+const palettes = new Map();
+
 /**
  * @param {string} colour
  * @param {number} facing from 0 to 1
  */
 function shaded(colour, facing) {
-  const parts = [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16) / 255);
-  return `rgb(${parts.map((part) => Math.round(255 * part ** (2.4 - 1.2 * facing) * (0.9 + 0.1 * facing)))})`;
+  let palette = palettes.get(colour);
+  if (!palette) {
+    const parts = [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16) / 255);
+    const lit = (/** @type {number} */ share) =>
+      `rgb(${parts.map((part) => Math.round(255 * part ** (2.4 - 1.2 * share) * (0.9 + 0.1 * share)))})`;
+    palette = Array.from({ length: SHADES + 1 }, (_, shade) => lit(shade / SHADES));
+    palettes.set(colour, palette);
+  }
+  return palette[Math.min(SHADES, Math.round(facing * SHADES))];
 }

@@ -46,7 +46,7 @@ export function data(store) {
     const fields = Object.fromEntries(choices.map(({ name, value }) => [name, value]));
     const { error } = await store.send({ do: "upload", name: file.name, content: await base64(file), test, ...fields });
     setText(fault, error?.message ?? "");
-    form.hidden = !error;
+    form.hidden = !error && !store.controls.notes.length; // a column that was left out may be the one wanted
     last = "";
   };
   /** @param {File | undefined} file @param {boolean} test */

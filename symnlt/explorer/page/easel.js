@@ -4,13 +4,13 @@
 /** @import { Layer, Window } from "./types.js" */
 
 import { el } from "./dom.js";
+import { Markers } from "./markers.js";
 import { clamp, numeral, ticks } from "./numbers.js";
 
 /** @typedef {(u: number[]) => number[]} Projection from a panel's coordinates, each from −1 to 1, to pixels */
 
 const INK = "#222";
 const FAINT = "#555";
-const HIGHLIGHT = "#F0E442"; // Okabe and Ito's yellow, to go with the figures' blue and vermilion
 const MARGINS = { left: 3.6, bottom: 2.7, rest: 0.6 }; // in em
 
 export class Easel {
@@ -22,8 +22,7 @@ export class Easel {
   /** The pixel of each of the points, as last drawn: x, y, x, y, … */
   pixels = new Float32Array();
   #font = "";
-  /** @type {Map<string, HTMLCanvasElement>} */
-  #sprites = new Map();
+  markers = new Markers(this);
 
   /**
    * @param {Store} store
@@ -46,7 +45,6 @@ export class Easel {
     const side = Math.max(1, Math.floor(Math.min(this.width - across, this.height - down)));
     const left = Math.round((this.width - across - side) / 2 + MARGINS.left * this.em);
     this.box = { left, top: Math.round(MARGINS.rest * this.em), side };
-    this.#sprites.clear();
     this.store.redraw();
   }
 
@@ -190,55 +188,6 @@ export class Easel {
   }
 
   /**
-   * The points, at `pixels`. Those that are labelled wrongly are lit from behind.
-   * @param {number[]} labels
-   * @param {Float64Array | undefined} scores
-   * @param {(row: number) => boolean} isShown
-   */
-  points(labels, scores, isShown = () => true) {
-    const radius = this.em * clamp(0.95 / labels.length ** 0.25, 0.13, 0.4); // smaller as they crowd
-    const sprites = [-1, 0, 1].map((label) => [false, true].map((isWrong) => this.#sprite(label, isWrong, radius)));
-    const { inclusive } = this.store.controls;
-    const size = sprites[0][0].width;
-    this.pen.save();
-    this.pen.resetTransform(); // whole pixels are copied several times as fast as others are blended
-    labels.forEach((label, row) => {
-      const [x, y] = [this.pixels[2 * row], this.pixels[2 * row + 1]];
-      if (!(Math.abs(x + y) < 1e5 && isShown(row))) return;
-      const isWrong = scores && label !== 0 && (scores[row] > 0 || (inclusive && scores[row] === 0)) !== label > 0;
-      const sprite = sprites[label + 1][isWrong ? 1 : 0];
-      this.pen.drawImage(
-        sprite,
-        Math.round(x * devicePixelRatio - size / 2),
-        Math.round(y * devicePixelRatio - size / 2),
-      );
-    });
-    this.pen.restore();
-  }
-
-  /** @type {(label: number, isWrong: boolean, radius: number) => HTMLCanvasElement} */
-  #sprite(label, isWrong, radius) {
-    const r = Math.round(2 * radius * devicePixelRatio) / 2;
-    const key = [label, isWrong, r].join();
-    const known = this.#sprites.get(key);
-    if (known) return known;
-    const half = Math.ceil(1.9 * r);
-    const sprite = el("canvas", { width: 2 * half, height: 2 * half });
-    const pen = /** @type {CanvasRenderingContext2D} */ (sprite.getContext("2d"));
-    pen.translate(half, half);
-    pen.fillStyle = HIGHLIGHT;
-    if (isWrong) pen.fill(new Path2D(circle(1.85 * r)));
-    pen.strokeStyle = this.store.colour(["cross", "unlabelled", "nought"][label + 1]);
-    pen.lineWidth = label ? 0.45 * r : 0.8 * r;
-    pen.lineCap = "round";
-    const arm = 0.85 * r;
-    const cross = `M${-arm} ${-arm}L${arm} ${arm}M${arm} ${-arm}L${-arm} ${arm}`;
-    pen.stroke(new Path2D(label < 0 ? cross : circle(label ? r : 0.4 * r)));
-    this.#sprites.set(key, sprite);
-    return sprite;
-  }
-
-  /**
    * The row of the point that is drawn nearest to a pixel, if one is within `reach` em.
    * @param {number[]} pixel
    * @param {number} reach
@@ -274,9 +223,4 @@ export class Easel {
     pen.fill();
     this.text(words, at);
   }
-}
-
-/** @param {number} r */
-function circle(r) {
-  return `M${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
 }

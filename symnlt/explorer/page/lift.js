@@ -9,7 +9,7 @@ import { cross, inner } from "./camera.js";
 import { place, positivePart } from "./numbers.js";
 import { outline } from "./xspace.js";
 
-const CELLS = 22; // of the surface each way; more would not be drawn within a frame
+const CELLS = 20; // of the surface each way; more would not be drawn within a frame
 const SHEET = 0.8; // the surface's opacity, which lets the points behind it show
 
 /**
@@ -22,13 +22,13 @@ const SHEET = 0.8; // the surface's opacity, which lets the points behind it sho
  */
 export function drawLift(easel, camera, picture, grid, isSlice) {
   const { store } = easel;
-  const { score, points, labels, scores } = picture;
+  const { score, isAbove, labels, scores } = picture;
   const height = score([0, 0, 0]);
   const normal = [0, 1, 2].map((axis) => score([0, 1, 2].map((each) => Number(each === axis))) - height);
   const near = inner(normal, camera.eye) < 0 ? -1 : 1;
   const cells = sheet(grid, picture.node).map(clipped);
   // A solid X has no surface, so with no points to show, some of its own stand for it.
-  const count = grid.window.center.length === 3 && !points.length ? grid.side ** 3 : 0;
+  const count = grid.window.center.length === 3 && !labels.length ? grid.side ** 3 : 0;
   const cloud = withinCube([Array.from({ length: count }, (_, node) => picture.node(node))]).flat();
   const half = (/** @type {number} */ sign) => {
     const colour = store.colour(isSlice ? "zero" : sign > 0 ? "plus" : "minus");
@@ -45,7 +45,7 @@ export function drawLift(easel, camera, picture, grid, isSlice) {
     );
     const dots = cloud.filter((u) => score(u) > 0 === sign > 0).map((u) => [u, u.map((each) => each + 0.001)]);
     easel.stroke(dots, camera.project, `${store.colour(sign > 0 ? "nought" : "cross")}80`, 1.6);
-    easel.points(labels, scores, (row) => score(points[row]) > 0 === sign > 0);
+    easel.markers.draw(labels, scores, (row) => isAbove(row) === sign > 0);
   };
 
   /** The boundary is on the plane, but between the grid's nodes a steep surface would take it off. @param {number[]} u */

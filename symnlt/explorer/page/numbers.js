@@ -51,7 +51,7 @@ export function positivePart(corners, values) {
 }
 
 /**
- * Marching squares over [−1, 1]²: the polygons where the values are positive, and the segments where they are 0.
+ * Marching squares over [−1, 1]²: the polygons where the values are positive, and the paths where they are 0.
  * @param {Float64Array} values
  * @param {number} side
  */
@@ -78,10 +78,30 @@ export function contour(values, side) {
       if (!isCell || !(a > 0 || b > 0 || c > 0 || d > 0)) continue;
       const { kept, cuts } = positivePart(box(column, column + 1, row), [a, b, c, d]);
       areas.push(kept);
+      if (a <= 0) cuts.push(...cuts.splice(0, 1)); // so that each pair leaves the positive part and comes back to it
       for (let i = 0; i < cuts.length; i += 2) lines.push([cuts[i], cuts[i + 1]]);
     }
   }
-  return { areas, lines };
+  return { areas, lines: joined(lines) };
+}
+
+/**
+ * Segments as long paths, which are far quicker to stroke. Each must begin where the one before it ends.
+ * @param {number[][][]} segments
+ */
+function joined(segments) {
+  const key = (/** @type {number[]} */ [u, v]) => Math.round(u * 1e6) * 4e6 + Math.round(v * 1e6);
+  const onward = new Map(segments.map(([from, to]) => [key(from), to]));
+  const paths = [];
+  for (const [start] of segments) {
+    const path = [start];
+    for (let to = onward.get(key(start)); to; to = onward.get(key(to))) {
+      onward.delete(key(path[path.length - 1]));
+      path.push(to);
+    }
+    if (path.length > 1) paths.push(path);
+  }
+  return paths;
 }
 
 /**

@@ -7,6 +7,8 @@ import { unpack } from "./numbers.js";
 /** @typedef {{do: string, gesture?: string, held?: boolean, [field: string]: unknown}} Edit */
 /** @typedef {keyof Contents | "link" | "notice"} Topic */
 
+const BEAT = 25; // milliseconds between a drag's edits; new text at every frame would cost the pictures theirs
+
 export class Store {
   /** @type {Feeds} */
   feeds = {};
@@ -163,7 +165,11 @@ export class Store {
   async #drain() {
     if (this.#isSending) return;
     this.#isSending = true;
-    for (let next = this.#queue.shift(); next; next = this.#queue.shift()) next.resolve(await this.ask(next.edit));
+    for (let next = this.#queue.shift(); next; next = this.#queue.shift()) {
+      const rest = next.edit.held && new Promise((resolve) => setTimeout(resolve, BEAT));
+      next.resolve(await this.ask(next.edit));
+      await rest;
+    }
     this.#isSending = false;
   }
 

@@ -8,6 +8,7 @@ import { Camera } from "./camera.js";
 import { el, setHtml, setText } from "./dom.js";
 import { Easel } from "./easel.js";
 import { handling } from "./handling.js";
+import { pixelsOf } from "./markers.js";
 import { contour, dot, numeral, place, unit } from "./numbers.js";
 
 // biome-ignore format: its corners
@@ -79,7 +80,7 @@ function inPlane(easel, window, shown, names) {
     const layers = shown?.layers.filter(({ style }) => style !== "axis") ?? [];
     for (const layer of layers) easel.layer(layer, (u) => project(place(shown?.window ?? window, u)));
     zeroLines(easel, window);
-    drawPoints(easel, ([across, up = 0]) => project([across, up]));
+    drawPoints(easel, window, easel.flat);
   });
   easel.axes(window, names);
 }
@@ -88,7 +89,7 @@ function inPlane(easel, window, shown, names) {
  * @param {Easel} easel
  * @param {Window} window
  */
-export function zeroLines(easel, window) {
+function zeroLines(easel, window) {
   const [u, v] = unit(window, [0, 0]);
   // biome-ignore format: one line each
   easel.stroke([[[u, -1], [u, 1]], [[-1, v], [1, v]]], easel.flat, "#0004");
@@ -109,33 +110,43 @@ function inSpace(easel, camera, panel) {
   );
   camera.faces(faces, surfaces[0]?.style === "glass" ? 0.2 : 1);
   for (const layer of panel.layers) if (!isSurface(layer)) easel.layer(layer, camera.project);
-  drawPoints(easel, (x) => camera.project(unit(panel.window, x)));
-}
-
-/**
- * The coordinates of one of the points, where it is being dragged to if it is.
- * @param {Store} store
- * @param {number} row
- */
-export function coordinates(store, row) {
-  const { x = [], y = [] } = store.feeds.points ?? {};
-  if (store.draft.point?.row === row) return store.draft.point.x;
-  return store.controls.axes.map((_, axis) => x[axis * y.length + row]);
+  drawPoints(easel, panel.window, camera.project);
 }
 
 /**
  * @param {Easel} easel
- * @param {Projection} project from X itself
+ * @param {Window} window
+ * @param {Projection} project
  */
-function drawPoints(easel, project) {
+function drawPoints(easel, window, project) {
   const { store } = easel;
   const labels = store.feeds.points?.y ?? [];
-  easel.pixels = new Float32Array(2 * labels.length);
-  for (let row = 0; row < labels.length; row++) easel.pixels.set(project(coordinates(store, row)), 2 * row);
+  easel.pixels = pixelsOf(coordinates(store), window, project, Number.POSITIVE_INFINITY);
   const lifted = store.fresh("points", "map");
-  const scores = lifted && dot(lifted.z, store.weights);
-  if (scores && store.draft.point) scores[store.draft.point.row] = labels[store.draft.point.row]; // not known yet
-  easel.points(labels, scores);
+  easel.markers.draw(labels, lifted && scoresOf(store, lifted));
+}
+
+/**
+ * The points along each axis, with one that is being dragged where it is now.
+ * @param {Store} store
+ */
+function coordinates(store) {
+  const { x = new Float64Array(), y = [] } = store.feeds.points ?? {};
+  const columns = store.controls.axes.map((_, axis) => x.slice(axis * y.length, (axis + 1) * y.length));
+  const { point } = store.draft;
+  for (const [axis, value] of point?.x.entries() ?? []) if (point) columns[axis][point.row] = value;
+  return columns;
+}
+
+/**
+ * The points' scores. That of one being dragged is not known yet, and passes for right.
+ * @param {Store} store
+ * @param {{z: Float64Array, y: number[]}} points
+ */
+export function scoresOf(store, { z, y }) {
+  const scores = dot(z, store.weights);
+  if (store.draft.point) scores[store.draft.point.row] = y[store.draft.point.row];
+  return scores;
 }
 
 /** @param {Easel} easel */
@@ -143,6 +154,6 @@ function pointAt(easel) {
   const { store } = easel;
   const row = store.hover ? store.hover.row : store.controls.walk?.next;
   if (typeof row !== "number" || 2 * row >= easel.pixels.length) return;
-  const x = coordinates(store, row).map((value) => numeral(value, 6));
+  const x = coordinates(store).map((column) => numeral(column[row], 6));
   easel.pointer([easel.pixels[2 * row], easel.pixels[2 * row + 1]], `x = (${x.join(", ")})`);
 }

@@ -9,9 +9,10 @@ import { Camera } from "./camera.js";
 import { el, setHtml, setText } from "./dom.js";
 import { Easel } from "./easel.js";
 import { drawLift, sheet, thread } from "./lift.js";
-import { between, clamp, dot, numeral, positivePart, unit } from "./numbers.js";
+import { pixelsOf } from "./markers.js";
+import { between, dot, numeral, positivePart, unit } from "./numbers.js";
 import { ARROWS, reach, track } from "./pointers.js";
-import { SQUARE } from "./xspace.js";
+import { SQUARE, scoresOf } from "./xspace.js";
 import { axisChooser, windowAround } from "./zaxes.js";
 
 /**
@@ -23,7 +24,7 @@ import { axisChooser, windowAround } from "./zaxes.js";
  * @property {(node: number) => number[]} node where a node of the grid lands
  * @property {(x: number[]) => number[]} image where any place in the plane's window lands
  * @property {number} rest the axis that is a weighted sum, or −1
- * @property {number[][]} points
+ * @property {(row: number) => boolean} isAbove whether a point is on the positive side of what is drawn
  * @property {number[]} labels
  * @property {Float64Array} scores of the points
  */
@@ -66,61 +67,66 @@ export function zSpace(store) {
   store.onFrame(() => {
     const [grid, points] = [store.fresh("grid", "map"), store.fresh("points", "map")];
     if (!grid || !points) return; // the last picture stays until the new map's numbers come
+    const { controls, draft } = store;
     const { axes, isSlice, key } = chooser.basis();
     const [nodes, lifted] = [grid.z, points.z].map((z) => axes.map(({ direction }) => dot(z, direction)));
-    const scores = dot(points.z, store.weights);
+    const image = (/** @type {number[]} */ x) => nodes.map((column) => between(column, grid, x));
+    if (draft.point) for (const [axis, value] of image(draft.point.x).entries()) lifted[axis][draft.point.row] = value;
     const bias = key === "score" ? 0 : constantPart(store, grid.z.length ? grid.z : points.z);
-    const scene = [key, store.controls.origin, store.controls.stamps.points].join();
-    const isStill = Boolean(store.controls.walk) && axes.every(({ isTerm }) => isTerm); // as PLA plays
-    const window = windowFor(key, isStill, () => windowAround(axes, bias, nodes, lifted));
-    if (axes.length === 3 && !store.controls.framing && store.fresh("grid") && !store.draft.point && faced !== scene) {
+    const around = () => windowAround(axes, bias, nodes, lifted);
+    const isStill = Boolean(controls.walk) && axes.every(({ isTerm }) => isTerm); // as PLA plays
+    const window = windowFor(key, isStill, around);
+
+    const scene = [key, controls.origin, controls.stamps.points].join();
+    if (axes.length === 3 && scene !== faced && !controls.framing && store.fresh("grid") && !draft.point) {
       faced = scene;
-      const { half } = windowAround(axes, bias, nodes, lifted);
-      camera.face(axes.map(({ slope }, axis) => slope * half[axis]));
+      camera.face(around().half.map((half, axis) => half * axes[axis].slope));
     }
-    const [at, atImage] = [
-      (/** @type {Float64Array[]} */ columns, /** @type {number} */ row) => columns.map((column) => column[row]),
-      (/** @type {number[]} */ x) => nodes.map((column) => between(column, grid, x)),
-    ];
-    const where = (/** @type {number} */ row) =>
-      store.draft.point?.row === row ? atImage(store.draft.point.x) : at(lifted, row);
     /** @type {Picture} */
     const picture = {
       window,
       names: axes.map(({ name }) => name),
-      score: linear(axes, bias, window),
-      node: (node) => unit(window, at(nodes, node)),
-      image: (x) => unit(window, atImage(x)),
       rest: axes.findIndex(({ isTerm }) => !isTerm),
-      points: points.y.map((_, row) => unit(window, where(row))),
+      score: linear(axes, bias, window),
+      node: (node) => nodes.map((column, axis) => (column[node] - window.center[axis]) / window.half[axis]),
+      image: (x) => unit(window, image(x)),
+      isAbove: (row) => axes.reduce((sum, { slope }, axis) => sum + slope * lifted[axis][row], bias) > 0,
       labels: points.y,
-      scores,
+      scores: scoresOf(store, points),
     };
-    if (store.draft.point) scores[store.draft.point.row] = points.y[store.draft.point.row]; // not known yet
-
     /** @type {Projection} */
-    const project = axes.length === 3 ? camera.project : ([u, v = 0]) => easel.flat([clamp(u, -1, 1), clamp(v, -1, 1)]);
-    easel.pixels = new Float32Array(2 * points.y.length);
-    picture.points.forEach((u, row) => {
-      const shown = axes.length === 1 ? [u[0], band(row, points.y[row])] : u.map((each) => clamp(each, -1, 1));
-      easel.pixels.set(project(shown), 2 * row);
-    });
+    const project = axes.length === 3 ? camera.project : ([u, v = 0]) => easel.flat([u, v]);
+    const plane = { center: [window.center[0], 0], half: [window.half[0], 1] }; // a number line, and its bands
+    if (axes.length === 1) easel.pixels = pixelsOf([lifted[0], points.y.map(band)], plane, project, 1);
+    else easel.pixels = pixelsOf(lifted, window, project, 1);
+    const pixel = (/** @type {number} */ row) => [easel.pixels[2 * row], easel.pixels[2 * row + 1]];
+
     easel.clear();
     if (axes.length === 3) drawLift(easel, camera, picture, grid, isSlice);
     else drawFlat(easel, picture, grid);
-    const support = store.controls.model?.support.map((row) => [easel.pixels[2 * row], easel.pixels[2 * row + 1]]);
-    easel.layer({ style: "support", paths: [support ?? []] }, (pixel) => pixel);
-
-    const row = store.hover ? store.hover.row : store.controls.walk?.next;
-    const said = (/** @type {number[]} */ z) =>
-      `${key === "score" ? "s" : "z"} ≈ ${z.length > 1 ? `(${z.map((each) => numeral(each, 3)).join(", ")})` : numeral(z[0], 3)}`;
+    easel.layer({ style: "support", paths: [controls.model?.support.map(pixel) ?? []] }, (same) => same);
+    const row = store.hover ? store.hover.row : controls.walk?.next;
     if (typeof row === "number" && row < points.y.length) {
-      easel.pointer([easel.pixels[2 * row], easel.pixels[2 * row + 1]], said(where(row)));
-    } else if (store.hover?.x) easel.pointer(project(picture.image(store.hover.x)), said(atImage(store.hover.x)));
+      easel.pointer(
+        pixel(row),
+        said(
+          key,
+          lifted.map((column) => column[row]),
+        ),
+      );
+    } else if (store.hover?.x && grid.window.center.length === 2) {
+      easel.pointer(project(picture.image(store.hover.x)), said(key, image(store.hover.x)));
+    }
     element.dataset.axes = String(axes.length);
     setText(note, isSlice ? store.word("slice") : axes.length === 3 ? store.word("turn") : "");
   });
   return element;
+}
+
+/** @type {(key: string, z: number[]) => string} */
+function said(key, z) {
+  const numerals = z.map((each) => numeral(each, 3)).join(", ");
+  return `${key === "score" ? "s" : "z"} ≈ ${z.length > 1 ? `(${numerals})` : numerals}`;
 }
 
 /**
@@ -173,9 +179,9 @@ function following(store) {
 
 /**
  * On a number line, each label has a band, and each point a height in it that only keeps it clear of the others.
- * @type {(row: number, label: number) => number}
+ * @type {(label: number, row: number) => number}
  */
-function band(row, label) {
+function band(label, row) {
   return 0.5 * label + 0.7 * (((row * 0.618034) % 1) - 0.5); // the golden ratio spreads them evenly
 }
 
@@ -207,7 +213,7 @@ function drawFlat(easel, { window, names, score, node, labels, scores }, grid) {
     easel.layer({ style: "boundary", paths: [level(0).cuts] }, easel.flat);
   });
   easel.axes(window, names);
-  easel.points(labels, scores);
+  easel.markers.draw(labels, scores);
 }
 
 /**
