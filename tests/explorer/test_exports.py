@@ -51,7 +51,9 @@ def test_command(shown, cli, folder, monkeypatch):
     run = cli(*shlex.split(reply["text"].replace("figure.png", "figure.tex"))[1:])
     assert run.status == 0, run.err
     (what,) = drawn
-    assert (what.boundary if shown.state.model is not None and shown.state.step is None else what[0]) == shown.state.boundary
+    assert (
+        what.boundary if shown.state.model is not None and shown.state.step is None else what[0]
+    ) == shown.state.boundary
 
 
 def test_latex_compiles(desk, needs, tmp_path):
@@ -83,7 +85,9 @@ def test_a_model_and_its_points_keep_their_names(desk, tmp_path):
     assert desk.download("points").decode().splitlines()[:2] == ["year,pay,outcome", "2001,5,left"]
 
 
-@pytest.mark.parametrize(("what", "mark"), [("png", b"\x89PNG"), ("svg", b"<svg"), ("pdf", b"%PDF"), ("tex", b"tikzpicture")])
+@pytest.mark.parametrize(
+    ("what", "mark"), [("png", b"\x89PNG"), ("svg", b"<svg"), ("pdf", b"%PDF"), ("tex", b"tikzpicture")]
+)
 def test_figures(desk, what, mark):
     assert mark in desk.download(what)[:2000]
 

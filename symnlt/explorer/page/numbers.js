@@ -91,7 +91,7 @@ export function contour(values, side) {
  */
 function joined(segments) {
   const key = (/** @type {number[]} */ [u, v]) => Math.round(u * 1e6) * 4e6 + Math.round(v * 1e6);
-  const onward = new Map(segments.map(([from, to]) => [key(from), to]));
+  const onward = new Map(segments.filter(([from, to]) => key(from) !== key(to)).map(([from, to]) => [key(from), to]));
   const paths = [];
   for (const [start] of segments) {
     const path = [start];
