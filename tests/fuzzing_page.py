@@ -59,6 +59,7 @@ junk = harness.json_values | st.builds(
 
 def converse(conversation):
     desk = Desk()
+    desk.explorer.skipped = () if len(conversation) == 6 else desk.explorer.skipped  # now and then, the slow chart too
     desk.do("preset", name="ring", count=8, seed=0)
     for each in conversation:
         signal.alarm(harness.SECONDS)

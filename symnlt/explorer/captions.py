@@ -107,7 +107,7 @@ def formulas(state: State) -> tuple[Formula, Formula]:
     """The hypothesis and its weights. Only what is exact follows an equals sign."""
     shown = state.boundary if state.values else state.short
     relation = "=" if shown.weights == state.boundary.weights else "~"
-    decimals = True if state.values else in_decimals(state.family)
+    decimals = in_decimals(state.family) or any(printing.as_decimal(value).is_Float for _, value in state.values)
     h = fill("h(@)", "h(@)", Formula("x", r"\mathbf{x}"))
     score = fill("sign(@)", r"\mathrm{sign}(@)", shown.formula(decimals))
     return relate(h, relation, score), relate(_W, relation, shown.vector(decimals))

@@ -3,13 +3,13 @@
 import base64
 import shlex
 import tempfile
-import textwrap
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from symnlt import limits
 from symnlt.boundaries.feature_map import CompleteMap
+from symnlt.boundaries.kernels import KernelMap
 from symnlt.data.labels import Labels, spelt
 from symnlt.data.writing import csv_lines
 from symnlt.errors import SymnltError
@@ -53,7 +53,7 @@ def _map(state: State) -> Record:
     phi = state.boundary.phi
     names = [variable.name for variable in phi.variables]
     options: Record = {"degree": phi.degree} if isinstance(phi, CompleteMap) else {"phi": terms_text(phi)}
-    if state.is_chosen and state.choice.sort == "kernel":
+    if state.choice.sort == "kernel" and (_is_fit(state) or isinstance(phi, KernelMap)):
         options = {"kernel": state.choice.text}
     if names != [f"x{place + 1}" for place in range(phi.dim)] and not (
         _typed(state) and all(map(is_coordinate, names))
@@ -96,13 +96,10 @@ def _python(state: State, voice: Voice) -> Record:
             f"symnlt.{function}({', '.join([*arguments, *(f'{name}={value!r}' for name, value in options.items())])})"
         )
 
-    def listed(name: str, values: list[object]) -> str:
-        return textwrap.fill(f"{name} = {values!r}", 100, subsequent_indent=" " * 5, break_on_hyphens=False)
-
     points, lines, data = state.points, ["import symnlt", ""], []
     if len(points):
         data = ["X", "y"] if points.is_labelled else ["X"]
-        lines += [listed(name, values.tolist()) for name, values in zip(data, (points.X, points.y), strict=False)]
+        lines += [f"{name} = {values.tolist()}" for name, values in zip(data, (points.X, points.y), strict=False)]
     if _is_fit(state):
         lines.append(f"h = {call('fit', *data, **_map(state), **trials.options(state.task))}")
     else:

@@ -75,18 +75,21 @@ def read_in(text: str, choice: MapChoice, variables: Sequence[sp.Symbol], dim: i
             raise refusal from None
     check_size(own.phi)
     try:
-        return derive(text, phi=choice.over(own.phi.variables, own.degree)), True
+        phi = choice.over(own.phi.variables, own.degree)
+        return own if phi == own.phi else derive(text, phi=phi), True
     except SymnltError:
         return own, False
 
 
 def _in_dimension(text: str, dim: int | None) -> Boundary:
-    try:
-        return derive(text, dim=dim)
-    except SymnltError:
-        if dim is None:
-            raise
-        return derive(text)
+    """A vector whose size is not given is in the plane. A refusal is that of the equation as it stands."""
+    refusals = {}
+    for each in dict.fromkeys([dim, None, 2]):
+        try:
+            return derive(text, dim=each)
+        except SymnltError as refusal:
+            refusals[each] = refusal
+    raise refusals[None]
 
 
 def expressed(boundary: Boundary, phi: FeatureMap) -> Boundary | None:

@@ -74,7 +74,7 @@ def curve(state: State, voice: Voice) -> Iterator[Record]:
     try:
         made = figure(state if needs_points else replace(state, data=Dataset()), voice.lang, pair=False)
     except SymnltError as error:
-        yield {"panel": None, "looks": {}, "notes": [error.cause]}
+        yield {"panel": None, "notes": [error.cause], "description": ""}
         return
     panel = made.panels[0]
     bare = replace(panel, layers=tuple(layer for layer in panel.layers if layer.style not in _POINTS))
@@ -83,7 +83,11 @@ def curve(state: State, voice: Voice) -> Iterator[Record]:
         "center": [float((axis.low + axis.high) / 2) for axis in panel.axes],
         "half": [float((axis.high - axis.low) / 2) for axis in panel.axes],
     }
-    yield {"panel": record["panels"][0] | {"window": window}, "looks": record["looks"], "notes": record["notes"]}
+    yield {
+        "panel": record["panels"][0] | {"window": window},
+        "notes": record["notes"],
+        "description": record["description"],
+    }
 
 
 def window_for(state: State) -> Window:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
 import sympy as sp
@@ -16,8 +18,8 @@ from symnlt.exact.signs import approximate
 from symnlt.explorer.dataset import Dataset
 from symnlt.explorer.maps import MapChoice, check_size, cut_down, expressed
 from symnlt.explorer.request import LARGEST
-from symnlt.geometry.classification import cases
-from symnlt.geometry.kinds import Kind
+from symnlt.geometry.classification import cases, findings
+from symnlt.geometry.shape import Shape
 from symnlt.typeset import nodes, printing
 from symnlt.typeset.formula import join
 
@@ -162,22 +164,32 @@ def in_decimals(boundary: Boundary) -> bool:
 
 
 def _member(family: Boundary, before: Mapping[sp.Symbol, sp.Expr]) -> tuple[Boundary, dict[sp.Symbol, sp.Expr]]:
-    """One member of a family, with its parameters' values."""
+    """One member of a family, with its parameters' values: those from `before`, or small ones that give both labels."""
     letters = family.parameters
+
+    def members(guesses: Iterable[Sequence[sp.Expr]]) -> Iterator[tuple[Boundary, dict[sp.Symbol, sp.Expr]]]:
+        for guess in guesses:
+            values = dict(zip(letters, guess, strict=True))
+            with suppress(SymnltError):
+                yield family.subs(values), values
+
+    def samples() -> Iterator[list[sp.Expr]]:
+        yield from ([row.sample.get(letter, sp.S.One) for letter in letters] for row in cases(family))
+
     falling = [sp.Integer(n) for n in range(len(letters), 0, -1)]  # unequal, and as in a > b > 0
+    kept = [[before.get(letter, value) for letter, value in zip(letters, falling, strict=True)]]
+    small = list(members([falling, falling[::-1], [*falling[:-1], -sp.S.One], [1 / (1 + n) for n in falling]]))
+    choices = chain(
+        members(kept if before.keys() & letters else []),
+        (member for member in small if _has_both_labels(member[0])),
+        small,
+        members(samples()),
+    )
+    if (found := next(choices, None)) is None:
+        raise SymnltError("no values of the parameters were found at which the equation is defined")
+    return found
 
-    def guesses() -> Iterator[dict[sp.Symbol, sp.Expr]]:
-        yield {letter: before.get(letter, value) for letter, value in zip(letters, falling, strict=True)}
-        yield dict(zip(letters, falling, strict=True))
-        yield dict(zip(letters, falling[::-1], strict=True))
-        yield {letter: 1 / (1 + value) for letter, value in zip(letters, falling, strict=True)}
-        for row in cases(family):
-            if row.kind != Kind.UNDEFINED:
-                yield {letter: row.sample.get(letter, sp.S.One) for letter in letters}
 
-    for values in guesses():
-        try:
-            return family.subs(values), values
-        except SymnltError:
-            continue
-    raise SymnltError("no values of the parameters were found at which the equation is defined")
+def _has_both_labels(boundary: Boundary) -> bool:
+    """Above degree 2 that could take long to tell, and is taken for so."""
+    return boundary.degree > 2 or not isinstance(shape := findings(boundary), Shape) or len(shape.labels) == 2

@@ -57,6 +57,11 @@ def notebook(page, *cells):
             f"--ServerApp.root_dir={folder}",
         ]
         environment = os.environ | {name: str(Path(folder, name)) for name in homes} | {"JUPYTER_TOKEN": token}
+        settings = Path(folder, "JUPYTER_CONFIG_DIR/lab/user-settings/@jupyterlab/apputils-extension")
+        settings.mkdir(parents=True)
+        (settings / "notification.jupyterlab-settings").write_text(
+            '{"fetchNews": "false"}'
+        )  # or it asks, over the page
         with running(["jupyterlab", *options], env=environment):
             page.goto(
                 f"http://127.0.0.1:{_port(Path(folder, 'JUPYTER_RUNTIME_DIR'))}/doc/tree/page.ipynb?token={token}"

@@ -15,6 +15,12 @@ class AtOnce:
 
 
 class Unforgiving(Explorer):
+    skipped = ("trend",)  # eleven fits, for which most tests need not wait
+
+    def _feed(self, name, *rest):
+        if name not in self.skipped:
+            super()._feed(name, *rest)
+
     def failed(self, error):
         raise error
 

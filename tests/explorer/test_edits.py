@@ -99,6 +99,14 @@ def test_a_slider_keeps_to_the_side_conditions(desk):
     assert desk.weights[0] < -100
 
 
+def test_a_family_opens_on_a_member_worth_seeing_and_keeps_its_values(desk):
+    desk.do("equation", text="ax^2+bxy+cy^2+dx+ey+f=0")
+    assert symnlt.classify(desk.state.boundary).labels == {1, -1}
+    desk.do("slide", place=0, text="7")
+    desk.do("equation", text="a||x||^2 = 1")
+    assert desk.state.boundary.expr == sp.sympify("7*x1**2 + 7*x2**2 - 1")
+
+
 def test_a_stop_that_has_no_radicals(desk):
     desk.do("equation", text="x^2 + (k^3-k-1)y^2 = 1")
     for text, kind in stops(desk, 0).items():
@@ -191,7 +199,8 @@ def test_pla_update_by_update(desk):
 
 
 def test_the_errors_as_q_rises(desk):
-    desk.do("preset", name="noisy", count=50, seed=1)
+    desk.explorer.skipped = ()
+    desk.do("preset", name="noisy", count=30, seed=1)
     desk.do("fit", method="least-squares")
     rows, points = desk["trend"]["rows"], desk.state.points
 

@@ -69,7 +69,12 @@ export function data(store) {
   };
   const tester = el("button", { word: "load_test", onclick: open(true) });
   const [plus, minus, notes] = [el("span"), el("span"), el("p", { class: "note" })];
-  const legend = el("span", { class: "legend" }, icon("nought"), plus, icon("cross"), minus);
+  const legend = el(
+    "span",
+    { class: "legend" },
+    el("span", {}, icon("nought"), plus),
+    el("span", {}, icon("cross"), minus),
+  );
 
   let known = 0;
   store.watch(["controls"], () => {

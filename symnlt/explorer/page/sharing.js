@@ -52,7 +52,7 @@ export function sharing(store) {
     const own = ++opened;
     title.textContent = store.word(what);
     body.replaceChildren(el("p", { class: "note" }, store.word("working")));
-    body.classList.toggle("steps", what === "steps");
+    body.className = `body ${what}`;
     dialog.showModal();
     const { error, html, text, needs } = await store.ask({ do: "export", what });
     if (own !== opened) return;

@@ -58,7 +58,7 @@
  * @property {{ein: Count | null, eout: Count | null}} errors
  * @property {{window: Window, side: number, z: Float64Array}} grid Φ at the nodes, one term after another
  * @property {{x: Float64Array, y: number[], z: Float64Array}} points
- * @property {{panel: Panel | null, notes: string[]}} curve
+ * @property {{panel: Panel | null, notes: string[], description: string}} curve
  * @property {{html: string, kinds: string[]}} cases
  * @property {{sliders: Notch[][]}} notches
  * @property {{rows: TrendRow[], done: boolean}} trend

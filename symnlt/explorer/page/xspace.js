@@ -48,6 +48,7 @@ export function xSpace(store, isAlone) {
   store.watch(["hypothesis"], () => setHtml(formula, store.feeds.hypothesis?.score ?? ""));
   store.watch(["curve", "controls"], () => {
     const { aside } = store.controls;
+    easel.canvas.ariaDescription = store.feeds.curve?.description ?? "";
     const notes = store.fresh("curve", "boundary")?.notes ?? [];
     setText(note, [...notes, aside ? store.word("aside", { count: aside }) : ""].join(" "));
   });
