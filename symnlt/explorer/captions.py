@@ -7,7 +7,7 @@ from functools import lru_cache
 from symnlt.boundaries.feature_map import FeatureMap
 from symnlt.data.labels import Labels, spelt
 from symnlt.errors import Option, SymnltError
-from symnlt.explorer import sliders, trials
+from symnlt.explorer import practice, sliders
 from symnlt.explorer.maps import MapChoice, terms_text
 from symnlt.explorer.state import State, in_decimals
 from symnlt.geometry.cases.case import CaseTable
@@ -99,7 +99,7 @@ def controls(state: State) -> Record:
         "fitting": state.is_fitting,
         "problem": problem and refusal(problem)["message"],
         "model": model and {"outcome": model.outcome, "steps": model.steps, "margin": model.margin, "support": support},
-        "walk": trials.walk(state),
+        "walk": practice.walk(state),
     }
 
 
@@ -152,13 +152,13 @@ def notches(state: State, voice: Voice) -> Iterator[Record]:
 
 def errors(state: State, _: Voice) -> Iterator[Record]:
     points = state.points
-    yield {"ein": trials.mistakes(state.boundary, points), "eout": trials.mistakes(state.boundary, points.test)}
+    yield {"ein": practice.mistakes(state.boundary, points), "eout": practice.mistakes(state.boundary, points.test)}
 
 
 def trend(state: State, _: Voice) -> Iterator[Record]:
     is_wanted = state.learning and state.points.is_labelled
     yield {"rows": [], "done": not is_wanted}
     rows: list[Record] = []
-    for rows in trials.trend(state.task) if is_wanted else ():
+    for rows in practice.trend(state.task) if is_wanted else ():
         yield {"rows": rows, "done": False}
     yield {"rows": rows, "done": True}

@@ -13,7 +13,7 @@ from symnlt.boundaries.feature_map import FeatureMap
 from symnlt.data.labels import Labels
 from symnlt.errors import Origin, SymnltError
 from symnlt.exact.signs import approximate
-from symnlt.explorer import maps, sliders, trials
+from symnlt.explorer import maps, practice, sliders
 from symnlt.explorer.dataset import PRESETS, Dataset, uploaded, wanted_like
 from symnlt.explorer.maps import MapChoice
 from symnlt.explorer.request import LARGEST, Request
@@ -125,7 +125,7 @@ def upload(state: State, request: Request) -> State:
         if (
             len(set(lambdify(state.boundary, compiled=False).predict(data.X))) == 1
         ):  # it passes the points by, so it was meant for others
-            state = trials.learning(state, state.learner)
+            state = practice.learning(state, state.learner)
     return replace(state, notes=table.notes)
 
 
@@ -145,11 +145,11 @@ def fit(state: State, request: Request) -> State:
     penalty = float(approximate(_number(request.text("penalty")))) if takes_penalty else 0.0
     if not state.points.is_labelled:
         raise SymnltError("there are no labelled points to learn from", "Take a preset, or add some")
-    return trials.learning(_pinned(state), Learner(method, penalty))
+    return practice.learning(_pinned(state), Learner(method, penalty))
 
 
 def step(state: State, request: Request) -> State:
-    return trials.at_step(state, request.whole("step", 0, limits.EXPLORE_UPDATES))
+    return practice.at_step(state, request.whole("step", 0, limits.EXPLORE_UPDATES))
 
 
 def look(state: State, request: Request) -> State:

@@ -13,7 +13,7 @@ from symnlt.boundaries.kernels import KernelMap
 from symnlt.data.labels import Labels, spelt
 from symnlt.data.writing import csv_lines
 from symnlt.errors import SymnltError
-from symnlt.explorer import captions, scenery, trials
+from symnlt.explorer import captions, practice, scenery
 from symnlt.explorer.maps import terms_text, typed_text
 from symnlt.explorer.state import State
 from symnlt.figures import saving
@@ -99,9 +99,9 @@ def _python(state: State, voice: Voice) -> Record:
     points, lines, data = state.points, ["import symnlt", ""], []
     if len(points):
         data = ["X", "y"] if points.is_labelled else ["X"]
-        lines += [f"{name} = {values.tolist()}" for name, values in zip(data, (points.X, points.y), strict=False)]
+        lines += [f"X = {points.X.tolist()}", f"y = {points.y.tolist()}"][: len(data)]
     if _is_fit(state):
-        lines.append(f"h = {call('fit', *data, **_map(state), **trials.options(state.task))}")
+        lines.append(f"h = {call('fit', *data, **_map(state), **practice.options(state.task))}")
     else:
         function, text = _source(state)
         values = f".subs({_values(state)!r})" if state.values else ""
@@ -118,7 +118,7 @@ def _command(state: State, voice: Voice) -> Record:
     options = _map(state)
     if _is_fit(state):
         words = ["fit", _POINTS]
-        options |= trials.options(state.task) | ({"plot": "figure.png"} if can_draw else {})
+        options |= practice.options(state.task) | ({"plot": "figure.png"} if can_draw else {})
     else:
         function, text = _source(state)
         words = ["plot" if can_draw else "derive", *([text] if function == "derive" else ["--weights", text])]

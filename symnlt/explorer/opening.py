@@ -6,7 +6,7 @@ from symnlt.boundaries.boundary import from_weights
 from symnlt.boundaries.derivation import BoundaryLike, as_boundary
 from symnlt.boundaries.feature_map import CompleteMap, FeatureMap, Terms
 from symnlt.errors import Option, SymnltError
-from symnlt.explorer import edits, maps, trials
+from symnlt.explorer import edits, maps, practice
 from symnlt.explorer.dataset import Dataset
 from symnlt.explorer.maps import MapChoice
 from symnlt.explorer.state import Learner, State
@@ -53,4 +53,4 @@ def _of_points(data: Dataset, choice: MapChoice) -> State:
     """With labels, the first thing shown is a fit."""
     phi = choice.over(FeatureMap.polynomial(data.dim, 0).variables)
     state = replace(State.of(from_weights([0] * phi.size, phi=phi)), data=data, choice=choice)
-    return trials.learning(state, Learner()) if data.is_labelled else state
+    return practice.learning(state, Learner()) if data.is_labelled else state

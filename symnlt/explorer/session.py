@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from symnlt import limits
 from symnlt.errors import SymnltError
-from symnlt.explorer import captions, scenery, trials
+from symnlt.explorer import captions, practice, scenery
 from symnlt.explorer.edits import EDITS, NOT_UNDONE
 from symnlt.explorer.exports import EXPORTS
 from symnlt.explorer.lanes import Lane
@@ -207,10 +207,10 @@ class Explorer:
 
     def _fit(self, state: State) -> None:
         found: list[Learnt] = []
-        if failure := self._guarded(lambda: found.append(trials.learnt(state.task))):
+        if failure := self._guarded(lambda: found.append(practice.learnt(state.task))):
             found.append(Learnt(state.task, refusal=SymnltError(failure["error"]["message"])))
         with self._lock:
-            self._amend(trials.adopted(self.state, found[0]))
+            self._amend(practice.adopted(self.state, found[0]))
 
     def _frame(self, state: State) -> None:
         window = scenery.window_for(state)

@@ -41,7 +41,7 @@ def served(*arguments):
 
 @contextmanager
 def notebook(page, *cells):
-    """Opens a notebook of these cells in a JupyterLab of its own, which asks nothing of the network, and runs the first."""
+    """Opens these cells in a JupyterLab of its own, which asks nothing of the network, and runs the first."""
     import nbformat
 
     with tempfile.TemporaryDirectory() as folder:

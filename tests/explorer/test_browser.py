@@ -251,13 +251,14 @@ def test_on_a_tablet(page, explorer):
     page.tap("[data-hint=tool_nought]")
     page.touchscreen.tap(*pixel(box, 1, 1))
     expect(page.locator(".ein")).to_contain_text("1/101")
-    page.tap("[data-word=clear]")
-    expect(page.locator(".ein")).to_be_hidden()
+    page.tap("[data-hint=tool_hand]")
+    points = explorer.state.points
     screen = page.context.new_cdp_session(page)
     for kind, apart in (("touchStart", 0.2), ("touchMove", 0.3), ("touchMove", 0.4), ("touchEnd", None)):
         places = [pixel(box, way * apart, 0) for way in (-1, 1)] if apart else []
         screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y} for x, y in places]})
     until(page, lambda: explorer.state.window.half[0] == pytest.approx(0.55, abs=0.03))
+    assert explorer.state.points is points
 
 
 def test_z_has_as_many_axes_as_it_needs(page):

@@ -65,15 +65,15 @@ export function mount(parent, store, isAlone) {
   const root = el("div", { class: isAlone ? "symnlt alone" : "symnlt", "data-lm-suppress-shortcuts": "true" }, page);
   parent.append(root);
 
-  let [wasLearning, lesson] = [false, ""];
+  let [wasLearning, origin] = [false, ""];
   store.watch(["controls"], () => {
     const { controls } = store;
     equation.show(controls.equation, controls.stamps.boundary);
     [undo.disabled, redo.disabled] = [!controls.undo, !controls.redo];
     setText(names.weights, store.word(controls.parameters.length ? "parameters" : "weights"));
     if (controls.learning && !wasLearning) tabs.choose("learn");
-    else if (!controls.learning && lesson !== controls.origin) tabs.choose("weights"); // an equation was typed
-    [wasLearning, lesson] = [controls.learning, controls.origin];
+    else if (!controls.learning && origin !== controls.origin) tabs.choose("weights"); // an equation was typed
+    [wasLearning, origin] = [controls.learning, controls.origin];
   });
   store.watch([], () => {
     root.lang = store.feeds.words?.lang ?? "en";

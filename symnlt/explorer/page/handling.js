@@ -73,10 +73,9 @@ export function handling(store, easel, camera, isAlone) {
   track(
     canvas,
     (start, event) => {
-      const row = under(start, event);
+      const row = event.isPrimary ? under(start, event) : undefined; // two fingers move the view
       pointAt(row === undefined ? null : { row });
       if (!isPlane()) return { move: (_, [x, y]) => camera.turn(x / easel.em, y / easel.em), end() {} };
-      // Among many points there is no room between them, so the ○ and × tools add wherever they tap.
       const drag = row === undefined || tool === "erase" ? view.drag() : carrying(row);
       return {
         move: drag.move,

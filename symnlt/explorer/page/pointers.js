@@ -28,7 +28,7 @@ export function track(canvas, begin, hover) {
     if (event.button !== 0) return;
     canvas.setPointerCapture(event.pointerId);
     down.set(event.pointerId, pixelOf(canvas, event));
-    current ??= { drag: begin(pixelOf(canvas, event), event), hasMoved: false };
+    if (!current?.hasMoved) current = { drag: begin(pixelOf(canvas, event), event), hasMoved: false };
   });
   canvas.addEventListener("pointermove", (event) => {
     const [pixel, last] = [pixelOf(canvas, event), down.get(event.pointerId)];

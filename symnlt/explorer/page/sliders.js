@@ -24,6 +24,7 @@ export function sliders(store) {
       rows = (parameters.length ? parameters : map.terms).map((name, place) => slider(store, name, place));
       list.replaceChildren(...rows.map(({ element }) => element));
       known = key;
+      store.draft.weights = undefined; // a slider that is gone cannot be let go
     }
     for (const row of rows) row.update();
     help.hidden = !list.querySelector(".stops i");
