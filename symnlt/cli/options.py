@@ -124,6 +124,8 @@ class Source:
             shown = ", ".join(map(str, lines[:12])) + (", ..." if len(lines) > 12 else "")
             what = "1 formula that is" if len(passed) == 1 else f"{len(passed):,} formulas that are"
             tell(f"symnlt: passed over {what} no boundary, on {'line' if len(lines) == 1 else 'lines'} {shown}")
+        if contents.unopened:
+            tell(f"symnlt: not opened, though {name} pulls them in: {', '.join(contents.unopened[:12])}")
         if not contents.entries:
             raise SymnltError(f"{name} holds no equations")
         return contents.entries
