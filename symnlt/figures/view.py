@@ -226,7 +226,7 @@ def _roundest(low: Fraction, high: Fraction) -> Fraction:
 def number(value: Fraction) -> Formula:
     """In full, unless a power of ten is clearly shorter."""
     plain = in_full(value)
-    short = significant(value, len(plain.replace(".", "").strip("0")))
+    short = significant(value, len(plain.replace(".", "").strip("0")) or 1)
     if len(plain) <= len(short.text) + 2:
         return Formula(plain, plain)
     return Formula(short.text, short.latex.removeprefix(r"1 \times "))

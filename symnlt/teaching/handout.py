@@ -89,7 +89,7 @@ def _sheet(exercises: Sequence[Exercise], voice: Voice) -> Iterator[Block]:
     if shared:
         yield Paragraph(_instruction(exercises, voice))
     total = voice.text("pages.total", points=_points(sum((each.worth for each in exercises), Fraction()), voice))
-    yield Paragraph(voice.joined([*_conventions(exercises, voice), total], "pages.next_sentence"))
+    yield Paragraph(voice.joined([*conventions(exercises, voice), total], "pages.next_sentence"))
     for number, each in enumerate(exercises, 1):
         yield _heading(each, voice.text("pages.exercise", number=number), voice, with_points=True)
         if shared:
@@ -114,7 +114,7 @@ def _instruction(exercises: Sequence[Exercise], voice: Voice) -> Text:
     return voice.joined(sentences, "pages.next_sentence")
 
 
-def _conventions(exercises: Sequence[Exercise], voice: Voice) -> list[Text]:
+def conventions(exercises: Sequence[Exercise], voice: Voice) -> list[Text]:
     """What fixes the sign of the score, where an answer depends on it."""
     signed = [each.boundary for each in exercises if {"weights", "side"} & set(each.asked)]
     needed = {

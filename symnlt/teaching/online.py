@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from symnlt.boundaries.description import Description
 from symnlt.notes.blocks import Block, Paragraph, Text
 from symnlt.notes.render import html
 from symnlt.notes.voice import Voice
+from symnlt.teaching.handout import conventions
 from symnlt.teaching.prompts import Gap, Prompt
 from symnlt.teaching.variants import Variant
 
@@ -46,12 +46,7 @@ class Item(NamedTuple):
         exercise = self.exercise
         yield voice.say("pages.code", code=exercise.code)
         yield from exercise.question(voice)
-        sentences = []
-        if {"weights", "side"} & set(exercise.asked):
-            if exercise.boundary.source:
-                sentences.append(voice.text("pages.conventions"))
-            elif isinstance(exercise.boundary.history.given, Description):
-                sentences.append(voice.text("pages.convention_facts"))
+        sentences = conventions([exercise], voice)
         if any(prompt.gaps for prompt in self.prompts):
             sentences.append(voice.text("quizzes.whole_numbers"))
         if sentences:
