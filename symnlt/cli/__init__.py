@@ -13,27 +13,38 @@ import click
 from symnlt.cli.streams import complain
 from symnlt.errors import SymnltError
 
-VERBS = {
-    "derive": "An equation to its exact weights in Z-space.",
-    "classify": "The shape of a boundary, or its cases where it has parameters.",
-    "intersect": "Where two curves meet, or with a parameter, at how many points.",
-    "tangents": "The tangents to a curve through a point.",
-    "gaussians": "The exact log-odds of two Gaussian classes.",
-    "check": "Mark a student's weights, and say what went wrong.",
-    "notes": "A handout with derivations and figures.",
-    "quiz": "A variant for each student, in print and for Moodle and Canvas.",
-    "mark": "Mark a class's responses to a quiz.",
-    "plot": "Draw a boundary and its two regions, several boundaries, or data.",
-    "explore": "See X and Z move together, in a browser.",
-    "predict": "Label points, exactly.",
-    "transform": "Map points from X-space to Z-space.",
-    "kernel": "A kernel's feature map, or a feature map's kernel.",
-    "fit": "Learn the weights from data.",
-    "select": "Choose the degree Q from data.",
-    "shatter": "Whether a map shatters some points, and how many dichotomies it gives.",
-    "simulate": "Noisy samples of a target, as a table or fitted over many runs.",
-    "price": "What a feature map costs.",
+_SECTIONS = {
+    "Equations and shapes": {
+        "derive": "An equation to its exact weights in Z-space.",
+        "classify": "Weights or an equation to its shape, or to its cases.",
+        "intersect": "Where two curves meet, or at how many points.",
+        "tangents": "The tangents to a curve through a point.",
+    },
+    "Lectures": {
+        "notes": "A handout with its working and figures, or slides.",
+        "plot": "Draw a boundary and its regions, several boundaries, or data.",
+        "explore": "See X and Z move together, in a browser.",
+    },
+    "Homework": {
+        "check": "Mark a student's weights, and say what went wrong.",
+        "quiz": "A variant for each student, in print and for Moodle and Canvas.",
+        "mark": "Mark a class's responses to a quiz.",
+    },
+    "Data": {
+        "fit": "Learn the weights from data.",
+        "select": "Choose a degree, a map or a penalty from data.",
+        "predict": "Label points, exactly.",
+        "transform": "Map points from X-space to Z-space.",
+    },
+    "Learning theory": {
+        "price": "What a feature map costs.",
+        "kernel": "A kernel's feature map, or a feature map's kernel.",
+        "gaussians": "The exact log-odds of two Gaussian classes.",
+        "shatter": "Whether a map shatters some points, and its dichotomies.",
+        "simulate": "Noisy samples of a target, as a table or fitted over many runs.",
+    },
 }
+VERBS = [verb for verbs in _SECTIONS.values() for verb in verbs]
 
 
 class _Verbs(click.Group):
@@ -44,12 +55,16 @@ class _Verbs(click.Group):
         return import_module(f"symnlt.cli.{cmd_name}").command if cmd_name in VERBS else None
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section("Verbs"):
-            formatter.write_dl(list(VERBS.items()))
+        width = max(map(len, VERBS))  # so that the sections line up
+        for heading, verbs in _SECTIONS.items():
+            with formatter.section(heading):
+                formatter.write_dl([(verb.ljust(width), summary) for verb, summary in verbs.items()])
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in VERBS and not ctx.resilient_parsing:
+            raise _unknown(args[0])
         name, command, rest = super().resolve_command(ctx, args)
         options = [option for option in command.params if isinstance(option, click.Option)] if command else []
         valued = {spelling for option in options if not option.is_flag for spelling in option.opts}
@@ -67,14 +82,30 @@ class _Verbs(click.Group):
         return name, command, shielded
 
 
-@click.group(cls=_Verbs, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+def _unknown(word: str) -> SymnltError:
+    from difflib import get_close_matches
+
+    near = get_close_matches(word.lower(), VERBS, n=1)
+    remedy = f"Did you mean {near[0]}?" if near else "Begin with one, such as derive or classify; --help lists them"
+    return SymnltError(f"{word!r} is not a verb", remedy)
+
+
+@click.group(
+    cls=_Verbs,
+    subcommand_metavar="VERB [ARGS]...",
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
 @click.version_option(package_name="symnlt", prog_name="symnlt")
 def command() -> None:
     """A polynomial boundary in X-space is a hyperplane in Z-space. symnlt goes both ways, exactly.
 
     \b
-    Example:
+    Examples:
       symnlt derive '2(x_1+x_2-3)^2+(x_1-x_2-4)^2=1'
+      symnlt classify --weights 33,-20,-4,3,2,3
+      symnlt notes 'x^2+4y^2=4' 'xy=1' -o handout.html
+
+    Each verb has its own --help.
 
     Exit codes: 0 done, 1 `check` found a mistake, 2 bad input, 3 undecided.
     """

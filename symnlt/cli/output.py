@@ -154,8 +154,10 @@ def output_options(verb: Command) -> Command:
 
 def format_for(path: Path | None, asked: str | None, default: str) -> str:
     if path and not asked and path.suffix.lower() not in (*_TEXT, *_FORMATS, f".{default}"):
+        own = ".csv, " if default == "csv" else ""
         raise SymnltError(
-            f"this verb does not write {path.suffix} files. End the name in .tex, .md, .html, .pdf, .json or .txt"
+            f"this verb does not write {path.suffix} files",
+            f"End the name in {own}.tex, .md, .html, .pdf, .json or .txt",
         )
     implied = _FORMATS.get(path.suffix.lower(), default) if path else default
     if implied == "pdf" and asked not in (None, "latex"):

@@ -31,6 +31,13 @@ def test_derive(cli):
     assert sp.expand(score - sp.sympify("2*(x1+x2-3)**2+(x1-x2-4)**2-1")) == 0
 
 
+@pytest.mark.parametrize(("word", "advice"), [("clasify", "Did you mean classify?"), ("x^2=y", "such as derive")])
+def test_a_mistyped_or_missing_verb(cli, word, advice):
+    status, out, err = cli(word)
+    assert (status, out) == (2, "")
+    assert advice in err
+
+
 def test_classify(cli):
     assert (
         "empty set: every point is labelled +1" in cli("classify", "--weights", "0.6,1,1", "--phi", "1,x1^2,x2^2").out
