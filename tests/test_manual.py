@@ -4,6 +4,7 @@ import doctest
 import re
 import runpy
 import shlex
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -13,11 +14,16 @@ from symnlt import limits
 from symnlt.cli import VERBS, command
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.MULTILINE | re.DOTALL)
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console")], ids=lambda page: page.name)
@@ -39,7 +45,29 @@ def test_python(page, folder):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links(page):
     text = re.sub(r"```.*?```|`[^`]*`", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
-    assert [link for link in re.findall(r"\]\(([^)#]+)", text) if not (page.parent / link).exists()] == []
+    for name, anchor in re.findall(r'(?:\]\(|src=")([^)#"]*)#?([^)"]*)', text):
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        assert not anchor or anchor in anchors(target), f"{name}#{anchor}"
+
+
+def test_the_readme_links_to_every_page():
+    readme = PAGES[0].read_text(encoding="utf-8")
+    assert [page.name for page in PAGES[1:] if f"({page.relative_to(ROOT).as_posix()}" not in readme] == []
+
+
+def test_the_readmes_table_of_commands(cli, folder):
+    lines = re.findall(r"^\|[^|]*\| `symnlt ([^`]+)`", PAGES[0].read_text(encoding="utf-8"), re.MULTILINE)
+    assert len(lines) > 15
+    for verb, *arguments in map(shlex.split, lines):
+        if verb != "explore":  # which serves until it is stopped
+            run = cli(verb, *arguments)
+            assert run.status == (1 if verb == "check" else 0), (verb, arguments, run.err)
+
+
+def test_the_changelog_begins_with_this_version():
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["version"]
+    assert re.search(r"^## (.*)", (ROOT / "CHANGELOG.md").read_text(encoding="utf-8"), re.MULTILINE)[1] == version
 
 
 def test_the_notation_pages_tables():
@@ -59,7 +87,7 @@ def test_the_notation_pages_tables():
 
 
 def test_the_reference_and_the_limits_are_complete():
-    manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    manual = "".join(page.read_text(encoding="utf-8") for page in PAGES if page.name != "CHANGELOG.md")
     reference, stated = ((ROOT / "docs" / name).read_text(encoding="utf-8") for name in ("reference.md", "limits.md"))
     stated += "".join(re.findall(r"^## Limits\n.*?(?=^#|\Z)", manual, re.MULTILINE | re.DOTALL))
     assert [name for name in [*symnlt.__all__, *VERBS] if f"`{name}" not in reference] == []
