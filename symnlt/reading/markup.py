@@ -27,7 +27,8 @@ _LONGEST_DISPLAY = 200  # lines. It bounds the search after a mark that is never
 def markdown(text: str) -> Iterator[Passage]:
     parser = MarkdownIt("commonmark", {"maxNesting": 100}).enable("table").disable("inline")
     parser.block.ruler.before("table", "display", _display, {"alt": ["paragraph"]})
-    for token in parser.parse(text):
+    tokens = parser.parse(text)
+    for place, token in enumerate(tokens):
         line = token.map[0] + 1 if token.map else 1
         if token.type == "fence" and token.info.strip(" {}") == "math":
             yield Passage(f"\\[{token.content}\\]", line + 1)
@@ -35,6 +36,8 @@ def markdown(text: str) -> Iterator[Passage]:
             yield from hypertext.passages(token.content, line)
         elif token.type == "inline":
             prose = _readable(token.content)
+            if tokens[place - 1].type == "heading_open":  # a wide gap tells the grammar that this may be no factor
+                prose = re.sub(r"^([0-9.]+) (?=[\w(])", "\\1\t", prose)
             yield from hypertext.passages(prose, line) if hypertext.has_markup(prose) else [Passage(prose, line)]
 
 

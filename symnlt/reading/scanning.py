@@ -36,6 +36,12 @@ _IF = r"(?:\b(?i:for(?: all)?|if|when(?:ever)?|given)|[当當若])[\s~]*"
 _PREMISE = re.compile(rf"{_IF}\Z")
 _CLAUSE = re.compile(r"[^.;?!。；？！]{1,30}")
 _BARE_PREMISE = re.compile(rf"{_IF}{_RANGE}{_CLAUSE.pattern}\Z")
+# A range that no relation shows: "on $(0, 1)$", "with $x$ positive", "for negative x".
+_SIGNED, _VARIABLE = r"(?:non-?)?(?:positive|negative)", r"(?:\$|\\\()?[xyz]\b(?:\$|\\\))?"
+_WORDED_RANGE = re.compile(
+    r"[\s~,]*(?:(?:on|over)(?: the (?:open )?interval)?[\s~]+(?:\$|\\\()?(?:\\left)?\([^,()]+,"
+    rf"|{_JOINER}[\s~]+(?:{_VARIABLE}[\s~]+(?:is )?{_SIGNED}|{_SIGNED}[\s~]+{_VARIABLE}))"
+)
 _NEW_LINE = re.compile(r"[\s~]*?(?:\r|\\\\(?:\[[^][]*\])?|\\newline)(?:[ \n\t~\xa0\u2003]|\\q?quad)*")
 _CELL_ENDS = re.compile(r"\s*&")
 _ROW = re.compile(
@@ -252,7 +258,8 @@ def _doubt_around(text: str, formula: delimiters.Marked, gap: str) -> str:
     """Why the text around a formula keeps it from being read, if it does. `gap` is the prose before it."""
     if delimiters.continues_outside(text, formula):
         return delimiters.CONTINUES_OUTSIDE
-    return statements.PART_OF_CURVE if _BARE_PREMISE.search(gap[-70:]) else ""
+    restricted = _BARE_PREMISE.search(gap[-70:]) or _WORDED_RANGE.match(text, formula.outer[1])
+    return statements.PART_OF_CURVE if restricted else ""
 
 
 def _break_between(gap: str, is_cell: bool) -> Break:
