@@ -78,7 +78,9 @@ class Polynomial(Mapping[Monomial, sp.Expr]):
 
     def at(self, values: Sequence[sp.Expr] | Mapping[int, sp.Expr]) -> sp.Expr:
         """Its value at a point, or its expression in some letters."""
-        return sp.Add(*(sp.Mul(c, *(values[index] ** power for index, power in m)) for m, c in self.items()))
+        terms = ((c, *(values[index] ** power for index, power in m)) for m, c in self.items())
+        # Before it multiplies by 0, SymPy would ask at length whether each other factor is finite.
+        return sp.Add(*(sp.Mul(*factors) for factors in terms if sp.S.Zero not in factors))
 
     def derivative(self, generator: int) -> Polynomial:
         def lowered(monomial: Monomial) -> Monomial:
