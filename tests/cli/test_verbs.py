@@ -161,7 +161,8 @@ def test_a_closed_pipe_and_ctrl_c():
         process.stderr.readline()  # it is now at work
         process.send_signal(signal.SIGINT)
         assert b"Traceback" not in process.stderr.read()
-        assert process.wait() == 130
+        # Python dies of the signal if it came inside an exec(), as in an import. A shell shows 130 for both.
+        assert process.wait() in (130, -signal.SIGINT)
 
 
 def test_every_public_name_is_there_and_is_known_to_type_checkers():
