@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from symnlt.cli.output import Output, check_not_input
+from symnlt.cli.output import Output, check_not_input, format_for
 from symnlt.cli.streams import tell
 from symnlt.errors import SymnltError
 from symnlt.prose import LANGUAGES
@@ -33,13 +33,15 @@ def command(
 
     \b
     Example:
-      symnlt mark responses.csv --key week3/key.json -o marks.csv
+      symnlt quiz examples/quick-quiz.toml --variants 30 -o quiz
+      symnlt mark examples/quick-quiz.csv --key quiz/key.json -o marks.csv
     """
     from symnlt.teaching.gradebook import mark
 
     path = None if path == Path("-") else path
     if path and format and path.suffix.lower() not in _SUFFIXES[format]:
         raise SymnltError(f"{path} is no name for {format}", f"End it in {_SUFFIXES[format][0]}")
+    format_for(path, None, "csv")  # refuses an ending such as .xlsx before the class is marked
     check_not_input(path)
     marks = mark(responses, key, sheet=sheet, lang=lang)
     if path:

@@ -38,6 +38,11 @@ def test_a_mistyped_or_missing_verb(cli, word, advice):
     assert advice in err
 
 
+@pytest.mark.parametrize("arguments", [["predict", "x=y", "--point", "1,2"], ["mark", "class.csv", "--key", "k.json"]])
+def test_a_verb_that_writes_csv_offers_it(cli, folder, arguments):
+    assert "End the name in .csv, " in cli(*arguments, "-o", "out.xlsx").err
+
+
 def test_classify(cli):
     assert (
         "empty set: every point is labelled +1" in cli("classify", "--weights", "0.6,1,1", "--phi", "1,x1^2,x2^2").out
