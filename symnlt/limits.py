@@ -34,6 +34,7 @@ KERNEL_TERMS = 5_000  # monomials of one point in a kernel
 KERNEL_STEPS = 200_000  # of its elimination; one with irrational numbers counts as a hundred
 REWRITTEN_ROOTS = 4  # roots and absolute values of the variables in one equation; each doubles the degree
 REWRITTEN_DEGREE = 16  # of any polynomial on the way
+REWRITTEN_TERMS = 1_000  # of such a polynomial; past this no proof ends within the solver's budget
 REWRITTEN_UNKNOWNS = 6  # variables and parameters in the proof
 EXCEPTIONS = 12  # points at which an equation and its polynomial may differ
 SELECT_CANDIDATES = 1_000  # maps times penalties

@@ -1,12 +1,13 @@
 """What all results share: a line for `repr`, a record for JSON, and an account to read."""
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 if TYPE_CHECKING:
     from symnlt.notes.document import Document
 
 Record = dict[str, Any]
+_Row = TypeVar("_Row")
 
 
 class Result:
@@ -34,6 +35,21 @@ class Listing(Result):
 
     def __str__(self) -> str:
         return self._account().text().rstrip()
+
+
+class Tabulation(Listing, Generic[_Row]):
+    """A listing that can be used as the sequence of its rows."""
+
+    rows: tuple[_Row, ...]
+
+    def __iter__(self) -> Iterator[_Row]:
+        return iter(self.rows)
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __getitem__(self, place: int) -> _Row:
+        return self.rows[place]
 
 
 def plain(value: object) -> Any:

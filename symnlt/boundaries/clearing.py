@@ -15,8 +15,6 @@ from symnlt.polynomials.ring import Ring
 from symnlt.reading.tree import Equation, Given, Node, rebuilt
 from symnlt.typeset import nodes, printing
 
-_MOST_TERMS = 1_000  # past this no proof ends within the solver's budget, so the refusal may as well be quick
-
 
 class Clearing:
     """`steps` is the working, and `factors` are those of the result that hold a variable, each given once."""
@@ -136,6 +134,6 @@ def _check_degree(degree: int) -> None:
 
 def _checked(polynomial: fmpq_mpoly) -> fmpq_mpoly:
     _check_degree(int(polynomial.total_degree()))
-    if len(polynomial) > _MOST_TERMS:
-        raise SymnltError(f"as a polynomial this has more than {_MOST_TERMS:,} terms, which is the limit")
+    if len(polynomial) > limits.REWRITTEN_TERMS:
+        raise SymnltError(f"as a polynomial this has more than {limits.REWRITTEN_TERMS:,} terms, which is the limit")
     return polynomial

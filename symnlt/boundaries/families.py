@@ -8,9 +8,7 @@ import sympy as sp
 from flint import fmpq_poly
 
 from symnlt import limits
-from symnlt.boundaries.feature_map import CompleteMap, FeatureMap, listed
-from symnlt.boundaries.inputs import Variables
-from symnlt.errors import Option, SymnltError
+from symnlt.errors import SymnltError
 from symnlt.exact.rationals import from_flint
 from symnlt.polynomials import order
 from symnlt.polynomials.order import Monomial
@@ -23,30 +21,15 @@ def is_family(phi: object) -> bool:
     return isinstance(phi, str) and phi.strip().lower() in _FAMILIES
 
 
-def family(name: str, dim: int | None, degree: int | None, variables: Variables | None = None) -> FeatureMap:
+def family_terms(name: str, dim: int, degree: int) -> tuple[Polynomial, ...]:
     """ "powers" has 1 and each variable's own powers. "legendre" is Φ_Q with L_k(x) in the place of each x^k.
 
-    Raises `SymnltError` without a degree, and for a map that is too large.
+    Raises `SymnltError` for a map that is too large.
 
-    >>> family("powers", 2, 2).terms
-    (1, x1, x2, x1**2, x2**2)
-    >>> family("legendre", 1, 2).terms
-    (1, x1, 3*x1**2/2 - 1/2)
+    >>> [term.at(sp.symbols("x,")) for term in family_terms("legendre", 1, 2)]
+    [1, x, 3*x**2/2 - 1/2]
     """
-    name = name.strip().lower()
-    if degree is None:
-        raise SymnltError(f"there is a {name} map of every degree", "Say which with ", Option("degree"))
-    if dim is None and variables is None:
-        raise SymnltError(f"there is a {name} map in every dimension", "Say which with ", Option("dim"))
-    complete = FeatureMap.polynomial(dim, degree, variables)  # type: ignore[arg-type]  # the variables then tell it
-    return listed(complete.variables, tuple(_FAMILIES[name](complete.dim, complete.degree)))
-
-
-def with_offset(phi: FeatureMap) -> FeatureMap:
-    """The map itself if it has a constant term, and else the map with 1 before its terms."""
-    if isinstance(phi, CompleteMap) or any(not term.degree for term in phi.expansions()):
-        return phi
-    return listed(phi.variables, (Polynomial.term(()), *phi.expansions()), phi.pieces)
+    return tuple(_FAMILIES[name.strip().lower()](dim, degree))
 
 
 def _powers(dim: int, degree: int) -> Iterator[Polynomial]:

@@ -14,6 +14,7 @@ import sympy as sp
 
 from symnlt import limits
 from symnlt.boundaries import assumptions, inputs
+from symnlt.boundaries.families import family_terms, is_family
 from symnlt.errors import Option, Origin, SymnltError
 from symnlt.exact.linear import Echelon
 from symnlt.exact.rationals import exact
@@ -340,14 +341,16 @@ def feature_map(
     kernel: str | sp.Expr | None = None,
 ) -> FeatureMap:
     """The map that a caller gave by its terms, its name or its kernel, checked against the other options."""
-    from symnlt.boundaries.families import family, is_family  # whose maps are made of the kinds above
-
     if kernel is not None:
         if phi is not None or degree is not None:
             raise SymnltError("a kernel has its own map", "Leave out ", Option("phi"), " and ", Option("degree"))
         return FeatureMap.from_kernel(kernel, dim, variables)
     if is_family(phi):
-        return family(str(phi), 2 if dim is None and variables is None else dim, degree, variables)
+        if degree is None:
+            raise SymnltError(f"there is a {phi} map of every degree", "Say which with ", Option("degree"))
+        dim = 2 if dim is None and variables is None else dim
+        complete = FeatureMap.polynomial(dim, degree, variables)  # type: ignore[arg-type]  # the variables then tell it
+        return listed(complete.variables, family_terms(str(phi), complete.dim, complete.degree))
     if phi is None:
         raise SymnltError("a feature map is needed", "Give ", Option("phi"), " or ", Option("kernel"))
     if not isinstance(phi, FeatureMap):

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from symnlt.boundaries.boundary import Boundary
-from symnlt.boundaries.families import family, is_family, with_offset
-from symnlt.boundaries.feature_map import FeatureMap, Terms, listed
+from symnlt.boundaries.families import is_family
+from symnlt.boundaries.feature_map import CompleteMap, FeatureMap, Terms, feature_map, listed
 from symnlt.boundaries.inputs import Variables
 from symnlt.boundaries.kernels import KernelMap
 from symnlt.data.columns import Header, by_name, in_column_order, usual_variables
@@ -28,6 +28,7 @@ from symnlt.learning.solvers.dispatch import afford
 from symnlt.learning.solvers.solution import FitWarning
 from symnlt.learning.tally import tally
 from symnlt.learning.training import Example, Training
+from symnlt.polynomials.polynomial import Polynomial
 from symnlt.typeset import printing
 from symnlt.typeset.formula import Formula
 
@@ -109,6 +110,13 @@ def learn(data: Training, phi: FeatureMap, settings: Settings, scale: bool | Non
     return _model(data, phi, settings, Problem(data, phi, settings, scale).solved(), kernel)
 
 
+def with_offset(phi: FeatureMap) -> FeatureMap:
+    """The map itself if it has a constant term, and else the map with 1 before its terms."""
+    if isinstance(phi, CompleteMap) or any(not term.degree for term in phi.expansions()):
+        return phi
+    return listed(phi.variables, (Polynomial.term(()), *phi.expansions()), phi.pieces)
+
+
 def _model(data: Training, phi: FeatureMap, settings: Settings, found: Found, kernel: Formula | None) -> Model:
     boundary = Boundary(phi, found.weights)
     counted = tally(data, boundary, cancels=found.scaling is not None)
@@ -174,7 +182,7 @@ def map_for(
     elif phi is None:
         found = FeatureMap.polynomial(dim, whole(degree, "the degree"), letters)
     elif not is_typed:
-        found = family(str(phi), dim, degree, letters)
+        found = feature_map(str(phi), dim, degree, letters)
     elif degree is not None:
         raise SymnltError("give a degree or a map, not both")
     else:

@@ -6,7 +6,7 @@ This module imports neither NumPy nor SymPy, so that `symnlt price` starts at on
 
 import math
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from numbers import Integral, Real
@@ -16,7 +16,7 @@ from symnlt import limits
 from symnlt.errors import Option, SymnltError
 from symnlt.learning.settings import whole
 from symnlt.polynomials.order import count
-from symnlt.results import Listing, Record, Result
+from symnlt.results import Record, Result, Tabulation
 
 if TYPE_CHECKING:
     from symnlt.boundaries.feature_map import FeatureMap
@@ -76,19 +76,10 @@ class Price(Result):
 
 
 @dataclass(frozen=True, repr=False)
-class PriceTable(Listing):
+class PriceTable(Tabulation[Price]):
     """The cost of Φ_Q for several Q."""
 
     rows: tuple[Price, ...]
-
-    def __iter__(self) -> Iterator[Price]:
-        return iter(self.rows)
-
-    def __len__(self) -> int:
-        return len(self.rows)
-
-    def __getitem__(self, index: int) -> Price:
-        return self.rows[index]
 
     def record(self) -> Record:
         return {"rows": [row.record() for row in self]}

@@ -9,12 +9,12 @@ import numpy as np
 
 from symnlt import limits
 from symnlt.boundaries.derivation import BoundaryLike
-from symnlt.boundaries.families import with_offset
 from symnlt.boundaries.feature_map import FeatureMap, Terms
 from symnlt.data.columns import usual_variables
 from symnlt.data.labels import Labels, Signs
 from symnlt.errors import SymnltError
 from symnlt.learning.candidates import candidates
+from symnlt.learning.fitting import with_offset
 from symnlt.learning.pricing import price, vc_bound
 from symnlt.learning.sampling import Population
 from symnlt.learning.scaling import Floats, box_of, is_ordinary

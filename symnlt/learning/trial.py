@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from symnlt.boundaries.families import with_offset
 from symnlt.boundaries.feature_map import FeatureMap
-from symnlt.learning.fitting import learn
+from symnlt.learning.fitting import learn, with_offset
 from symnlt.learning.scaling import Floats, is_ordinary
 from symnlt.learning.settings import Method, Settings
 from symnlt.learning.solvers.dispatch import design_of, solve

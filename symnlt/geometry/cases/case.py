@@ -1,6 +1,6 @@
 """A case table, and one row of it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from symnlt.geometry.kinds import Kind, Side, Signature, side_of
 from symnlt.geometry.naming import shape_of
 from symnlt.geometry.quadric import Quadric
 from symnlt.geometry.shape import Shape
-from symnlt.results import Listing, Record, plain
+from symnlt.results import Record, Tabulation, plain
 from symnlt.typeset import printing
 from symnlt.typeset.formula import Formula, join
 
@@ -84,20 +84,11 @@ def case_of(
 
 
 @dataclass(frozen=True, repr=False)
-class CaseTable(Listing):
+class CaseTable(Tabulation[Case]):
     """One row for each kind that can occur. Under the boundary's assumptions, exactly one of them holds."""
 
     boundary: Boundary
     rows: tuple[Case, ...]
-
-    def __iter__(self) -> Iterator[Case]:
-        return iter(self.rows)
-
-    def __len__(self) -> int:
-        return len(self.rows)
-
-    def __getitem__(self, place: int) -> Case:
-        return self.rows[place]
 
     @property
     def shape(self) -> Shape | None:

@@ -24,7 +24,7 @@ from symnlt.geometry.quadric import Quadric
 from symnlt.polynomials.elimination import SHEAR, System, leading, sheared
 from symnlt.polynomials.factoring import square_free_part
 from symnlt.polynomials.roots import between, in_order
-from symnlt.results import Listing, Record, plain
+from symnlt.results import Record, Tabulation, plain
 from symnlt.typeset import printing
 from symnlt.typeset.formula import join
 
@@ -50,7 +50,7 @@ class Count(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class CountTable(Listing):
+class CountTable(Tabulation[Count]):
     """One row for each number of common points. Under the side conditions, exactly one of them holds."""
 
     boundaries: tuple[Boundary, Boundary]
@@ -58,15 +58,6 @@ class CountTable(Listing):
     rows: tuple[Count, ...]
     tangency: Alternatives  # when the curves touch somewhere
     system: System = field(compare=False)
-
-    def __iter__(self) -> Iterator[Count]:
-        return iter(self.rows)
-
-    def __len__(self) -> int:
-        return len(self.rows)
-
-    def __getitem__(self, place: int) -> Count:
-        return self.rows[place]
 
     @property
     def tangent_when(self) -> sp.logic.boolalg.Boolean:

@@ -73,6 +73,3 @@ def _cells(cost: Price) -> dict[str, Text]:
         cells |= {"memory": in_bytes(cost.memory), "gap": f"{cost.bound:.4g}"}
     cells["needed"] = amount(cost.samples_needed)
     return {name: (numeral(cell) if re.fullmatch(r"[\d.]+e.\d+", cell) else cell,) for name, cell in cells.items()}
-
-
-number = numeral

@@ -53,7 +53,7 @@ def separation(result: Separation, voice: Voice, steps: bool, tested: of_model.T
     yield voice.say("selection.least", q=result.degree, points=result.model.samples)
     yield of_model.facts(result.model, result.boundary, voice, tested)
     yield voice.say("selection.certified", below=below, count=len(result.certificate))
-    yield Display((fill("Σ α y Φ@(x) = 0", r"\sum \alpha\, y\, \Phi_{@}(x) = 0", of_price.number(str(below))),))
+    yield Display((fill("Σ α y Φ@(x) = 0", r"\sum \alpha\, y\, \Phi_{@}(x) = 0", numeral(str(below))),))
     if not steps:
         return
     short = all(witness.multiplier < _LONGEST for witness in result.certificate)
@@ -68,7 +68,7 @@ def separation(result: Separation, voice: Voice, steps: bool, tested: of_model.T
 def _witness(witness: Witness, with_multiplier: bool) -> tuple[Text, ...]:
     point = [of_model.decimal(Fraction(x.p, x.q)) for x in witness.point]
     cells = [witness.row + 1, printing.listing(len(point), point.__getitem__, abridged=True)]
-    cells.append(of_price.number(f"{witness.sign:+}"))
+    cells.append(numeral(f"{witness.sign:+}"))
     if with_multiplier:
         cells.append(witness.multiplier)
     return tuple((cell if isinstance(cell, Formula) else str(cell),) for cell in cells)

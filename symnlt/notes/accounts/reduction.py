@@ -18,6 +18,7 @@ from symnlt.notes import values
 from symnlt.notes.blocks import Block, Chain, Display
 from symnlt.notes.voice import Voice
 from symnlt.polynomials.polynomial import Polynomial
+from symnlt.polynomials.systems import is_nested
 from symnlt.reading.tree import Node, letters as letters_in, summands
 from symnlt.typeset import nodes, printing
 from symnlt.typeset.formula import Formula, fill, join, relate
@@ -156,7 +157,9 @@ class Reduction:
     def by_hand(self) -> TurnedForm | None:
         """The score in turned axes, unless nobody would turn them by hand."""
         entries = [*self.frame.squares, *(entry for row in self.frame.rotation for entry in row)]
-        if not is_worked(self.shape) or (self.frame.is_rotated and any(map(_is_nested, entries))):
+        if not is_worked(self.shape) or (
+            self.frame.is_rotated and any(e.has(sp.CRootOf) or is_nested(e) for e in entries)
+        ):
             return None
         form = turned_form(self.shape.boundary, self.shape.quadric, self.frame, self.shape.coordinates)
         return form if values.is_readable(*entries, *form.turned.values(), *form.offsets) else None
@@ -283,11 +286,6 @@ class Reduction:
 
     def _spelt(self, value: sp.Expr) -> sp.Expr:
         return values.spelt(value, self.decimals)
-
-
-def _is_nested(value: sp.Expr) -> bool:
-    """Whether it holds a root of a root, with which nobody would rotate by hand."""
-    return value.has(sp.CRootOf) or any(not power.base.is_Atom for power in value.atoms(sp.Pow))
 
 
 def _moved(letters: Sequence[sp.Symbol], offsets: Sequence[sp.Expr]) -> list[Node]:
