@@ -9,6 +9,7 @@ import sympy as sp
 from symnlt.boundaries import inputs
 from symnlt.errors import SymnltError
 from symnlt.exact.linear import Vector
+from symnlt.exact.signs import is_zero
 from symnlt.exact.surds import tidy
 from symnlt.typeset import printing
 
@@ -20,6 +21,17 @@ class Change(NamedTuple):
     by: Vector  # the angle, the new origin, or the fixed values
     substitution: tuple[tuple[sp.Symbol, sp.Expr], ...]
     variables: tuple[sp.Symbol, ...]
+
+    def coordinates(self, old: Sequence[sp.Symbol], point: Vector) -> Vector | None:
+        """The new coordinates of a point, or None if it is off the plane of a trace."""
+        images, given = dict(self.substitution), dict(zip(old, point, strict=True))
+        if self.name == "trace":
+            on_it = all(is_zero(given[x] - value) for x, value in images.items())
+            return tuple(given[x] for x in self.variables) if on_it else None
+        origin = dict.fromkeys(self.variables, sp.S.Zero)
+        away = {x: value - images[x].xreplace(origin) for x, value in given.items()}
+        # The new axes are orthonormal, so each coordinate is a projection.
+        return tuple(tidy(sp.Add(*(images[x].diff(u) * away[x] for x in old))) for u in self.variables)
 
 
 def rotation(variables: Sequence[sp.Symbol], given: object) -> Change:

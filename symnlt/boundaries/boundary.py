@@ -134,7 +134,8 @@ class Boundary(Result):
         history = self.history._replace(decimals=self.history.decimals or inputs.has_decimals(list(values.values())))
         if (source := self.source) is not None:
             rewriting = history.rewriting and history.rewriting.substituted(given)
-            history = history._replace(given=_substituted(source, given), rewriting=rewriting)
+            strays = history.strays.substituted(given)
+            history = history._replace(given=_substituted(source, given), rewriting=rewriting, strays=strays)
         return replace(self, weights=tuple(weights), conditions=conditions, domain=tuple(domain), history=history)
 
     def rotated(self, angle: object) -> Boundary:
@@ -167,14 +168,9 @@ class Boundary(Result):
         score = expander.polynomial(equation.score)
         phi = CompleteMap(change.variables, max(score.degree, self.degree))
         domain = tuple(dict.fromkeys((*self.domain, *expander.domain)))
-        return Boundary(
-            phi,
-            phi.weights_of(score),
-            self.inclusive,
-            self.conditions,
-            domain,
-            History(equation, before=(self, change), decimals=self.history.decimals),
-        )
+        strays = self.history.strays.moved(lambda point: change.coordinates(self.phi.variables, point))
+        history = History(equation, before=(self, change), decimals=self.history.decimals, strays=strays)
+        return Boundary(phi, phi.weights_of(score), self.inclusive, self.conditions, domain, history)
 
     def normalized(self) -> Boundary:
         """The same classifier with coprime whole weights, as far as a positive factor can give them."""
@@ -197,6 +193,7 @@ class Boundary(Result):
 
     def _symbols(self) -> dict[str, sp.Symbol]:
         symbols = [*self.parameters, *(symbol for condition in self.conditions for symbol in condition.free_symbols)]
+        symbols += self.history.strays.parameters
         return {inputs.canonical(symbol): symbol for symbol in symbols}
 
     def _parameter(self, name: str | sp.Symbol) -> sp.Symbol:

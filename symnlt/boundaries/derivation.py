@@ -11,7 +11,7 @@ from symnlt.boundaries.cross_check import cross_checked
 from symnlt.boundaries.families import is_family
 from symnlt.boundaries.feature_map import CompleteMap, FeatureMap, Terms, feature_map
 from symnlt.boundaries.grids import Grid, Value
-from symnlt.boundaries.history import History, Rewriting, Step
+from symnlt.boundaries.history import History, Rewriting, Step, Strays
 from symnlt.errors import Option, SymnltError
 from symnlt.polynomials.expansion import Expander
 from symnlt.polynomials.polynomial import Polynomial
@@ -94,6 +94,8 @@ def derive(
     decimals = any(isinstance(node, Number) and node.value.denominator > 1 for node in walk(*typed.sides))
     decimals |= inputs.has_decimals(list((let or {}).values()))
     history = History(source, rewriting=rewriting if rewriting.steps else None, decimals=decimals)
+    if rewriting.likeness and typed.relation == "=":  # the exceptions of an inequality are those of its region
+        history = history._replace(strays=Strays(rewriting.likeness.added, rewriting.likeness.lost))
     boundary = Boundary(phi, phi.weights_of(score), source.relation in ("<=", ">="), conditions, domain, history)
     for condition in boundary.conditions:
         if isinstance(condition, sp.Eq) and condition not in boundary.tied_conditions:

@@ -9,7 +9,7 @@ from symnlt import limits
 from symnlt.errors import Option, Origin, SymnltError
 from symnlt.exact.rationals import from_flint, to_flint
 from symnlt.polynomials.expansion import Expander
-from symnlt.reading.tree import Call, Node, Number, Power, Quotient, Sum, letters, rebuilt, walk
+from symnlt.reading.tree import Call, Node, Number, Power, Product, Quotient, Sum, letters, rebuilt, walk
 from symnlt.typeset import nodes, printing
 
 
@@ -175,7 +175,8 @@ def _added(terms: Iterable[tuple[int, Node]], origin: Node) -> Node:
 
 def times(factors: Iterable[Node], origin: Node) -> Node:
     signed = list(map(_signed, factors))
-    parts = sorted((part for _, part in signed), key=lambda part: bool(letters(part)))
+    flat = (each for _, part in signed for each in (part.factors if isinstance(part, Product) else [part]))
+    parts = sorted(flat, key=lambda part: bool(letters(part)))
     # A factor 0 removes only what is defined everywhere.
     if any(equals(part, 0) for part in parts) and not any(
         isinstance(n, Quotient | Call | Power) and letters(n) for n in walk(*parts)

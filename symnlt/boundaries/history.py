@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 import sympy as sp
@@ -11,6 +11,7 @@ from symnlt.boundaries.axes import Change
 from symnlt.boundaries.description import Description
 from symnlt.boundaries.normals import Classes
 from symnlt.exact.linear import Vector
+from symnlt.exact.signs import is_zero
 from symnlt.exact.surds import tidy
 from symnlt.reading.tree import Equation, Node
 from symnlt.results import Record, plain
@@ -66,6 +67,38 @@ class Likeness(NamedTuple):
     same_labels: bool  # whether the two scores have the same sign wherever the typed one is defined
 
 
+class Strays(NamedTuple):
+    """The points at which the curve of an equation as it was typed is not that of the polynomial."""
+
+    holes: tuple[Vector, ...] = ()  # which only the polynomial has, as y = x has (0, 0) and y = x²/x has not
+    lone: tuple[Vector, ...] = ()  # which only the typed equation has
+
+    @property
+    def points(self) -> tuple[Vector, ...]:
+        return self.holes + self.lone
+
+    @property
+    def parameters(self) -> set[sp.Symbol]:
+        """These need not occur in the weights, as k does not in those of y = x(x − k)/(x − k)."""
+        return {symbol for point in self.points for value in point for symbol in value.free_symbols}
+
+    def moved(self, move: Callable[[Vector], Vector | None]) -> Strays:
+        """Without those for which `move` gives None."""
+        return Strays(*(tuple(filter(None, map(move, points))) for points in self))
+
+    def substituted(self, values: Mapping[sp.Symbol, sp.Expr]) -> Strays:
+        def move(point: Vector) -> Vector | None:
+            there = [value.xreplace(values) for value in point]
+            return None if any(value.has(sp.zoo, sp.nan) for value in there) else tuple(map(tidy, there))
+
+        return self.moved(move)
+
+
+def is_among(point: Vector, points: Iterable[Vector]) -> bool:
+    """By value, however each is written."""
+    return any(all(is_zero(a - b) for a, b in zip(point, other, strict=True)) for other in points)
+
+
 class Rewriting(NamedTuple):
     """The way from an equation as it was typed to a polynomial in scalars, which is the last step."""
 
@@ -99,3 +132,4 @@ class History(NamedTuple):
     before: tuple[Boundary, Change] | None = None  # what it was in other coordinates, if it came from that
     rewriting: Rewriting | None = None  # if the equation that is `given` is not the one that was typed
     decimals: bool = False  # whether some number was given as a decimal, so that the weights are best shown so too
+    strays: Strays = Strays()  # in the boundary's own coordinates

@@ -45,7 +45,7 @@ class Normal(NamedTuple):
         if len(rows) > 1 and len(rows[0]) > 1:
             raise SymnltError(f"the {name} mean is a matrix, and one point is needed")
         mean, what = tuple(value for row in rows for value in row), f"the {name} covariance"
-        covariance = _square(_numbers(given[1], what), len(mean), what)
+        covariance = _square(_numbers(given[1], what, identity=True), len(mean), what)
         return Normal(mean, covariance, *_inverted(covariance, what))
 
 
@@ -60,13 +60,15 @@ class Classes(NamedTuple):
         return {"gaussians": plain({**normals, "prior": self.prior})}
 
 
-def _numbers(given: Any, what: str) -> list[list[sp.Expr]]:
-    """A number, a vector or a matrix, in rows."""
+def _numbers(given: Any, what: str, *, identity: bool = False) -> list[list[sp.Expr]]:
+    """A number, a vector or a matrix, in rows. With `identity`, σ²I is read as σ²."""
     if isinstance(given, str):
         value = entries.value_of(read_value(given))
         trees = value.rows if isinstance(value, Grid) else [[value]]
         _require_size(max(len(trees), len(trees[0])), limits.GAUSSIAN_DIMENSION, what)
         rows = [list(map(Expander(given).value, row)) for row in trees]
+        if identity and not isinstance(value, Grid) and not (variance := rows[0][0] / sp.Symbol("I")).free_symbols:
+            return [[variance]]
     else:
         lines = [_cells(line) for line in _cells(given.tolist() if isinstance(given, sp.MatrixBase) else given)]
         _require_size(max([len(lines), *map(len, lines)]), limits.GAUSSIAN_DIMENSION, what)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import warnings
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -23,6 +24,16 @@ if TYPE_CHECKING:
     from symnlt.notes.voice import Voice
 
 _NEW_FILE = click.Path(dir_okay=False)
+
+
+def _penalty(text: str) -> float:
+    try:
+        return float(Fraction(text)) if "/" in text else float(text)
+    except (ValueError, ArithmeticError):
+        raise ValueError(f"{text!r:.40} is not a number such as 0.1 or 1/3") from None
+
+
+penalty_option = click.option("--penalty", type=_penalty, metavar="LAMBDA", help="Weight decay; for svm, 1/C.")
 
 
 @dataclass(frozen=True)
@@ -80,7 +91,7 @@ def fit_options(verb: Command) -> Command:
     @stacked(
         click.argument("data", type=DATA_FILE),
         click.option("--method", type=click.Choice([str(method) for method in Method]), help="By default pocket."),
-        click.option("--penalty", type=float, metavar="LAMBDA", help="Weight decay; for svm, 1/C."),
+        penalty_option,
         click.option("--penalize-bias/--no-penalize-bias", default=None, help="Whether it covers the constant term."),
         click.option("--positive", metavar="LABEL", help="The label that is +1, against all others."),
         click.option("--seed", type=int, help="For the order of the points; by default 0."),

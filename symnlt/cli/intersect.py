@@ -43,5 +43,5 @@ def _check_used(source: Source, curves: list[Boundary]) -> None:
         return
     untouched: list[Boundary] = []
     replace(source, let=(), assume=()).each(lambda boundary, line: untouched.append(boundary))
-    if untouched == curves:
+    if [(b, b.history.strays) for b in untouched] == [(b, b.history.strays) for b in curves]:
         raise SymnltError("neither equation has the letter that --let or --assume is about")

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import symnlt
+from symnlt.cli.fit_options import penalty_option
 from symnlt.cli.output import Command, Output, check_not_input, format_for, output_options
 from symnlt.cli.price import degrees_in
 from symnlt.cli.rows import Rows
@@ -64,7 +65,7 @@ def _those_given(options: dict[str, Any], names: tuple[str, ...]) -> dict[str, A
 @click.option("--phi", metavar="TERMS", help="The map to fit, or powers or legendre with --degree.")
 @click.option("--kernel", metavar="K", help="The map of a polynomial kernel, such as '(1+x^Tz)^2'.")
 @click.option("--method", type=click.Choice([str(method) for method in Method]), help="By default least-squares.")
-@click.option("--penalty", type=float, metavar="LAMBDA", help="Weight decay; for svm, 1/C.")
+@penalty_option
 @click.option("--penalize-bias/--no-penalize-bias", default=None, help="Whether it covers the constant term.")
 @click.option("--max-updates", type=int, metavar="N", help="The limit for pla and pocket.")
 @click.option("--test-samples", type=int, metavar="N", help="New points for each run's E_out; by default 1000.")

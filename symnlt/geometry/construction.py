@@ -232,6 +232,8 @@ def _told(fact: Fact, variables: Sequence[sp.Symbol]) -> str:
         left, right = map(printing.text, line_of(value).equation(variables).args)
         return f"{name.replace('_', ' ')} {left} = {right}"
     shown = value if name == "kind" else printing.vector(value) if isinstance(value, tuple) else printing.text(value)
+    if len(name) == 1:
+        return f"{name} = {shown}"
     return str(shown) if name == "kind" else f"{name.replace('_', ' ')} {shown}"
 
 

@@ -5,6 +5,7 @@ import sympy as sp
 from symnlt.boundaries.boundary import Boundary
 from symnlt.boundaries.derivation import BoundaryLike
 from symnlt.boundaries.feature_map import CompleteMap
+from symnlt.boundaries.history import History
 from symnlt.errors import Option, SymnltError, Undecided
 from symnlt.geometry.cases.counting import CountTable, count_table
 from symnlt.geometry.meeting import Intersection, meet
@@ -28,7 +29,8 @@ def intersect(first: BoundaryLike, second: BoundaryLike) -> Intersection | Count
     """
     one = plane_curve(first)
     other = _in_letters(plane_curve(second), one.phi.variables)
-    parameters = sorted({*one.parameters, *other.parameters}, key=str)
+    letters = {letter for each in (one, other) for letter in (*each.parameters, *each.history.strays.parameters)}
+    parameters = sorted(letters, key=str)
     if clash := {symbol.name for symbol in parameters} & {symbol.name for symbol in one.phi.variables}:
         raise SymnltError(f"{min(clash)} is a variable of one boundary and a parameter of the other")
     if len(parameters) > 1:
@@ -51,4 +53,5 @@ def _in_letters(boundary: Boundary, variables: tuple[sp.Symbol, ...]) -> Boundar
         raise SymnltError(cause, "Write both in the same letters, or name them with ", Option("variables"))
     score = Polynomial((tuple(sorted((places[i], n) for i, n in m)), c) for m, c in boundary.polynomial.items())
     phi = CompleteMap(variables, score.degree)
-    return Boundary(phi, phi.weights_of(score), boundary.inclusive, boundary.conditions, boundary.domain)
+    history = History(strays=boundary.history.strays.moved(lambda point: tuple(point[place] for place in places)))
+    return Boundary(phi, phi.weights_of(score), boundary.inclusive, boundary.conditions, boundary.domain, history)

@@ -10,6 +10,7 @@ import sympy as sp
 
 from symnlt.boundaries.boundary import Boundary
 from symnlt.boundaries.feature_map import CompleteMap
+from symnlt.boundaries.history import is_among
 from symnlt.errors import Undecided
 from symnlt.exact.linear import Vector
 from symnlt.exact.surds import calculate, quick_sign
@@ -48,6 +49,7 @@ class Intersection(Result):
     shared: Shape | None
     system: System = field(compare=False)  # the equations, without their common factor
     factor: Polynomial | None = field(compare=False)  # which may have no real curve
+    excluded: tuple[Vector, ...] = ()  # where the polynomials meet, but an equation as it was typed does not hold
 
     @cached_property
     def meetings(self) -> tuple[Meeting, ...]:
@@ -56,7 +58,7 @@ class Intersection(Result):
 
     def _meeting(self, point: Vector) -> Meeting:
         one, other = (normal_at(boundary.polynomial, point) for boundary in self.boundaries)
-        if one is None or other is None:
+        if one is None or other is None or any(is_among(point, b.history.strays.lone) for b in self.boundaries):
             return Meeting(point, Contact.SINGULAR, None)
         if quick_sign(calculate(lambda a, b, c, d: a * d - b * c, *one, *other)):
             return Meeting(point, Contact.CROSSING, None)
@@ -91,6 +93,8 @@ class Intersection(Result):
         }
         record["contacts"] = [meeting.contact for meeting in self.meetings]
         record["tangents"] = [plain(line.equation(variables)) if line else None for *_, line in self.meetings]
+        if self.excluded:
+            record["excluded"] = plain(self.excluded)
         if self.shared:
             record["shared"] = {"expr": plain(self.shared.boundary.expr), "kind": self.shared.kind}
         if self.midpoint:
@@ -115,7 +119,24 @@ def meet(first: Boundary, second: Boundary) -> Intersection:
             if not (lone := (shape.center,) if shape.center else shape.points):
                 raise Undecided("the curves share some lone points, which could not be listed")
             points = in_reading_order([*points, *lone])
-    return Intersection((first, second), tuple(points), shared, system, factor)
+    excluded: list[Vector] = []
+    for point in first.history.strays.points + second.history.strays.points:
+        if _holds(first, point) and _holds(second, point):
+            points = points if is_among(point, points) else in_reading_order([*points, point])
+        elif _vanishes(first, point) and _vanishes(second, point) and not is_among(point, excluded):
+            excluded = in_reading_order([*excluded, point])
+    points = [point for point in points if not is_among(point, excluded)]
+    return Intersection((first, second), tuple(points), shared, system, factor, tuple(excluded))
+
+
+def _vanishes(boundary: Boundary, point: Vector) -> bool:
+    return not quick_sign(value_at(boundary.polynomial, point))
+
+
+def _holds(boundary: Boundary, point: Vector) -> bool:
+    """Whether its equation holds there as it was typed."""
+    holes, lone = boundary.history.strays
+    return not is_among(point, holes) if _vanishes(boundary, point) else is_among(point, lone)
 
 
 def boundary_of(score: Polynomial, variables: Sequence[sp.Symbol]) -> Boundary:

@@ -77,13 +77,11 @@ def standard_form(frame: Frame, facts: Facts) -> StandardForm:
 
 
 def new_letters(boundary: Boundary, used: Sequence[sp.Symbol] = ()) -> tuple[sp.Symbol, ...]:
-    """u and v, or the first such letters that the boundary does not use itself."""
+    """u and v, or the first such letters that the boundary does not use itself. s is the score."""
     taken = {symbol.name for symbol in (*boundary.phi.variables, *boundary.parameters, *used)}
     dim = boundary.phi.dim
-    choices = [list(pair[:dim]) for pair in ("uv", "st", "UV") if dim <= 2]
-    choices += [
-        [f"{letter}{'prime' * n}{i + 1}" for i in range(dim)] for n in range(len(taken) + 1) for letter in "ust"
-    ]
+    choices = [list(pair[:dim]) for pair in ("uv", "UV") if dim <= 2]
+    choices += [[f"{letter}{'prime' * n}{i + 1}" for i in range(dim)] for n in range(len(taken) + 1) for letter in "ut"]
     return tuple(map(sp.Symbol, next(names for names in choices if taken.isdisjoint(names))))
 
 

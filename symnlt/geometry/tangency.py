@@ -8,6 +8,7 @@ import sympy as sp
 from symnlt.boundaries import inputs
 from symnlt.boundaries.boundary import Boundary
 from symnlt.boundaries.derivation import BoundaryLike, as_boundary
+from symnlt.boundaries.history import is_among
 from symnlt.errors import Option, SymnltError, Undecided
 from symnlt.exact.linear import Vector
 from symnlt.exact.signs import is_zero
@@ -34,6 +35,7 @@ class Tangents(Result):
     lines: tuple[Line, ...]
     contacts: tuple[tuple[Vector, ...], ...]  # where each line touches; above degree 3 that can be at several points
     polar: Polynomial = field(compare=False)  # the curve through the contacts: for a conic, the chord of contact
+    excluded: tuple[Vector, ...] = ()  # where the polynomial would be touched, but the typed equation does not hold
 
     @property
     def equations(self) -> tuple[sp.Eq, ...]:
@@ -41,7 +43,7 @@ class Tangents(Result):
 
     def record(self) -> Record:
         found: Record = plain({"point": self.point, "tangents": self.equations, "contacts": self.contacts})
-        return self.boundary.record() | found
+        return self.boundary.record() | found | ({"excluded": plain(self.excluded)} if self.excluded else {})
 
     def _summary(self) -> str:
         lines = "; ".join(f"{printing.text(line.lhs)} = {printing.text(line.rhs)}" for line in self.equations)
@@ -66,9 +68,12 @@ def tangents(boundary: BoundaryLike, point: PointLike) -> Tangents:
     if curve.degree < 2 or (curve.degree == 2 and is_zero(Quadric(score, 2).determinants[1])):
         raise SymnltError("this boundary is a line or a degenerate conic, so it has no tangents to find")
     on_it, symbolic = value_at(score, at) == 0, curve.parameters or any(value.free_symbols for value in at)
+    holes = curve.history.strays.holes
     if curve.degree == 2 and on_it:
+        if is_among(at, holes):
+            return Tangents(curve, at, (), (), _polar(score, at), (at,))
         return Tangents(curve, at, (tangent_line(gradient_at(score, at), at),), ((at,),), _polar(score, at))
-    if symbolic:
+    if symbolic or curve.history.strays.parameters:
         raise Undecided("the tangents depend on the parameters", "Give them values with ", Option("let"))
     if on_it and normal_at(score, at) is None:
         raise SymnltError(f"the curve has no one direction at {printing.vector(at)}, which is a singular point")
@@ -79,11 +84,12 @@ def tangents(boundary: BoundaryLike, point: PointLike) -> Tangents:
         raise SymnltError(f"the boundary has a straight part through {printing.vector(at)}. Leave that factor out")
     touching = [(contact, normal) for contact in system.solutions() if (normal := normal_at(score, contact))]
     groups: dict[Vector, list[Vector]] = {}
-    for contact, normal in touching:
+    excluded = tuple(contact for contact, _ in touching if is_among(contact, holes))
+    for contact, normal in (pair for pair in touching if pair[0] not in excluded):
         same = (other for other in groups if not quick_sign(tidy(other[0] * normal[1] - other[1] * normal[0])))
         groups.setdefault(next(same, normal), []).append(contact)
     lines = tuple(tangent_line(normal, at) for normal in groups)
-    return Tangents(curve, at, lines, tuple(map(tuple, groups.values())), polar)
+    return Tangents(curve, at, lines, tuple(map(tuple, groups.values())), polar, excluded)
 
 
 def plane_curve(given: BoundaryLike) -> Boundary:
@@ -104,7 +110,6 @@ def gradient_at(score: Polynomial, point: Vector) -> Vector:
 
 def normal_at(score: Polynomial, point: Vector) -> Vector | None:
     """A normal at a point of the curve, or None if it is singular. A repeated factor does not make it so."""
-
     if any(map(quick_sign, normal := gradient_at(score, point))):
         return normal
     normal = gradient_at(without_repeats(score), point)

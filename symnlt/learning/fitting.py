@@ -3,6 +3,7 @@
 import sys
 import warnings
 from collections.abc import Sequence
+from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
@@ -30,7 +31,6 @@ from symnlt.learning.tally import tally
 from symnlt.learning.training import Example, Training
 from symnlt.polynomials.polynomial import Polynomial
 from symnlt.typeset import printing
-from symnlt.typeset.formula import Formula
 
 _SHOWN = 16  # rows of a worked table, which then fits on a slide
 
@@ -106,8 +106,9 @@ def learn(data: Training, phi: FeatureMap, settings: Settings, scale: bool | Non
     if isinstance(phi, KernelMap):
         kernel = printing.written(phi.given.typed)
         phi = listed(phi.variables, phi.listed)
-    phi = with_offset(phi) if settings.method == Method.SVM else phi
-    return _model(data, phi, settings, Problem(data, phi, settings, scale).solved(), kernel)
+    used = with_offset(phi) if settings.method == Method.SVM else phi
+    model = _model(data, used, settings, Problem(data, used, settings, scale).solved())
+    return replace(model, kernel=kernel, added_offset=used is not phi)
 
 
 def with_offset(phi: FeatureMap) -> FeatureMap:
@@ -117,7 +118,7 @@ def with_offset(phi: FeatureMap) -> FeatureMap:
     return listed(phi.variables, (Polynomial.term(()), *phi.expansions()), phi.pieces)
 
 
-def _model(data: Training, phi: FeatureMap, settings: Settings, found: Found, kernel: Formula | None) -> Model:
+def _model(data: Training, phi: FeatureMap, settings: Settings, found: Found) -> Model:
     boundary = Boundary(phi, found.weights)
     counted = tally(data, boundary, cancels=found.scaling is not None)
     squared_error = None
@@ -147,7 +148,6 @@ def _model(data: Training, phi: FeatureMap, settings: Settings, found: Found, ke
         exact_squared_error=found.exact_squared_error,
         updates=found.updates,
         examples=_examples(data, found.dual),
-        kernel=kernel,
     )
 
 

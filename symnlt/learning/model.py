@@ -66,6 +66,7 @@ class Model(Result):
     exact_squared_error: sympy.Expr | None = None
     # The rest serve its account. A model file keeps none of them, and so holds no row of the data.
     kernel: Formula | None = field(default=None, compare=False)  # as it was typed, if the map came from one
+    added_offset: bool = field(default=False, compare=False)  # whether svm put the term 1 before the map that was given
     updates: Updates | None = field(default=None, compare=False)  # of pla
     examples: tuple[Example, ...] = field(default=(), compare=False)
 

@@ -13,7 +13,7 @@ from symnlt.learning.digits import reached
 from symnlt.learning.estimation import Estimate, depends_on_basis, estimate, scaling_for
 from symnlt.learning.multipliers import Dual
 from symnlt.learning.scaling import Scaling, is_ordinary
-from symnlt.learning.settings import Method, Settings
+from symnlt.learning.settings import Method, Settings, as_written
 from symnlt.learning.solvers.design import constant_place, gram_inverse
 from symnlt.learning.solvers.dispatch import afford, decay_of, design_of
 from symnlt.learning.solvers.exact_design import CHEAP, DEAR, Allowance, ExactDesign, exact_least_squares
@@ -85,7 +85,7 @@ class Problem:
         design = None if self.is_whitened else ExactDesign.of(self.data.points, self.phi, self.frame, most)
         if design is None:
             return None
-        decay = np.full(self.phi.size, to_flint(exact(self.settings.penalty)), object)
+        decay = np.full(self.phi.size, to_flint(exact(as_written(self.settings.penalty))), object)
         if (bias := constant_place(self.phi)) is not None and not self.settings.penalize_bias:
             decay[bias] *= 0
         weights, rank, error = exact_least_squares(design, self.data.y, decay)

@@ -3,9 +3,12 @@
 import math
 from dataclasses import dataclass
 from enum import StrEnum
+from fractions import Fraction
 from numbers import Integral, Real
 
 from symnlt.errors import SymnltError
+
+_SHORT = 10**6  # a fraction of numbers up to this hardly rounds to a given float by chance
 
 
 class Method(StrEnum):
@@ -44,6 +47,17 @@ class Settings:
         updates = None if max_updates is None else whole(max_updates, "the limit on updates")
         seed = whole(seed, "the seed", most=2**64)
         return cls(Method(method), float(penalty), bool(penalize_bias) and method != Method.SVM, seed, updates)
+
+
+def as_written(penalty: float) -> Fraction:
+    """The number that a penalty stands for. C = 3 is λ = 1/3, which no float holds.
+
+    >>> as_written(1 / 3), as_written(0.333)
+    (Fraction(1, 3), Fraction(333, 1000))
+    """
+    decimal = Fraction(repr(float(penalty)))
+    plain = decimal.limit_denominator(_SHORT)
+    return plain if float(plain) == penalty and plain.numerator <= _SHORT else decimal
 
 
 def whole(value: object, name: str, least: int = 0, most: int = 10**18) -> int:

@@ -95,3 +95,9 @@ def test_other_verbs_take_it(cli):
     assert cli("check", *given, "--answer", "3x1^2 + 3x2^2 < 16 ln(2)").status == 0
     assert "tikzpicture" in cli("plot", *given, "-o", "-").out
     assert "perhaps a prior" in cli("derive", "--gaussians", "N(0, 1); N(1, 1); 0.3").err
+
+
+def test_a_covariance_may_be_a_multiple_of_the_identity():
+    assert gaussians("N((0, 0), I)", "N((1, 1), 2I)") == gaussians(((0, 0), 1), ((1, 1), [[2, 0], [0, 2]]))
+    with pytest.raises(SymnltError, match="holds the letter I"):
+        gaussians("N((0, 0), 1 + I)", "N((1, 1), 2)")

@@ -178,3 +178,52 @@ def test_the_verbs(cli):
     assert "x - y + 2 = 0" in cli("tangents", "x^2+y^2-4x-4y+4=0", "--point", "(0,4)", "--steps").out
     assert "two equations" in cli("intersect", "x=1").err
     assert "neither equation" in cli("intersect", "x=1", "y=k", "--let", "m=1").err
+
+
+SLOPES = r"\frac{y}{x+2} \cdot \frac{y}{x-2} = -\frac{1}{4}"  # x² + 4y² = 4, but undefined at (±2, 0)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "points", "excluded"),
+    [
+        (SLOPES, "y = 0", [], [(-2, 0), (2, 0)]),
+        (SLOPES, "x + 2y = 2", [(0, 1)], [(2, 0)]),
+        ("1/x + 1/y = 1", "y = x", [(2, 2)], [(0, 0)]),
+        ("y = x^2/x", "y = x", [], [(0, 0)]),
+        ("sqrt(x^2+y^2) (x - 1) = 0", "y = x", [(0, 0), (1, 1)], []),
+    ],
+)
+def test_an_equation_meets_others_only_where_it_holds_as_typed(first, second, points, excluded):
+    for found in (intersect(first, second), intersect(second, first)):
+        assert (list(found.points), list(found.excluded)) == (points, excluded)
+        assert ("Leave out" in symnlt.explain(found).text()) == bool(excluded)
+
+
+def test_holes_follow_a_change_of_axes_or_of_letters():
+    moved = [symnlt.derive(text).shifted((1, 1)).rotated("45°") for text in ("1/x + 1/y = 1", "y = x")]
+    assert (intersect(*moved).points, intersect(*moved).excluded) == (((root(2), 0),), ((-root(2), 0),))
+    assert intersect("x + 2y = 2", symnlt.derive(SLOPES, variables="y,x")).points == ((0, 1),)
+    assert intersect(symnlt.derive("y = x(x-k)/(x-k)").subs({"k": 1}), "y = 1").points == ()
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "numbers"),
+    [
+        (SLOPES, "y = k(x - 2)", {0: 0, 1: 1, -7: 1}),
+        (SLOPES, "y = x + k", {0: 2, 2: 1, -2: 1, R(21, 10): 2, root(5): 1, 3: 0}),
+        ("y = x(x-k)/(x-k)", "y = 1", {0: 1, 1: 0, 2: 1}),
+    ],
+)
+def test_holes_are_not_counted(first, second, numbers):
+    table = intersect(first, second)
+    for value, number in numbers.items():
+        assert [row.number for row in table if row.condition.subs(table.parameter, value)] == [number]
+
+
+def test_no_tangent_touches_at_a_hole():
+    assert symnlt.tangents(SLOPES, (2, 0)).equations == ()
+    assert symnlt.tangents(SLOPES, (2, 3)).contacts == (((R(-8, 5), R(3, 5)),),)
+
+
+def test_a_quotient_is_substituted_as_at_school():
+    assert "Substitute y = 4/x" in symnlt.explain(intersect("xy = 4", "x^2 + y^2 = 10")).text()

@@ -243,3 +243,23 @@ def test_the_estimators_take_kernels_and_named_maps():
     classifier = PhiClassifier(method="svm", kernel=QUADRATIC).fit(*XOR)
     assert from_sklearn(classifier).expr == sp.sympify("x1*x2")
     assert PhiTransformer(3, phi="powers").fit_transform([[2]]).tolist() == [[1, 2, 4, 8]]
+
+
+def test_a_penalty_may_be_a_fraction(cli, tmp_path):
+    (path := tmp_path / "pair.csv").write_text("x1,label\n-1,-1\n1,1\n")
+    # By hand, (2 + λ)w = 2; and with a cap C below 1/2, both α are C.
+    assert fit([[-1], [1]], [-1, 1], degree=1, method="least-squares", penalty=1 / 3).weights == (0, R(6, 7))
+    assert fit([[-1], [1]], [-1, 1], degree=1, method="svm", penalty=Fraction(7, 3)).alphas == (R(3, 7), R(3, 7))
+    printed = cli("fit", path, "--degree", 1, "--method", "least-squares", "--penalty", "1/3").out
+    assert "λ = 1/3" in printed
+    assert "(0, 6/7)" in printed
+    assert cli("fit", path, "--method", "svm", "--penalty", "1/0").status == 2
+
+
+@pytest.mark.parametrize(
+    ("options", "row"),
+    [({"degree": 1}, "1 1 2"), ({"kernel": "(x^T x')^2"}, "1 1 4"), ({"kernel": QUADRATIC}, "1 4 9")],
+)
+def test_the_worked_matrix_is_that_of_the_kernel_given(options, row):
+    text = symnlt.explain(fit([(1, 0), (2, 1)], [-1, 1], method="svm", **options)).text()
+    assert row.split() in [line.split() for line in text.splitlines()]

@@ -183,3 +183,16 @@ def test_a_family_of_circles_needs_no_determinant():
     assert "s = (x - k)² + (y + 2)² + 1 - k²" in text
     assert "det" not in text
     assert "depend on which" in text
+
+
+@pytest.mark.parametrize(
+    ("result", "line"),
+    [
+        (lambda: symnlt.conic("circle; through (0, 0), (4, 0); centre on y = x + 1"), "D = -4, E = -6, F = 0"),
+        (lambda: symnlt.derive("y = x^2").shifted((1, 1)).rotated("30°"), "s = U + 2V - V²"),
+        (lambda: symnlt.derive("x^T A x = 1", let={"A": [[1, 2], [0, 3]]}), "+ 3x2"),
+        (lambda: symnlt.kernel("(1 + x^T z)^2", dim=2), "K = (1 + xᵀz)²"),
+    ],
+)
+def test_the_working_uses_the_letters_that_a_lecturer_would(result, line):
+    assert line in symnlt.explain(result()).text()

@@ -5,7 +5,8 @@ y of the solutions, so it makes the discriminant or the leading coefficient of o
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import combinations
 from typing import NamedTuple
 
 import sympy as sp
@@ -13,6 +14,7 @@ from flint import fmpq_mpoly
 
 from symnlt import limits
 from symnlt.boundaries.boundary import Boundary
+from symnlt.boundaries.history import History
 from symnlt.errors import Option, SymnltError, Undecided
 from symnlt.exact.signs import is_zero, sign
 from symnlt.geometry.cases.case import Alternatives, as_condition, as_formula
@@ -21,7 +23,7 @@ from symnlt.geometry.kinds import Kind
 from symnlt.geometry.meeting import boundary_of, meet
 from symnlt.geometry.naming import shape_of
 from symnlt.geometry.quadric import Quadric
-from symnlt.polynomials.elimination import SHEAR, System, leading, sheared
+from symnlt.polynomials.elimination import SHEAR, System, leading, sheared, value_at
 from symnlt.polynomials.factoring import square_free_part
 from symnlt.polynomials.roots import between, in_order
 from symnlt.results import Record, Tabulation, plain
@@ -108,7 +110,15 @@ class _Family:
         if any(atom.free_symbols and not atom.is_Symbol for atom in self.ring.atoms):
             raise Undecided("the weights must be polynomials in the parameter, or quotients of them")
         self.is_rational = all(atom.is_Symbol for atom in self.ring.atoms)
-        self.breaks = in_order(breaks_of(parameter, self._critical_values()))
+        self.strays = first.history.strays.points + second.history.strays.points
+        self.breaks = in_order(breaks_of(parameter, [*self._critical_values(), *self._stray_values()]))
+
+    def _stray_values(self) -> list[sp.Expr]:
+        """Values that are 0 or undefined where a hole or a lone point comes onto a curve, meets another or is lost."""
+        values = [value_at(each.polynomial, point) for each in self.boundaries for point in self.strays]
+        values += [a - b for pair in combinations(self.strays, 2) for a, b in zip(*pair, strict=True)]
+        values += [sp.denom(sp.together(value)) for point in self.strays for value in point]
+        return [value for value in map(sp.cancel, values) if value.free_symbols]
 
     def _critical_values(self) -> list[sp.Expr]:
         """Values that vanish wherever the number changes. What is only an accident of one pair of axes is dropped."""
@@ -145,15 +155,18 @@ class _Family:
             return None
         if not all_hold(self.domain, {self.parameter: value}):
             return _Outcome(UNDEFINED)
-        if not value.is_Rational and self._is_fold(value):
+        if not value.is_Rational and not self.strays and self._is_fold(value):
             place, ends = self.breaks.index(value), [None, *self.breaks, None]
             beside = (self._counted(between(*ends[start : start + 2])).number for start in (place, place + 1))
             return _Outcome(sum(map(int, beside)) // 2, True)
         return self._counted(value)
 
     def _counted(self, value: sp.Expr) -> _Outcome:
-        scores = [score_at(boundary.polynomial, {self.parameter: value}) for boundary in self.boundaries]
-        curves = [boundary_of(score, self.boundaries[0].phi.variables) for score in scores if score]
+        given, curves = {self.parameter: value}, []
+        for boundary in self.boundaries:
+            if score := score_at(boundary.polynomial, given):
+                history = History(strays=boundary.history.strays.substituted(given))
+                curves.append(replace(boundary_of(score, boundary.phi.variables), history=history))
         if len(curves) == 2:
             found = meet(*curves)
         elif curves and shape_of(curves[0]).kind in (Kind.POINT, Kind.ISOLATED_POINTS, Kind.EMPTY_SET):

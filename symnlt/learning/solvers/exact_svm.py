@@ -17,6 +17,7 @@ from symnlt.exact.fields import Exact, expression, zeros
 from symnlt.exact.rationals import exact, to_flint
 from symnlt.learning.multipliers import Dual
 from symnlt.learning.scaling import Floats, Scaling
+from symnlt.learning.settings import as_written
 from symnlt.learning.solvers.design import constant_place
 from symnlt.learning.solvers.dispatch import design_of
 from symnlt.learning.solvers.dual import DualProblem, Saddle
@@ -52,7 +53,7 @@ class _Search:
         self, data: Training, phi: FeatureMap, penalty: float, scaling: Scaling | None, most: Allowance
     ) -> None:
         self.data, self.phi, self.scaling, self.most = data, phi, scaling, most
-        self.cap, self.bias = 1 / to_flint(exact(penalty)) if penalty else None, constant_place(phi) or 0
+        self.cap, self.bias = 1 / to_flint(exact(as_written(penalty))) if penalty else None, constant_place(phi) or 0
         self.visits = 0
 
     def machine(self, guess: Solution | None) -> Machine | None:

@@ -162,18 +162,21 @@ def working(boundary: Boundary, description: Description, voice: Voice) -> Itera
     if values.is_readable(*boundary.weights) and not any(weight.has(sp.CRootOf) for weight in boundary.weights):
         with suppress(Undecided):
             blocks = _Path(shape_of(boundary), description, voice).blocks()
-    yield from blocks or _by_weights(description, voice)
-    yield voice.say("description.multiply_out" if blocks else "description.solved")
+    if blocks:
+        yield from [*blocks, voice.say("description.multiply_out")]
+    else:
+        yield from _by_weights(boundary, description, voice)
     yield Display((relate(boundary.formula(decimals=False), "=", Formula("0", "0")),))
 
 
-def _by_weights(description: Description, voice: Voice) -> Iterator[Block]:
-    """Where no standard form is in sight, the facts are equations in the six weights."""
+def _by_weights(boundary: Boundary, description: Description, voice: Voice) -> Iterator[Block]:
+    """Where no standard form is in sight, the facts are equations in the six weights, or in a circle's three."""
     x, y = description.variables
-    f, d, e, a, b, c = names = sp.symbols("F D E A B C")
-    general = [
-        nodes.times(w, nodes.tree_of(t)) for w, t in [(a, x**2), (b, x * y), (c, y**2), (d, x), (e, y), (f, sp.S.One)]
-    ]
+    is_circle = Kind.CIRCLE in values_of(description.facts, "kind")
+    squares = (sp.S.One, sp.S.Zero, sp.S.One) if is_circle else sp.symbols("A B C")
+    f, d, e, a, b, c = names = (*sp.symbols("F D E"), *squares)
+    terms = [(a, x**2), (b, x * y), (c, y**2), (d, x), (e, y), (f, sp.S.One)]
+    general = [nodes.times(weight, nodes.tree_of(term)) for weight, term in terms if weight != 0]
     yield voice.say("description.by_weights", general=relate(printing.written(nodes.total(general)), "=", _ZERO))
     rows = []
     for fact in description.facts:
@@ -186,6 +189,12 @@ def _by_weights(description: Description, voice: Voice) -> Iterator[Block]:
         cell = voice.joined([*equations], "common.semicolon") if short else voice.text("description.long")
         rows += [(facts(description._replace(facts=(fact,)), voice), cell)] if cell else []
     yield Table((), tuple(rows))
+    found = [tidy(boundary.weights[place] / boundary.weights[3]) for place in (1, 2, 0)] if is_circle else []
+    if found and values.is_readable(*found):
+        pairs = (relate(printing.show(n), "=", printing.show(value)) for n, value in zip((d, e, f), found, strict=True))
+        yield voice.say("description.circle_solved", found=join(pairs))
+    else:
+        yield voice.say("description.solved")
 
 
 class _Path:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from symnlt.boundaries.boundary import Boundary
+from symnlt.boundaries.history import is_among
+from symnlt.exact.linear import Vector
 from symnlt.exact.surds import tidy
 from symnlt.geometry.cases.counting import INFINITE, UNDEFINED, CountTable
 from symnlt.geometry.meeting import Contact, Intersection, Meeting, boundary_of
@@ -33,11 +35,15 @@ def intersection(found: Intersection, voice: Voice, steps: bool) -> Iterator[Blo
             yield voice.say("meetings.factor_and_rest" if more else "meetings.factor", factor=factor)
             yield from [Display(rest)] if more else ()
         yield from solving.steps(found.system, variables, voice)
+        lone = [point for each in found.boundaries for point in each.history.strays.lone]
+        if regained := [point for point in found.points if is_among(point, lone)]:
+            yield voice.say("meetings.regained", points=join(map(printing.vector, regained)))
         if found.touching:
             yield voice.say("meetings.why_tangent")
     if shared := found.shared:
         curve = solving.equation(shared.boundary.polynomial, variables)
         yield voice.say("meetings.shared", equation=curve, kind=of_shape.answer(shared, "kind", voice))
+    yield from _excluded(found.excluded, voice)
     count = len(found.points)
     yield voice.say((_FOUND_BESIDES if shared else _FOUND)[min(count, 2)], count=count)
     if found.points:
@@ -47,6 +53,11 @@ def intersection(found: Intersection, voice: Voice, steps: bool) -> Iterator[Blo
         )
     if found.midpoint:
         yield from _chord(found, decimals, voice, steps)
+
+
+def _excluded(points: Sequence[Vector], voice: Voice) -> Iterator[Block]:
+    if points:
+        yield voice.say("meetings.excluded", points=join(map(printing.vector, points)))
 
 
 def _contact(meeting: Meeting, found: Intersection, voice: Voice) -> Text:
@@ -98,9 +109,11 @@ def tangents(found: Tangents, voice: Voice, steps: bool) -> Iterator[Block]:
     if steps:
         yield voice.say("meetings.find_tangents", point=point)
         yield Display((_as_given(found.boundary),))
+        yield from _cleared([found.boundary], voice)
         yield from _tangent_steps(found, voice)
     else:
         yield Table((), ((voice.text("meetings.curve"), (_as_given(found.boundary),)),))
+    yield from _excluded(found.excluded, voice)
     yield voice.say(_TANGENTS[min(len(found.lines), 2)], count=len(found.lines), point=point)
     rows = [
         (
@@ -115,6 +128,8 @@ def tangents(found: Tangents, voice: Voice, steps: bool) -> Iterator[Block]:
 
 def _tangent_steps(found: Tangents, voice: Voice) -> Iterator[Block]:
     curve, variables, point = found.boundary, found.boundary.phi.variables, printing.vector(found.point)
+    if curve.degree == 2 and found.excluded == (found.point,):
+        return
     if curve.degree == 2 and found.contacts == ((found.point,),):
         slopes = [curve.polynomial.derivative(axis) for axis in (0, 1)]
         normal = gradient_at(curve.polynomial, found.point)
@@ -147,12 +162,27 @@ def _given(boundaries: Sequence[Boundary], voice: Voice, steps: bool) -> Iterato
     if steps:
         yield voice.say("meetings.statement")
         yield Display((*curves, *conditions))
+        yield from _cleared(boundaries, voice)
         return
     rows = [(voice.text("meetings.curve"), (curve,)) for curve in curves]
     yield Table((), (*rows, *([(voice.text("derivation.given"), (join(conditions),))] if conditions else [])))
 
 
+def _cleared(boundaries: Sequence[Boundary], voice: Voice) -> Iterator[Block]:
+    if any(_as_given(each) != _as_polynomial(each) for each in boundaries):
+        yield voice.say("meetings.cleared")
+        yield Display(tuple(map(_as_polynomial, boundaries)))
+
+
 def _as_given(boundary: Boundary) -> Formula:
+    """With its roots and denominators, or in polar form, if it was typed so."""
+    rewriting = boundary.history.rewriting
+    if rewriting and rewriting.likeness and not rewriting.values and rewriting.typed.relation == "=":
+        return printing.equation(rewriting.typed)
+    return _as_polynomial(boundary)
+
+
+def _as_polynomial(boundary: Boundary) -> Formula:
     """Its equation as typed, if it was typed as one, and otherwise score = 0."""
     if boundary.source and boundary.source.right and boundary.source.relation == "=":
         return printing.equation(boundary.source)

@@ -30,12 +30,13 @@ def kernel(result: Kernel, voice: Voice, steps: bool) -> Iterator[Block]:
         yield from _of_map(result.require_map(), voice, steps)
         return
     forms = list(dict.fromkeys([printing.written(given.typed), _sum(given.written), _expanded(given)]))
+    name = _K if "x'" in forms[0].text else Formula("K", "K")  # its points may be typed as x and z
     if steps:
         yield voice.say("kernel.expand" if forms[1:] else "kernel.consider")
-        yield Chain((_K, *forms))
+        yield Chain((name, *forms))
     else:
         rows: list[tuple[Text, Text]] = [
-            (voice.text("kernel.kernel" if phi else "kernel.function"), (relate(_K, "=", forms[0]),))
+            (voice.text("kernel.kernel" if phi else "kernel.function"), (relate(name, "=", forms[0]),))
         ]
         yield Table((), tuple(rows + (_map_rows(phi, voice) if phi else [])))
     if result.counterexample:

@@ -4,9 +4,11 @@ from collections.abc import Iterator, Sequence
 
 import sympy as sp
 
+from symnlt.data.decimals import spelt
 from symnlt.exact.rationals import exact
 from symnlt.exact.surds import tidy
 from symnlt.learning.model import Model, squared_norm
+from symnlt.learning.settings import as_written
 from symnlt.learning.solvers.design import constant_place
 from symnlt.learning.training import Example
 from symnlt.notes.blocks import Block, Display, Table, Text
@@ -15,6 +17,7 @@ from symnlt.notes.voice import Voice
 from symnlt.numeric.rounding import is_short
 from symnlt.typeset import printing
 from symnlt.typeset.formula import Formula, bracket, fill, join, relate
+from symnlt.typeset.numerals import numeral
 
 _ORDER = 8  # of a matrix, or entries of a vector in a table, beyond which a page is too narrow
 _WHOLE_RUN = 25  # updates, which fill a page
@@ -24,6 +27,8 @@ _DUAL = Formula(
     "Σ αₙ - (1/2) Σ Σ αₙ αₘ yₙ yₘ K(xₙ, xₘ)",
     r"\sum_n \alpha_n - \frac{1}{2} \sum_n \sum_m \alpha_n \alpha_m y_n y_m K(x_n, x_m)",
 )
+_OF_PHI = Formula("K(x, x′) = Φ(x)ᵀΦ(x′)", r"K(x, x^{\prime}) = \Phi(x)^{\top} \Phi(x^{\prime})")
+_OF_Z = Formula("K(x, x′) = zᵀz′", r"K(x, x^{\prime}) = z^{\top} z^{\prime}")
 _COMBINATION = Formula("Σ αₙ yₙ zₙ", r"\sum_n \alpha_n y_n z_n")
 _W, _B = Formula("w", "w"), Formula("b", "b")
 
@@ -42,7 +47,7 @@ def least_squares(model: Model, voice: Voice) -> Iterator[Block]:
     lines = [fill("@ @ = @", r"@\,@ = @", left, w, right)]
     if model.exact and len(model.examples) == model.samples and model.phi.size <= _ORDER:
         Z = sp.Matrix([model.phi.at(example.point) for example in model.examples])
-        decay = sp.diag(*(0 if place == spared else exact(settings.penalty) for place in range(Z.cols)))
+        decay = sp.diag(*(0 if place == spared else exact(as_written(settings.penalty)) for place in range(Z.cols)))
         y = sp.Matrix([example.sign for example in model.examples])
         normal, target = (Z.T * Z + decay).applyfunc(tidy), (Z.T * y).applyfunc(tidy)
         if is_short(*normal, *target):
@@ -54,13 +59,18 @@ def svm(model: Model, voice: Voice) -> Iterator[Block]:
     """From the dual problem to the weights, the offset and the margin."""
     if model.dual is None or model.settings is None:
         return
-    penalty = model.settings.penalty
-    cap = 1 / exact(penalty) if penalty else None
-    yield voice.say("learning.dual") if cap is None else voice.say("learning.dual_soft", cap=_entries([cap])[0])
+    cap = 1 / exact(as_written(model.settings.penalty)) if model.settings.penalty else None
+    with_constant = model.kernel is not None and not model.added_offset  # as Σ αy = 0, the optimum is the same
+    kernel = _OF_PHI if with_constant else _OF_Z
+    if cap is None:
+        yield voice.say("learning.dual", kernel=kernel)
+    else:
+        yield voice.say("learning.dual_soft", kernel=kernel, cap=_entries([cap])[0])
     yield Display((_DUAL,))
     lifted = _lifted(model)
     if lifted and len(model.examples) == model.samples <= _ORDER:
-        gram = [[_dot(one, other) for other in lifted] for one in lifted]
+        points = [model.phi.at(example.point) for example in model.examples] if with_constant else lifted
+        gram = [[_dot(one, other) for other in points] for one in points]
         if is_short(*(value for row in gram for value in row)):
             yield voice.say("learning.gram")
             numbers = [printing.show(sp.Integer(example.row + 1)) for example in model.examples]
@@ -73,10 +83,11 @@ def svm(model: Model, voice: Voice) -> Iterator[Block]:
 
 
 def _lifted(model: Model) -> list[list[sp.Expr]]:
-    """Φ of each example, if that is what the exact weights were found from and it is short enough to show."""
+    """Each example's z, with no constant, if that is what the exact weights came from and it is short."""
     if not model.exact or model.scaled or model.phi.size > _ORDER:
         return []
-    lifted = [model.phi.at(example.point) for example in model.examples]
+    place = constant_place(model.phi) or 0
+    lifted = [[*z[:place], *z[place + 1 :]] for z in (model.phi.at(example.point) for example in model.examples)]
     return lifted if is_short(*(value for z in lifted for value in z)) else []
 
 
@@ -148,6 +159,12 @@ def margin(model: Model) -> Formula:
     if model.exact_margin is not None and is_short(model.exact_margin):
         return measure(model.exact_margin)
     return fill("≈ @", r"\approx @", printing.decimal(exact(model.margin)))
+
+
+def penalty(value: float) -> Formula:
+    """In decimals, unless they would not end."""
+    fraction = exact(as_written(value))
+    return numeral(spelt(value)) if fraction == exact(value) else printing.show(fraction)
 
 
 def pla(model: Model, voice: Voice) -> Iterator[Block]:

@@ -5,7 +5,6 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from symnlt.boundaries.boundary import Boundary
-from symnlt.data.decimals import spelt
 from symnlt.exact.rationals import exact
 from symnlt.geometry.classification import findings
 from symnlt.learning.model import Model
@@ -54,7 +53,8 @@ def account(model: Model, voice: Voice, steps: bool, X: Any = None, tested: Test
         yield voice.say("learning.step_transform", points=model.samples, terms=model.phi.size)
         yield Display((model.phi.formula(),))
         if model.kernel is not None:
-            yield voice.say("learning.from_kernel", kernel=_kernel(model.kernel))
+            key = "learning.from_kernel_but_one" if model.added_offset else "learning.from_kernel"
+            yield voice.say(key, kernel=_kernel(model.kernel))
         yield voice.say("learning.step_learn_svm" if model.method == Method.SVM else "learning.step_learn")
         yield from _how(model, voice)
         yield from _WORKING[model.method](model, voice) if model.method in _WORKING else ()
@@ -132,7 +132,7 @@ def _method(model: Model, voice: Voice) -> Text:
     settings = model.settings
     text = voice.text(_PROSE[_name(model)][0], steps=model.steps, seed=settings.seed if settings else 0)
     if settings and settings.penalty:
-        text = voice.text("learning.penalty", method=text, penalty=numeral(spelt(settings.penalty)))
+        text = voice.text("learning.penalty", method=text, penalty=of_learning.penalty(settings.penalty))
         if not settings.penalize_bias and settings.method != Method.SVM:
             text = voice.text("learning.spared", method=text)
     return text

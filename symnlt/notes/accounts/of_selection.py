@@ -5,13 +5,12 @@ from fractions import Fraction
 from typing import Any
 
 from symnlt.boundaries.feature_map import FeatureMap
-from symnlt.data.decimals import spelt
 from symnlt.errors import Option
 from symnlt.learning.choice import Row, Rule, Selection
 from symnlt.learning.separation import Separation, Witness
 from symnlt.learning.settings import Method
 from symnlt.learning.validation import Scheme
-from symnlt.notes.accounts import of_model, of_price
+from symnlt.notes.accounts import of_learning, of_model, of_price
 from symnlt.notes.blocks import Block, Display, Table, Text
 from symnlt.notes.voice import Voice
 from symnlt.typeset import printing
@@ -102,7 +101,7 @@ def _table(result: Selection, voice: Voice) -> Table:
         columns["selection.map"] = [_map_name(result, row.phi) for row in rows]
     columns["selection.d_tilde"] = [str(row.d_tilde) for row in rows]
     if _has_penalties(result):
-        columns["selection.penalty"] = [numeral(spelt(row.penalty)) for row in rows]
+        columns["selection.penalty"] = [of_learning.penalty(row.penalty) for row in rows]
     columns["selection.e_in"] = [f"{row.e_in:.4f}" for row in rows]
     columns["selection.e_val"] = [f"{row.e_val:.4f}" for row in rows]
     columns["selection.spread"] = [f"{row.standard_error:.4f}" for row in rows]
@@ -136,7 +135,7 @@ def _name(result: Selection, row: Row, voice: Voice) -> Text:
             voice.text("selection.at_degree", q=row.degree) if result.by_degree else (_map_name(result, row.phi),)
         )
     if _has_penalties(result):
-        parts.append(voice.text("selection.at_penalty", penalty=numeral(spelt(row.penalty))))
+        parts.append(voice.text("selection.at_penalty", penalty=of_learning.penalty(row.penalty)))
     return voice.joined(parts, "selection.with")
 
 

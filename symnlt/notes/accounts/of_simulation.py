@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from symnlt.data.decimals import spelt
 from symnlt.learning.settings import Method
 from symnlt.learning.simulation import DELTA, Means, Simulation
-from symnlt.notes.accounts import of_price
+from symnlt.notes.accounts import of_learning, of_price
 from symnlt.notes.blocks import Block, Display, Table, Text
 from symnlt.notes.values import Shown
 from symnlt.notes.voice import Voice
@@ -70,7 +70,7 @@ def _method(result: Simulation, voice: Voice) -> Text:
     soft = settings.method == Method.SVM and settings.penalty
     text = voice.text("learning.soft" if soft else _METHODS[settings.method])
     if settings.penalty:
-        text = voice.text("learning.penalty", method=text, penalty=numeral(spelt(settings.penalty)))
+        text = voice.text("learning.penalty", method=text, penalty=of_learning.penalty(settings.penalty))
     return (
         voice.text("learning.spared", method=text)
         if settings.penalty and not (soft or settings.penalize_bias)

@@ -157,9 +157,8 @@ class Reduction:
     def by_hand(self) -> TurnedForm | None:
         """The score in turned axes, unless nobody would turn them by hand."""
         entries = [*self.frame.squares, *(entry for row in self.frame.rotation for entry in row)]
-        if not is_worked(self.shape) or (
-            self.frame.is_rotated and any(e.has(sp.CRootOf) or is_nested(e) for e in entries)
-        ):
+        unwieldy = any(entry.has(sp.CRootOf) or is_nested(entry) for entry in entries)
+        if not is_worked(self.shape) or (self.frame.is_rotated and unwieldy):
             return None
         form = turned_form(self.shape.boundary, self.shape.quadric, self.frame, self.shape.coordinates)
         return form if values.is_readable(*entries, *form.turned.values(), *form.offsets) else None

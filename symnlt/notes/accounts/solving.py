@@ -51,9 +51,26 @@ def steps(system: System, variables: Sequence[sp.Symbol], voice: Voice) -> Itera
         yield from _substituted(solved, other, variables, voice)
         return
     single = _lowest_terms(system.resultant(0), variables)
+    if rule := _quotient(first, single, variables) or _quotient(second, single, variables):
+        yield voice.say("meetings.substitute_quotient", rule=rule)
+        yield Display((equation(single, variables),))
+        yield from _roots(single, variables, voice, "meetings.back", rule=rule)
+        return
     yield voice.say("meetings.eliminate", letter=printing.show(variables[1]))
     yield Display((equation(single, variables),))
     yield from _roots(single, variables, voice, "meetings.back_both")
+
+
+def _quotient(score: Polynomial, single: Polynomial, variables: Sequence[sp.Symbol]) -> Formula | None:
+    """y = p(x)/q(x), as xy = 4 gives, unless q vanishes at a root of `single`, which is the resultant in x."""
+    below = score.derivative(1)
+    plain = score.is_rational and single.is_rational and values.is_readable(*score.values())
+    if list(below.used) != [0] or not plain:
+        return None
+    x, y = variables
+    if sp.gcd(below.at(variables), single.at(variables)).has(x):
+        return None
+    return relate(printing.show(y), "=", printing.show(sp.factor(-score.at([x, sp.S.Zero]) / below.at(variables))))
 
 
 def _combination(
