@@ -55,9 +55,9 @@ def _map(state: State) -> Record:
     options: Record = {"degree": phi.degree} if isinstance(phi, CompleteMap) else {"phi": terms_text(phi)}
     if state.choice.sort == "kernel" and (_is_fit(state) or isinstance(phi, KernelMap)):
         options = {"kernel": state.choice.text}
-    if names != [f"x{place + 1}" for place in range(phi.dim)] and not (
-        _typed(state) and all(map(is_coordinate, names))
-    ):
+    are_usual = names == [f"x{place + 1}" for place in range(phi.dim)]
+    are_inferred = _typed(state) and all(map(is_coordinate, names))
+    if not (are_usual or are_inferred):
         return options | {"variables": ",".join(names)}
     return options if _is_fit(state) else options | {"dim": phi.dim}
 
@@ -92,14 +92,16 @@ def _view(state: State) -> Record:
 
 def _python(state: State, voice: Voice) -> Record:
     def call(function: str, *arguments: str, **options: object) -> str:
-        return (
-            f"symnlt.{function}({', '.join([*arguments, *(f'{name}={value!r}' for name, value in options.items())])})"
-        )
+        keywords = [f"{name}={value!r}" for name, value in options.items()]
+        return f"symnlt.{function}({', '.join([*arguments, *keywords])})"
 
     points, lines, data = state.points, ["import symnlt", ""], []
     if len(points):
-        data = ["X", "y"] if points.is_labelled else ["X"]
-        lines += [f"X = {points.X.tolist()}", f"y = {points.y.tolist()}"][: len(data)]
+        data.append("X")
+        lines.append(f"X = {points.X.tolist()}")
+    if points.is_labelled:
+        data.append("y")
+        lines.append(f"y = {points.y.tolist()}")
     if _is_fit(state):
         lines.append(f"h = {call('fit', *data, **_map(state), **practice.options(state.task))}")
     else:
@@ -123,9 +125,8 @@ def _command(state: State, voice: Voice) -> Record:
         function, text = _source(state)
         words = ["plot" if can_draw else "derive", *([text] if function == "derive" else ["--weights", text])]
         options |= {"let": ",".join(map("=".join, _values(state).items()))} if state.values else {}
-        options |= (
-            ({"data": _POINTS} if len(points) else {}) | _view(state) | {"output": "figure.png"} if can_draw else {}
-        )
+        if can_draw:
+            options |= ({"data": _POINTS} if len(points) else {}) | _view(state) | {"output": "figure.png"}
     uses_points = _POINTS in (*words, options.get("data"))
     if uses_points and points.labels != Labels():
         options["positive"] = spelt(points.labels.positive)

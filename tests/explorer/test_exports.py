@@ -14,6 +14,8 @@ SCENES = {
     "moved": [("equation", {"text": "x^2+y^2<=1"}), ("slide", {"place": 1, "text": "-sqrt(2)"})],
     "moved in x and y": [("equation", {"text": "x^2+y=1"}), ("slide", {"place": 0, "text": "1/3"})],
     "a family": [("equation", {"text": "x^2+kxy+a y^2=1"}), ("slide", {"place": 1, "text": "2.5"})],
+    "polar": [("equation", {"text": "r = 6/(3 - 2 sin θ)"})],
+    "other letters": [("equation", {"text": "f(u, v) = u^2 - v"})],
     "a kernel": [("map", {"sort": "kernel", "text": "(1+x^T x')^2"})],
     "in space": [("equation", {"text": "x^2+y^2=z"})],
     "fitted": [FEW, ("fit", {"method": "least-squares", "penalty": "1/2"})],
