@@ -7,7 +7,7 @@ import { clamp, numeral, ticks } from "./numbers.js";
 
 const DEGREE = Math.PI / 180;
 const AZIMUTH = -55; // as in the figures
-const SHADES = 32;
+const SHADES = 24;
 const SCALE = 0.265; // of the canvas, for half an edge; the cube and its names then fit however it is turned
 
 /** @type {(a: number[], b: number[]) => number} */
@@ -112,33 +112,45 @@ export class Camera {
   }
 
   /**
-   * Faces from back to front, each shaded by how it faces a lamp above the viewer's left shoulder.
+   * Faces, each shaded by how it meets a lamp above the viewer's left shoulder.
    * @param {{corners: number[][], colour: string, isOneSided?: boolean}[]} faces
    * @param {number} opacity
    */
   faces(faces, opacity = 1) {
     const lamp = [0, 1, 2].map((axis) => -0.4 * this.right[axis] + 0.6 * this.up[axis] + 0.7 * this.eye[axis]);
-    const seen = faces.flatMap(({ corners, colour, isOneSided }) => {
-      const diagonal = (/** @type {number} */ n) =>
-        corners[(n + 2) % corners.length].map((end, axis) => end - corners[n][axis]);
-      const normal = cross(diagonal(0), diagonal(1));
-      if (isOneSided && inner(normal, this.eye) <= 0) return [];
-      const facing = Math.abs(inner(normal, lamp)) / (Math.sqrt(inner(normal, normal)) || 1);
-      const depth = corners.reduce((sum, corner) => sum + inner(corner, this.eye), 0) / corners.length;
-      return [{ corners, depth, shade: shaded(colour, facing) }];
-    });
+    const seen = [];
+    for (const { corners, colour, isOneSided } of faces) {
+      const normal = cross(minus(corners[2], corners[0]), minus(corners[3 % corners.length], corners[1]));
+      const isFront = inner(normal, this.eye) > 0;
+      if (isOneSided && !isFront) continue;
+      const shade = shaded(colour, Math.abs(inner(normal, lamp)) / (Math.sqrt(inner(normal, normal)) || 1));
+      seen.push({ corners, shade, isFront, depth: inner(corners[0], this.eye) + inner(corners[2], this.eye) });
+    }
     const { pen } = this.easel;
-    pen.globalAlpha = opacity;
+    if (opacity < 1) {
+      // Through glass the order hardly shows, and one fill for each shade is far quicker than one for each face.
+      pen.globalAlpha = opacity;
+      for (const alike of Map.groupBy(seen, ({ shade, isFront }) => shade + isFront).values()) {
+        this.easel.fill(
+          alike.map(({ corners }) => corners),
+          this.project,
+          alike[0].shade,
+        );
+      }
+      pen.globalAlpha = 1;
+      return;
+    }
     for (const { corners, shade } of seen.sort((a, b) => a.depth - b.depth)) {
       this.easel.fill([corners], this.project, shade);
-      if (opacity < 1) continue;
       [pen.strokeStyle, pen.lineWidth] = [shade, 0.8]; // over the seams between faces
       pen.closePath();
       pen.stroke();
     }
-    pen.globalAlpha = 1;
   }
 }
+
+/** @type {(a: number[], b: number[]) => number[]} */
+const minus = (a, b) => [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
 
 /** @type {Map<string, string[]>} */
 const palettes = new Map();

@@ -22,6 +22,8 @@ export class Easel {
   /** The pixel of each of the points, as last drawn: x, y, x, y, … */
   pixels = new Float32Array();
   #font = "";
+  #veil = /** @type {CanvasRenderingContext2D} */ (el("canvas").getContext("2d"));
+  #veiled = "";
   markers = new Markers(this);
 
   /**
@@ -79,33 +81,29 @@ export class Easel {
     this.pen.restore();
   }
 
-  /** @type {(polygons: number[][][], draw: () => void) => void} */
-  within(polygons, draw) {
-    this.pen.save();
-    this.#trace(polygons, this.flat);
-    this.pen.clip();
-    draw();
-    this.pen.restore();
-  }
-
   /**
-   * @param {number[][][]} paths
-   * @param {Projection} project
+   * Makes the square pale, except in some polygons. They are slow to fill, and are made again only for a new `key`.
+   * @type {(key: string, polygons: () => number[][][]) => void}
    */
-  #trace(paths, project) {
-    this.pen.beginPath();
-    for (const path of paths) {
-      path.forEach((corner, n) => {
-        const [x, y] = project(corner);
-        if (n) this.pen.lineTo(x, y);
-        else this.pen.moveTo(x, y);
-      });
+  veil(key, polygons) {
+    const { canvas } = this.#veil;
+    const own = [key, this.canvas.width, this.canvas.height].join();
+    if (own !== this.#veiled) {
+      this.#veiled = own;
+      Object.assign(canvas, { width: this.canvas.width, height: this.canvas.height });
+      this.#veil.scale(devicePixelRatio, devicePixelRatio);
+      this.#veil.fillStyle = "#fffa";
+      this.#veil.fillRect(0, 0, this.width, this.height);
+      Object.assign(this.#veil, { globalCompositeOperation: "destination-out", fillStyle: "black" });
+      trace(this.#veil, polygons(), this.flat);
+      this.#veil.fill();
     }
+    this.pen.drawImage(canvas, 0, 0, canvas.width / devicePixelRatio, canvas.height / devicePixelRatio);
   }
 
   /** @type {(paths: number[][][], project: Projection, colour: string) => void} */
   fill(paths, project, colour) {
-    this.#trace(paths, project);
+    trace(this.pen, paths, project);
     this.pen.fillStyle = colour;
     this.pen.fill();
   }
@@ -113,7 +111,7 @@ export class Easel {
   /** @type {(paths: number[][][], project: Projection, colour: string, points?: number, dashes?: number[]) => void} */
   stroke(paths, project, colour, points = 0.4, dashes = []) {
     const scale = this.em / 7; // bolder than on paper, for the back of a room
-    this.#trace(paths, project);
+    trace(this.pen, paths, project);
     this.pen.strokeStyle = colour;
     this.pen.lineWidth = points * scale;
     this.pen.setLineDash(dashes.map((length) => length * scale));
@@ -222,5 +220,17 @@ export class Easel {
     pen.roundRect(at[0] - half, at[1] - 0.7 * em, 2 * half, 1.4 * em, 0.3 * em);
     pen.fill();
     this.text(words, at);
+  }
+}
+
+/** @type {(pen: CanvasRenderingContext2D, paths: number[][][], project: Projection) => void} */
+function trace(pen, paths, project) {
+  pen.beginPath();
+  for (const path of paths) {
+    for (let n = 0; n < path.length; n++) {
+      const pixel = project(path[n]);
+      if (n) pen.lineTo(pixel[0], pixel[1]);
+      else pen.moveTo(pixel[0], pixel[1]);
+    }
   }
 }

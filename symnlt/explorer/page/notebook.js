@@ -3,6 +3,8 @@
 import { mount } from "./app.js";
 import { Store } from "./store.js";
 
+const BEAT = 150; // milliseconds; each message also makes the notebook redraw its own signs of a busy kernel
+
 /**
  * @typedef {object} Model
  * @property {(name: string) => any} get
@@ -16,7 +18,7 @@ import { Store } from "./store.js";
  * @param {Model} model
  */
 export function start(parent, model) {
-  const store = new Store((message) => model.send(message));
+  const store = new Store((message) => model.send(message), BEAT);
   const take = (/** @type {any} */ message) => store.take(message);
   model.on("msg:custom", take);
   mount(parent, store, false);

@@ -70,8 +70,12 @@ export function contour(values, side) {
     let start = 0; // of a run of cells that are wholly positive
     for (let column = 0; column < side; column++) {
       const node = row * side + column;
-      const [a, b, c, d] = [values[node], values[node + 1], values[node + side + 1], values[node + side]];
-      const isCell = column < side - 1 && !Number.isNaN(a + b + c + d);
+      const next = column < side - 1 ? node + 1 : node;
+      const a = values[node];
+      const b = values[next];
+      const c = values[next + side];
+      const d = values[node + side];
+      const isCell = next !== node && !Number.isNaN(a + b + c + d);
       if (isCell && a > 0 && b > 0 && c > 0 && d > 0) continue;
       if (start < column) areas.push(box(start, column, row));
       start = column + 1;

@@ -7,8 +7,6 @@ import { unpack } from "./numbers.js";
 /** @typedef {{do: string, gesture?: string, held?: boolean, [field: string]: unknown}} Edit */
 /** @typedef {keyof Contents | "link" | "notice"} Topic */
 
-const BEAT = 25; // milliseconds between a drag's edits; new text at every frame would cost the pictures theirs
-
 export class Store {
   /** @type {Feeds} */
   feeds = {};
@@ -22,6 +20,7 @@ export class Store {
   jumps = 0;
 
   #post;
+  #beat;
   #self = Math.random().toString(36).slice(2); // the views of one widget hear each other's replies
   #serial = 0;
   /** @type {Map<string, (reply: Reply) => void>} */
@@ -35,8 +34,12 @@ export class Store {
   #painters = [];
   #frame = 0;
 
-  /** @param {(message: object) => void} post */
-  constructor(post) {
+  /**
+   * @param {(message: object) => void} post
+   * @param {number} beat the least milliseconds between a drag's edits, whose answers cost time that the pictures need
+   */
+  constructor(post, beat) {
+    this.#beat = beat;
     this.#post = post;
   }
 
@@ -166,7 +169,7 @@ export class Store {
     if (this.#isSending) return;
     this.#isSending = true;
     for (let next = this.#queue.shift(); next; next = this.#queue.shift()) {
-      const rest = next.edit.held && new Promise((resolve) => setTimeout(resolve, BEAT));
+      const rest = next.edit.held && new Promise((resolve) => setTimeout(resolve, this.#beat));
       next.resolve(await this.ask(next.edit));
       await rest;
     }

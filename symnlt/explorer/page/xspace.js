@@ -14,6 +14,9 @@ import { contour, dot, numeral, place, unit } from "./numbers.js";
 // biome-ignore format: its corners
 export const SQUARE = [[-1, -1], [1, -1], [1, 1], [-1, 1]];
 
+/** @type {WeakMap<number[], ReturnType<typeof contour> & {grid: object}>} by the weights, since Z asks too */
+const contours = new WeakMap();
+
 /**
  * The boundary in the plane as layers, and the window that they are in. `isExact` is false for a preview.
  * @param {Store} store
@@ -24,7 +27,9 @@ export function outline(store) {
   if (exact && !store.draft.weights) return { ...exact, isExact: true };
   const grid = store.fresh("grid", "map");
   if (grid?.window.center.length !== 2) return undefined;
-  const { areas, lines } = contour(dot(grid.z, store.weights), grid.side);
+  const known = contours.get(store.weights);
+  const { areas, lines } = known?.grid === grid ? known : contour(dot(grid.z, store.weights), grid.side);
+  contours.set(store.weights, { grid, areas, lines });
   const layers = [
     { style: "minus", paths: [SQUARE] },
     { style: "plus", paths: areas },

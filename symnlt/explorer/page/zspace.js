@@ -191,7 +191,7 @@ function band(label, row) {
  * @param {Picture} picture
  * @param {{window: Window, side: number}} grid
  */
-function drawFlat(easel, { window, names, score, node, labels, scores }, grid) {
+function drawFlat(easel, { window, names, rest, score, node, labels, scores }, grid) {
   const { store } = easel;
   const level = (/** @type {number} */ value) =>
     positivePart(
@@ -199,14 +199,11 @@ function drawFlat(easel, { window, names, score, node, labels, scores }, grid) {
       SQUARE.map((corner) => score(corner) - value),
     );
   easel.inBox(() => {
-    const regions = () => {
-      easel.layer({ style: "minus", paths: [SQUARE] }, easel.flat);
-      easel.layer({ style: "plus", paths: [level(0).kept] }, easel.flat);
-    };
-    regions();
+    easel.layer({ style: "minus", paths: [SQUARE] }, easel.flat);
+    easel.layer({ style: "plus", paths: [level(0).kept] }, easel.flat);
     if (names.length === 2 && grid.window.center.length === 2) {
-      easel.fill([SQUARE], easel.flat, "#fffa"); // pale where no x in view lands
-      easel.within(sheet(grid, node).flatMap(triangles), regions);
+      const key = JSON.stringify([window, names, store.feeds.grid?.stamps, rest < 0 || store.weights]);
+      easel.veil(key, () => sheet(grid, node).flatMap(triangles)); // where no x in view lands
     } else if (names.length === 2) easel.layer({ style: "graph", paths: thread(grid, node) }, easel.flat);
     if (store.controls.model?.margin)
       easel.layer({ style: "margin", paths: [level(1).cuts, level(-1).cuts] }, easel.flat);
