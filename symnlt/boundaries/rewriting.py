@@ -108,12 +108,15 @@ class _Attempt:
         return Equation("", self._tree(polynomial), relation, nodes.number(0))
 
     def _tree(self, polynomial: sp.Expr) -> Node:
+        variables = self.variables
+        if self.lifter.turn != 0 and not sp.cos(self.lifter.turn).has(sp.cos, sp.sin):  # else it would only grow
+            variables = self.lifter.variables
+            polynomial = sp.expand(polynomial.xreplace({u: value for value, (u, _) in self.lifter.blocks.items()}))
         if not self.comparison.parameters:
             return self.clearing.as_shown(nodes.tree_of(polynomial))
-        terms = Polynomial.of(polynomial, self.variables).items()
+        terms = Polynomial.of(polynomial, variables).items()
         monomials = (
-            (tidy(value) if m else sp.factor_terms(value), Polynomial.term(m).tree(self.variables))
-            for m, value in terms
+            (tidy(value) if m else sp.factor_terms(value), Polynomial.term(m).tree(variables)) for m, value in terms
         )
         return self.clearing.as_shown(nodes.opened([nodes.times(value, monomial) for value, monomial in monomials]))
 

@@ -123,3 +123,9 @@ def test_documents():
     found = contents_of(page, "page.md")
     assert [b.weights for b in found.boundaries] == [(-4, -4, 0, 0, 0, 1), (-4, 0, 0, 1, 0, 1)]
     assert (found.lines, found.refusals) == ([3, 5], [])
+
+
+def test_a_turned_polar_form_is_multiplied_out():
+    assert symnlt.derive("r = 4cos(θ - π/3)").history.rewriting.record()["steps"][-1]["equation"] == (
+        "x² + y² - 2x - 2√3·y = 0"
+    )
