@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import chain, count
 from pathlib import Path
+from typing import Any
 
 from symnlt.errors import SymnltError
 
@@ -59,3 +60,12 @@ def unused(path: Path) -> Path:
     """This path if nothing is there, and otherwise the first free one of name-2, name-3, …"""
     names = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
     return next(name for name in chain([path], names) if not os.path.lexists(name))
+
+
+def stored(content: Any, name: str, kind: Any) -> Any:
+    """One entry of a stored JSON object. Raises ValueError if it is missing or of another type."""
+    if not isinstance(content, dict) or name not in content:
+        raise ValueError(f"{name!r} is missing")
+    if not isinstance(content[name], kind):
+        raise ValueError(f"{name!r} cannot be {content[name]!r:.40}")
+    return content[name]

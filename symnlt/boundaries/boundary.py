@@ -58,6 +58,12 @@ class Boundary(Result):
         return [self.phi.generators[index] for index in used if index >= self.phi.dim]
 
     @property
+    def as_typed(self) -> Equation | None:
+        """The equation that was given, unless it has since been rewritten, moved or scaled."""
+        history = self.history
+        return None if history.before or history.rewriting or history.scale != 1 else self.source
+
+    @property
     def source(self) -> Equation | None:
         """The equation that it was read from."""
         return given if isinstance(given := self.history.given, Equation) else None

@@ -15,6 +15,7 @@ from symnlt.boundaries import entries
 from symnlt.boundaries.grids import Grid, Value
 from symnlt.errors import Origin, SymnltError
 from symnlt.exact.rationals import exact
+from symnlt.exact.signs import sign
 from symnlt.polynomials.expansion import Expander
 from symnlt.reading import variables
 from symnlt.reading.equation import read_equation
@@ -172,3 +173,21 @@ def has_decimals(given: Any) -> bool:
     if isinstance(given, str):
         return re.search(r"\.0*[1-9]|[0-9][eE]-[0-9]", given) is not None
     return isinstance(given, Real | Decimal) and not isinstance(given, Rational) and exact(given).q > 1
+
+
+def ranges_of(given: str | Iterable[object], dim: int, name: str) -> list[tuple[sp.Expr, sp.Expr]]:
+    """A low and a high end for each variable, or one pair for them all. `name` is what they bound, such as a view."""
+    if not isinstance(given, str) and isinstance(given, Iterable):
+        given = [
+            end
+            for part in given
+            for end in ([part] if isinstance(part, str) or not isinstance(part, Iterable) else part)
+        ]
+    ends = values_of(given, [])
+    if len(ends) not in (2, 2 * dim) or any(end.free_symbols for end in ends):
+        example = ",".join(["-5,5"] * dim)
+        raise SymnltError(f"a {name} is a low and a high number for each axis, such as {example}, or for all at once")
+    pairs = list(zip(ends[::2], ends[1::2], strict=True))
+    if any(sign(high - low) <= 0 for low, high in pairs):
+        raise SymnltError(f"in a {name}, each axis takes its low end first, and then a higher one")
+    return pairs * (dim // len(pairs))

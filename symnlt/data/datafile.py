@@ -8,7 +8,8 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from decimal import Decimal
+from decimal import Context, Decimal
+from fractions import Fraction
 from typing import Any
 from unicodedata import normalize
 
@@ -27,6 +28,8 @@ from symnlt.files import PathLike
 
 _BATCH = 30_000  # rows between two reports of progress, which repay the fixed cost of a call to Polars
 _THOUSANDS = r"^[-+−]?[1-9]\d{0,2}[.,]\d{3}$"
+_LONG = r"[1-9](?:\.?[0-9]){17}"  # more digits than any float needs
+_SAVETXT = r"^-?\d\.\d{18}e[-+]\d+$"  # as NumPy writes every float
 _ASCII = dict(zip(",．−－０１２３４５６７８９", "..--0123456789", strict=True))
 
 
@@ -132,6 +135,7 @@ class _Numbers:
                 raise self.table.refusal(rows[place], column, f"{cells[place]!r:.40} is too small for a float.")
         large = np.flatnonzero(abs(values) >= WHOLE).tolist()
         exact |= {place: int(Decimal(plain[place])) for place in large if plain[place].lstrip("+-").isdecimal()}
+        exact = _beyond_floats(plain, values) | exact
         if exact:
             values = values.astype(object)
             values[list(exact)] = list(exact.values())
@@ -174,6 +178,19 @@ class _Numbers:
             row, column, cell = self.marks[mark]
             cause = f"{cell!r} may be {cell.replace(mark, '')} or {cell.replace(mark, '.' if mark == ',' else ',')}"
             raise table.refusal(row, column, cause, "Write it in one of these ways.")
+
+
+def _beyond_floats(cells: pl.Series, floats: Array) -> dict[int, Fraction]:
+    """The long decimals that are not just a float written out, which therefore mean their every digit."""
+    places = cells.str.contains(_LONG).arg_true()
+    places = places.filter(~cells.gather(places).str.contains(_SAVETXT))
+    found = {}
+    for place, cell in zip(places, cells.gather(places), strict=True):
+        if np.isfinite(floats[place]):
+            typed, x = Decimal(cell), float(floats[place])
+            if typed not in (Context(len(typed.as_tuple().digits)).create_decimal_from_float(x), Decimal(repr(x))):
+                found[place] = Fraction(typed)
+    return found
 
 
 def _labels(table: DataTable, column: int, numbers: _Numbers) -> Array:

@@ -56,6 +56,7 @@ class DataTable:
         self._measure(head)
         start = self._start(head)
         self.header = self._header(head[:start], head[start], sought)
+        self._require_no_split_decimals(head[:start], head[start:])
 
         below = cells.lines >= head[start].number
         self._note_skipped(cells.lines[below & comments].tolist(), "as a comment")
@@ -205,6 +206,19 @@ class DataTable:
                     "Name every column, and write numbers without thousands separators. "
                     "If this line is a title, put '# ' before it.",
                 )
+
+    def _require_no_split_decimals(self, above: list[_Line], rows: list[_Line]) -> None:
+        """One name over rows such as 0,5 may head one column with decimal commas."""
+        if self.header or self.separator != "," or not above or above[-1].is_comment or len(above[-1].cells) > 1:
+            return
+        if above[-1].number + 1 == rows[0].number and all(
+            re.fullmatch(r"[-+−]?\d+(,\d+)?", ",".join(row.cells)) for row in rows
+        ):
+            raise SymnltError(
+                f"{self.source}, line {rows[0].number}: {','.join(rows[0].cells)!r:.40} may be one number or two, "
+                f"since line {above[-1].number} has one name",
+                "Write decimals with a point, or name both columns. If that line is a title, put '# ' before it.",
+            )
 
     def _require_even(self, body: Cells) -> None:
         uneven = body.lengths < self.width

@@ -99,18 +99,8 @@ class View:
     @staticmethod
     def given(limits: str | Iterable[object], dim: int) -> View:
         """From a low and a high for each axis, or one pair for them all."""
-        if not isinstance(limits, str) and isinstance(limits, Iterable):
-            limits = [
-                end for part in limits for end in (part if isinstance(part, tuple | list | np.ndarray) else [part])
-            ]
-        values = inputs.values_of(limits, [])
-        if len(values) not in (2, 2 * dim) or any(value.free_symbols for value in values):
-            example = ",".join(["-5,5"] * dim)
-            raise SymnltError(f"a view is a low and a high number for each axis, such as {example}, or for all at once")
-        ends = [approximate(value, 256) for value in values] * (2 * dim // len(values))
-        if any(low >= high for low, high in zip(ends[::2], ends[1::2], strict=True)):
-            raise SymnltError("in a view, each axis takes its low end first, and then a higher one")
-        corners = [tuple(ends[::2]), tuple(ends[1::2])]
+        ranges = inputs.ranges_of(limits, dim, "view")
+        corners = [tuple(approximate(end, 256) for end in ends) for ends in zip(*ranges, strict=True)]
         return View(middle(corners), reach(corners))
 
     @property

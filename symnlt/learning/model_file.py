@@ -19,7 +19,7 @@ from symnlt.data.labels import Label, Labels
 from symnlt.errors import SymnltError
 from symnlt.exact.rationals import fraction, from_flint
 from symnlt.exact.surds import tidy
-from symnlt.files import PathLike, read_text, write
+from symnlt.files import PathLike, read_text, stored, write
 from symnlt.learning.model import Model
 from symnlt.learning.multipliers import Dual
 from symnlt.learning.pricing import price
@@ -96,18 +96,18 @@ def load(path: PathLike) -> Model:
 def _model(content: dict[str, Any]) -> Model:
     phi = _feature_map(content)
     weights = tuple(_roots(item, "weights") for item in _items(content, "weights", str, phi.size))
-    pair = _entry(content, "labels", dict)
-    labels = Labels(pair["positive"], pair["negative"], bool(_entry(content, "among_others", bool | None)))
+    pair = stored(content, "labels", dict)
+    labels = Labels(pair["positive"], pair["negative"], bool(stored(content, "among_others", bool | None)))
     if not (isinstance(labels.positive, Label) and isinstance(labels.rest, Label) and labels.positive != labels.rest):
         raise ValueError("it needs two different labels")
     box = tuple((float(low), float(high)) for low, high in _items(content, "box", list, phi.dim))
     if not all(-math.inf < low <= high < math.inf for low, high in box):
         raise ValueError("'box' must hold a range for each column")
-    clearance = _entry(content, "clearance", float | int | None)
+    clearance = stored(content, "clearance", float | int | None)
     if clearance is not None and not 0 <= clearance < math.inf:
         raise ValueError("'clearance' must be a distance")
     samples = whole(content["samples"], "'samples'", least=1)
-    settings, scaling = (_entry(content, key, dict | None) for key in ("settings", "frame"))
+    settings, scaling = (stored(content, key, dict | None) for key in ("settings", "frame"))
     if scaling is not None:
         scaling = Scaling(_fractions(scaling, "center", phi.dim), _fractions(scaling, "scale", phi.dim))
         if min(scaling.scale) <= 0 or not isinstance(phi, CompleteMap):
@@ -125,14 +125,14 @@ def _model(content: dict[str, Any]) -> Model:
         settings=None if settings is None else Settings.checked(*(settings[key] for key in asdict(Settings()))),
         outcome=Outcome(content["outcome"]),
         steps=whole(content["steps"], "'steps'"),
-        rank=_entry(content, "rank", int | None),
-        margin=_entry(content, "margin", float | int | None),
+        rank=stored(content, "rank", int | None),
+        margin=stored(content, "margin", float | int | None),
         scaling=scaling,
-        whitened=_entry(content, "whitened", bool),
-        label_column=_entry(content, "label_column", str | None),
+        whitened=stored(content, "whitened", bool),
+        label_column=stored(content, "label_column", str | None),
         clearance=clearance,
-        exact=_entry(content, "exact", bool | None),
-        dual=None if content["dual"] is None else _dual(_entry(content, "dual", dict)),
+        exact=stored(content, "exact", bool | None),
+        dual=None if content["dual"] is None else _dual(stored(content, "dual", dict)),
         squared_error=None if error is None else float(error),
         exact_squared_error=None if isinstance(error, float) else error,
     )
@@ -143,7 +143,7 @@ def _dual(content: dict[str, Any]) -> Dual:
     if not all(a < b for a, b in pairwise([-1, *support, rows])):
         raise ValueError("'support' must list rows in order")
     multipliers = tuple(_figure(item, "multipliers") for item in _items(content, "multipliers", object, len(support)))
-    uniqueness = _entry(content, "is_unique", bool | None), _entry(content, "is_offset_unique", bool)
+    uniqueness = stored(content, "is_unique", bool | None), stored(content, "is_offset_unique", bool)
     return Dual(rows, tuple(support), multipliers, *uniqueness)
 
 
@@ -151,18 +151,12 @@ def _feature_map(content: dict[str, Any]) -> FeatureMap:
     names = _items(content, "variables", str)
     if isinstance(content["phi"], list):
         return FeatureMap.parse(", ".join(_items(content, "phi", str)), variables=names)
-    _items(content, "weights", str, price(len(names), _entry(content, "phi", int)).terms)  # before any term is listed
+    _items(content, "weights", str, price(len(names), stored(content, "phi", int)).terms)  # before any term is listed
     return FeatureMap.polynomial(len(names), content["phi"], variables=names)
 
 
-def _entry(content: dict[str, Any], key: str, kind: Any) -> Any:
-    if not isinstance(content[key], kind):
-        raise ValueError(f"{key!r} cannot be {content[key]!r:.40}")
-    return content[key]
-
-
 def _items(content: dict[str, Any], key: str, kind: type, count: int | None = None) -> list[Any]:
-    items = [_entry({key: item}, key, kind) for item in _entry(content, key, list)]
+    items = [stored({key: item}, key, kind) for item in stored(content, key, list)]
     if count not in (None, len(items)):
         raise ValueError(f"{key!r} has {len(items)} entries where {count} belong")
     return items

@@ -112,13 +112,8 @@ class Population:
 
 
 def _box(given: str | Iterable[object], dim: int) -> Box:
-    if not isinstance(given, str) and isinstance(given, Iterable):
-        given = [end for part in given for end in (part if isinstance(part, tuple | list | np.ndarray) else [part])]
-    values = inputs.values_of(given, [])
-    if len(values) not in (2, 2 * dim) or any(value.free_symbols for value in values):
-        raise SymnltError(f"a box is a low and a high number for each of the {dim} variables, or one pair for all")
-    ends = [nearest(approximate(value)) for value in values] * (2 * dim // len(values))
-    box = tuple(zip(ends[::2], ends[1::2], strict=True))
+    ranges = inputs.ranges_of(given, dim, "box")
+    box = tuple((nearest(approximate(low)), nearest(approximate(high))) for low, high in ranges)
     if not all(0 < high - low < np.inf for low, high in box):
-        raise SymnltError("in a box, each variable takes its low end first, and then a higher one that a float holds")
+        raise SymnltError("this box is too narrow or too wide for floats")
     return box

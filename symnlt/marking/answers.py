@@ -42,7 +42,7 @@ class Answer(NamedTuple):
 def read_answer(given: AnswerLike, question: Boundary) -> Answer:
     """Raises SymnltError for what is none of these forms."""
     if isinstance(given, Boundary):
-        given = given.source.text if given.source and given.source.text else given.expr
+        given = (given.as_typed and given.as_typed.text) or given.expr
     if isinstance(given, sp.Expr | sp.Rel | sp.Poly) and not given.is_Matrix:
         return _from_equation(inputs.equation_of(given, []), question, str(given))
     if isinstance(given, Mapping):

@@ -20,6 +20,8 @@ from symnlt.results import Listing, Record, plain
 
 
 class Verdict(Name):
+    """How an answer compares with the right weights."""
+
     CORRECT = "correct"
     SAME_CLASSIFIER = "same classifier"
     ROUNDED = "rounded"

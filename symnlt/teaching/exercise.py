@@ -137,9 +137,7 @@ class Exercise:
     def working(self, voice: Voice) -> Iterator[Block]:
         """Just what the questions need, ending in their answers."""
         of_the_shape = [name for name in self.asked if name != "weights"]
-        history = self.boundary.history
-        as_typed = self.boundary.source and not (history.before or history.rewriting) and history.scale == 1
-        derived = "weights" in self.asked or not as_typed
+        derived = "weights" in self.asked or not self.boundary.as_typed
         in_two_parts = derived and bool(of_the_shape)
         if in_two_parts:
             yield Heading(voice.text("pages.heading_weights" if "weights" in self.asked else "pages.heading_score"), 2)
@@ -149,7 +147,7 @@ class Exercise:
             yield from of_boundary.to_weights(self.boundary, voice)
         elif derived:
             yield from of_boundary.to_score(self.boundary, voice)
-            if isinstance(history.given, Description):  # whose working does not name the score
+            if isinstance(self.boundary.history.given, Description):  # whose working does not name the score
                 yield from _score(self.boundary, voice)
         else:
             yield from _score(self.boundary, voice)

@@ -14,6 +14,7 @@ from symnlt.boundaries.derivation import derive
 from symnlt.boundaries.feature_map import CompleteMap
 from symnlt.errors import SymnltError
 from symnlt.exact.signs import is_zero
+from symnlt.files import stored
 from symnlt.marking.effort import require_modest
 from symnlt.marking.slips import Slip
 from symnlt.notes.voice import Voice
@@ -62,7 +63,7 @@ class Question:
         """It is read when the first answer to this question is, and must have the stored weights."""
         try:
             variables, weights = (_texts(self.entry, name) for name in ("variables", "weights"))
-            equation, phi = _entry(self.entry, "equation", str), _entry(self.entry, "phi", int | list)
+            equation, phi = stored(self.entry, "equation", str), stored(self.entry, "phi", int | list)
             if len(weights) > limits.QUIZ_TERMS or len(variables) > len(weights) + limits.QUIZ_TERMS:
                 raise ValueError("it has too many terms")
             require_modest(read_equation(equation, variables).sides)
@@ -145,41 +146,41 @@ def key_of(content: object, name: str) -> Key:
     if type(version := content.get("version")) is int and version > VERSION:
         raise SymnltError(f"{name} is a version {version} key, newer than this symnlt reads", "Upgrade symnlt")
     try:
-        if _entry(content, "version", int) < 1:
+        if stored(content, "version", int) < 1:
             raise ValueError(f"there is no version {version}")
-        check_language(lang := _entry(content, "lang", str))
-        questions = list(map(_question, _entry(content, "questions", list)))
+        check_language(lang := stored(content, "lang", str))
+        questions = list(map(_question, stored(content, "questions", list)))
         by_code = {question.code: question for question in questions}
         if not questions or len(by_code) < len(questions):
             raise ValueError("it needs questions, each with a code of its own")
-        return Key(_entry(content, "title", str), lang, by_code)
+        return Key(stored(content, "title", str), lang, by_code)
     except (ValueError, ZeroDivisionError) as error:
         raise DamagedKey(f"{name} is damaged: {str(error).rstrip('.')}", _REMEDY) from None
 
 
 def _question(entry: Any) -> Question:
-    answers, online = _entry(entry, "answers", dict), tuple(map(_fields, _entry(entry, "online", list)))
-    points = _entry(entry, "points", str)
+    answers, online = stored(entry, "answers", dict), tuple(map(_fields, stored(entry, "online", list)))
+    points = stored(entry, "points", str)
     if not points.replace("/", "", 1).isdecimal() or len(points) > 40:
         raise ValueError(f"'points' cannot be {points!r:.40}")
     if not answers or not askable(answers) == tuple(answers) == tuple(fields.name for fields in online):
         raise ValueError("'answers' and 'online' must name the same things to ask")
-    texts = {name: _entry(answers, name, str) for name in answers}
-    code, number, signed = _entry(entry, "code", str), _entry(entry, "exercise", int), _entry(entry, "signed", bool)
+    texts = {name: stored(answers, name, str) for name in answers}
+    code, number, signed = stored(entry, "code", str), stored(entry, "exercise", int), stored(entry, "signed", bool)
     return Question(code, number, Fraction(points), texts, signed, online, entry)
 
 
 def _fields(entry: Any) -> Fields:
-    name = _entry(entry, "asks", str)
+    name = stored(entry, "asks", str)
     if "typed" in entry:
-        counts = len(_texts(entry, "typed")), _entry(entry, "factor", int), _entry(entry, "across", int)
+        counts = len(_texts(entry, "typed")), stored(entry, "factor", int), stored(entry, "across", int)
         if min(counts) < 1:
             raise ValueError("'typed', 'factor' and 'across' cannot be empty or 0")
         return Fields(name, *counts, ())
     choices = []
-    for each in _entry(entry, "choices", list):
-        letter, text, slip = _entry(each, "letter", str), _entry(each, "text", str), _entry(each, "slip", str | None)
-        choices.append(Choice(letter, (text,), _entry(each, "right", bool), Slip(slip) if slip else None))
+    for each in stored(entry, "choices", list):
+        letter, text, slip = stored(each, "letter", str), stored(each, "text", str), stored(each, "slip", str | None)
+        choices.append(Choice(letter, (text,), stored(each, "right", bool), Slip(slip) if slip else None))
     if sum(choice.is_right for choice in choices) != 1:
         raise ValueError("just one of a list of choices is right")
     return Fields(name, 0, 1, 1, tuple(choices))
@@ -193,13 +194,5 @@ def _is(stored: str, weight: Any) -> bool:
     return is_zero(inputs.value_of(stored, []) - weight)
 
 
-def _entry(content: Any, name: str, kind: Any) -> Any:
-    if not isinstance(content, dict) or name not in content:
-        raise ValueError(f"{name!r} is missing")
-    if not isinstance(content[name], kind):
-        raise ValueError(f"{name!r} cannot be {content[name]!r:.40}")
-    return content[name]
-
-
 def _texts(content: Any, name: str) -> Sequence[str]:
-    return [_entry({name: item}, name, str) for item in _entry(content, name, list)]
+    return [stored({name: item}, name, str) for item in stored(content, name, list)]

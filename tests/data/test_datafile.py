@@ -168,6 +168,18 @@ def test_long_integers_stay_exact(read):
     assert data.X.tolist() == [[2**53 + 1, Fraction(1, 10)], [3, 2]]
 
 
+def test_a_long_decimal_is_exact_unless_it_spells_a_float(read):
+    cells = ["0.60000000000000000001", f"{0.6:.18e}", f"{0.6:.25f}", "0.6000000000000000000000"]
+    X = read("a,c\n" + "".join(f"{cell},1\n" for cell in cells)).X
+    assert X[:, 0].tolist() == [Fraction(6 * 10**19 + 1, 10**20), 0.6, 0.6, 0.6]
+
+
+def test_one_name_over_decimal_commas_is_refused(read):
+    with pytest.raises(SymnltError, match="'0,5' may be one number or two"):
+        read("x\n0,5\n1,25\n2,75\n")
+    assert read("# x\n0,1\n1,0\n2,1\n").X.tolist() == [[0], [1], [2]]
+
+
 def test_standard_input(monkeypatch):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(PLAIN.encode())))
     assert read_data("-").X.tolist() == X

@@ -81,7 +81,7 @@ def test_fits_that_stop_short_are_counted():
         ("x^2 + y^2 = k", {}, "no value"),
         (CIRCLE, {"noise": 10}, "probability"),
         (CIRCLE, {"box": (1, -1)}, "low end first"),
-        (CIRCLE, {"box": (1, 2, 3)}, "each of the 2"),
+        (CIRCLE, {"box": (1, 2, 3)}, "such as -5,5,-5,5"),
         (CIRCLE, {"samples": 10**9}, "at most"),
         (CIRCLE, {"runs": 0}, "runs"),
         (CIRCLE, {"degree": []}, "empty"),

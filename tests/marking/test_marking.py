@@ -204,3 +204,9 @@ def test_each_of_several_answers_is_marked(cli):
     assert [(record["number"], record["verdict"]) for record in records] == [(1, "wrong"), (3, "correct")]
     assert run.status == 2 and "answer 2" in run.err
     assert cli("check", "x+y=1", *answers[::2]).status == 1
+
+
+@pytest.mark.parametrize("equation", ["r=2cos(theta)", "sqrt(x^2+y^2)<=2", "2x^2+2y^2=2"])
+def test_a_boundary_is_its_own_right_answer(equation):
+    boundary = symnlt.derive(equation).normalized()
+    assert symnlt.check(boundary, boundary).verdict == "correct"
