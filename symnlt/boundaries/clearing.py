@@ -8,7 +8,7 @@ from flint import fmpq, fmpq_mpoly
 
 from symnlt import limits
 from symnlt.boundaries.history import Step
-from symnlt.boundaries.radicals import Form, Radical
+from symnlt.boundaries.radicals import Guarded, Radical
 from symnlt.errors import SymnltError
 from symnlt.polynomials.factoring import factors
 from symnlt.polynomials.ring import Ring
@@ -19,7 +19,7 @@ from symnlt.typeset import nodes, printing
 class Clearing:
     """`steps` is the working, and `factors` are those of the result that hold a variable, each given once."""
 
-    def __init__(self, form: Form, variables: Sequence[sp.Symbol], shown: Mapping[sp.Symbol, Node], *, polar: bool):
+    def __init__(self, form: Guarded, variables: Sequence[sp.Symbol], shown: Mapping[sp.Symbol, Node], *, polar: bool):
         self.variables, self.radicals = variables, form.radicals[::-1]  # the outermost first
         self.shown = {**shown, **{radical.symbol: radical.node for radical in self.radicals}}
         first = [*(radical.symbol for radical in self.radicals), *variables]

@@ -12,7 +12,7 @@ import sympy as sp
 from flint import fmpq_mpoly
 
 from symnlt import limits
-from symnlt.boundaries.radicals import Form
+from symnlt.boundaries.radicals import Guarded
 from symnlt.exact.linear import Vector
 from symnlt.exact.signs import approximate, is_algebraic, sign
 from symnlt.polynomials import facts
@@ -47,12 +47,12 @@ class _Solver(Solver):
         return self.holds(sp.Le((atom - near) ** 2, (near * _SLACK) ** 2, evaluate=False))
 
 
-class Comparison:
+class Examiner:
     """The typed score is any one of `forms`. A question is SMT-LIB text, which the methods here write."""
 
     def __init__(
         self,
-        forms: Sequence[Form],
+        forms: Sequence[Guarded],
         polynomials: Iterable[sp.Expr],
         variables: Sequence[sp.Symbol],
         conditions: Sequence[sp.Rel],
@@ -133,10 +133,10 @@ class Comparison:
         """The conditions on the parameters are taken to be possible by themselves."""
         return every(questions) == "true" or self.solution(*questions) is not None
 
-    def is_unreal(self, form: Form) -> str:
+    def is_unreal(self, form: Guarded) -> str:
         return some(self.holds(radical.radicand, "<") for radical in form.radicals if radical.degree % 2 == 0)
 
-    def has(self, form: Form, relation: str) -> str:
+    def has(self, form: Guarded, relation: str) -> str:
         """That this form is defined, and compares so with 0."""
         nonzero = (self.holds(denominator, "!=") for denominator in form.denominators)
         return every([*nonzero, negated(self.is_unreal(form)), self.holds(form.value, relation)])

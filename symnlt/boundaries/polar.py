@@ -18,12 +18,12 @@ RATIOS = {"sin": (1, 0), "cos": (0, 1), "tan": (1, -1), "cot": (-1, 1), "sec": (
 _RADII, _ANGLES = ("rho", "r"), ("theta", "phi", "t")
 
 
-class Polar(NamedTuple):
+class PolarLetters(NamedTuple):
     radius: str
     angle: str
 
 
-def letters_of(equation: Equation, variables: Collection[str]) -> Polar | None:
+def letters_of(equation: Equation, variables: Collection[str]) -> PolarLetters | None:
     """An equation is polar if it has no variable, but r or ρ and a function of θ; or nothing but one of those."""
     names = names_in(*equation.sides)
     if any(name in variables or is_coordinate(name) for name in names):
@@ -32,11 +32,11 @@ def letters_of(equation: Equation, variables: Collection[str]) -> Polar | None:
     radius = next((name for name in _RADII if name in names), None)
     angle = next((name for name in _ANGLES if name in names_in(*ratios)), None)
     if radius and (angle or "theta" in names or (len(names) == 1 and equation.relation)):
-        return Polar(radius, angle or "theta")
-    return Polar("r", "theta") if names == {"theta"} and equation.relation == "=" else None
+        return PolarLetters(radius, angle or "theta")
+    return PolarLetters("r", "theta") if names == {"theta"} and equation.relation == "=" else None
 
 
-def without_range(equation: Equation, polar: Polar) -> Equation:
+def without_range(equation: Equation, polar: PolarLetters) -> Equation:
     """Drops a condition such as 0 ≤ θ < 2π, which leaves nothing out."""
     bounds: dict[bool, list[tuple[sp.Expr, bool]]] = {False: [], True: []}  # from below, and from above
     others = []
@@ -56,7 +56,7 @@ def without_range(equation: Equation, polar: Polar) -> Equation:
     return equation
 
 
-def without_bare_angle(equation: Equation, polar: Polar) -> Equation:
+def without_bare_angle(equation: Equation, polar: PolarLetters) -> Equation:
     """θ = α is the line on which sin(θ − α) = 0."""
     left, right = equation.left, equation.right
     if isinstance(left, Letter) and left.name == polar.angle and right is not None and not names_in(right):
@@ -65,7 +65,7 @@ def without_bare_angle(equation: Equation, polar: Polar) -> Equation:
     return equation
 
 
-def multiple_and_phase(text: str, argument: Node, polar: Polar) -> tuple[sp.Expr, sp.Expr]:
+def multiple_and_phase(text: str, argument: Node, polar: PolarLetters) -> tuple[sp.Expr, sp.Expr]:
     """The k and φ of kθ + φ."""
     given = {n.value for n in walk(argument) if isinstance(n, Given) and str(n.value) == polar.angle}
     line = Expander(text, [*given] or [sp.Symbol(polar.angle)]).polynomial(argument)
@@ -74,7 +74,7 @@ def multiple_and_phase(text: str, argument: Node, polar: Polar) -> tuple[sp.Expr
     return line.get(((0, 1),), sp.S.Zero), line.get((), sp.S.Zero)
 
 
-def common_turn(equation: Equation, polar: Polar) -> sp.Expr:
+def common_turn(equation: Equation, polar: PolarLetters) -> sp.Expr:
     """α, if θ occurs only as θ − α. In axes turned by α the proof needs no cos α, and is thirty times as quick."""
     ratios = (node for node in walk(*equation.sides) if isinstance(node, Call) and node.name in RATIOS)
     angles = (multiple_and_phase(equation.text, r.arguments[0], polar) for r in ratios if polar.angle in names_in(r))

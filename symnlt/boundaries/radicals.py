@@ -7,7 +7,7 @@ import sympy as sp
 
 from symnlt import limits
 from symnlt.boundaries import inputs, polar
-from symnlt.boundaries.polar import Polar
+from symnlt.boundaries.polar import PolarLetters
 from symnlt.errors import Origin, SymnltError
 from symnlt.exact.linear import Vector
 from symnlt.exact.signs import is_zero
@@ -39,7 +39,7 @@ class Radical(NamedTuple):
     inside: Node
 
 
-class Form(NamedTuple):
+class Guarded(NamedTuple):
     """A value, with what must hold for it to be defined. SymPy cancels x/x, so that is kept apart."""
 
     value: sp.Expr
@@ -58,7 +58,7 @@ class Lifter:
         self,
         text: str,
         variables: Sequence[sp.Symbol],
-        letters: Polar | None,
+        letters: PolarLetters | None,
         *,
         opaque: bool = False,
         turn: sp.Expr = sp.S.Zero,
@@ -73,7 +73,7 @@ class Lifter:
         self._used: list[Radical] = []
         self._radius = self._sin = self._cos = sp.S.Zero
 
-    def forms(self, score: Node, *, either_sign: bool) -> list[Form]:
+    def forms(self, score: Node, *, either_sign: bool) -> list[Guarded]:
         """The score. Away from the pole a point has two polar forms, with r = ±√(x² + y²), and the first has +."""
         if self.polar is None:
             return [self._form(score)]
@@ -86,7 +86,7 @@ class Lifter:
         radii = [length, -length] if either_sign else [length]
         return [self._form(score, r, y / r, x / r, nonzero=[r]) for r in radii]
 
-    def at_pole(self, score: Node, sin: sp.Expr, cos: sp.Expr) -> Form:
+    def at_pole(self, score: Node, sin: sp.Expr, cos: sp.Expr) -> Guarded:
         return self._form(score, sp.S.Zero, sin, cos)
 
     def turned_back(self, point: Vector) -> Vector:
@@ -96,17 +96,17 @@ class Lifter:
     def _block(self, value: sp.Expr, node: Node) -> sp.Symbol:
         return self.blocks.setdefault(value, (sp.Dummy(), node))[0]
 
-    def _angle(self, call: Call, letters: Polar) -> tuple[sp.Expr, sp.Expr]:
+    def _angle(self, call: Call, letters: PolarLetters) -> tuple[sp.Expr, sp.Expr]:
         multiple, phase = polar.multiple_and_phase(self.text, call.arguments[0], letters)
         return multiple, phase + multiple * self.turn
 
-    def _form(self, score: Node, *place: sp.Expr, nonzero: Sequence[sp.Expr] = ()) -> Form:
+    def _form(self, score: Node, *place: sp.Expr, nonzero: Sequence[sp.Expr] = ()) -> Guarded:
         self._denominators = list(nonzero)
         self._used = list(self.radicals.values())[: len(nonzero)]
         if place:
             self._radius, self._sin, self._cos = place
         value = self._lift(score)
-        return Form(value, tuple(dict.fromkeys(self._denominators)), tuple(dict.fromkeys(self._used)))
+        return Guarded(value, tuple(dict.fromkeys(self._denominators)), tuple(dict.fromkeys(self._used)))
 
     def _fail(self, cause: str, node: Node) -> NoReturn:
         raise SymnltError(cause, origin=Origin(self.text, node.span))
@@ -143,7 +143,7 @@ class Lifter:
                 return self._root(self._lift(inside) ** 2, 2, node, nodes.power(inside, 2))
         return self._in_polar(node, self.polar) if self.polar else self.expander.value(node)  # which says what is amiss
 
-    def _in_polar(self, node: Node, letters: Polar) -> sp.Expr:
+    def _in_polar(self, node: Node, letters: PolarLetters) -> sp.Expr:
         if isinstance(node, Call) and node.name in polar.RATIOS:
             multiple, phase = self._angle(node, letters)
             return self._ratio(node, *polar.sine_and_cosine(multiple, phase, self._sin, self._cos, self._origin(node)))

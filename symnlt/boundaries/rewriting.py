@@ -13,10 +13,10 @@ import sympy as sp
 from symnlt import limits
 from symnlt.boundaries import polar
 from symnlt.boundaries.clearing import Clearing
-from symnlt.boundaries.comparison import Comparison, every, negated, some
+from symnlt.boundaries.comparison import Examiner, every, negated, some
 from symnlt.boundaries.history import Likeness, Step
-from symnlt.boundaries.polar import Polar
-from symnlt.boundaries.radicals import Form, Lifter, is_never_negative
+from symnlt.boundaries.polar import PolarLetters
+from symnlt.boundaries.radicals import Guarded, Lifter, is_never_negative
 from symnlt.errors import Keyword, Option, Origin, SymnltError, Undecided
 from symnlt.exact.linear import Vector
 from symnlt.exact.signs import is_zero
@@ -32,7 +32,7 @@ _FLIPPED = {">": "<", ">=": "<="}
 
 
 def rewritten(
-    equation: Equation, variables: Sequence[sp.Symbol], conditions: Sequence[sp.Basic], letters: Polar | None
+    equation: Equation, variables: Sequence[sp.Symbol], conditions: Sequence[sp.Basic], letters: PolarLetters | None
 ) -> tuple[list[Step], Likeness, list[sp.Rel]]:
     """The steps to a polynomial equation, what was proved of it, and what the parameters must satisfy.
 
@@ -72,7 +72,7 @@ class _Attempt:
                 f"rewriting this takes more than {limits.REWRITTEN_UNKNOWNS} variables and parameters, the limit"
             )
         self.clearing = Clearing(forms[0], self.variables, shown, polar=lifter.polar is not None)
-        self.comparison = Comparison(forms, self.clearing.factors, self.variables, self.conditions)
+        self.comparison = Examiner(forms, self.clearing.factors, self.variables, self.conditions)
 
     def refuse(self, cause: str, *remedy: str | Option) -> NoReturn:
         raise SymnltError(cause, *remedy, origin=Origin(self.equation.text, self.equation.score.span))
@@ -215,7 +215,7 @@ class _Attempt:
         pole, (sin, cos) = (sp.S.Zero, sp.S.Zero), self.variables  # which stand for a direction here
         value = score.xreplace(dict(zip(self.variables, pole, strict=True)))
         form = self.lifter.at_pole(self.equation.score, sin, cos)
-        ask = Comparison([form], [value], self.variables, self.conditions)
+        ask = Examiner([form], [value], self.variables, self.conditions)
         theirs = ask.is_possible(ask.typed(self.relation), ask.holds(sin**2 + cos**2 - 1, "=="))
         ours = ask.is_possible(ask.holds(value, self.relation))
         if ask.is_general:
@@ -225,7 +225,7 @@ class _Attempt:
                 raise Undecided("whether this passes through the pole depends on the parameters", *remedy)
         return [*added, pole] if ours and not theirs else added, [*lost, pole] if theirs and not ours else lost
 
-    def _always_at_pole(self, form: Form, ask: Comparison) -> bool:
+    def _always_at_pole(self, form: Guarded, ask: Examiner) -> bool:
         """Whether one multiple of 15° will do there, whatever the parameters."""
         sin, cos = self.variables
         for angle in (sp.pi * step / 12 for step in range(24)):

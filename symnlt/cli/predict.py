@@ -4,7 +4,7 @@ import click
 
 from symnlt.cli.data import Layout, data_options, point_options
 from symnlt.cli.options import Source, boundary_options
-from symnlt.cli.rows import Rows, row_options
+from symnlt.cli.rows import RowOutput, row_options
 from symnlt.cli.streams import tell
 from symnlt.errors import SymnltError
 
@@ -25,7 +25,7 @@ def command(
     positive: str | None,
     summary: bool,
     steps: bool,
-    rows: Rows,
+    rows: RowOutput,
 ) -> None:
     """Label points, exactly. If the file has labels too, report the error rate.
 

@@ -32,7 +32,7 @@ _TYPESET = 200_000  # cells of a table that is to be read by a person
 
 
 @dataclass(frozen=True)
-class Rows:
+class RowOutput:
     format: str
     path: Path | None
 
@@ -78,7 +78,7 @@ class Rows:
 
 
 def row_options(verb: Command) -> Command:
-    """Gives a verb the argument `rows`, a `Rows`."""
+    """Gives a verb the argument `rows`, a `RowOutput`."""
     formats = click.Choice(["csv", "text", "latex", "markdown", "html", "json"])
 
     @stacked(
@@ -89,7 +89,7 @@ def row_options(verb: Command) -> Command:
     def wrapped(format: str | None, output: Path | None, **rest: Any) -> Any:
         path = None if output == Path("-") else output
         check_not_input(path)
-        return verb(rows=Rows(format_for(path, format, "csv"), path), **rest)
+        return verb(rows=RowOutput(format_for(path, format, "csv"), path), **rest)
 
     return wrapped
 

@@ -13,7 +13,7 @@ import symnlt
 from symnlt.cli.fit_options import penalty_option
 from symnlt.cli.output import Command, Output, check_not_input, format_for, output_options
 from symnlt.cli.price import degrees_in
-from symnlt.cli.rows import Rows
+from symnlt.cli.rows import RowOutput
 from symnlt.cli.status import status
 from symnlt.cli.streams import complain
 from symnlt.errors import SymnltError
@@ -36,7 +36,7 @@ def _or_table(verb: Command) -> Command:
         path = None if given["path"] == Path("-") else given["path"]
         if not fitted and not given["steps"]:
             check_not_input(path)
-            return _table(target, Rows(format_for(path, form, "csv"), path), drawn)
+            return _table(target, RowOutput(format_for(path, form, "csv"), path), drawn)
         if form == "csv" or (path and path.suffix.lower() == ".csv" and not form):
             raise SymnltError(
                 "CSV holds one sample, with no fit", "Leave out --runs, --degree and the like, or use JSON"
@@ -125,7 +125,7 @@ def _target(equation: str | None, model: str | None, dim: int | None, variables:
     return symnlt.Model.load(model).boundary
 
 
-def _table(target: Boundary, rows: Rows, options: dict[str, Any]) -> None:
+def _table(target: Boundary, rows: RowOutput, options: dict[str, Any]) -> None:
     """A model's table has the columns and the labels that it was fitted on, so that it can read the table back."""
     from symnlt.learning.sampling import sample
 

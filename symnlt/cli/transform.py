@@ -8,7 +8,7 @@ import click
 
 from symnlt.cli.data import Layout, data_options, point_options
 from symnlt.cli.options import Source, boundary_options
-from symnlt.cli.rows import Rows, row_options
+from symnlt.cli.rows import RowOutput, row_options
 from symnlt.cli.streams import tell
 from symnlt.errors import SymnltError
 
@@ -23,7 +23,9 @@ if TYPE_CHECKING:
 @data_options
 @click.option("--steps", is_flag=True, help="Show x beside Φ(x).")
 @row_options
-def command(source: Source, path: str | None, points: tuple[str, ...], layout: Layout, steps: bool, rows: Rows) -> None:
+def command(
+    source: Source, path: str | None, points: tuple[str, ...], layout: Layout, steps: bool, rows: RowOutput
+) -> None:
     """Map points from X-space to Z-space, by --degree, --phi, --kernel or a boundary's map. Labels are passed on.
 
     \b

@@ -1,6 +1,6 @@
 """Dense linear algebra on exact numbers, held in NumPy arrays of objects.
 
-An entry is one of FLINT's rationals, or a `Radical` such as 1 + √2. FLINT does the work wherever all are rational.
+An entry is one of FLINT's rationals, or a `SurdNumber` such as 1 + √2. FLINT does the work wherever all are rational.
 """
 
 from __future__ import annotations
@@ -26,13 +26,13 @@ def _arithmetic(operation: Callable[[Any, Any], Any]) -> tuple[Callable[..., Any
         if isinstance(right, np.ndarray):
             return NotImplemented
         value = calculate(operation, expression(left), expression(right))
-        return to_flint(value) if value.is_Rational else Radical(value)
+        return to_flint(value) if value.is_Rational else SurdNumber(value)
 
     return apply, lambda right, left: apply(left, right)
 
 
 @total_ordering
-class Radical:
+class SurdNumber:
     """An irrational sum of square roots, which adds, multiplies and compares as a rational does."""
 
     def __init__(self, value: sp.Expr) -> None:
@@ -50,21 +50,21 @@ class Radical:
         return max(self, -self)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Radical) and self.value == other.value  # both are in normal form
+        return isinstance(other, SurdNumber) and self.value == other.value  # both are in normal form
 
     def __lt__(self, other: Any) -> bool:
         return quick_sign(expression(self - other)) < 0
 
 
-def element(value: sp.Expr) -> fmpq | Radical | None:
+def element(value: sp.Expr) -> fmpq | SurdNumber | None:
     """None unless the value is a sum of rationals and their square roots."""
     if (normal := value if value.is_Rational else normal_form(value)) is None:
         return None
-    return to_flint(normal) if normal.is_Rational else Radical(normal)
+    return to_flint(normal) if normal.is_Rational else SurdNumber(normal)
 
 
 def expression(number: Any) -> sp.Expr:
-    return number.value if isinstance(number, Radical) else from_flint(fmpq(number))
+    return number.value if isinstance(number, SurdNumber) else from_flint(fmpq(number))
 
 
 def zeros(*shape: int) -> Exact:
@@ -100,7 +100,7 @@ def echelon(A: Exact) -> tuple[Exact, list[int]]:
 def solution(A: Exact, b: Exact) -> Exact | None:
     """Some x with Ax = b, if there is one.
 
-    >>> solution(np.array([[Radical(sp.sqrt(2)), 1], [1, 1]], object), np.array([1, 0], object))[0].value
+    >>> solution(np.array([[SurdNumber(sp.sqrt(2)), 1], [1, 1]], object), np.array([1, 0], object))[0].value
     1 + sqrt(2)
     """
     rows, pivots = echelon(np.column_stack([A, b]))
@@ -122,5 +122,5 @@ def solved(A: Exact, b: Exact) -> Exact:
 def _in_flint(A: Exact) -> fmpq_mat | None:
     try:
         return fmpq_mat(*A.shape, A.ravel().tolist())
-    except TypeError:  # an entry is a Radical
+    except TypeError:  # an entry is a SurdNumber
         return None

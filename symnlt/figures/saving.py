@@ -4,7 +4,7 @@ from pathlib import Path
 
 from symnlt import files
 from symnlt.errors import SymnltError
-from symnlt.figures import pgf, vector
+from symnlt.figures import inline_svg, pgf
 from symnlt.figures.picture import Scene
 
 # No dates, so that the same figure is always the same file.
@@ -19,7 +19,7 @@ def format_of(path: files.PathLike) -> str:
 
 def svg(scene: Scene) -> str:
     """One element to put in a page, with `Scene.description` as its title. It has no ids and refers to nothing."""
-    return vector.element(scene)
+    return inline_svg.element(scene)
 
 
 def save(scene: Scene, path: files.PathLike) -> None:

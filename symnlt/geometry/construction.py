@@ -20,7 +20,7 @@ from symnlt.geometry import constraints
 from symnlt.geometry.constraints import LARGE, SMALL, WEIGHTS, direction_at
 from symnlt.geometry.line import Line
 from symnlt.geometry.naming import shape_of
-from symnlt.polynomials.systems import Solutions, solutions
+from symnlt.polynomials.systems import ZeroSet, solutions
 from symnlt.reading.givens import read_givens
 from symnlt.typeset import printing
 
@@ -55,7 +55,7 @@ def conic(given: str | None = None, /, *, variables: Variables | None = None, **
     return boundaries[0]
 
 
-def _in_any_axes(facts: Sequence[Fact]) -> Solutions:
+def _in_any_axes(facts: Sequence[Fact]) -> ZeroSet:
     """The sine and cosine of a tilt such as 20° would swamp the solver, so the axes are turned out of its way."""
     angles = [angle for angle in values_of(facts, "tilt") if any(v.has(sp.sin, sp.cos) for v in direction_at(angle))]
     if not angles:
@@ -72,7 +72,7 @@ def _in_any_axes(facts: Sequence[Fact]) -> Solutions:
     return found._replace(points=[Boundary(phi, weights).rotated(-angles[0]).weights for weights in found.points])
 
 
-def _conics(facts: Sequence[Fact]) -> Solutions:
+def _conics(facts: Sequence[Fact]) -> ZeroSet:
     """A book's vertices are on the focal axis, and its one directrix belongs to its one focus. Only where that has no
     answer may they be the others.
     """
@@ -85,10 +85,10 @@ def _conics(facts: Sequence[Fact]) -> Solutions:
     return found if any(found) or usual == list(facts) else _in_any_reading(facts)
 
 
-def _in_any_reading(facts: Sequence[Fact]) -> Solutions:
+def _in_any_reading(facts: Sequence[Fact]) -> ZeroSet:
     choices = [_readings(fact) for fact in facts]
     if math.prod(map(len, choices)) > _MOST_READINGS:
-        return Solutions([])
+        return ZeroSet([])
     points: list[Vector] = []
     for chosen in product(*choices):
         reading = [fact for some in chosen for fact in some]
@@ -98,7 +98,7 @@ def _in_any_reading(facts: Sequence[Fact]) -> Solutions:
             if (found := _solved(reading, sense)).freedom:
                 return found
             points += [new for new in found.points if not any(_is_multiple(new, old) for old in points)]
-    return Solutions(points)
+    return ZeroSet(points)
 
 
 def _readings(fact: Fact) -> list[list[Fact]]:
@@ -126,7 +126,7 @@ def _with_co_vertices(facts: Sequence[Fact]) -> Sequence[Fact]:
     return [*(fact for fact in facts if fact.name not in ("vertex", "any_vertex")), *ends, Fact("kind", "ellipse")]
 
 
-def _solved(facts: Sequence[Fact], sense: int) -> Solutions:
+def _solved(facts: Sequence[Fact], sense: int) -> ZeroSet:
     rules = [
         *(constraints.constraint(f, sense) for f in facts),
         *constraints.consequences(facts, sense),
@@ -139,7 +139,7 @@ def _solved(facts: Sequence[Fact], sense: int) -> Solutions:
         count = sum(len(rule.zero) for rule in rules[: len(facts)]) - max(0, sizes - 2)  # two sizes give the rest
         if count >= 5:
             raise
-        return Solutions([], 5 - count)
+        return ZeroSet([], 5 - count)
     bounds = {bound: 0 for rule in rules for bound in rule.not_negative}
     bounds |= {bound: 1 for rule in rules for bound in rule.positive}
 

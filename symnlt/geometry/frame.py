@@ -17,7 +17,7 @@ from symnlt.exact.linear import Vector, nullspace
 from symnlt.exact.rationals import from_flint, to_flint
 from symnlt.exact.surds import calculate, estimate, has_root_of, negated, quick_sign, tidy, with_sign_of
 from symnlt.geometry.quadric import Quadric, characteristic
-from symnlt.polynomials.facts import Facts
+from symnlt.polynomials.facts import Premises
 from symnlt.polynomials.ring import Ring
 from symnlt.polynomials.roots import roots_of, square_root
 
@@ -78,7 +78,7 @@ class Placing:
             self.constant = sp.S.Zero
 
 
-def frame_of(quadric: Quadric, placing: Placing, facts: Facts) -> Frame:
+def frame_of(quadric: Quadric, placing: Placing, facts: Premises) -> Frame:
     if not quadric.crossed and sum(value != 0 for value in placing.drift) <= 1:  # the axes are already right
         span = range(quadric.dim)
         identity = tuple(tuple(sp.S.One if i == j else sp.S.Zero for j in span) for i in span)
@@ -114,7 +114,7 @@ def _arctangent(value: sp.Expr) -> sp.Expr:
     return sp.atan(value, evaluate=False) if value.p > 0 else -sp.atan(-value, evaluate=False)
 
 
-def eigenvalues(quadric: Quadric, block: list[int], facts: Facts) -> list[sp.Expr]:
+def eigenvalues(quadric: Quadric, block: list[int], facts: Premises) -> list[sp.Expr]:
     """The distinct eigenvalues of one block of A."""
     if len(block) == 1:
         return [quadric.a(*block, *block)]
@@ -129,7 +129,7 @@ def eigenvalues(quadric: Quadric, block: list[int], facts: Facts) -> list[sp.Exp
     return roots_of([value * ring.value(bottom) ** power for power, value in enumerate(scaled)], facts)
 
 
-def _eigenpairs(quadric: Quadric, block: list[int], facts: Facts) -> Iterator[tuple[sp.Expr, Vector]]:
+def _eigenpairs(quadric: Quadric, block: list[int], facts: Premises) -> Iterator[tuple[sp.Expr, Vector]]:
     """Each eigenvalue that is not 0, with orthogonal eigenvectors: the columns of Π(A − μ) over the other μ."""
     values = eigenvalues(quadric, block, facts)
     rows = [[quadric.a(i, j) for j in block] for i in block]
@@ -193,7 +193,7 @@ def orthogonal(vectors: Iterable[Sequence[sp.Expr]], most: int = limits.AXES_DIM
     return found
 
 
-def _unit(vector: Vector, facts: Facts) -> Vector:
+def _unit(vector: Vector, facts: Premises) -> Vector:
     if not any(has_root_of(value) for value in vector):
         lead = next(value for value in vector if value != 0)
         vector = tuple(calculate(truediv, value, lead) for value in vector)

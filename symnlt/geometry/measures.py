@@ -15,7 +15,7 @@ from symnlt.geometry.frame import Frame, Placing, angle_of, dot, frame_of, moved
 from symnlt.geometry.kinds import Kind, Signature
 from symnlt.geometry.line import Line
 from symnlt.geometry.quadric import Quadric
-from symnlt.polynomials.facts import NARROW_IT, Facts
+from symnlt.polynomials.facts import NARROW_IT, Premises
 from symnlt.polynomials.roots import square_root
 
 _ROUND = (Kind.CIRCLE, Kind.SPHERE, Kind.HYPERSPHERE)
@@ -32,8 +32,8 @@ class Measures:
     signature: Signature | None
 
     @cached_property
-    def _facts(self) -> Facts:
-        return Facts(self.boundary.conditions + self.boundary.domain)
+    def _facts(self) -> Premises:
+        return Premises(self.boundary.conditions + self.boundary.domain)
 
     @cached_property
     def _placing(self) -> Placing:

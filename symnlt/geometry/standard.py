@@ -12,7 +12,7 @@ from symnlt.exact.linear import Vector
 from symnlt.exact.surds import calculate, negated, tidy
 from symnlt.geometry.frame import Frame, dot
 from symnlt.geometry.quadric import Quadric
-from symnlt.polynomials.facts import Facts
+from symnlt.polynomials.facts import Premises
 from symnlt.polynomials.order import Monomial
 from symnlt.polynomials.polynomial import Polynomial
 from symnlt.reading.tree import Node, Quotient
@@ -54,7 +54,7 @@ def _over(sign: int, square: sp.Expr, divisor: sp.Expr) -> sp.Expr:
     return sp.Mul(sign, square, sp.Pow(divisor, -1, evaluate=not divisor.is_Add))
 
 
-def standard_form(frame: Frame, facts: Facts) -> StandardForm:
+def standard_form(frame: Frame, facts: Premises) -> StandardForm:
     present = [(i, value) for i, value in enumerate(frame.squares) if value != 0]
     along = next((i for i, value in enumerate(frame.linear) if value != 0), None)
     rest = frame.constant if along is None else frame.linear[along]

@@ -12,7 +12,7 @@ from symnlt.learning.fitting import map_for
 from symnlt.learning.settings import whole
 
 
-class Candidate(NamedTuple):
+class Contender(NamedTuple):
     """A map as `fit` is told of it. It is built only when its turn comes, since it may be too large."""
 
     degree: int | None = None  # None for a typed map or a kernel
@@ -29,17 +29,17 @@ class Candidate(NamedTuple):
 
 def candidates(
     phis: Sequence[Terms | FeatureMap], kernels: Sequence[str], degree: int | Iterable[int] | None, usual: Iterable[int]
-) -> list[Candidate]:
+) -> list[Contender]:
     """Φ_Q if no map is given. It and a family come at each degree that is given, or else at the `usual` ones."""
     degrees = list(dict.fromkeys(_degrees(usual if degree is None else degree)))
     if not degrees:
         raise SymnltError("the list of degrees is empty")
     if not phis and not kernels:
-        return [Candidate(q) for q in degrees]
+        return [Contender(q) for q in degrees]
     if degree is not None and not any(map(is_family, phis)):
         raise SymnltError("give a degree or a map, not both")
-    typed = [Candidate(q, phi) for phi in phis for q in (degrees if is_family(phi) else [None])]
-    return typed + [Candidate(kernel=kernel) for kernel in kernels]
+    typed = [Contender(q, phi) for phi in phis for q in (degrees if is_family(phi) else [None])]
+    return typed + [Contender(kernel=kernel) for kernel in kernels]
 
 
 def _degrees(given: int | Iterable[int]) -> Iterator[int]:

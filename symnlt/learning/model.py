@@ -29,7 +29,7 @@ from symnlt.learning.solvers.design import constant_place
 from symnlt.learning.solvers.solution import Outcome
 from symnlt.learning.tally import Tally
 from symnlt.learning.training import Example, paired
-from symnlt.learning.updates import Updates
+from symnlt.learning.updates import Walk
 from symnlt.numeric.classifier import Classifier, lambdify
 from symnlt.numeric.rounding import is_short, shortest_alike
 from symnlt.polynomials import order
@@ -67,7 +67,7 @@ class Model(Result):
     # The rest serve its account. A model file keeps none of them, and so holds no row of the data.
     kernel: Formula | None = field(default=None, compare=False)  # as it was typed, if the map came from one
     added_offset: bool = field(default=False, compare=False)  # whether svm put the term 1 before the map that was given
-    updates: Updates | None = field(default=None, compare=False)  # of pla
+    updates: Walk | None = field(default=None, compare=False)  # of pla
     examples: tuple[Example, ...] = field(default=(), compare=False)
 
     def __post_init__(self) -> None:

@@ -21,7 +21,7 @@ from symnlt.learning.solvers.exact_svm import exact_svm
 from symnlt.learning.solvers.margins import Inseparable
 from symnlt.learning.solvers.solution import Outcome, Solution
 from symnlt.learning.training import Training
-from symnlt.learning.updates import Updates
+from symnlt.learning.updates import Walk
 
 _ALPHA_DIGITS = 6  # the interior point method stops at a gap of 10⁻¹², and α may be off by its square root
 _TYPED_DIGITS = 14  # a float with more is the result of arithmetic, and not what somebody wrote down
@@ -42,7 +42,7 @@ class Found(NamedTuple):
     margin: float | None = None  # as the solver measured it
     dual: Dual | None = None
     exact_squared_error: sp.Expr | None = None
-    updates: Updates | None = None
+    updates: Walk | None = None
 
 
 class Problem:
@@ -164,7 +164,7 @@ class Problem:
 
     def _pla(self) -> Found:
         estimated = self._estimate()
-        updates = Updates(self.data, self.phi, estimated.scaling, estimated.solution)
+        updates = Walk(self.data, self.phi, estimated.scaling, estimated.solution)
         found = self._rounded(estimated)._replace(updates=updates)
         return found._replace(weights=updates[-1].weights) if updates and updates.is_exact else found
 

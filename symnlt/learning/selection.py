@@ -18,7 +18,7 @@ from symnlt.boundaries.feature_map import FeatureMap, Terms
 from symnlt.boundaries.inputs import Variables
 from symnlt.data.labels import Label
 from symnlt.errors import Option, SymnltError
-from symnlt.learning.candidates import Candidate, candidates
+from symnlt.learning.candidates import Contender, candidates
 from symnlt.learning.choice import Row, Rule, Selection as Selection
 from symnlt.learning.fitting import learn
 from symnlt.learning.model import Model
@@ -189,7 +189,7 @@ def _maps(
     degree: int | Iterable[int] | None,
     phis: list[Terms | FeatureMap],
     kernel: str | Iterable[str] | None,
-) -> list[Candidate]:
+) -> list[Contender]:
     if max_degree is not None:
         if degree is not None:
             raise SymnltError("the degrees are given twice", "Use ", Option("max_degree"), " or ", Option("degree"))

@@ -26,7 +26,7 @@ class Update(NamedTuple):
     weights: tuple[sp.Expr, ...]  # after it, in the data's own units
 
 
-class Updates(Sequence[Update]):
+class Walk(Sequence[Update]):
     """There may be a million, so only their rows are held, and weights are summed when they are asked for."""
 
     def __init__(self, data: Training, phi: FeatureMap, scaling: Scaling | None, found: Solution) -> None:

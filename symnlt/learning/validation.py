@@ -31,7 +31,7 @@ class Scheme(StrEnum):
     GIVEN = "validation set"
 
 
-class Estimate(NamedTuple):
+class Validated(NamedTuple):
     e_val: float
     standard_error: float
     auc: float | None  # how often a held-out +1 scores above a held-out −1
@@ -97,7 +97,7 @@ class Validation:
 
     def estimate(
         self, model: Model, phi: FeatureMap, settings: Settings, scale: bool | None, progress: Callable[[str], object]
-    ) -> Estimate:
+    ) -> Validated:
         """`model` is the fit to all of `training`."""
         parts = [self._on_held(self.held, model)] if self.held else list(self._by_folds(phi, settings, scale, progress))
         wrong = [(scores > 0) != (signs > 0) for scores, signs in parts]
@@ -107,7 +107,7 @@ class Validation:
             variance = np.var([each.mean() for each in wrong], ddof=1) / len(parts)
         else:
             variance = e_val * (1 - e_val) / count  # the binomial's
-        return Estimate(e_val, float(variance**0.5), _auc(parts), (positives, count - positives))
+        return Validated(e_val, float(variance**0.5), _auc(parts), (positives, count - positives))
 
     def _on_held(self, held: _Held, model: Model) -> tuple[Floats, Signs]:
         with _in_validation_set() if self.scheme == Scheme.GIVEN else nullcontext():

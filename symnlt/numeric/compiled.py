@@ -21,7 +21,7 @@ from numba.extending import intrinsic, models, overload, register_model
 
 from symnlt.data.decimals import Array
 from symnlt.numeric import horner, sweep
-from symnlt.numeric.sweep import STEP, Tables
+from symnlt.numeric.sweep import STEP, Routine
 
 TILE = 32
 _GROUP = 64 * TILE  # rows that share a bound: their scores fit in the first-level cache
@@ -146,7 +146,7 @@ def _call(builder: Any, name: str, result: Any, *args: Any) -> Any:
     return builder.call(cgutils.get_or_insert_function(builder.module, signature, name), args)
 
 
-def run_sweep(X: Array, out: Array, tables: Tables, pad: float, factor: float, shared: bool, registers: int) -> bool:
+def run_sweep(X: Array, out: Array, tables: Routine, pad: float, factor: float, shared: bool, registers: int) -> bool:
     if len(X) < TILE:
         answers = np.empty(TILE, out.dtype)
         doubt = run_sweep(X[np.arange(TILE) % len(X)], answers, tables, pad, factor, shared, registers)
@@ -182,7 +182,7 @@ def _compile() -> Any:
     # One signature serves every call: any layout of X, and the bits of signs or of scores.
     real, vector, steps = types.float64, types.float64[::1], numba.from_dtype(STEP)[::1]
     X = types.Array(real, 2, "A", readonly=True, aligned=False)
-    tables = types.NamedTuple([steps, steps, types.intp[::1], vector, vector], Tables)
+    tables = types.NamedTuple([steps, steps, types.intp[::1], vector, vector], Routine)
     signature = types.boolean(X, types.int64[::1], types.boolean, tables, real, real, types.intp, vector, types.intp)
     try:
         return numba.njit(signature, nogil=True, cache=True)(entry)

@@ -17,7 +17,7 @@ TERM, HORNER, START, NEST, PRODUCT, STORE = 1, 2, 4, 8, 16, 32
 _Row = tuple[int, int, int, int, int]  # a Step that has the numbers of its constants in place of their values
 
 
-class Step(NamedTuple):
+class Instruction(NamedTuple):
     op: int
     j: int  # registers
     k: int
@@ -25,7 +25,7 @@ class Step(NamedTuple):
     b: Any
 
 
-def run(steps: Sequence[Step], r: Any) -> Any:
+def run(steps: Sequence[Instruction], r: Any) -> Any:
     """The value of a program whose first registers r hold the variables."""
     value = r[0]
     for i in range(len(steps)):
@@ -56,15 +56,15 @@ class Program:
     registers: int
     degree: int
 
-    def steps(self, coefficients: Sequence[Any], zero: Any = 0) -> list[Step]:
+    def steps(self, coefficients: Sequence[Any], zero: Any = 0) -> list[Instruction]:
         """The program for these coefficients, one for each monomial."""
         constants = [zero, *coefficients]
-        return [Step(op, j, k, constants[a], constants[b]) for op, j, k, a, b in self.rows]
+        return [Instruction(op, j, k, constants[a], constants[b]) for op, j, k, a, b in self.rows]
 
     def roundings(self) -> int:
         """The K of the rounding bound: see docs/numeric.md."""
         one = _Roundings(1)
-        steps = [Step(op, j, k, one, one) for op, j, k, _, _ in self.rows]
+        steps = [Instruction(op, j, k, one, one) for op, j, k, _, _ in self.rows]
         return int(run(steps, [_Roundings(0)] * self.registers))
 
 

@@ -18,7 +18,7 @@ from symnlt.data.arrays import as_floats, fits_float64, nearest
 from symnlt.data.decimals import Array, shortest
 from symnlt.exact.signs import approximate
 from symnlt.numeric.horner import horner
-from symnlt.numeric.sweep import Tables, sweep
+from symnlt.numeric.sweep import Routine, sweep
 from symnlt.polynomials.order import Monomial, count, degree_of
 from symnlt.polynomials.polynomial import Polynomial
 from symnlt.polynomials.ring import shifted
@@ -118,7 +118,7 @@ class Sieve:
         origins = [origin.get(j, 0.0) for j in program.variables]
         scales = [scale.get(j, 1.0) for j in program.variables]
         score, magnitude = program.steps(coefficients, 0.0), program.steps(magnitudes, 2 * LAMBDA)
-        self.tables = Tables(score, magnitude, program.variables, origins, scales)
+        self.tables = Routine(score, magnitude, program.variables, origins, scales)
         self._offset = max(abs(c) * s for c, s in zip(origins, scales, strict=True))
         self._stretch = max(scales)
 
@@ -182,5 +182,5 @@ class Sieve:
         return offsets
 
     @cached_property
-    def _arrays(self) -> Tables:
+    def _arrays(self) -> Routine:
         return self.tables.as_arrays()

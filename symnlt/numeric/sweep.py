@@ -14,7 +14,7 @@ from symnlt.numeric.horner import run
 STEP = np.dtype([("op", "u4"), ("j", "u4"), ("k", "u8"), ("a", "f8"), ("b", "f8")], align=True)
 
 
-class Tables(NamedTuple):
+class Routine(NamedTuple):
     """Lists for NumPy, and arrays for the kernel."""
 
     score: Any  # the program with the coefficients
@@ -23,16 +23,16 @@ class Tables(NamedTuple):
     origin: Any  # the program's variables are (x − origin)·scale
     scale: Any
 
-    def as_arrays(self) -> "Tables":
+    def as_arrays(self) -> "Routine":
         kinds: tuple[Any, ...] = (STEP, STEP, np.intp, np.float64, np.float64)
-        return Tables(*(np.array(table, kind) for table, kind in zip(self, kinds, strict=True)))
+        return Routine(*(np.array(table, kind) for table, kind in zip(self, kinds, strict=True)))
 
 
 def sweep(
     X: Any,
     out: Any,
     signs: bool,
-    tables: Tables,
+    tables: Routine,
     pad: float,
     factor: float,
     tile: int,

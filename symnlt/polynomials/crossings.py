@@ -14,9 +14,9 @@ from symnlt.exact.balls import enclose, precision
 from symnlt.exact.isolation import roots
 from symnlt.exact.rationals import fraction, from_flint
 from symnlt.exact.signs import sign
+from symnlt.polynomials.probing import restricted, resultant
 from symnlt.polynomials.ring import in_one
 from symnlt.polynomials.roots import in_order, roots_of
-from symnlt.polynomials.sampling import restricted, resultant
 
 
 def singular_points(f: fmpq_mpoly) -> Iterator[tuple[sp.Expr, sp.Expr]]:

@@ -113,7 +113,7 @@ class Solver:
         ]
 
 
-class Facts:
+class Premises:
     """What is known of the parameters. With none, it is just the exact sign test."""
 
     def __init__(self, conditions: Sequence[sp.Basic]) -> None:
@@ -136,4 +136,4 @@ class Facts:
         return min(signs)
 
 
-NO_FACTS = Facts(())
+NO_FACTS = Premises(())

@@ -18,13 +18,13 @@ from symnlt.exact.isolation import intervals
 from symnlt.exact.rationals import fraction, from_flint, to_flint
 from symnlt.exact.signs import approximate, is_algebraic, sign
 from symnlt.exact.surds import calculate, has_unknowns, normal_form, quadratic_root, quick_sign, tidy
-from symnlt.polynomials.facts import NO_FACTS, Facts
+from symnlt.polynomials.facts import NO_FACTS, Premises
 from symnlt.polynomials.ring import Ring
 
 _T = sp.Dummy("t")  # inside a CRootOf, where no substitution for a parameter t must reach
 
 
-def square_root(value: sp.Expr, facts: Facts = NO_FACTS, *, up_to_sign: bool = False) -> sp.Expr:
+def square_root(value: sp.Expr, facts: Premises = NO_FACTS, *, up_to_sign: bool = False) -> sp.Expr:
     """√value for a value that is not negative: √(a²b) is a√b if a > 0 is known, and √(3 + 2√2) is 1 + √2."""
     value = tidy(value)
     if _digits(value) > limits.RADICAND_DIGITS:
@@ -64,7 +64,7 @@ def _digits(value: sp.Expr) -> float:
     return max(map(_digits, value.args), default=0)
 
 
-def roots_of(coefficients: Sequence[sp.Expr], facts: Facts = NO_FACTS) -> list[sp.Expr]:
+def roots_of(coefficients: Sequence[sp.Expr], facts: Premises = NO_FACTS) -> list[sp.Expr]:
     """The distinct real roots of a polynomial (constant term first): radicals up to degree 2, and `CRootOf` above."""
     if all(value.is_Rational for value in coefficients):
         _, parts = fmpq_poly(list(map(to_flint, coefficients))).factor()
@@ -101,7 +101,7 @@ def _by_squares(quadratic: Sequence[sp.Expr], middle: sp.Expr) -> list[sp.Expr]:
     return [calculate(way, middle, size) for size in sizes for way in (sub, add)]
 
 
-def _roots_of_factor(factor: list[sp.Expr], facts: Facts) -> list[sp.Expr]:
+def _roots_of_factor(factor: list[sp.Expr], facts: Premises) -> list[sp.Expr]:
     if len(factor) <= 2:
         return [calculate(lambda b, a: -b / a, factor[0], leading) for leading in factor[1:]]
     if len(factor) == 3:

@@ -22,12 +22,12 @@ from symnlt.polynomials.ring import Ring
 from symnlt.polynomials.roots import roots_of, square_root
 
 
-class Solutions(NamedTuple):
+class ZeroSet(NamedTuple):
     points: list[Vector]
     freedom: int = 0  # if it is not 0, there is a family with so many parameters, and `points` are not all
 
 
-def solutions(equations: Sequence[sp.Expr], unknowns: Sequence[sp.Symbol], nonzero: sp.Expr) -> Solutions:
+def solutions(equations: Sequence[sp.Expr], unknowns: Sequence[sp.Symbol], nonzero: sp.Expr) -> ZeroSet:
     """Where each of the equations' left sides is 0, and `nonzero` is not.
 
     >>> a, b, c = unknowns = sp.symbols("a b c")
@@ -46,9 +46,9 @@ def solutions(equations: Sequence[sp.Expr], unknowns: Sequence[sp.Symbol], nonze
     for count in range(len(basis), 0, -1):  # the last vector that takes part has the factor 1
         chart = _Chart(basis[:count], rest, guard)
         if chart.freedom:
-            return Solutions(found, chart.freedom)
+            return ZeroSet(found, chart.freedom)
         found += [p for p in chart.points() if sign(guard.at(p)) and not any(sign(f.at(p)) for f in rest)]
-    return Solutions(found)
+    return ZeroSet(found)
 
 
 class _Chart:

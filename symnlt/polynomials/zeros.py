@@ -17,7 +17,7 @@ from symnlt.errors import Undecided
 from symnlt.exact.linear import Vector
 from symnlt.exact.rationals import exact, from_flint, to_flint
 from symnlt.exact.signs import approximate, is_algebraic, sign
-from symnlt.polynomials import ring, sampling
+from symnlt.polynomials import probing, ring
 from symnlt.polynomials.crossings import singular_points
 from symnlt.polynomials.factoring import square_free
 from symnlt.polynomials.facts import Solver, compared, written
@@ -44,7 +44,7 @@ class Zeros:
         values = dict(zip(self.used, point, strict=False))
         return tuple(values.get(index, sp.S.Zero) for index in range(self.dim))
 
-    def _sign_at(self, point: sampling.Point) -> int:
+    def _sign_at(self, point: probing.Point) -> int:
         if self.rational:
             return sign(from_flint(self._guide(*point)))
         return sign(self.score.at(list(map(from_flint, point))))
@@ -68,7 +68,7 @@ class Zeros:
                 slack = abs(to_flint(exact(approximate(value)))) / 2**100
                 lower -= slack * sum(math.prod(factors[start::2]) ** 2 for start in (0, 1))
         try:
-            return all(lower(*point) > 0 for point in sampling.one_point_a_region(lower))
+            return all(lower(*point) > 0 for point in probing.one_point_a_region(lower))
         except Undecided:
             return False
 
@@ -88,11 +88,9 @@ class Zeros:
 
     def at_a_glance(self) -> dict[int, Vector]:
         """The signs that a few small points show."""
-        return self._search(islice(sampling.likely_points(self._guide), 30), {1, -1}, {})
+        return self._search(islice(probing.likely_points(self._guide), 30), {1, -1}, {})
 
-    def _search(
-        self, points: Iterable[sampling.Point], wanted: Set[int], found: dict[int, Vector]
-    ) -> dict[int, Vector]:
+    def _search(self, points: Iterable[probing.Point], wanted: Set[int], found: dict[int, Vector]) -> dict[int, Vector]:
         for point in points:
             if (here := self._sign_at(point)) and here not in found:
                 found[here] = self._whole(map(from_flint, point))
@@ -109,12 +107,12 @@ class Zeros:
         """The zeros of a polynomial in one variable, unless it is too large to name them."""
         if not self.rational or self.score.degree > 50:
             return None
-        line = sampling.restricted(self._guide, [0], 0)
+        line = probing.restricted(self._guide, [0], 0)
         return tuple((root,) for root in in_order(roots_of(list(map(from_flint, line.coeffs())))))
 
-    def _points(self) -> Iterator[sampling.Point]:
-        yield from sampling.likely_points(self._guide)
-        yield from sampling.one_point_a_region(self._guide)
+    def _points(self) -> Iterator[probing.Point]:
+        yield from probing.likely_points(self._guide)
+        yield from probing.one_point_a_region(self._guide)
         if not self.rational:
             raise Undecided("the regions of a rounded polynomial prove nothing")
 

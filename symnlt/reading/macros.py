@@ -115,7 +115,7 @@ class _Source:
         self.at = found.end() if found else len(self.text)
 
 
-class Macros:
+class Preamble:
     r"""The macros of one document: \newcommand and its kin, \def with plain arguments, \let and \newif.
 
     With `scoped`, as in LaTeX, a definition ends with its group. In MathJax it does not.

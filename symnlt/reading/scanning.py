@@ -11,7 +11,7 @@ from symnlt.errors import SymnltError
 from symnlt.reading import delimiters, hypertext, spelling, statements
 from symnlt.reading.delimiters import RELATION
 from symnlt.reading.hypertext import Passage
-from symnlt.reading.macros import Macros
+from symnlt.reading.macros import Preamble
 from symnlt.reading.screening import Screen, split_outside_brackets
 from symnlt.reading.statements import Break, Statement
 
@@ -114,7 +114,7 @@ class _Reader:
 
     def __init__(self, kind: str, screen: Screen) -> None:
         self.kind, self.screen = kind, screen
-        self.macros = Macros(scoped=kind == "latex")
+        self.macros = Preamble(scoped=kind == "latex")
         self.prose: list[int] = []  # the lines that hold only words
         self.after_display = False  # whether the last passage ended with a displayed formula
         self.wordless = False  # whether no word has stood since the last piece

@@ -25,7 +25,7 @@ from symnlt.marking.judging import judge
 from symnlt.marking.lookalikes import lookalikes, neighbours
 from symnlt.marking.quantities import Closeness
 from symnlt.marking.slips import Slip, other_orders, slips
-from symnlt.notes.accounts import answers, of_cases
+from symnlt.notes.accounts import of_cases, of_measures
 from symnlt.notes.blocks import Text
 from symnlt.notes.voice import Voice
 from symnlt.teaching.variants import PROPER, Variant
@@ -238,12 +238,15 @@ def _mistaken(shape: Shape, name: str) -> Iterator[tuple[Slip | None, Shape]]:
 
 
 def _chosen_measure(shape: Shape, name: str, voice: Voice) -> Prompt:
-    right, count = answers.value(shape, name, voice), len(comparing.values(shape, name))
+    right, count = of_measures.value(shape, name, voice), len(comparing.values(shape, name))
 
     def wrong() -> Iterator[Offer]:
         for slip, other in _mistaken(shape, name):
             with suppress(SymnltError):
-                if len(comparing.values(other, name)) == count and (text := answers.value(other, name, voice)) != right:
+                if (
+                    len(comparing.values(other, name)) == count
+                    and (text := of_measures.value(other, name, voice)) != right
+                ):
                     typed = "".join(map(str, text))
                     if comparing.reading(name, typed, shape)(shape).closeness == Closeness.WRONG:
                         yield text, slip

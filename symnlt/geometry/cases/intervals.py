@@ -27,7 +27,7 @@ from symnlt.polynomials.roots import between, in_order, roots_of
 from symnlt.typeset import printing
 
 
-class Cell(NamedTuple):
+class Stretch(NamedTuple):
     """An open interval, where None is no end, or one point."""
 
     low: sp.Expr | None
@@ -52,7 +52,7 @@ def one_parameter(boundary: Boundary, parameter: sp.Symbol, values: Sequence[sp.
         yield case_of([cell.occurrence for cell in own], rule, sides, {parameter: sample_of(own)})
 
 
-def cells_of(breaks: Sequence[sp.Expr], judge: Callable[[sp.Expr], object]) -> list[Cell]:
+def cells_of(breaks: Sequence[sp.Expr], judge: Callable[[sp.Expr], object]) -> list[Stretch]:
     """The breaks and the intervals between them, each judged by one value. Those judged None are left out.
 
     A cell's value is whole if it holds any whole number.
@@ -62,11 +62,11 @@ def cells_of(breaks: Sequence[sp.Expr], judge: Callable[[sp.Expr], object]) -> l
     for place, (low, high) in enumerate(pairwise(ends)):
         value = low if place % 2 else between(low, high)
         if (occurrence := judge(value)) is not None:
-            cells.append(Cell(low, high, value, occurrence))
+            cells.append(Stretch(low, high, value, occurrence))
     return cells
 
 
-def sample_of(cells: Sequence[Cell]) -> sp.Expr:
+def sample_of(cells: Sequence[Stretch]) -> sp.Expr:
     """The most ordinary of their values."""
     return min(cells, key=lambda cell: (cell.is_point, cell.value == 0, len(str(cell.value)))).value
 
@@ -130,7 +130,7 @@ def _irreducible(polynomials: list[fmpq_mpoly]) -> list[fmpq_mpoly]:
     return list(parts.values())
 
 
-def described(parameter: sp.Symbol, cells: list[Cell], chosen: Callable[[Cell], bool]) -> Alternatives:
+def described(parameter: sp.Symbol, cells: list[Stretch], chosen: Callable[[Stretch], bool]) -> Alternatives:
     """Intervals that pick the chosen cells out of these. A single missing point is a hole: 9 < k < 25, k ≠ 17."""
 
     def compare(left: sp.Expr, relation: str, right: sp.Expr) -> sp.Rel:

@@ -19,7 +19,7 @@ from symnlt.geometry.cases.covering import describe
 from symnlt.geometry.cases.sign_space import Factored, Signs, SignSpace
 from symnlt.geometry.kinds import Kind
 from symnlt.geometry.quadric import Quadric
-from symnlt.polynomials.facts import Facts, every, some
+from symnlt.polynomials.facts import Premises, every, some
 from symnlt.typeset import printing
 
 Path = tuple[tuple[Factored, int], ...]  # the signs that the rule was given
@@ -111,7 +111,7 @@ def _reading_order(relation: sp.Rel) -> tuple[int, int, str]:
 
 def several_parameters(boundary: Boundary, quadric: Quadric, values: Sequence[sp.Expr]) -> Iterator[Case]:
     for rule in boundary.domain:
-        if rule.rel_op != "!=" and -1 in Facts(boundary.conditions).signs(rule.lhs):
+        if rule.rel_op != "!=" and -1 in Premises(boundary.conditions).signs(rule.lhs):
             raise Undecided(f"the equation is real only where {printing.comparisons([rule])[0]}. Assume that")
     regions = _Regions(boundary, quadric, values)
     regions.space.sow()

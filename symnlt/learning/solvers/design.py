@@ -33,7 +33,7 @@ _CACHED = 2**18  # entries of Z, which are 2 MB
 _SHARES = 8  # runs of blocks that are summed apart: fixed, so that rounding does not depend on the cores at hand
 
 
-class Sums(NamedTuple):
+class Derivatives(NamedTuple):
     loss: float
     gradient: Floats
     hessian: Floats  # empty unless it was asked for
@@ -93,7 +93,7 @@ class Design:
 
         self._total(visit)
 
-    def sweep(self, weights: Floats | None, loss: Loss, hessian: bool = False) -> Sums:
+    def sweep(self, weights: Floats | None, loss: Loss, hessian: bool = False) -> Derivatives:
         """Sums a loss and its derivatives. No `weights` means scores of 0, and no d means D = I."""
         packed = None if weights is None else self._packed(weights)
 
@@ -104,7 +104,7 @@ class Design:
             return [value, gradient, *(self._hessian(block, d) if hessian else [])]
 
         value, gradient, *parts = self._total(visit)
-        return Sums(float(value), *self._unpacked(gradient, parts))
+        return Derivatives(float(value), *self._unpacked(gradient, parts))
 
     # The steps of a sweep, which moments.py does with less work for Φ_Q.
     # They use `dot`, since `@` keeps the interpreter's lock whenever its result is small.

@@ -19,7 +19,7 @@ from symnlt.data.arrays import as_exact
 from symnlt.data.decimals import Array
 from symnlt.data.labels import Signs
 from symnlt.errors import SymnltError
-from symnlt.exact.fields import Exact, Radical, echelon, element, expression, product, solved
+from symnlt.exact.fields import Exact, SurdNumber, echelon, element, expression, product, solved
 from symnlt.exact.rationals import rational, to_flint
 from symnlt.exact.surds import calculate, tidy
 from symnlt.learning.scaling import Scaling
@@ -67,7 +67,7 @@ class ExactDesign:
         coefficients = [c for term in terms for c in term.values()]
         if any(c is None for c in coefficients):
             return None
-        if radicals := [x.value for x in (*values.flat, *coefficients) if type(x) is Radical]:
+        if radicals := [x.value for x in (*values.flat, *coefficients) if type(x) is SurdNumber]:
             roots = {root.base for value in radicals for root in value.atoms(sp.Pow)}
             if scaling or len(roots) > _ROOTS or entries * max(_RADICAL_COST, phi.size**2) > most.entries:
                 return None
@@ -147,8 +147,8 @@ def _generators(points: Array, phi: FeatureMap) -> Exact | None:
 
 def _bits(column: Exact) -> int:
     """About the length of these numbers over their common denominator."""
-    parts = [to_flint(part) for x in column if type(x) is Radical for part in x.value.atoms(sp.Rational)]
-    parts += [x for x in column if type(x) is not Radical]
+    parts = [to_flint(part) for x in column if type(x) is SurdNumber for part in x.value.atoms(sp.Rational)]
+    parts += [x for x in column if type(x) is not SurdNumber]
     numerators, denominator = fmpq_mat([parts]).numer_denom()
     return int(max(denominator, *map(abs, numerators.entries())).bit_length())
 

@@ -14,7 +14,7 @@ import scipy  # which loads each of its parts on first use, so that a figure doe
 
 from symnlt.data.labels import Signs
 from symnlt.learning.scaling import Floats
-from symnlt.learning.solvers.design import Design, Inverse, Sums, cholesky, finite, invert
+from symnlt.learning.solvers.design import Derivatives, Design, Inverse, cholesky, finite, invert
 from symnlt.learning.solvers.solution import Outcome, Solution
 
 _MAX_STEPS = 300  # Newton's method needs a few dozen, and L-BFGS some times more
@@ -75,7 +75,7 @@ class _End(NamedTuple):
 
 class _Point(NamedTuple):
     weights: Floats
-    sums: Sums
+    sums: Derivatives
     separates: bool
 
 
@@ -170,7 +170,9 @@ class _Logistic:
         hessian &= self.design.count >= self.design.size or bool(self.decay.any())
         value, gradient, curvature = self.design.sweep(weights, loss, hessian)
         pull = self.decay * weights
-        return _Point(weights, Sums(value + float(pull @ weights) / 2, gradient + pull, curvature), min(least) > 1e-6)
+        return _Point(
+            weights, Derivatives(value + float(pull @ weights) / 2, gradient + pull, curvature), min(least) > 1e-6
+        )
 
     def _inverse(self, point: _Point) -> Inverse:
         def row_weights() -> Floats:

@@ -10,7 +10,7 @@ from symnlt.exact.surds import tidy
 from symnlt.geometry.kinds import Kind, Side
 from symnlt.geometry.shape import Shape
 from symnlt.notes import values
-from symnlt.notes.accounts import answers, reduction
+from symnlt.notes.accounts import of_measures, reduction
 from symnlt.notes.accounts.reduction import Reduction
 from symnlt.notes.blocks import Block, Display, Paragraph, Text
 from symnlt.notes.voice import Voice
@@ -70,10 +70,10 @@ class Working:
         return self.voice.say(key, **given)
 
     def found(self, name: str) -> Text:
-        return answers.value(self.shape, name, self.voice)
+        return of_measures.value(self.shape, name, self.voice)
 
     def shown(self, name: str) -> Display:
-        return Display(tuple(answers.formulas(self.shape, name)))
+        return Display(tuple(of_measures.formulas(self.shape, name)))
 
     def equal(self, text: str, latex: str, value: sp.Expr, *stages: Node | None) -> Formula:
         """A rule, the same with its numbers put in, and its value."""

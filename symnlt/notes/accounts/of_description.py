@@ -23,7 +23,7 @@ from symnlt.geometry.kinds import Kind
 from symnlt.geometry.naming import shape_of
 from symnlt.geometry.shape import Shape
 from symnlt.notes import values
-from symnlt.notes.accounts import answers, of_cases
+from symnlt.notes.accounts import of_cases, of_measures
 from symnlt.notes.blocks import Block, Display, Table, Text
 from symnlt.notes.voice import Voice
 from symnlt.polynomials.roots import square_root
@@ -323,7 +323,7 @@ class _Path:
         ]
 
     def _standard_form(self) -> Iterator[Block]:
-        shape, turned = self.shape, tuple(answers.formulas(self.shape, "coordinates"))
+        shape, turned = self.shape, tuple(of_measures.formulas(self.shape, "coordinates"))
         if shape.kind == Kind.CIRCLE:
             yield self.voice.say("description.circle")
         elif turned:
@@ -334,7 +334,7 @@ class _Path:
         else:
             level = shape.tilt == 0
             yield self.voice.say("description.horizontal" if level else "description.vertical")
-        yield Display((*answers.formulas(shape, "standard_form"), *turned))
+        yield Display((*of_measures.formulas(shape, "standard_form"), *turned))
 
 
 def _name(quantity: str) -> Formula:

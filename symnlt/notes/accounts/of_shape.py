@@ -12,7 +12,7 @@ from symnlt.geometry.classification import Findings, findings
 from symnlt.geometry.kinds import Kind, Side
 from symnlt.geometry.shape import Shape
 from symnlt.notes import values
-from symnlt.notes.accounts import answers, measuring, of_cases, reduction
+from symnlt.notes.accounts import measuring, of_cases, of_measures, reduction
 from symnlt.notes.blocks import Block, Paragraph, Table, Text
 from symnlt.notes.voice import Voice
 from symnlt.typeset import printing
@@ -91,8 +91,8 @@ def answer(found: Findings, name: str, voice: Voice) -> Text:
     if name == "side":
         return _side(only, voice) or described(found, voice, near=False)
     try:
-        formulas = answers.value(only, name, voice)
-        turned = answers.value(only, "coordinates", voice) if name == "standard_form" else ()
+        formulas = of_measures.value(only, name, voice)
+        turned = of_measures.value(only, "coordinates", voice) if name == "standard_form" else ()
     except Undecided as error:
         return described(error, voice, near=False)
     return voice.text("shapes.in_coordinates", equation=formulas, coordinates=turned) if turned else formulas
@@ -109,7 +109,9 @@ def answer_rows(found: Findings, asked: Iterable[str], voice: Voice) -> list[tup
     only = found.shape if isinstance(found, CaseTable) else found
     return [
         (
-            answers.label(only, _meant(name, only), voice) if isinstance(only, Shape) else voice.text(f"shapes.{name}"),
+            of_measures.label(only, _meant(name, only), voice)
+            if isinstance(only, Shape)
+            else voice.text(f"shapes.{name}"),
             answer(found, name, voice) or voice.text("shapes.none"),
         )
         for name in askable(asked)
@@ -212,7 +214,7 @@ def _cases(found: CaseTable, voice: Voice, steps: bool) -> Iterator[Block]:
 
 def shape(found: Shape, voice: Voice, steps: bool) -> Iterator[Block]:
     if steps:
-        usual = [name for name in answers.usual(found) if name in _WORKED_UNASKED]
+        usual = [name for name in of_measures.usual(found) if name in _WORKED_UNASKED]
         yield from _working(found, ["kind", "side", "standard_form", *usual], voice)
     yield _conclusion(found, voice, steps)
     yield from measures(found, voice, worked=steps and not found.boundary.parameters)
@@ -291,17 +293,17 @@ def measures(shape: Shape, voice: Voice, *, worked: bool = False) -> Iterator[Bl
     if shape.boundary.phi.dim > _LARGEST_DIM:
         return
     rows, doubts = [(voice.text("shapes.factor"), _factor(factor, voice)) for factor, _ in shape.factors[:20]], []
-    for name in answers.usual(shape):
+    for name in of_measures.usual(shape):
         if worked and name in ("standard_form", "coordinates") and reduction.is_worked(shape):
             continue
         try:
-            if cell := answers.value(shape, name, voice, worked=False):
-                rows.append((answers.label(shape, name, voice), cell))
+            if cell := of_measures.value(shape, name, voice, worked=False):
+                rows.append((of_measures.label(shape, name, voice), cell))
         except Undecided as error:
             doubts.append(error.message(voice.spell))
     if shape.points:
         key = "shapes.points" if shape.kind == Kind.ISOLATED_POINTS else "shapes.lone_points"
-        rows.append((voice.text(key), answers.value(shape, "points", voice)))
+        rows.append((voice.text(key), of_measures.value(shape, "points", voice)))
     if not (worked or shape.signature) and len(shape.labels) == 1:  # with both labels, the headline has the points
         ((label, point),) = shape.witnesses.items()
         rows.append(
