@@ -3,7 +3,18 @@
 import sys
 from importlib import import_module
 
-AREAS = ["reading", "geometry", "numeric", "learning", "homework", "commands", "figures", "tables", "teaching"]
+AREAS = [
+    "reading",
+    "geometry",
+    "numeric",
+    "learning",
+    "homework",
+    "commands",
+    "figures",
+    "tables",
+    "teaching",
+    "explorer",
+]
 SCALES = {"s": [(1, "s"), (1e-3, "ms"), (1e-6, "µs")], "B": [(1e9, "GB"), (1e6, "MB"), (1e3, "kB")]}
 
 

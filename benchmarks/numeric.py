@@ -44,7 +44,8 @@ def labels(dim, degree, size, every_peer):
     weights = generator.normal(size=phi.size)
     boundary = symnlt.from_weights(weights, phi=phi)
     X = generator.uniform(-1, 1, (size, dim))
-    h = symnlt.lambdify(boundary, compiled=True)
+    h = symnlt.lambdify(boundary)
+    symnlt.lambdify(boundary, compiled=True).predict(X[:1])  # warm: the kernel is loaded, as long use would have it
     answers, ours = h.predict(X), best(partial(h.predict, X), 9)
     work = f"`predict`, d = {dim}, Q = {degree}, {size:,} rows"
 
@@ -63,7 +64,9 @@ def labels(dim, degree, size, every_peer):
         return run(program.steps(coefficients), [variables[j] for j in program.variables] + [0] * program.registers)
 
     llvm = symengine.Lambdify(variables, [nested(terms)], backend="llvm")
-    yield peer("SymEngine, LLVM, Horner form", lambda X: llvm(X).ravel(), target=2)
+    yield peer("SymEngine, LLVM, Horner form", lambda X: llvm(X).ravel(), target=4)
+    scores = best(partial(h.decision_function, X), 9)
+    yield Row(work.replace("predict", "decision_function"), "SymEngine, LLVM", scores, best(partial(llvm, X), 9), 2)
     if every_peer:
         plain = sympy.lambdify(phi.variables, boundary.expr.evalf(17))
         yield peer("sympy.lambdify", lambda X: plain(*X.T), part=10 if degree > 2 else 1)
@@ -77,8 +80,6 @@ def labels(dim, degree, size, every_peer):
         features = PolynomialFeatures(degree).fit(X[:1])
         yield peer("PolynomialFeatures @ w", lambda X: features.transform(X) @ weights, part=5)
         yield Row(work, "reading X once (`X.max()`)", ours, best(X.max))
-        scores = best(partial(h.decision_function, X), 3)
-        yield Row(work.replace("predict", "decision_function"), "SymEngine, LLVM", scores, best(partial(llvm, X), 3))
 
 
 def first_calls():
