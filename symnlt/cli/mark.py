@@ -15,7 +15,7 @@ _SUFFIXES = {"csv": (".csv",), "json": (".json", ".jsonl"), "text": (".txt",)}
 
 @click.command("mark")
 @click.argument("responses", type=click.Path())
-@click.option("--key", required=True, type=click.Path(), help="The key.json that `quiz` wrote.")
+@click.option("--key", required=True, type=click.Path(), help="The key.json that `quiz` wrote, or its folder.")
 @click.option("--sheet", metavar="NAME", help="The sheet of a workbook.")
 @click.option("--format", type=click.Choice(list(_SUFFIXES)), help="By default text, or as -o ends.")
 @click.option(

@@ -59,8 +59,11 @@ def arranged(X: Any, dim: int | None = None, names: Sequence[str] = (), fitted: 
         raise SymnltError(f"X must have one row for each point, but its shape is {points.shape}.")
     if dim is not None and points.shape[1] != dim:
         variables = f" ({', '.join(names)})" if 0 < len(names) <= 8 else ""
+        needs = f"a point needs {dim} {'coordinate' if dim == 1 else 'coordinates'}{variables}"
         hint = " Transpose it: each row is a point." if len(points) == dim else ""
-        raise SymnltError(f"a point needs {dim} coordinates{variables}, but X has {points.shape[1]} in a row.{hint}")
+        if len(points) == dim == 1:  # the row may as well be one point, of a space that has more variables
+            hint = " If those are points, give each a row, as in [[1], [2]]. If not, keep only that variable's column."
+        raise SymnltError(f"{needs}, but X has {points.shape[1]} in a row.{hint}")
     return points
 
 

@@ -32,7 +32,7 @@ def csv_lines(columns: Sequence[Values]) -> bytes:
     """
     if len(columns[0]) <= _FEW:
         text = io.StringIO()
-        cells = ([_cell(cell, _inert) for cell in as_list(column)] for column in columns)
+        cells = ([_csv_cell(cell) for cell in as_list(column)] for column in columns)
         csv.writer(text, lineterminator="\n").writerows(zip(*cells, strict=True))
         return text.getvalue().encode()
     import polars as pl
@@ -76,8 +76,12 @@ def to_digits(values: Array, digits: int) -> Array:
 def _cell(cell: Any, word: Callable[[str], str]) -> str:
     if type(cell) is int or (type(cell) is float and math.isfinite(cell)):
         return spelt(cell)
-    # In brackets, a spreadsheet does not take -1/3 for a formula.
-    return word(f"({cell})" if getattr(cell, "is_negative", False) else str(cell))
+    return word(str(cell))
+
+
+def _csv_cell(cell: Any) -> str:
+    """An exact number such as -sqrt(2) is nobody's text, and a spreadsheet that works it out gets its value."""
+    return str(cell) if getattr(cell, "is_number", False) else _cell(cell, _inert)
 
 
 def _inert(word: str) -> str:
@@ -85,11 +89,11 @@ def _inert(word: str) -> str:
 
 
 def _series(column: Values) -> "pl.Series":
-    """`_cell` for a whole column at once."""
+    """`_csv_cell` for a whole column at once."""
     import polars as pl
 
     if isinstance(column, list) or column.dtype.kind not in "iufU":
-        return pl.Series([_cell(cell, _inert) for cell in as_list(column)])
+        return pl.Series([_csv_cell(cell) for cell in as_list(column)])
     series = pl.Series(column)
     if column.dtype.kind == "U":
         return series.replace_strict({word: _inert(word) for word in series.unique()})
@@ -98,4 +102,4 @@ def _series(column: Values) -> "pl.Series":
     text = series.cast(pl.String).str.strip_suffix(".0")
     size = abs(column)
     far = np.flatnonzero(((size < 1e-4) & (size > 0)) | (size >= 1e16))  # Polars writes exponents in its own way
-    return text.scatter(far, [_cell(cell, _inert) for cell in column[far].tolist()]) if len(far) else text
+    return text.scatter(far, [_csv_cell(cell) for cell in column[far].tolist()]) if len(far) else text

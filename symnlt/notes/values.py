@@ -142,7 +142,10 @@ def combination(terms: Sequence[tuple[sp.Expr, sp.Expr]], decimals: bool = False
     terms = [(coefficient, term) for coefficient, term in terms if coefficient != 0]
     precise = has_short_form(*(coefficient for coefficient, _ in terms))
     parts = [nodes.times(spelt(c, decimals) if precise else rounded(c), nodes.tree_of(term)) for c, term in terms]
-    return "=" if precise else "~", printing.written(nodes.opened(parts) if len(parts) == 1 else nodes.total(parts))
+    loose: list[nodes.Signed] = []
+    for sign, part in parts:  # a sum that nothing multiplies, such as a constant term, needs no brackets
+        loose += [(sign * inner, term) for inner, term in part.terms] if isinstance(part, Sum) else [(sign, part)]
+    return "=" if precise else "~", printing.written(nodes.total(loose))
 
 
 def linear(left: Formula, terms: Sequence[tuple[sp.Expr, sp.Expr]], decimals: bool = False) -> Formula:

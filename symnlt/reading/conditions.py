@@ -7,6 +7,7 @@ from symnlt.reading.expression import Parser
 from symnlt.reading.tokens import Token
 from symnlt.reading.tree import Condition, Letter, Node, Number, Sum, letters
 
+PARAMETRIC = "this gives one coordinate of a curve by a parameter. Eliminate the parameter, and give one equation"
 _SEPARATORS = (",", ";", "and")
 
 

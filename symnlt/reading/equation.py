@@ -12,7 +12,7 @@ from symnlt.reading.cursor import CLOSERS
 from symnlt.reading.expression import Parser, is_equation_number
 from symnlt.reading.spelling import TIGHT, WIDE
 from symnlt.reading.tokens import check_length
-from symnlt.reading.tree import Call, Equation, Letter, Node, Number, letters
+from symnlt.reading.tree import Call, Condition, Equation, Letter, Node, Number, letters
 from symnlt.reading.variables import is_coordinate
 
 
@@ -98,7 +98,34 @@ def _statement(parser: Parser) -> Equation:
         parser.fail("this looks like an exercise's number. Delete it", left.span)
     declared = tuple(arguments) if len(arguments) > 1 else ()
     parser.allows_vectors = False
-    return Equation(parser.text, left, relation, right, conditions.trailing(parser), declared, parser.has_vectors)
+    return Equation(
+        parser.text, left, relation, right, _conditions(parser, left, relation, right), declared, parser.has_vectors
+    )
+
+
+def _conditions(parser: Parser, left: Node, relation: str, right: Node | None) -> tuple[Condition, ...]:
+    """Those after the equation. Refuses what only looks like one: the rest of a formula, or of a parametric curve."""
+    gap = parser.tokens[parser.at - 1].end, parser.token.start
+    is_marked = parser.token.kind in (",", ";", "and") or parser.token.start in parser.stops
+    found = conditions.trailing(parser)
+    if found and not relation and not is_marked and _coordinates(found[0].left):
+        parser.fail("this gap cuts the equation in two. Close it, or write the operator that belongs there", gap)
+    shared = _parameters(left, relation, right)
+    for other in found:
+        if shared & _parameters(*other) and _coordinates(other.left) != _coordinates(left):
+            parser.fail(conditions.PARAMETRIC, (other.left.span[0], other.right.span[1]))
+    return found
+
+
+def _coordinates(node: Node) -> set[str]:
+    return {letter.name for letter in letters(node) if is_coordinate(letter.name)}
+
+
+def _parameters(left: Node, relation: str, right: Node | None) -> set[str]:
+    """The letters by which a coordinate is given, as t in x = 3 cos t."""
+    if isinstance(left, Letter) and _coordinates(left) and relation == "=" and right and not _coordinates(right):
+        return {letter.name for letter in letters(right)}
+    return set()
 
 
 def _unwrap(parser: Parser) -> None:

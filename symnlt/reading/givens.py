@@ -33,7 +33,7 @@ _NAMES = {
     "tangent": "tangents?(?: to)?|切线|与(?=[^,;，；]*相切)",
     "eccentricity": r"eccentricity|离心率|e(?=\s*=)",
     "radius": r"radius|半径|r(?=\s*=)",
-    "diameter": f"(?:{_ENDS})?diameter|(?<!为)直径|以(?=.*为直径)",
+    "diameter": f"(?:{_ENDS})?diameter(?:(?: with| has|'s)? (?:end ?points|ends))?|(?<!为)直径|以(?=.*为直径)",
     "semi_axes": "semi-?axes|半轴",
     "a": r"semi-?(?:major|transverse)(?: axis)?|[长实]半轴|半[长实]轴|a(?:\^2|²)?(?=\s*=)",
     "b": r"semi-?(?:minor|conjugate)(?: axis)?|[短虚]半轴|半[短虚]轴|b(?:\^2|²)?(?=\s*=)",
@@ -70,6 +70,7 @@ _AFTER = re.compile(
 )
 _AND = r"\s*(?:,|，|、|\band\b|和|与)\s*"
 _AXIS = r"(?:the )?([xy])[- ]?(?:axis|轴)"
+_BOTH_AXES = "(?:x- and y-|(?:both )?(?:the )?(?:two )?(?:coordinate )?)axes|(?:两[条个]?)?坐标轴[都均]?"
 
 
 class _Clause(NamedTuple):
@@ -144,8 +145,8 @@ def _facts(clause: _Clause) -> Iterator[Stated]:
 def _placed(clause: _Clause) -> list[Stated]:
     """What is said to lie on a line, or parallel to an axis, as in "foci on the x-axis"."""
     name, value = clause.name, clause.value
-    if name == "axis" and re.fullmatch("(?:x- and y-|coordinate |both )axes|坐标轴", value, re.I):
-        return [("upright", "")]
+    if name in ("axis", "tangent") and re.fullmatch(_BOTH_AXES, value, re.I):
+        return [("upright", "") if name == "axis" else (name, ["y = 0", "x = 0"])]
     if parallel := re.fullmatch(f"(?:parallel to |平行于){_AXIS}", value, re.I):
         if name not in ("2a", "2b", "axis", "directrix"):
             raise _unknown(clause.origin)

@@ -11,6 +11,7 @@ from enum import Flag, auto
 from functools import lru_cache
 
 from symnlt.reading import spelling
+from symnlt.reading.conditions import PARAMETRIC
 from symnlt.reading.delimiters import OPENS_WITH_OPERATOR, RELATION, blank, dangles
 from symnlt.reading.screening import Screen, letters_in
 
@@ -58,7 +59,6 @@ class Statement:
 
 
 _UNCLEAR = "it is not clear whether this is one equation or two. Join the parts, or put a blank line between them"
-_PARAMETRIC = "this gives one coordinate of a curve by a parameter. Eliminate the parameter, and give one equation"
 PART_OF_CURVE = "this holds only for a range of a variable, so it is a part of a curve. Give the equation alone"
 _LAYOUTS = "|".join(sorted({*spelling.DISPLAYS, "cases", "dcases", "subequations"}))
 _PHANTOM = r"\\[hv]?phantom\s*\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
@@ -183,7 +183,7 @@ def joined(found: Iterable[Statement], screen: Screen) -> list[Statement]:
             if last and _is_premise(last, piece, screen):
                 piece.doubt, last.alone = piece.doubt or PART_OF_CURVE, False
             elif last and _share_parameter(last, piece, screen):
-                last.doubt = piece.doubt = _PARAMETRIC
+                last.doubt = piece.doubt = PARAMETRIC
             whole.append(piece)
         # A row that went on from above, and was not indented, might as well have begun the equation below.
         extended = whole[-1] is last and Break.CELL not in piece.before

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from symnlt import files, limits
@@ -132,6 +133,8 @@ def _json(value: object) -> str:
 
 
 def load_key(path: files.PathLike) -> Key:
+    """From the file, or from the quiz's folder."""
+    path = Path(path, "key.json") if Path(path).is_dir() else path
     source = read_limited(path, limits.KEY_BYTES)
     try:
         content = json.loads(source)

@@ -216,7 +216,8 @@ class _Filler:
         if _is_zero(above) or (isinstance(below, Number) and below.value == 1):
             return upper * lower, above
         if isinstance(below, Quotient) and self._is_drawn(bottom):  # 4x²/9, and not x²/(9/4)
-            return self._quotient(nodes.product([below.bottom, nodes.total([(upper * lower, above)])]), below.top)
+            sign, turned = self._quotient(nodes.product([below.bottom, above]), below.top)
+            return upper * lower * sign, turned
         return upper * lower, Quotient(above, below, nodes.NOWHERE)
 
     def _power(self, base: Node, exponent: Node) -> nodes.Signed:

@@ -136,3 +136,9 @@ def test_refusals(run, arguments, data, message):
     assert (status, out) == (2, "")
     assert message in err
     assert not Path("z.csv").exists()
+
+
+def test_an_exact_cell_is_written_plainly(run):
+    arguments = "transform", "--phi", "1,x,y", "--point", "-sqrt(2),sqrt(2)-1"
+    assert run(*arguments)[1].splitlines()[1] == "1,-sqrt(2),-1 + sqrt(2)"
+    assert json.loads(run(*arguments, "--format", "json")[1])["x"] == "-sqrt(2)"

@@ -203,3 +203,7 @@ def test_a_remedy_names_the_option_as_each_interface_does(cli):
     assert "Name the variables with --vars u,v" in cli("derive", "p^2+q^2=1").err
     with pytest.raises(symnlt.SymnltError, match="Name the variables with variables='u,v'"):
         symnlt.derive("p^2+q^2=1")
+
+
+def test_a_constant_term_has_no_brackets(cli):
+    assert "x2 = x1 - 4 - √2" in cli("classify", ELLIPSE).out

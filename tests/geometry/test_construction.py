@@ -34,6 +34,9 @@ TEXTBOOK = [
     ("抛物线，焦点为(2, 0)，准线方程为x=-2", "y^2 = 8x"),
     ("circle; through (0,0) (6,0) (0,8)", "(x-3)^2 + (y-4)^2 = 25"),
     ("diameter (1, 2) (5, 6)", "(x-3)^2 + (y-4)^2 = 8"),
+    ("circle; diameter endpoints (1,2), (5,6)", "(x-3)^2 + (y-4)^2 = 8"),
+    ("endpoints of a diameter (1,2) and (5,6)", "(x-3)^2 + (y-4)^2 = 8"),
+    ("circle; tangent to both axes; through (1,2); radius 5", "(x-5)^2 + (y-5)^2 = 25"),
     ("circle; center (1, 2); tangent to 3x + 4y = 1", "(x-1)^2 + (y-2)^2 = 4"),
     ("椭圆，左焦点为(-1,0)，右准线为x=4，离心率为1/2", "x^2/4 + y^2/3 = 1"),
     ("已知椭圆C的右焦点为F(1,0)，左顶点为(-2,0)，离心率等于1/2", "x^2/4 + y^2/3 = 1"),
@@ -153,3 +156,11 @@ def test_a_condition_on_an_absent_letter_does_not_pass_as_used(cli):
     assert "--rotate" in cli("derive", "y=-x^2, θ=-45°").err
     assert "Not used  m > 0" in cli("derive", "y^2=2px (p>0, m>0)").out
     assert "degrees or radians" in cli("derive", "xy=1", "--rotate", "45").err
+
+
+@pytest.mark.parametrize("given", ["circle; tangent to both axes; through (1,2)", "圆，与两坐标轴都相切，过点(1,2)"])
+def test_two_circles_touch_both_axes(given):
+    with pytest.raises(SymnltError, match="2 conics fit") as refusal:
+        conic(given)
+    for r in (1, 5):  # the roots of (1 - r)² + (2 - r)² = r²
+        assert f"the circle {r * r} - {2 * r}x - {2 * r}y + x² + y² = 0" in str(refusal.value)

@@ -67,3 +67,8 @@ def test_refusals(phi, point, message):
 @pytest.mark.parametrize("phi", [["1", "x1", "x2"], "x1+x2=1", derive("x1+x2=1"), "z = (1, x1, x2)"])
 def test_the_ways_to_give_a_map(phi):
     assert transform([[2, 3]], phi).tolist() == [[1, 2, 3]]
+
+
+def test_a_row_of_several_values_under_a_map_of_one_variable():
+    with pytest.raises(SymnltError, match=r"needs 1 coordinate \(x\).* give each a row"):
+        transform([[1, 2]], "1,x,x^2")

@@ -213,3 +213,10 @@ def test_a_damaged_key_is_refused(old, new, message, folder):
 def test_a_file_that_holds_no_responses_is_refused(text, message, folder):
     with pytest.raises(symnlt.SymnltError, match=message):
         marked(text)
+
+
+def test_the_folder_of_a_quiz_stands_for_its_key():
+    expected = outcome(marked(PLAIN))
+    Path("week").mkdir()
+    Path("week/key.json").write_bytes(KEY.read_bytes())
+    assert outcome(symnlt.mark("in.csv", "week")) == expected

@@ -255,3 +255,8 @@ def test_the_example_is_typeset(cli, folder, needs):
     code = json.loads(Path("out/key.json").read_text(encoding="utf-8"))["questions"][-1]["code"]
     for name in ("sheets", "answers", "solutions"):
         assert code in subprocess.run(["pdftotext", f"out/{name}.pdf", "-"], capture_output=True, text=True).stdout
+
+
+def test_the_sign_of_a_fraction_that_divides_goes_in_front():
+    (question,) = questions({"equation": "x^2 - y/c = 1", "draw": {"c": "-2/3"}}, 1)
+    assert question["equation"] == "x² + 3y/2 = 1"
