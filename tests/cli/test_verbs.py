@@ -207,3 +207,16 @@ def test_a_remedy_names_the_option_as_each_interface_does(cli):
 
 def test_a_constant_term_has_no_brackets(cli):
     assert "x2 = x1 - 4 - √2" in cli("classify", ELLIPSE).out
+
+
+@pytest.mark.parametrize(
+    ("equation", "row"),
+    [
+        ("y=x^2", "Centre none"),
+        ("z=x^2+y^2", "Centre none"),
+        ("(x-y)^2=1", "Point midway (0, 0)"),
+        ("x^2+z^2=1", "Axis through (0, 0, 0)"),
+    ],
+)
+def test_a_shape_is_not_said_to_go_through_a_centre_that_it_lacks(cli, equation, row):
+    assert row in " ".join(cli("notes", equation, "--ask", "centre", "--answers-only").out.split())

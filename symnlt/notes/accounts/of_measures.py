@@ -59,8 +59,10 @@ def label(shape: Shape, name: str, voice: Voice) -> Text:
     form = shape.signature
     if (name, shape.kind) in _LABELS:
         return voice.text(_LABELS[name, shape.kind])
-    if form and name == "center" and form.rank < shape.quadric.dim:
-        return voice.text("shapes.through")
+    if form and name == "center" and form.rank < shape.quadric.dim and shape.center is not None:
+        if not form.constant:  # one of many centres, which only then lie on the shape itself
+            return voice.text("shapes.through")
+        return voice.text("shapes.midway" if form.rank == 1 else "shapes.axis_through")
     if form and name == "lines" and form.rank + form.linear == 1 and not form.constant:
         return voice.text("shapes.line")
     return voice.text(f"shapes.{name}")
