@@ -215,7 +215,7 @@ def test_a_file_that_holds_no_responses_is_refused(text, message, folder):
         marked(text)
 
 
-def test_the_folder_of_a_quiz_stands_for_its_key():
+def test_the_folder_of_a_quiz_stands_for_its_key(folder):
     expected = outcome(marked(PLAIN))
     Path("week").mkdir()
     Path("week/key.json").write_bytes(KEY.read_bytes())
