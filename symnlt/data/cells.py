@@ -10,6 +10,7 @@ import zipfile
 import zlib
 from collections import Counter
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -111,9 +112,8 @@ def _filled(cells: Cells) -> Cells:
 
 def _separator(text: str) -> str:
     """Lines that hold numbers vote, the last of them first, so that neither a title nor a damaged row misleads."""
-    head = re.sub(
-        r'"([^"]*)"', lambda cell: "0" if is_number(cell[1]) else "a", "\n".join(text.split("\n", HEAD)[:HEAD])
-    )
+    top = "".join(line[0] for line in islice(re.finditer(r".*\n?", text), HEAD))  # `split` would copy all the rest
+    head = re.sub(r'"([^"]*)"', lambda cell: "0" if is_number(cell[1]) else "a", top)
     lines = [line for line in head.split("\n") if line.strip() and not line.startswith("# ")]
     numeric = [line for line in lines if any(map(is_number, re.split(r"[\s,;]", line)))]
     voters = (numeric or lines)[-25:]  # enough to outvote a few damaged rows
@@ -163,6 +163,9 @@ def _rows(data: bytes, separator: str) -> tuple[Array, Array, Array]:
     others = bytes(set(range(256)) - {_QUOTE, _BREAK, ord(separator)})
     marks = np.frombuffer(data.translate(None, others), np.uint8)
     is_quote, is_break = marks == _QUOTE, marks == _BREAK
+    if not is_quote.any():
+        ends = np.flatnonzero(is_break)
+        return np.arange(1, len(ends) + 1), np.diff(ends, prepend=-1), np.zeros(len(ends), bool)
     outside = ~(np.logical_xor.accumulate(is_quote) | is_quote)
     ends = np.flatnonzero(is_break & outside)
     last_lines = np.flatnonzero(outside[is_break]) + 1

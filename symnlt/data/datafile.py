@@ -28,8 +28,8 @@ from symnlt.files import PathLike
 
 _BATCH = 30_000  # rows between two reports of progress, which repay the fixed cost of a call to Polars
 _THOUSANDS = r"^[-+−]?[1-9]\d{0,2}[.,]\d{3}$"
-_LONG = r"[1-9](?:\.?[0-9]){17}"  # more digits than any float needs
-_SAVETXT = r"^-?\d\.\d{18}e[-+]\d+$"  # as NumPy writes every float
+_DIGITS = 18  # significant ones; programs write a float in 17
+_SAVETXT = r"^-?[0-9]\.[0-9]{18}e"  # but NumPy in 19
 _ASCII = dict(zip(",．−－０１２３４５６７８９", "..--0123456789", strict=True))
 
 
@@ -182,13 +182,17 @@ class _Numbers:
 
 def _beyond_floats(cells: pl.Series, floats: Array) -> dict[int, Fraction]:
     """The long decimals that are not just a float written out, which therefore mean their every digit."""
-    places = cells.str.contains(_LONG).arg_true()
-    places = places.filter(~cells.gather(places).str.contains(_SAVETXT))
-    found = {}
-    for place, cell in zip(places, cells.gather(places), strict=True):
+    # From its length, less a sign, a point and the zeros in front: at worst one too few, and far quicker than a pattern.
+    zeros = sum(abs(floats) < 10.0**-power for power in range(4))
+    places = np.flatnonzero(cells.str.len_bytes().to_numpy() >= _DIGITS + 1 + zeros + (floats < 0))
+    if not len(places):
+        return {}
+    places, found = places[~cells.gather(places).str.contains(_SAVETXT).to_numpy()], {}
+    for place, cell in zip(places.tolist(), cells.gather(places), strict=True):
         if np.isfinite(floats[place]):
             typed, x = Decimal(cell), float(floats[place])
-            if typed not in (Context(len(typed.as_tuple().digits)).create_decimal_from_float(x), Decimal(repr(x))):
+            count = len(typed.as_tuple().digits)
+            if count > _DIGITS and typed not in (Context(count).create_decimal_from_float(x), Decimal(repr(x))):
                 found[place] = Fraction(typed)
     return found
 

@@ -169,9 +169,15 @@ def test_long_integers_stay_exact(read):
 
 
 def test_a_long_decimal_is_exact_unless_it_spells_a_float(read):
-    cells = ["0.60000000000000000001", f"{0.6:.18e}", f"{0.6:.25f}", "0.6000000000000000000000"]
+    cells = [
+        "0.60000000000000000001",
+        f"{0.6:.18e}",
+        f"{0.6:.25f}",
+        "0.6000000000000000000000",
+        "-.6000000000000000001",
+    ]
     X = read("a,c\n" + "".join(f"{cell},1\n" for cell in cells)).X
-    assert X[:, 0].tolist() == [Fraction(6 * 10**19 + 1, 10**20), 0.6, 0.6, 0.6]
+    assert X[:, 0].tolist() == [Fraction(6 * 10**19 + 1, 10**20), 0.6, 0.6, 0.6, -Fraction(6 * 10**18 + 1, 10**19)]
 
 
 def test_one_name_over_decimal_commas_is_refused(read):
