@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import time
 import tracemalloc
 from functools import partial, reduce
 
@@ -46,6 +47,7 @@ def labels(dim, degree, size, every_peer):
     X = generator.uniform(-1, 1, (size, dim))
     h = symnlt.lambdify(boundary)
     symnlt.lambdify(boundary, compiled=True).predict(X[:1])  # warm: the kernel is loaded, as long use would have it
+    time.sleep(0.5)  # after the last peer's product, BLAS's threads go on spinning and would take a core
     answers, ours = h.predict(X), best(partial(h.predict, X), 9)
     work = f"`predict`, d = {dim}, Q = {degree}, {size:,} rows"
 

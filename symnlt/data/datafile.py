@@ -182,7 +182,7 @@ class _Numbers:
 
 def _beyond_floats(cells: pl.Series, floats: Array) -> dict[int, Fraction]:
     """The long decimals that are not just a float written out, which therefore mean their every digit."""
-    # From its length, less a sign, a point and the zeros in front: at worst one too few, and far quicker than a pattern.
+    # Digits are counted from the length, less sign, point and leading zeros. That may be one short, but it is quick.
     zeros = sum(abs(floats) < 10.0**-power for power in range(4))
     places = np.flatnonzero(cells.str.len_bytes().to_numpy() >= _DIGITS + 1 + zeros + (floats < 0))
     if not len(places):
