@@ -9,7 +9,7 @@ import { cross, inner } from "./camera.js";
 import { place, positivePart } from "./numbers.js";
 import { outline } from "./xspace.js";
 
-const CELLS = 20; // of the surface each way; more would not be drawn within a frame
+const CELLS = 16; // of the surface each way; more would not be drawn within a frame
 const SHEET = 0.8; // the surface's opacity, which lets the points behind it show
 
 /**
