@@ -58,7 +58,6 @@ _KINDS = {
 _WAYS = {"left": "左", "right": "右", "up": "上", "down": "下"}
 _QUALIFIER = r"(?:(?P<lie>horizontal|vertical) |(?P<side>left |right |upper |lower |[左右上下]))?"
 _START, _END = r"(?:(?<![a-z\\-])|(?![a-z0-9]))", r"(?:(?<![a-z])|(?![a-z]))"  # Chinese words need no space
-_PATTERNS = {name: re.compile(rf"{_START}{_QUALIFIER}(?:{words}){_END}", re.I) for name, words in _NAMES.items()}
 _ALONE = re.compile(r"(?:^|(?<=[;,；，]))\s*(?P<lie>horizontal|vertical)(?P<side>)(?=\s*(?:[;,；，]|$))", re.I)
 _BEFORE = re.compile(
     r"(?:[\s:：=为是在的长]|坐标(?!轴)|方程|等于|直线|(?:are|is|at|of|by|with|length|located|lies?|the|lines?)\b)*",
@@ -114,7 +113,9 @@ def _unknown(origin: Origin) -> SymnltError:
 
 def _names(text: str) -> Iterator[tuple[str, re.Match[str]]]:
     """From left to right, and at each place the longest: 圆心 and not 圆."""
-    patterns = {**_PATTERNS, "lie": _ALONE}
+    # Compiled here, and kept by `re`, since at import they would slow the start of every command.
+    patterns = {name: re.compile(rf"{_START}{_QUALIFIER}(?:{words}){_END}", re.I) for name, words in _NAMES.items()}
+    patterns["lie"] = _ALONE
     found = [(name, match) for name, pattern in patterns.items() for match in pattern.finditer(text)]
     end = 0
     for name, match in sorted(found, key=lambda pair: (pair[1].start(), -pair[1].end())):

@@ -125,6 +125,8 @@ class _Page(HTMLParser):
         elif tag == "br":
             self.write("\r", self.line)  # a new line on the page, though not in the source
         elif tag not in _INLINE:
+            if "-" in tag and not tag.startswith("mjx-") and "".join(self.pieces[-2:]).strip():
+                self.write(unread(tag), self.line)  # a custom element stands in the line, and may mean anything
             self.end_passage()
         elif tag not in _VOID:
             self.start_inline(tag, given)

@@ -230,6 +230,7 @@ def test_layout_neither_cuts_an_equation_nor_adds_to_it(score, name, text):
         ("a.html", "y = x<sup>2</sup><br><br>+ 3x", "one equation or two"),
         ("a.html", "<math><mi>y</mi><mo>=</mo><menclose><mi>x</mi></menclose></math>", "<menclose>"),
         ("a.html", '<math><mi>y</mi><mo>=</mo><mfrac linethickness="0"><mi>x</mi><mn>2</mn></mfrac></math>', "<mfrac"),
+        ("a.html", "<p>y = x<my-sup>2</my-sup> + 1</p>", "<my-sup>"),
         ("a.md", "- y = `3`x", "<code>"),
         ("a.md", "当x>0时，$y=x^2$", "part of a curve"),
         ("a.md", r"$$x>0 \implies y=x^2$$", "part of a curve"),
