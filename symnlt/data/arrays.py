@@ -85,7 +85,7 @@ def as_array(values: Any) -> Array:
         lengths = [len(row) if hasattr(row, "__len__") else 1 for row in values]
         row = next((i for i, length in enumerate(lengths) if length != lengths[0]), None)
         cause = (
-            "a cell is not one number" if row is None else f"row {row} has {lengths[row]} values, row 0 {lengths[0]}"
+            "a cell is not one number" if row is None else f"row {row} has length {lengths[row]}, row 0 {lengths[0]}"
         )
         raise SymnltError(f"X is not a table: {cause}.") from None
     if isinstance(values, list | tuple) and array.dtype.kind != "O" and not _kept(values, array):

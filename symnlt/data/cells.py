@@ -92,7 +92,8 @@ def split(text: str, source: str, separator: str | None = None) -> Cells:
     table = pl.read_csv(header.encode() + data, separator=separator, infer_schema=False)
     if b'"' in data and data.count(b"\n") > len(lines):
         _require_no_row_in_quotes(text, separator, lines, source)
-    return _filled(Cells(source, table, lines, lengths, quoted, separator))
+    is_tight = data.isascii() and not any(mark in data for mark in b' "\t\v\f')  # as programs write
+    return _filled(Cells(source, table, lines, lengths, quoted, separator), strip=not is_tight)
 
 
 def is_number(cell: str) -> bool:
@@ -104,8 +105,9 @@ def is_decimal(cell: str) -> bool:
     return bool(_NUMBER.fullmatch(cell.strip()))
 
 
-def _filled(cells: Cells) -> Cells:
-    text = cells.text.select(pl.all().fill_null("").str.strip_chars())
+def _filled(cells: Cells, strip: bool = True) -> Cells:
+    columns = pl.all().fill_null("")
+    text = cells.text.select(columns.str.strip_chars() if strip else columns)
     filled = text.select(pl.any_horizontal(pl.all() != "")).to_series().to_numpy()
     return Cells(cells.source, text, cells.lines, cells.lengths, cells.quoted, cells.separator).where(filled)
 

@@ -99,7 +99,8 @@ def _series(column: Values) -> "pl.Series":
         return series.replace_strict({word: _inert(word) for word in series.unique()})
     if column.dtype.kind != "f":
         return series
-    text = series.cast(pl.String).str.strip_suffix(".0")
-    size = abs(column)
+    text, size = series.cast(pl.String), abs(column)
+    if (np.floor(size) == size).any():
+        text = text.str.strip_suffix(".0")
     far = np.flatnonzero(((size < 1e-4) & (size > 0)) | (size >= 1e16))  # Polars writes exponents in its own way
     return text.scatter(far, [_csv_cell(cell) for cell in column[far].tolist()]) if len(far) else text

@@ -78,7 +78,7 @@ def test_each_number_keeps_its_value(equation, points):
         ([[1, 2, 3]], "needs 2 coordinates (x, y), but X has 3"),
         (np.ones((2, 5)), "Transpose"),
         (np.ones((2, 2, 2)), "its shape is (2, 2, 2)"),
-        ([[1, 2], [3]], "row 1 has 1"),
+        ([[1, 2], [3]], "row 1 has length 1"),
         ([[1, 2], [3, None]], "row 1, column 1"),
         ([[1, 2], ["3", 4]], "row 1, column 0"),
         (np.array([[1j, 2]]), "real numbers"),
