@@ -55,7 +55,7 @@ class Tabulation(Listing, Generic[_Row]):
 def plain(value: object) -> Any:
     """A value in JSON's own types."""
     if hasattr(value, "free_symbols"):  # SymPy is loaded only if this is one of its values
-        from symnlt.typeset.printing import code
+        from symnlt.typeset.sympy_text import code
 
         return code(value)
     if isinstance(value, Mapping):

@@ -25,7 +25,7 @@ from symnlt.polynomials.expansion import Expander
 from symnlt.polynomials.polynomial import Polynomial
 from symnlt.reading.tree import Equation
 from symnlt.results import Record, Result, plain
-from symnlt.typeset import nodes, printing
+from symnlt.typeset import nodes, printing, sympy_text
 from symnlt.typeset.formula import Formula
 
 
@@ -211,7 +211,7 @@ class Boundary(Result):
     def record(self) -> Record:
         record: Record = {"equation": self.source.text.strip()} if self.source and self.source.text else {}
         record |= {"variables": plain(self.phi.variables), "terms": list(self.phi.term_codes())}
-        record["weights"] = ["0" if weight is sp.S.Zero else printing.code(weight) for weight in self.weights]
+        record["weights"] = ["0" if weight is sp.S.Zero else sympy_text.code(weight) for weight in self.weights]
         record["inclusive"] = self.inclusive
         if self.history.rewriting:
             record["rewriting"] = self.history.rewriting.record()

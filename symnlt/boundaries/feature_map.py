@@ -26,7 +26,7 @@ from symnlt.polynomials.order import Monomial
 from symnlt.polynomials.polynomial import Polynomial
 from symnlt.reading.lists import read_list
 from symnlt.reading.tree import Node, letters
-from symnlt.typeset import nodes, printing
+from symnlt.typeset import nodes, printing, sympy_text
 from symnlt.typeset.formula import Formula, fill
 
 Terms = str | Sequence[object]
@@ -159,7 +159,7 @@ class FeatureMap(ABC):
 
     def term_codes(self) -> Iterator[str]:
         """Each term as a string that SymPy reads."""
-        return map(printing.code, self.terms)
+        return map(sympy_text.code, self.terms)
 
     def at(self, point: Sequence[sp.Expr]) -> list[sp.Expr]:
         """Φ(x), exactly."""
@@ -240,7 +240,7 @@ class CompleteMap(FeatureMap):
         return map(Polynomial.term, order.monomials(self.dim, self.degree))
 
     def term_codes(self) -> Iterator[str]:
-        names = [printing.code(variable) for variable in self.variables]  # building the terms would take far longer
+        names = [sympy_text.code(variable) for variable in self.variables]  # building the terms would take far longer
         return (
             "*".join(names[i] if power == 1 else f"{names[i]}**{power}" for i, power in monomial) or "1"
             for monomial in order.monomials(self.dim, self.degree)

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from symnlt.exact.rationals import exact
 from symnlt.results import Record, Result, plain
-from symnlt.typeset import printing
+from symnlt.typeset import sympy_text
 from symnlt.typeset.formula import Formula
 
 Floats = NDArray[np.float64]
@@ -329,8 +329,8 @@ class Scene(Result):
 def _panel_record(panel: Panel) -> Record:
     axes = [
         {
-            "low": printing.code(exact(axis.low)),
-            "high": printing.code(exact(axis.high)),
+            "low": sympy_text.code(exact(axis.low)),
+            "high": sympy_text.code(exact(axis.high)),
             "label": list(map(_said, axis.label)),
             "ticks": [{"place": round(place, _PLACES), "label": label} for place, label in axis.ticks],
         }

@@ -27,7 +27,7 @@ from symnlt.teaching.exercise import askable
 from symnlt.teaching.online import Item, as_plain
 from symnlt.teaching.prompts import Choice, Prompt
 from symnlt.teaching.sheet import read_limited
-from symnlt.typeset import printing
+from symnlt.typeset import printing, sympy_text
 
 FORMAT, VERSION = "symnlt-quiz-key", 1
 _REMEDY = "Run the quiz again from its sheet, with the same seed"
@@ -191,7 +191,7 @@ def _fields(entry: Any) -> Fields:
 
 def _is(stored: str, weight: Any) -> bool:
     """Another release of SymPy may spell the same value in another way."""
-    if stored == printing.code(weight):
+    if stored == sympy_text.code(weight):
         return True
     require_modest(read_list(stored))
     return is_zero(inputs.value_of(stored, []) - weight)

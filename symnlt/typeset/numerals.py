@@ -2,12 +2,10 @@
 
 from decimal import Decimal, localcontext
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 from symnlt.typeset.formula import Formula
 
-if TYPE_CHECKING:
-    pass
+ORDINARY = 10**15  # a number beyond this, or below its reciprocal, may be shorter with a power of ten
 
 
 def numeral(digits: str) -> Formula:

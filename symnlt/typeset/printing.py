@@ -1,7 +1,5 @@
 """Trees and values as terminal text and as LaTeX. The grammar reads both back to the same value."""
 
-import builtins
-import keyword
 import re
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
@@ -17,12 +15,12 @@ from symnlt.reading.vectors import CALLS
 from symnlt.reading.words import is_product
 from symnlt.typeset import nodes, numerals
 from symnlt.typeset.formula import Formula, bracket, fill, join, relate
-from symnlt.typeset.numerals import in_full
+from symnlt.typeset.numerals import ORDINARY, in_full
+from symnlt.typeset.sympy_text import code
 
 _NAME = re.compile(rf"({'|'.join(GREEK)}|[A-Za-z])({'|'.join(ACCENTS)})?((?:prime)*)(?:_?([0-9]+)|_([-+,A-Za-z0-9]+))?")
 _RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-_ORDINARY = 10**15  # a number beyond this, or below its reciprocal, may be shorter with a power of ten
 LONGEST = 240  # the most entries of a vector, or terms of a sum, that an abridged form shows in full
 
 
@@ -141,7 +139,7 @@ def symbol(name: str) -> Formula:
 
 
 def written(node: Node) -> Formula:
-    if type(node) is Number and node.value.denominator == 1 and (whole := node.value.numerator) < _ORDINARY:
+    if type(node) is Number and node.value.denominator == 1 and (whole := node.value.numerator) < ORDINARY:
         return Formula(str(whole), str(whole))
     match node:
         case Number(value):
@@ -183,9 +181,9 @@ def matrix(rows: Sequence[Sequence[Formula]]) -> Formula:
 
 def _scientific(node: Node) -> Node:
     """A number with a long run of zeros, as 3·10⁴⁰."""
-    if not isinstance(node, Number) or max(node.value.numerator, node.value.denominator) < _ORDINARY:
+    if not isinstance(node, Number) or max(node.value.numerator, node.value.denominator) < ORDINARY:
         return node
-    if Fraction(1, _ORDINARY) < node.value < _ORDINARY:
+    if Fraction(1, ORDINARY) < node.value < ORDINARY:
         return node
     digits = in_full(node.value)
     small = digits.startswith("0.")
@@ -320,49 +318,3 @@ def _root_of(root: sp.CRootOf) -> Formula:
     polynomial = show(root.poly.as_expr().xreplace({root.poly.gen: sp.Symbol("t")}))
     place = str(root.index + 1)
     return fill(f"root{place.translate(_LOWERED)}@", rf"\operatorname{{root}}_{{{place}}}@", bracket(polynomial))
-
-
-def code(value: sp.Basic) -> str:
-    """A string that `sympy.sympify` reads back, even where a parameter is called E, I, N or gamma."""
-    if value.is_Rational:
-        return _whole(value.p) + ("" if value.q == 1 else f"/{_whole(value.q)}")
-    return str((_SurdPrinter if _has_root(value) else _CodePrinter)().doprint(value))
-
-
-def _whole(number: int) -> str:
-    return str(number) if abs(number) < _ORDINARY else in_full(Fraction(number))
-
-
-def _has_root(value: sp.Basic) -> bool:
-    return (value.is_Pow and value.exp is sp.S.Half and value.is_number) or any(map(_has_root, value.args))
-
-
-class _CodePrinter(sp.printing.StrPrinter):  # type: ignore[misc]
-    def _print_Symbol(self, value: sp.Symbol) -> str:
-        taken = hasattr(sp, value.name) or hasattr(builtins, value.name) or keyword.iskeyword(value.name)
-        return f"Symbol({value.name!r})" if taken or not value.name.isidentifier() else str(value.name)
-
-    _print_Dummy = _print_Symbol
-
-
-class _SurdPrinter(_CodePrinter):
-    """Leaves terms and factors in their order. SymPy evaluates each root to sort them, at ten times the cost."""
-
-    def _print_Add(self, value: sp.Add, order: None = None) -> str:
-        first, *rest = map(self._print, sorted(value.args, key=lambda term: term.is_number))
-        return str(first) + "".join(f" - {term[1:]}" if term[0] == "-" else f" + {term}" for term in rest)
-
-    def _print_Mul(self, value: sp.Mul) -> str:
-        scale, *factors = value.args if value.args[0].is_Rational else (sp.S.One, *value.args)
-        top = [] if abs(scale.p) == 1 else [_whole(abs(scale.p))]
-        bottom = [] if scale.q == 1 else [_whole(scale.q)]
-        for factor in factors:
-            below = factor.is_Pow and factor.exp is sp.S.NegativeOne
-            part = factor.base if below else factor
-            whole = part.is_Pow or part.is_Symbol or part.is_Function or part is sp.pi
-            shown = self._print(part)
-            (bottom if below else top).append(shown if whole and not shown.startswith("1/") else f"({shown})")
-        return ("-" if scale.p < 0 else "") + "/".join(["*".join(top) or "1", *bottom])
-
-    def _print_Pow(self, value: sp.Pow, rational: bool = False) -> str:
-        return f"sqrt({self._print(value.base)})" if value.exp is sp.S.Half else str(super()._print_Pow(value))

@@ -8,7 +8,7 @@ import sympy as sp
 
 import symnlt
 from symnlt import cases, classify, derive
-from symnlt.typeset.printing import code
+from symnlt.typeset.sympy_text import code
 
 R = sp.Rational
 a, b, k = sp.symbols("a b k")

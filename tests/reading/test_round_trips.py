@@ -8,7 +8,7 @@ from hypothesis import given, settings, strategies as st
 
 import symnlt
 from symnlt.boundaries import cross_check
-from symnlt.typeset import printing
+from symnlt.typeset import printing, sympy_text
 
 x, y = sp.symbols("x y")
 LETTERS = sp.symbols("a b c e f m n s E I T lambda gamma k1 a12 wtilde0 aprime")
@@ -38,7 +38,7 @@ def test_printing_then_reading_gives_the_same_weights(values):
         assert same(symnlt.derive(f"0x + {form}", degree=2).weights, values), form
     for form in printing.vector(boundary.weights):
         assert same(symnlt.from_weights(form).weights, values), form
-    assert same([sp.sympify(printing.code(weight)) for weight in boundary.weights], values)
+    assert same([sp.sympify(sympy_text.code(weight)) for weight in boundary.weights], values)
 
 
 def test_json_keeps_letters_that_sympy_has_other_uses_for(cli):

@@ -1,0 +1,55 @@
+"""Values as text for programs: what JSON and stored files hold."""
+
+import builtins
+import keyword
+from fractions import Fraction
+
+import sympy as sp
+
+from symnlt.typeset.numerals import ORDINARY, in_full
+
+
+def code(value: sp.Basic) -> str:
+    """A string that `sympy.sympify` reads back, even where a parameter is called E, I, N or gamma."""
+    if value.is_Rational:
+        return _whole(value.p) + ("" if value.q == 1 else f"/{_whole(value.q)}")
+    return str((_SurdPrinter if _has_root(value) else _CodePrinter)().doprint(value))
+
+
+def _whole(number: int) -> str:
+    return str(number) if abs(number) < ORDINARY else in_full(Fraction(number))
+
+
+def _has_root(value: sp.Basic) -> bool:
+    return (value.is_Pow and value.exp is sp.S.Half and value.is_number) or any(map(_has_root, value.args))
+
+
+class _CodePrinter(sp.printing.StrPrinter):  # type: ignore[misc]
+    def _print_Symbol(self, value: sp.Symbol) -> str:
+        taken = hasattr(sp, value.name) or hasattr(builtins, value.name) or keyword.iskeyword(value.name)
+        return f"Symbol({value.name!r})" if taken or not value.name.isidentifier() else str(value.name)
+
+    _print_Dummy = _print_Symbol
+
+
+class _SurdPrinter(_CodePrinter):
+    """Leaves terms and factors in their order. SymPy evaluates each root to sort them, at ten times the cost."""
+
+    def _print_Add(self, value: sp.Add, order: None = None) -> str:
+        first, *rest = map(self._print, sorted(value.args, key=lambda term: term.is_number))
+        return str(first) + "".join(f" - {term[1:]}" if term[0] == "-" else f" + {term}" for term in rest)
+
+    def _print_Mul(self, value: sp.Mul) -> str:
+        scale, *factors = value.args if value.args[0].is_Rational else (sp.S.One, *value.args)
+        top = [] if abs(scale.p) == 1 else [_whole(abs(scale.p))]
+        bottom = [] if scale.q == 1 else [_whole(scale.q)]
+        for factor in factors:
+            below = factor.is_Pow and factor.exp is sp.S.NegativeOne
+            part = factor.base if below else factor
+            whole = part.is_Pow or part.is_Symbol or part.is_Function or part is sp.pi
+            shown = self._print(part)
+            (bottom if below else top).append(shown if whole and not shown.startswith("1/") else f"({shown})")
+        return ("-" if scale.p < 0 else "") + "/".join(["*".join(top) or "1", *bottom])
+
+    def _print_Pow(self, value: sp.Pow, rational: bool = False) -> str:
+        return f"sqrt({self._print(value.base)})" if value.exp is sp.S.Half else str(super()._print_Pow(value))
