@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice, product
+from itertools import islice, product, repeat
 from typing import Any
 
 import sympy as sp
@@ -252,7 +252,7 @@ class CompleteMap(FeatureMap):
     def _resolved(self, score: Polynomial) -> Mapping[int, sp.Expr]:
         if score.degree > self.degree:
             raise self._lacking((m for m in score if order.degree_of(m) > self.degree), f"Use degree {score.degree}")
-        return {order.position(monomial, self.dim): value for monomial, value in score.items()}
+        return dict(zip(map(order.position, score, repeat(self.dim)), score.values(), strict=True))
 
     def renamed(self, variables: Sequence[sp.Symbol]) -> FeatureMap:
         if len(variables) == self.dim:

@@ -32,8 +32,9 @@ def exact(value: object) -> sp.Rational:
 
 
 def from_flint(value: fmpq) -> sp.Rational:
-    top, bottom = int(value.p), int(value.q)
-    return _new_integer(sp.Integer, top) if bottom == 1 else sp.Rational.from_coprime_ints(top, bottom)
+    if (bottom := int(value.q)) == 1:
+        return _new_integer(sp.Integer, value.p)
+    return sp.Rational.from_coprime_ints(int(value.p), bottom)
 
 
 def fraction(value: fmpq) -> Fraction:

@@ -60,9 +60,7 @@ class Expander:
                 signed = coefficient if sign > 0 else -coefficient
                 total[monomial] = total[monomial] + signed if monomial in total else signed
         if not self.constants:
-            return Polynomial(
-                [(monomial, from_flint(coefficient)) for monomial, coefficient in total.items() if coefficient]
-            )
+            return Polynomial(zip(total, map(from_flint, total.values()), strict=True))
         return self._restored(total)
 
     def _afford(self, plans: list[Plan]) -> None:

@@ -15,11 +15,12 @@ from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx, fmpq_poly
 from symnlt import limits
 from symnlt.errors import Undecided
 from symnlt.exact.rationals import fraction, from_flint, rational, to_flint
-from symnlt.polynomials.order import Monomial, sparse
+from symnlt.polynomials.order import Monomial, count, sparse
 from symnlt.polynomials.polynomial import Polynomial
 
 _FEW = 8  # generators; with more, the same monomials seldom recur, and remembering them would take much room
-_known_sparse = lru_cache(maxsize=2**15)(sparse)
+_KNOWN = 2**15  # monomials, which take a few megabytes
+_known_sparse = lru_cache(maxsize=_KNOWN)(sparse)
 Axes = Mapping[int, Fraction | float]  # a number for each variable
 
 
@@ -28,7 +29,19 @@ def context(size: int) -> fmpq_mpoly_ctx:
 
 
 def terms_of(f: fmpq_mpoly) -> Iterator[tuple[Monomial, fmpq]]:
-    return zip(map(_known_sparse if f.context().nvars() <= _FEW else sparse, f.monoms()), f.coeffs(), strict=True)
+    size = f.context().nvars()
+    if size > _FEW:
+        return zip(map(sparse, f.monoms()), f.coeffs(), strict=True)
+    # A power of a sum has every monomial up to its degree, and asking FLINT for them costs more than the power.
+    is_full = 0 < len(f) <= _KNOWN and len(f) == count(size, degree := int(f.total_degree()))
+    return zip(_all_monomials(size, degree) if is_full else map(_known_sparse, f.monoms()), f.coeffs(), strict=True)
+
+
+@lru_cache(maxsize=16)
+def _all_monomials(size: int, degree: int) -> tuple[Monomial, ...]:
+    """In FLINT's order."""
+    ring = context(size)
+    return tuple(map(_known_sparse, (sum(ring.gens(), ring.constant(1)) ** degree).monoms()))
 
 
 def from_terms(terms: Iterable[tuple[Monomial, fmpq]], size: int) -> fmpq_mpoly:
