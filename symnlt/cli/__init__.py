@@ -113,7 +113,7 @@ def command() -> None:
 
 def main(arguments: list[str] | None = None) -> None:
     if arguments is None:  # a process of its own, in which the collector would mostly walk over SymPy's modules
-        gc.set_threshold(100_000)
+        gc.set_threshold(400_000)  # more objects than the imports make
         atexit.register(gc.freeze)
         warnings.formatwarning = lambda message, *_, **__: f"symnlt: {message}\n"
     for stream in (sys.stdout, sys.stderr):

@@ -39,4 +39,4 @@ def command(source: Source, output: Output, ask: str | None) -> int:
 
         output.add(blocks, found.record, line)
 
-    return source.each(work)
+    return source.each(work, output)

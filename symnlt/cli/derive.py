@@ -31,4 +31,4 @@ def command(source: Source, output: Output, normalize: bool, cross_check: bool) 
         boundary = boundary.normalized() if normalize else boundary
         output.show(boundary, lambda: full_record(boundary, measures=False), line)
 
-    return replace(source, cross_check=cross_check).each(work)
+    return replace(source, cross_check=cross_check).each(work, output)

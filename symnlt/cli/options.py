@@ -13,8 +13,9 @@ import click
 
 import symnlt
 from symnlt import files
-from symnlt.cli.output import Command, stacked
+from symnlt.cli.output import Command, Output, stacked
 from symnlt.cli.streams import complain, tell
+from symnlt.cli.workers import refusals
 from symnlt.errors import SymnltError
 
 if TYPE_CHECKING:
@@ -66,14 +67,22 @@ class Source:
             raise SymnltError("this verb takes one boundary at a time. Put an equation with spaces in quotes")
         return self._in_other_axes(make())
 
-    def each(self, work: Callable[[Boundary, int | None], object]) -> int:
-        """Calls `work(boundary, line number)` for each. A bad one is reported and the rest are done."""
-        statuses = []
-        for entry, line, make in self._makers():
-            try:
-                work(self._in_other_axes(make()), line)
-            except SymnltError as error:
-                statuses.append(complain(error, f"{entry} {line}: " if line else ""))
+    def each(self, work: Callable[[Boundary, int | None], object], output: Output | None = None) -> int:
+        """Calls `work(boundary, line number)` for each. A bad one is reported and the rest are done.
+
+        Give `output` if adding to it is all that `work` does. A long batch is then shared among the cores.
+        """
+
+        def task(line: int | None, make: Callable[[], Boundary]) -> None:
+            work(self._in_other_axes(make()), line)
+
+        makers = self._makers()
+        outcomes = refusals([partial(task, line, make) for _, line, make in makers], output)
+        statuses = [
+            complain(error, f"{entry} {line}: " if line else "")
+            for (entry, line, _), error in zip(makers, outcomes, strict=True)
+            if error
+        ]
         return min(statuses, default=0)
 
     def _makers(self) -> list[tuple[str, int | None, Callable[[], Boundary]]]:

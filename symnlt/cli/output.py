@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
@@ -38,6 +38,14 @@ _FORMATS = {
 }
 
 
+class Part(NamedTuple):
+    """What a worker added to its copy of an `Output`."""
+
+    unprinted: list[Block]
+    blocks: list[Block]
+    records: list[str]
+
+
 @dataclass
 class Output:
     """Gathers results with `add` or `show`. They are written when the verb returns, but text is printed at once."""
@@ -52,6 +60,7 @@ class Output:
     blocks: list[Block] = field(default_factory=list)
     records: list[str] = field(default_factory=list)
     printed: bool = False
+    unprinted: list[Block] | None = None  # in a worker, which leaves the printing to its parent
 
     def show(self, result: object, record: Callable[[], Record], line: int | None = None) -> None:
         """Adds a result as `explain` tells it, or its record if the format is JSON."""
@@ -68,8 +77,20 @@ class Output:
             else:
                 self.blocks += [*heading, *blocks()]
 
+    def held_back(self) -> Part:
+        """From now on, all that is added goes to a new part."""
+        self.unprinted, self.blocks, self.records = part = Part([], [], [])
+        return part
+
+    def take(self, part: Part) -> None:
+        self._print(part.unprinted)
+        self.blocks += part.blocks
+        self.records += part.records
+
     def _print(self, blocks: Iterable[Block]) -> None:
         """A reader sees each block as it comes, and does not wait on a slow one for those before it."""
+        if self.unprinted is not None:
+            return self.unprinted.extend(blocks)
         width = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
         for block in blocks:
             document = Document((block,), title="" if self.printed else self.title)

@@ -32,4 +32,4 @@ def command(source: Source, output: Output, point: str, plot: str | None) -> int
         result = tangents(boundary, point)
         output.show(result, result.record, line)
 
-    return source.each(work)
+    return source.each(work, output)

@@ -104,7 +104,7 @@ def opposite(one: Sequence[sp.Expr], other: Sequence[sp.Expr], decimals: bool = 
     if not is_readable(*middle, *half) or (all(value.is_Rational for value in (*one, *other)) and not centred):
         return [measure(one, decimals), measure(other, decimals)]
     moving = [place for place, value in enumerate(half) if value != 0]
-    if half[moving[0]].could_extract_minus_sign():
+    if printing.text(half[moving[0]]).startswith("-"):
         one, other, half = other, one, list(map(negated, half))
     middle, half = ([spelt(value, decimals) for value in point] for point in (middle, half))
     if len(moving) == 1:

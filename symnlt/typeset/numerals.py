@@ -1,6 +1,6 @@
 """How numbers are spelt. It needs no SymPy, so that `price` and tables of floats can use it."""
 
-from decimal import Decimal, localcontext
+from decimal import Context, Decimal, localcontext
 from fractions import Fraction
 
 from symnlt.typeset.formula import Formula
@@ -36,8 +36,8 @@ def significant(value: Fraction, digits: int) -> Formula:
     >>> [significant(Fraction(n, 3), 4).text for n in (2, 10**9)]
     ['0.6667', '3.333e8']
     """
-    with localcontext(prec=digits):
-        rounded = (Decimal(value.numerator) / value.denominator).normalize()
+    context = Context(prec=digits)
+    rounded = context.divide(value.numerator, value.denominator).normalize(context)
     plain = -5 < rounded.adjusted() < max(digits, 6)
     return numeral(f"{rounded:f}" if plain else f"{rounded:e}".replace("e+", "e"))
 
