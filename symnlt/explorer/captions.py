@@ -75,7 +75,7 @@ def controls(state: State) -> Record:
     letters = [printing.show(letter) for letter, _ in state.values]
     choice = state.choice if state.is_chosen else MapChoice.of(phi)
     problem = state.learnt.refusal if state.learning and state.learnt else None
-    support = list(model.support or ()) if model and not state.is_fitting else []
+    support = list(state.finished.support or ()) if state.finished else []
     return {
         "equation": state.equation,
         "map": _of_map(phi) | {"sort": choice.sort, "text": choice.text},

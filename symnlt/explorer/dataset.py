@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -27,7 +28,6 @@ if TYPE_CHECKING:
 
 # The target, the share of labels that are flipped, and the least size of a score, which keeps a gap for PLA to find.
 PRESETS = {"ring": ("x1^2+x2^2<0.6", 0.0, 0.08), "xor": ("x1x2>0", 0.0, 0.03), "noisy": ("x1^2+x2^2<0.6", 0.1, 0.0)}
-_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".xlsb", ".ods", ".numbers")  # the reader tells them by the suffix
 _TEST_POINTS = 5000  # give E_out to within about 0.01
 
 
@@ -137,11 +137,12 @@ def wanted_like(points: Dataset) -> Wanted:
 def uploaded(name: str, content: bytes, wanted: Wanted | None, **choices: Any) -> Data:
     """Reads a table as `read_data` does.
 
-    That wants a file, so the bytes pass through a private folder. The page's `name` is no part of the path.
+    That wants a file, so the bytes pass through a private folder. Only the suffix of the page's `name`,
+    by which a workbook is told, is part of the path.
     """
     from symnlt.data.datafile import read_data
 
-    suffix = next((each for each in _WORKBOOKS if name.lower().endswith(each)), ".txt")
+    suffix = found[0] if (found := re.search(r"\.[A-Za-z]{1,7}\Z", name)) else ""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, f"table{suffix}")
         path.write_bytes(content)

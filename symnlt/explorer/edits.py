@@ -122,9 +122,8 @@ def upload(state: State, request: Request) -> State:
     else:
         data = Dataset.read(table, Labels.of(table.y, request.text("positive") or None))
         state = with_points(state, data)
-        if (
-            len(set(lambdify(state.boundary, compiled=False).predict(data.X))) == 1
-        ):  # it passes the points by, so it was meant for others
+        labels = set(lambdify(state.boundary, compiled=False).predict(data.X))
+        if len(labels) == 1:  # it passes the points by, so it was meant for others
             state = practice.learning(state, state.learner)
     return replace(state, notes=table.notes)
 

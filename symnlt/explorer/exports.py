@@ -45,7 +45,7 @@ def _latex(state: State, _: Voice) -> Record:
 
 
 def _is_fit(state: State) -> bool:
-    return state.model is not None and state.step is None and not state.is_fitting
+    return state.finished is not None and state.step is None
 
 
 def _map(state: State) -> Record:
@@ -56,19 +56,10 @@ def _map(state: State) -> Record:
     if state.choice.sort == "kernel" and (_is_fit(state) or isinstance(phi, KernelMap)):
         options = {"kernel": state.choice.text}
     are_usual = names == [f"x{place + 1}" for place in range(phi.dim)]
-    are_inferred = _typed(state) and all(map(is_coordinate, names))
+    are_inferred = typed_text(state.family) and all(map(is_coordinate, names))
     if not (are_usual or are_inferred):
         return options | {"variables": ",".join(names)}
     return options if _is_fit(state) else options | {"dim": phi.dim}
-
-
-def _typed(state: State) -> bool:
-    """Whether the equation in its field gives the family, and not just its rounded form."""
-    return bool(typed_text(state.family))
-
-
-def _weights(state: State) -> str:
-    return ", ".join(map(printing.text, state.family.numerals(True)))
 
 
 def _values(state: State) -> dict[str, str]:
@@ -81,9 +72,9 @@ def _values(state: State) -> dict[str, str]:
 
 def _source(state: State) -> tuple[str, str]:
     """The function that gives the family, and its text. Only an equation can say that the boundary itself is +1."""
-    if _typed(state) or (state.family.inclusive and state.short == state.family):
+    if typed_text(state.family) or (state.family.inclusive and state.short == state.family):
         return "derive", state.equation
-    return "from_weights", _weights(state)
+    return "from_weights", ", ".join(map(printing.text, state.family.numerals(True)))
 
 
 def _view(state: State) -> Record:

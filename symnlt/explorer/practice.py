@@ -75,7 +75,7 @@ def adopted(state: State, found: Learnt) -> State:
 
 def at_step(state: State, step: int) -> State:
     """After so many of PLA's updates, from w̃ = 0."""
-    if (model := state.model) is None or model.updates is None or state.is_fitting:
+    if (model := state.finished) is None or model.updates is None:
         raise SymnltError("only a finished run of PLA has updates to step through")
     if step >= len(model.updates):
         return replace(state, step=None).showing(model.boundary)
@@ -86,7 +86,7 @@ def at_step(state: State, step: int) -> State:
 
 def walk(state: State) -> Record | None:
     """How far PLA has come, and the row of the mistake that it corrects next."""
-    if (model := state.model) is None or model.updates is None or state.is_fitting:
+    if (model := state.finished) is None or model.updates is None:
         return None
     steps = len(model.updates)
     if state.step is None:

@@ -1,7 +1,7 @@
 """The numbers that the page draws from: Φ on a grid and at the points, for its previews, and symnlt's own curve."""
 
 import base64
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -14,7 +14,7 @@ from symnlt.data.labels import Labels
 from symnlt.errors import SymnltError
 from symnlt.explorer.dataset import Dataset
 from symnlt.explorer.state import State, Window
-from symnlt.figures.picture import Floats, Scene, Style
+from symnlt.figures.picture import Axis, Floats, Scene, Style
 from symnlt.figures.scene import scene
 from symnlt.figures.view import UNLIKE
 from symnlt.notes.voice import Voice
@@ -79,15 +79,16 @@ def curve(state: State, voice: Voice) -> Iterator[Record]:
     panel = made.panels[0]
     bare = replace(panel, layers=tuple(layer for layer in panel.layers if layer.style not in _POINTS))
     record = replace(made, panels=(bare,)).record()
-    window = {
-        "center": [float((axis.low + axis.high) / 2) for axis in panel.axes],
-        "half": [float((axis.high - axis.low) / 2) for axis in panel.axes],
-    }
     yield {
-        "panel": record["panels"][0] | {"window": window},
+        "panel": record["panels"][0] | {"window": _window_of(panel.axes)._asdict()},
         "notes": record["notes"],
         "description": record["description"],
     }
+
+
+def _window_of(axes: Sequence[Axis]) -> Window:
+    center = tuple(float((axis.low + axis.high) / 2) for axis in axes)
+    return Window(center, tuple(float((axis.high - axis.low) / 2) for axis in axes))
 
 
 def window_for(state: State) -> Window:
@@ -98,16 +99,13 @@ def window_for(state: State) -> Window:
     some = np.vstack([X[:_FRAMED_POINTS], X.min(axis=0), X.max(axis=0)]) if len(X) else None
     boundary = replace(state.boundary, history=History(Fitted(Labels()) if state.learning and len(X) else None))
     try:
-        panel = scene(boundary, some, pair=False).panels[0]
-        axes = panel.axes[: boundary.phi.dim]
-        center = [float((axis.low + axis.high) / 2) for axis in axes]
-        half = [float((axis.high - axis.low) / 2) for axis in axes]
+        center, half = _window_of(scene(boundary, some, pair=False).panels[0].axes[: boundary.phi.dim])
     except (SymnltError, OverflowError):
         return state.window
     if max(half) <= UNLIKE * min(half):
-        half = [max(half)] * len(half)
+        half = (max(half),) * len(half)
     room = 1 if len(X) else 1.5  # for the shape to grow into as a slider moves
-    window = Window(tuple(center), tuple(room * h for h in half))
+    window = Window(center, tuple(room * h for h in half))
     return window if window.is_resolved else state.window
 
 

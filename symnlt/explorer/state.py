@@ -36,6 +36,10 @@ class Window(NamedTuple):
     center: tuple[float, ...]
     half: tuple[float, ...]
 
+    @staticmethod
+    def usual(dim: int) -> Window:
+        return Window((0.0,) * dim, (1.2,) * dim)
+
     @property
     def ends(self) -> list[float]:
         """A low and a high for each axis, without the last digits that sums of floats leave."""
@@ -44,8 +48,7 @@ class Window(NamedTuple):
     @property
     def is_resolved(self) -> bool:
         """Whether floats can tell its pixels apart."""
-        size = LARGEST
-        return all(max(abs(c) / 1e9, 1 / size) <= h <= size for c, h in zip(*self, strict=True))
+        return all(max(abs(c) / 1e9, 1 / LARGEST) <= h <= LARGEST for c, h in zip(*self, strict=True))
 
 
 class Learner(NamedTuple):
@@ -92,8 +95,7 @@ class State:
 
     @staticmethod
     def of(family: Boundary, equation: str = "") -> State:
-        dim = family.phi.dim
-        blank = State("", family, family, (), family, Window((0.0,) * dim, (1.2,) * dim), framing="anew")
+        blank = State("", family, family, (), family, Window.usual(family.phi.dim), framing="anew")
         return replace(blank.showing(family, equation), origin=equation)
 
     def showing(self, family: Boundary, equation: str = "", values: Mapping[sp.Symbol, sp.Expr] | None = None) -> State:
@@ -110,7 +112,7 @@ class State:
         state = replace(self, family=family, boundary=boundary, values=tuple((values or {}).items()), uncut=None)
         state = replace(state, short=_shortened(family, state.points))
         if (dim := family.phi.dim) != len(self.window.center):
-            state = replace(state, window=Window((0.0,) * dim, (1.2,) * dim), framing="anew")
+            state = replace(state, window=Window.usual(dim), framing="anew")
         return replace(state, equation=equation or equation_of(state.short))
 
     def carried(self, phi: FeatureMap) -> State:
@@ -136,6 +138,11 @@ class State:
     @property
     def model(self) -> Model | None:
         return self.learnt.model if self.learning and self.learnt else None
+
+    @property
+    def finished(self) -> Model | None:
+        """The model, unless a newer one is on its way."""
+        return None if self.is_fitting else self.model
 
     @property
     def floats(self) -> list[float]:

@@ -53,7 +53,7 @@ def read_answer(given: AnswerLike, question: Boundary) -> Answer:
         return _from_list(given, question)
     if named := named_weights(given):
         return _from_list(_in_order(named, question.phi), question)
-    names = [inputs.canonical(variable) for variable in question.phi.variables]
+    names = names_of(question.phi)
     try:
         equation = inputs.equation_of(given, names)
     except SymnltError:
@@ -66,6 +66,19 @@ def read_answer(given: AnswerLike, question: Boundary) -> Answer:
     if _variables(equation, question) is None:
         return _from_list(given, question)
     return _from_equation(equation, question, given)
+
+
+def score_in(text: str, phi: FeatureMap) -> Answer:
+    """A text that answers no question about weights, as weights of this map."""
+    return read_answer(text, Boundary(phi, (sp.S.Zero,) * phi.size))
+
+
+def names_of(phi: FeatureMap) -> list[str]:
+    return [inputs.canonical(variable) for variable in phi.variables]
+
+
+def usual_names(dim: int) -> list[list[str]]:
+    return [list("xyz"[:dim]), [f"x{place + 1}" for place in range(dim)]]
 
 
 def named_weights(text: str) -> list[tuple[str, object]]:
@@ -109,7 +122,7 @@ def _from_list(given: str | list[object], question: Boundary) -> Answer:
     domain: list[sp.Rel] = []
     weights = inputs.values_of(given, domain)
     names = {inputs.canonical(symbol) for weight in weights for symbol in weight.free_symbols}
-    if names and not names.isdisjoint(map(inputs.canonical, question.phi.variables)):
+    if names and not names.isdisjoint(names_of(question.phi)):
         remedy = f"Give the weights alone, one for each term of {question.phi.formula()}, or one equation"
         raise SymnltError("a weight holds a variable", remedy)
     typed = given if isinstance(given, str) else " ".join(map(str, given))
@@ -133,10 +146,10 @@ def _variables(equation: Equation, question: Boundary) -> tuple[sp.Symbol, ...] 
     found = {letter.name: sp.Symbol(letter.name) for letter in letters(*equation.sides)}
     given = (node.value for node in walk(*equation.sides) if isinstance(node, Given) and node.value.is_Symbol)
     found |= {inputs.canonical(symbol): symbol for symbol in given}
-    names = [inputs.canonical(variable) for variable in question.phi.variables]
+    names = names_of(question.phi)
     others = set(filter(is_coordinate, found)) - set(map(inputs.canonical, question.parameters))
     if not others <= set(names):
-        usual = [list("xyz"[: len(names)]), [f"x{place + 1}" for place in range(len(names))]]
+        usual = usual_names(len(names))
         alike = [spelling for spelling in usual if names in usual and others <= set(spelling)]
         if not alike or len(alike[0]) != len(names):
             raise SymnltError(f"the answer holds {min(others - set(names))}, but the variables are {', '.join(names)}")

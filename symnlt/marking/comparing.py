@@ -21,7 +21,7 @@ from symnlt.geometry.kinds import Kind, Opening
 from symnlt.geometry.line import Line
 from symnlt.geometry.shape import Shape
 from symnlt.marking import quantities, vocabulary
-from symnlt.marking.answers import Answer, read_answer
+from symnlt.marking.answers import Answer, names_of, score_in
 from symnlt.marking.completion import TypedForm
 from symnlt.marking.effort import require_modest
 from symnlt.marking.grading import is_same_curve
@@ -35,7 +35,6 @@ NUMBERS = ("radius", "semi_axes", "focal_length", "linear_eccentricity", "eccent
 POINTS = ("center", "vertex", "vertices", "co_vertices", "foci", "latus_rectum_ends")
 _LINES = ("lines", "asymptotes", "directrix", "axis")
 _PERIODS = {"angle": sp.pi / 2, "tilt": sp.pi}  # a quarter turn more removes the cross term just as well
-_WAYS = {Opening.LEFT: (-1, 0), Opening.RIGHT: (1, 0), Opening.DOWN: (0, -1), Opening.UP: (0, 1)}
 _POLAR = CompleteMap(sp.symbols("r cos sin"), 1)
 _ROUGH_LINE = 0.02  # of a weight; a slope of 0.67 for 2/3 is well inside this, and one of 0.6 outside
 
@@ -114,13 +113,13 @@ def _directions(text: str, boundary: Boundary) -> list[list[Quantity]]:
     dim, words = boundary.phi.dim, vocabulary.plain_words(text)
     if "(" in words:
         return quantities.points(re.sub(r"(?i)\balong\b|沿", "", text), dim)
-    step = vocabulary.step_named(text, list(map(inputs.canonical, boundary.phi.variables)))
-    if step and vocabulary.is_filler(step[2]):
-        return [[Quantity(sp.Integer(step[1] if axis == step[0] else 0)) for axis in range(dim)]]
-    _, named = vocabulary.place_named(text)
-    if not isinstance(named, Opening) or dim != 2:
+    if (step := vocabulary.step_named(text, names_of(boundary.phi))) and vocabulary.is_filler(step[2]):
+        axis, way, _ = step
+    elif isinstance(named := vocabulary.place_named(text)[1], Opening) and dim == 2:
+        axis, way = vocabulary.STEPS[named]
+    else:
         raise SymnltError("a direction is needed here, such as (1, 2)")
-    return [[Quantity(sp.Integer(step)) for step in _WAYS[named]]]
+    return [[Quantity(sp.Integer(way if place == axis else 0)) for place in range(dim)]]
 
 
 def _direction(has_sense: bool, given: Sequence[Quantity], right: Vector) -> Closeness:
@@ -136,9 +135,8 @@ def _direction(has_sense: bool, given: Sequence[Quantity], right: Vector) -> Clo
 
 
 def _equation(text: str, phi: CompleteMap) -> Answer:
-    equation = inputs.equation_of(text, [inputs.canonical(variable) for variable in phi.variables])
-    require_modest(equation.sides)
-    answer = read_answer(text, Boundary(phi, (sp.S.Zero,) * phi.size))
+    require_modest(inputs.equation_of(text, names_of(phi)).sides)
+    answer = score_in(text, phi)
     if not answer.by_term or any(weight.free_symbols for weight in answer.weights):
         raise SymnltError(f"an equation in {', '.join(map(str, phi.variables))} and numbers is needed here")
     return answer

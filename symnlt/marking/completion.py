@@ -1,25 +1,23 @@
 """Whether an equation is a shape's standard form. Being the same curve is not enough: the question is that too."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import permutations, product
 
 import sympy as sp
 
-from symnlt.boundaries import inputs
 from symnlt.boundaries.boundary import Boundary
 from symnlt.boundaries.feature_map import CompleteMap
 from symnlt.errors import SymnltError, Undecided
 from symnlt.exact.signs import is_zero
-from symnlt.exact.surds import tidy
 from symnlt.geometry.frame import Frame, dot
 from symnlt.geometry.shape import Shape
-from symnlt.marking.answers import read_answer
+from symnlt.marking.answers import names_of, score_in, usual_names
 from symnlt.marking.effort import require_modest
 from symnlt.marking.grading import is_same_curve
+from symnlt.marking.lookalikes import Parts
 from symnlt.marking.quantities import items
 from symnlt.polynomials.expansion import Expander
-from symnlt.polynomials.order import Monomial
 from symnlt.polynomials.polynomial import Polynomial
 from symnlt.reading.equation import read_equation
 from symnlt.reading.tree import Node, Number, Power, Product, Quotient, Sum, letters, summands
@@ -30,19 +28,18 @@ class TypedForm:
 
     def __init__(self, text: str, question: Boundary) -> None:
         """Raises `SymnltError` if it is no equation in that many letters."""
-        own = [inputs.canonical(variable) for variable in question.phi.variables]
+        own = names_of(question.phi)
         text = items(re.split(r"\bwhere\b|其中", text)[0])[0]
         self.equation = read_equation(text, [*own, "u", "v"])
         require_modest(self.equation.sides)
         found = sorted({letter.name for letter in letters(*self.equation.sides)})
-        aliases = [own, list("xyz"[: len(own)]), [f"x{place + 1}" for place in range(len(own))]]
-        alias = next((names for names in aliases if set(found) <= set(names)), None)
+        alias = next((names for names in (own, *usual_names(len(own))) if set(found) <= set(names)), None)
         if not self.equation.relation or not found or len(found) > len(own):
             raise SymnltError(f"an equation in {len(own)} variables is needed here")
         self.is_renamed = alias is None
         names = alias or [*found, *(f"t{place}" for place in range(len(own) - len(found)))]
         self.phi = CompleteMap(tuple(map(sp.Symbol, names)), 2)
-        self.answer = read_answer(text, Boundary(self.phi, (sp.S.Zero,) * self.phi.size))
+        self.answer = score_in(text, self.phi)
 
     @property
     def is_completed(self) -> bool:
@@ -95,21 +92,14 @@ def _along_the_axes(frame: Frame) -> Iterator[Polynomial]:
     """The score in each naming and each sense of the axes, with the origin moved and then with it left."""
     span = range(len(frame.shift))
     offsets = [dot(frame.shift, frame.direction(i)) for i in span]
-    seen = set()
-    for shift, order, senses in product(
-        ([sp.S.Zero] * len(span), offsets), permutations(span), product((1, -1), repeat=len(span))
-    ):
-        axes = tuple(
-            (frame.squares[i], way * frame.linear[i], way * shift[i]) for i, way in zip(order, senses, strict=True)
+    ways = product(([sp.S.Zero] * len(span), offsets), permutations(span), product((1, -1), repeat=len(span)))
+    forms = (
+        Parts(
+            tuple(tuple(frame.squares[i] if i == j else sp.S.Zero for j in order) for i in order),
+            tuple(way * shift[i] for i, way in zip(order, senses, strict=True)),
+            tuple(way * frame.linear[i] / 2 for i, way in zip(order, senses, strict=True)),
+            frame.constant,
         )
-        if axes not in seen:
-            seen.add(axes)
-            yield _score(axes, frame.constant)
-
-
-def _score(axes: Sequence[tuple[sp.Expr, sp.Expr, sp.Expr]], constant: sp.Expr) -> Polynomial:
-    """Σ square·(u − h)² + linear·(u − h) + constant."""
-    terms: dict[Monomial, sp.Expr] = {(): tidy(constant + sum(s * h**2 - slope * h for s, slope, h in axes))}
-    for place, (square, slope, h) in enumerate(axes):
-        terms |= {((place, 2),): square, ((place, 1),): tidy(slope - 2 * square * h)}
-    return Polynomial(terms)
+        for shift, order, senses in ways
+    )
+    return (form.score for form in dict.fromkeys(forms))

@@ -5,11 +5,14 @@ The general limits allow an equation that takes seconds. Among a thousand answer
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from fractions import Fraction
 
 from symnlt import limits
-from symnlt.errors import Undecided
+from symnlt.errors import SymnltError, Undecided
 from symnlt.reading import vectors
+from symnlt.reading.equation import read_equation
+from symnlt.reading.lists import read_list
 from symnlt.reading.tree import Call, Node, Number, Power, Product, Quotient, Sum, children, walk
 from symnlt.typeset import printing
 
@@ -23,6 +26,16 @@ def require_modest(trees: Sequence[Node]) -> None:
     roots = {printing.written(node).text for node in walk(*trees) if _is_root_or_function(node)}
     if len(roots) > limits.ANSWER_ROOTS:
         raise Undecided(f"this has {len(roots)} different roots and functions, and the limit is {limits.ANSWER_ROOTS}")
+
+
+def require_modest_text(text: str, variables: Sequence[str] = ()) -> None:
+    """The same, whether it is read as a list or as an equation. What is neither is left for its reader to refuse."""
+    trees: list[Node] = []
+    with suppress(SymnltError):
+        trees += read_list(text)
+    with suppress(SymnltError):
+        trees += read_equation(text, variables).sides
+    require_modest(trees)
 
 
 def _is_root_or_function(node: Node) -> bool:

@@ -1,12 +1,11 @@
 """`judge`: whether a typed answer to any one question is right: the weights, the kind, the side or a measure."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
 from symnlt import limits
-from symnlt.boundaries import inputs
 from symnlt.boundaries.boundary import Boundary
 from symnlt.errors import SymnltError, Undecided
 from symnlt.exact.signs import sign
@@ -14,16 +13,13 @@ from symnlt.geometry.classification import classify
 from symnlt.geometry.kinds import Kind, Opening, Side
 from symnlt.geometry.shape import Shape
 from symnlt.marking import quantities, vocabulary
-from symnlt.marking.answers import named_weights, read_answer
+from symnlt.marking.answers import named_weights, names_of, read_answer
 from symnlt.marking.comparing import Nearness, reading
-from symnlt.marking.effort import require_modest
+from symnlt.marking.effort import require_modest_text
 from symnlt.marking.grading import Verdict, compared
 from symnlt.marking.lookalikes import lookalikes
 from symnlt.marking.quantities import Closeness
 from symnlt.marking.slips import Slip
-from symnlt.reading.equation import read_equation
-from symnlt.reading.lists import read_list
-from symnlt.reading.tree import Node
 
 _CYLINDERS = Kind.ELLIPTIC_CYLINDER, Kind.HYPERBOLIC_CYLINDER, Kind.PARABOLIC_CYLINDER
 _NARROWER = {  # a name, and the kinds of which it is true without being their best name
@@ -36,7 +32,6 @@ _NARROWER = {  # a name, and the kinds of which it is true without being their b
     Kind.HYPERPLANE: (Kind.LINE, Kind.PLANE),
 }
 _PAIRS = (Side.INSIDE, Side.OUTSIDE), (Side.BETWEEN, Side.BEYOND), (Side.EVERYWHERE, Side.NOWHERE)
-_STEPS = {Opening.LEFT: (0, -1), Opening.RIGHT: (0, 1), Opening.DOWN: (1, -1), Opening.UP: (1, 1)}  # axis and way
 _SLIPS = {Verdict.LABELS_SWAPPED: Slip.SIDES_SWAPPED, Verdict.DIFFERENT_ORDER: Slip.OTHER_ORDER}
 _ONLY_NUMBERS = re.compile(r"[-+0-9.,;/()\[\] ]*")
 
@@ -70,7 +65,8 @@ def judge(name: str, answer: str, boundary: Boundary, *, signed: bool = True) ->
 
 def _weights(text: str, boundary: Boundary, signed: bool) -> Judgement:
     if not _ONLY_NUMBERS.fullmatch(text):
-        require_modest(_trees(text, [inputs.canonical(variable) for variable in boundary.phi.variables]))
+        for piece in [str(value) for _, value in named_weights(text)] or [text]:
+            require_modest_text(piece, names_of(boundary.phi))
     answer = read_answer(text, boundary)
     if strangers := {symbol.name for value in (*answer.weights, *answer.domain) for symbol in value.free_symbols}:
         raise SymnltError(f"this holds the letter {min(strangers)}, which the question does not")
@@ -79,17 +75,6 @@ def _weights(text: str, boundary: Boundary, signed: bool) -> Judgement:
         return Judgement(True)
     slip = Slip.OTHER_ORDER if result.slip == Slip.ORDER_AND_SIGN else _SLIPS.get(result.verdict, result.slip)
     return Judgement(False, None if slip == Slip.SCALED else slip)
-
-
-def _trees(text: str, names: Sequence[str]) -> list[Node]:
-    """Everything that `read_answer` could take the text for."""
-    trees: list[Node] = []
-    for piece in [str(value) for _, value in named_weights(text)] or [text]:
-        with suppress(SymnltError):
-            trees += read_list(piece)
-        with suppress(SymnltError):
-            trees += read_equation(piece, names).sides
-    return trees
 
 
 def _kind(text: str, shape: Shape) -> Judgement:
@@ -113,7 +98,7 @@ def _side(text: str, shape: Shape) -> Judgement:
 def _places_rightly(clause: str, shape: Shape) -> bool:
     phi, quadric = shape.boundary.phi, shape.quadric
     point = re.search(r"\(.*\)|origin|原点", clause)
-    step = None if point else vocabulary.step_named(clause, list(map(inputs.canonical, phi.variables)))
+    step = None if point else vocabulary.step_named(clause, names_of(phi))
     label, place = vocabulary.place_named(clause.replace(point[0], " ") if point else step[2] if step else clause)
     if point and place is None:
         spots = quantities.points(point[0] if "(" in point[0] else ",".join("0" * phi.dim), phi.dim)
@@ -123,7 +108,7 @@ def _places_rightly(clause: str, shape: Shape) -> bool:
     elif isinstance(place, Side) and not (point or step) and any({place, shape.side} <= set(pair) for pair in _PAIRS):
         return (place == shape.side) == (label > 0)
     elif (step and not place) or (isinstance(place, Opening) and phi.dim == 2 and not (point or step)):
-        axis, way = _STEPS[place] if isinstance(place, Opening) else (step or (0, 0))[:2]
+        axis, way = vocabulary.STEPS[place] if isinstance(place, Opening) else (step or (0, 0))[:2]
         # Above a line or an upright parabola means something, because the score is then linear in y.
         if axis in quadric.linear and axis not in quadric.squares and not quadric.crossed:
             return way * sign(quadric.linear[axis]) == label

@@ -32,7 +32,7 @@ _SPOILS = {  # the measures in which each slip shows, with the likeliest slip fi
 
 
 @dataclass(frozen=True)
-class _Parts:
+class Parts:
     """(x − shift)ᵀ·matrix·(x − shift) + 2·drift·(x − shift) + constant."""
 
     matrix: tuple[Vector, ...]
@@ -41,36 +41,40 @@ class _Parts:
     constant: sp.Expr
 
     @staticmethod
-    def of(shape: Shape) -> "_Parts":
+    def of(shape: Shape) -> "Parts":
         placing, span = Placing(shape.quadric), range(shape.quadric.dim)
         matrix = tuple(tuple(shape.quadric.a(i, j) for j in span) for i in span)
-        return _Parts(matrix, placing.shift, placing.drift, placing.constant)
+        return Parts(matrix, placing.shift, placing.drift, placing.constant)
 
-    def with_squares(self, squares: Sequence[sp.Expr]) -> "_Parts":
+    def with_squares(self, squares: Sequence[sp.Expr]) -> "Parts":
         rows = (tuple(squares[i] if i == j else a for j, a in enumerate(row)) for i, row in enumerate(self.matrix))
         return replace(self, matrix=tuple(rows))
 
-    def shape(self, like: Shape) -> Shape:
-        """It keeps the history of the true shape, so that its numbers are written in the same way."""
+    @property
+    def score(self) -> Polynomial:
         pulled = [dot(row, self.shift) for row in self.matrix]
         constant = dot(pulled, self.shift) - 2 * dot(self.drift, self.shift) + self.constant
         terms: dict[Monomial, sp.Expr] = {(): tidy(constant)}
         for i, row in enumerate(self.matrix):
             terms |= {((i, 1),): tidy(2 * (self.drift[i] - pulled[i])), ((i, 2),): tidy(row[i])}
             terms |= {((j, 1), (i, 1)): tidy(2 * row[j]) for j in range(i)}
+        return Polynomial(terms)
+
+    def shape(self, like: Shape) -> Shape:
+        """It keeps the history of the true shape, so that its numbers are written in the same way."""
         phi = CompleteMap(like.boundary.phi.variables, 2)
-        return shape_of(replace(like.boundary, phi=phi, weights=phi.weights_of(Polynomial(terms))))
+        return shape_of(replace(like.boundary, phi=phi, weights=phi.weights_of(self.score)))
 
 
 def lookalikes(shape: Shape, measure: str, only: Slip | None = None) -> Iterator[tuple[Slip, Shape]]:
     """Each slip that could change this measure of a quadric, or `only` that one, with the shape that it gives."""
-    parts = _Parts.of(shape)
+    parts = Parts.of(shape)
     for slip, spoilt in _SPOILS.items():
         if only in (None, slip) and measure in spoilt.split() and (made := _made(slip, parts, shape)) and made != parts:
             yield slip, made.shape(shape)
 
 
-def _made(slip: Slip, parts: _Parts, shape: Shape) -> _Parts | None:
+def _made(slip: Slip, parts: Parts, shape: Shape) -> Parts | None:
     squares = [row[i] for i, row in enumerate(parts.matrix)]
     is_flat, is_upright = len(squares) == 2, not shape.quadric.crossed
     match slip:
@@ -102,7 +106,7 @@ def neighbours(shape: Shape, measure: str) -> Iterator[Shape]:
     """Shapes near this one that no slip explains, for when the slips give too few wrong answers."""
     if measure in ("angle", "tilt"):
         yield from _turned(shape)
-    parts = _Parts.of(shape)
+    parts = Parts.of(shape)
     first, *others = parts.shift
     squares = [row[i] for i, row in enumerate(parts.matrix)]
     moved = [

@@ -12,9 +12,11 @@ import sympy as sp
 from symnlt.errors import SymnltError
 from symnlt.exact.signs import sign
 from symnlt.marking.effort import require_modest
+from symnlt.marking.tolerance import LEAST_PLACES
 from symnlt.polynomials.expansion import Expander
 from symnlt.reading.givens import both_signs, points_in
 from symnlt.reading.lists import read_list
+from symnlt.reading.screening import split_outside_brackets
 from symnlt.reading.tree import Node, Number, letters, walk
 
 Given = TypeVar("Given")
@@ -22,8 +24,8 @@ Right = TypeVar("Right")
 
 _WIDE = {code + 0xFEE0: chr(code) for code in range(0x21, 0x7F)} | {ord("、"): ",", ord("\n"): ";"}
 _CAPTION = re.compile(r"[A-Za-z\u4e00-\u9fff][-A-Za-z\u4e00-\u9fff ]+?(?::|为|是| is | are (?:at )?| at )")
-_BETWEEN = re.compile(r"[(\[{]|[)\]}]|(?<!\\)[,;]|\b(?:and|or)\b|[和或与]")
-_LEAST_PLACES, _LEAST_DIGITS = 3, 4  # `check` asks for three decimals, and a key prints four digits
+_BETWEEN = r"(?<!\\)[,;]|\b(?:and|or)\b|[和或与]"
+_LEAST_DIGITS = 4  # as a key prints them
 
 
 class Closeness(IntEnum):
@@ -44,7 +46,7 @@ class Quantity(NamedTuple):
         if not self.error or sign(gap - 2 * self.error) >= 0:
             return Closeness.WRONG
         # A short decimal may only have lost its zeros, as 2.99 has for 2.990.
-        allowed = self.error if self.is_fine else sp.Rational(1, 2 * 10**_LEAST_PLACES)
+        allowed = self.error if self.is_fine else sp.Rational(1, 2 * 10**LEAST_PLACES)
         return Closeness.RIGHT if sign(gap - allowed) <= 0 else Closeness.ROUGH
 
 
@@ -77,7 +79,7 @@ def items(text: str) -> list[str]:
     text = re.sub(r"\A\s*\\?\{(.*?)\\?\}\Z|\A\s*[\[(]\s*([\[(][^()\[\]]*,.*[\])])\s*[\])]\Z", r"\1\2", text)
     found: list[str] = []
     for clause in re.split(r"(?<!\\);", text.replace(r"\approx", "≈")):
-        parts = _split(clause)
+        parts = split_outside_brackets(clause, _BETWEEN)
         while parts:
             exact, about, near = parts.pop(0).partition("≈")
             has_value = about and re.search(r"[0-9π]", re.sub(r"\A\s*[^\W\d]_?\d?\s*=?\s*\Z", "", exact))
@@ -87,19 +89,6 @@ def items(text: str) -> list[str]:
     if not (found := [item.strip() for item in found if item.strip()]):
         raise SymnltError("this holds no value")
     return found
-
-
-def _split(text: str) -> list[str]:
-    parts, depth, start = [], 0, 0
-    for mark in _BETWEEN.finditer(text):
-        if mark[0] in "([{":
-            depth += 1
-        elif mark[0] in ")]}":
-            depth -= 1
-        elif not depth:
-            parts.append(text[start : mark.start()])
-            start = mark.end()
-    return [*parts, text[start:]]
 
 
 def numbers(text: str) -> list[Quantity]:
@@ -127,7 +116,7 @@ def points(text: str, dim: int) -> list[list[Quantity]]:
 
 def _points(item: str) -> Iterable[str]:
     if pair := re.fullmatch(r"\((.*,.*)\)\s*(?:±|\\pm|\+/-)\s*\((.*,.*)\)", item):  # a centre, and a step each way
-        centre, step = map(_split, pair.groups())
+        centre, step = (split_outside_brackets(each, _BETWEEN) for each in pair.groups())
         if len(centre) == len(step):
             return (", ".join(f"({c}) {way} ({s})" for c, s in zip(centre, step, strict=True)) for way in "+-")
         raise SymnltError("these two points differ in their number of coordinates")
@@ -158,5 +147,5 @@ def _quantity(tree: Node, text: str) -> Quantity:
     decimals = [Decimal(each).as_tuple() for each in typed if re.fullmatch(r"[0-9]*\.[0-9]+([eE][-+]?[0-9]+)?", each)]
     shown = [(len(each.digits), -int(each.exponent)) for each in decimals]
     error = sp.Add(*(sp.Integer(10) ** -places / 2 for _, places in shown))
-    is_fine = all(places >= _LEAST_PLACES or digits >= _LEAST_DIGITS for digits, places in shown)
+    is_fine = all(places >= LEAST_PLACES or digits >= _LEAST_DIGITS for digits, places in shown)
     return Quantity(Expander(text).value(tree), error, is_fine)

@@ -12,14 +12,16 @@ import sympy as sp
 from symnlt import limits
 from symnlt.exact.rationals import exact
 from symnlt.exact.signs import sign
+from symnlt.polynomials.roots import compare
 
 _DECIMAL = re.compile(r"([0-9]*\.[0-9]+)(?:[eE][-+]?[0-9]{1,3})?")
-_LEAST_PLACES = 3
+LEAST_PLACES = 3
 _MOST_NUDGED = 20  # each costs a reading, and an equation with more is written out term by term
 _FLOAT_ERROR = sp.Rational(1, 10**15)  # a float prints more digits than it has right
 _LEAST_SIZE = 200  # in errors, so three digits: shrunk far enough, any weights round to (0.001, 0, 0)
 
 
+_by_value = cmp_to_key(compare)
 Pair = tuple[sp.Expr, sp.Expr]  # what was given, and what is right
 
 
@@ -29,9 +31,7 @@ class Tolerance:
     def __init__(self, typed: str, reread: Callable[[str], Sequence[sp.Expr]] | None = None) -> None:
         """`reread` gives the weights of a text, where they are worked out from the numbers typed."""
         self.typed, self.reread = typed, reread
-        self.decimals = [
-            match for match in _DECIMAL.finditer(typed) if _LEAST_PLACES <= _places(match) <= limits.DIGITS
-        ]
+        self.decimals = [match for match in _DECIMAL.finditer(typed) if LEAST_PLACES <= _places(match) <= limits.DIGITS]
         self.places = {exact(Decimal(m[0])): _places(m) for m in sorted(self.decimals, key=_places, reverse=True)}
 
     @cached_property
@@ -86,13 +86,6 @@ class Tolerance:
 
 def _places(decimal: re.Match[str]) -> int:
     return -int(Decimal(decimal[0]).as_tuple().exponent)
-
-
-def _compared(a: sp.Expr, b: sp.Expr) -> int:
-    return sign(a - b)
-
-
-_by_value = cmp_to_key(_compared)
 
 
 def _size(number: sp.Expr) -> sp.Expr:

@@ -49,6 +49,7 @@ _FILLERS = """the a its it of to on at is are lies lie opens side sides region p
 labels class score them two branches sheets lines planes curve boundary sector and opposite one containing contains
 that with in along parallel towards direction axis both"""
 _CHINESE_FILLERS = "两[种支叶者]|出现|所在|及其对顶|区域|一侧|标记|边界|曲线|开口|方向|平行于|[为是在的都点处向朝沿轴]"
+STEPS = {Opening.LEFT: (0, -1), Opening.RIGHT: (0, 1), Opening.DOWN: (1, -1), Opening.UP: (1, 1)}  # axis and way
 _LABELS = {1: r"\+ ?1|positive|正类?", -1: r"- ?1|negative|负类?"}
 
 
@@ -83,7 +84,7 @@ def place_named(text: str) -> tuple[int, Side | Opening | None]:
     >>> place_named("outside the ellipse"), place_named("两支之间为 -1")
     ((1, 'outside'), (-1, 'between'))
     """
-    rest, labels, places = _without_kinds(plain_words(text)), [], []
+    rest, labels, places = _any_kind().sub(" ", plain_words(text)), [], []
     for label, spelling in _LABELS.items():
         rest, count = re.subn(rf"(?:{spelling})(?![0-9a-z])", " ", rest)
         labels += [label] if count else []
@@ -113,10 +114,6 @@ def is_filler(text: str) -> bool:
     """Whether these words only join others."""
     words = re.sub(rf"{_CHINESE_FILLERS}|[.。:=-]", " ", plain_words(text)).split()
     return set(words) <= set(_FILLERS.split())
-
-
-def _without_kinds(text: str) -> str:
-    return _any_kind().sub(" ", text)
 
 
 @cache

@@ -11,8 +11,9 @@ from itertools import count
 from xml.etree.ElementTree import Element
 
 from symnlt.notes.render import html
+from symnlt.notes.render.terminal import as_plain
 from symnlt.notes.voice import Voice
-from symnlt.teaching.online import Item, add, as_plain, as_xml, exercise_name
+from symnlt.teaching.online import Item, add, as_xml, exercise_name
 from symnlt.teaching.prompts import Choice, Gap, Prompt
 
 _QTI = "http://www.imsglobal.org/xsd/ims_qtiasiv1p2"
@@ -127,14 +128,14 @@ def _with_blanks(item: Item, is_typed: bool, voice: Voice) -> tuple[str, dict[st
             field = blank([(spelling, True) for spelling in _letters(right, prompt.in_words)])
             lines.append(html.inline(voice.text("quizzes.type_letter")))
             return f"<p>{'<br>'.join(lines)} {field}</p>"
-        field = blank([(listed_as(each, prompt.in_words), each.is_right) for each in prompt.choices])
+        field = blank([(_listed_as(each, prompt.in_words), each.is_right) for each in prompt.choices])
         return f"<p>{field if prompt.in_words else '<br>'.join([*lines, field])}</p>"
 
     # A word joiner keeps a teacher's own "[gap1]" from becoming a blank.
     return item.body(voice, gap, choose, lambda markup: markup.replace("[gap", "[\u2060gap")), blanks
 
 
-def listed_as(choice: Choice, in_words: bool) -> str:
+def _listed_as(choice: Choice, in_words: bool) -> str:
     """A choice in a drop-down list, which cannot show TeX."""
     return as_plain(choice.text) if in_words else f"({choice.letter}) {as_plain(choice.text)}"
 

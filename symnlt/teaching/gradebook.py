@@ -16,12 +16,12 @@ from symnlt.marking.judging import Judgement, judge
 from symnlt.marking.slips import Slip
 from symnlt.notes.blocks import Block, Heading, Table, Text
 from symnlt.notes.document import Document
+from symnlt.notes.render.terminal import as_plain
 from symnlt.notes.voice import Voice
 from symnlt.prose import catalogue
 from symnlt.results import Listing, Record
 from symnlt.teaching.exercise import Exercise
 from symnlt.teaching.key import DamagedKey, Key, Question, key_of, load_key
-from symnlt.teaching.online import as_plain
 from symnlt.teaching.prompts import Choice
 from symnlt.teaching.quizzing import Quiz
 from symnlt.teaching.responses import Attempt, Doubt, Gapped, Reply, read_responses

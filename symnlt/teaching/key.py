@@ -18,13 +18,14 @@ from symnlt.exact.signs import is_zero
 from symnlt.files import stored
 from symnlt.marking.effort import require_modest
 from symnlt.marking.slips import Slip
+from symnlt.notes.render.terminal import as_plain
 from symnlt.notes.voice import Voice
 from symnlt.prose import check_language
 from symnlt.reading.equation import read_equation
 from symnlt.reading.lists import read_list
 from symnlt.results import Record, plain
 from symnlt.teaching.exercise import askable
-from symnlt.teaching.online import Item, as_plain
+from symnlt.teaching.online import Item
 from symnlt.teaching.prompts import Choice, Prompt
 from symnlt.teaching.sheet import read_limited
 from symnlt.typeset import printing, sympy_text

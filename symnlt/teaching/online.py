@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from symnlt.notes.blocks import Block, Paragraph, Text
 from symnlt.notes.render import html
+from symnlt.notes.render.terminal import as_plain
 from symnlt.notes.voice import Voice
 from symnlt.teaching.handout import conventions
 from symnlt.teaching.prompts import Gap, Prompt
@@ -55,10 +56,6 @@ class Item(NamedTuple):
 
 def exercise_name(number: int, voice: Voice) -> str:
     return as_plain(voice.text("pages.exercise", number=number))
-
-
-def as_plain(text: Text) -> str:
-    return "".join(map(str, text))
 
 
 def add(parent: Element, path: str, text: object = None, /, **attributes: str) -> Element:

@@ -16,6 +16,7 @@ from symnlt.notes.accounts import of_cases
 from symnlt.notes.blocks import Heading, Table
 from symnlt.notes.document import Document
 from symnlt.notes.render import html
+from symnlt.notes.render.terminal import as_plain
 from symnlt.notes.voice import Voice
 from symnlt.results import Listing, Record, plain
 from symnlt.teaching import key
@@ -23,7 +24,7 @@ from symnlt.teaching.canvas import canvas_zip
 from symnlt.teaching.exercise import Exercise
 from symnlt.teaching.handout import Copy, pages, stack
 from symnlt.teaching.moodle import moodle_xml
-from symnlt.teaching.online import Item, as_plain
+from symnlt.teaching.online import Item
 from symnlt.teaching.prompts import prompts_for
 from symnlt.teaching.sheet import in_exercise, read_sheet
 from symnlt.teaching.variants import Variant, draw_variants

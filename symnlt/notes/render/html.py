@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 from symnlt.errors import printable
 from symnlt.notes.blocks import Blanks, Block, Chain, Display, Figure, Heading, PageBreak, Paragraph, Table, Text
 from symnlt.notes.render import breaking, layout
+from symnlt.notes.render.terminal import as_plain
 from symnlt.typeset.formula import Formula
 
 if TYPE_CHECKING:
@@ -51,7 +52,7 @@ def page(blocks: Sequence[Block], title: str, lang: str) -> str:
             parts.append(f'<div class="illustrated"><div>\n{text}\n</div>{writer.block(step.figure)}</div>')
         else:
             parts.append(writer.blocks(step))
-    first = next(("".join(map(str, block.text)) for block in blocks if isinstance(block, Heading)), "symnlt")
+    first = next((as_plain(block.text) for block in blocks if isinstance(block, Heading)), "symnlt")
     return _PAGE.format(
         lang="zh-Hans" if lang == "zh" else "en",
         title=writer.words(title or first),

@@ -15,6 +15,10 @@ _ASCII = str.maketrans(
 )
 
 
+def as_plain(text: Text) -> str:
+    return "".join(map(str, text))
+
+
 def in_ascii(text: str) -> str:
     """Mathematics for a terminal that cannot show Unicode.
 
@@ -26,7 +30,7 @@ def in_ascii(text: str) -> str:
 
 def render(blocks: Iterable[Block], title: str, width: int | None, unicode: bool) -> str:
     def spell(text: Text) -> str:
-        plain = printable("".join(map(str, text)))
+        plain = printable(as_plain(text))
         return plain if unicode else in_ascii(plain)
 
     blocks = [Heading((title,), 0), *blocks] if title else blocks
