@@ -104,6 +104,12 @@ def data_options(verb: Command) -> Command:
     return wrapped
 
 
+def add_lines(record: dict[str, Any], data: Data) -> None:
+    """Gives each point of a record's certificate its line in the file."""
+    for witness in record["certificate"]:
+        witness["line"] = int(data.lines[witness["row"]])
+
+
 @contextmanager
 def progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
     """A function to tell how much is done of how much. It draws a bar if the work is long and stderr is a terminal."""

@@ -15,7 +15,7 @@ from symnlt.cli.output import Output
 @click.option("--kernel", metavar="K", help='Use the map of a polynomial kernel, such as "(1+x^T x\')^2".')
 @click.option("--vars", "variables", metavar="LETTERS", help="A letter for each column, such as u,v.")
 @fit_options
-def command(job: Job, output: Output, **options: Any) -> int | None:
+def command(job: Job, output: Output, **options: Any) -> int:
     """Learn the weights from DATA, a text file or workbook of labelled points.
 
     \b

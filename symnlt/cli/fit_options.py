@@ -5,15 +5,15 @@ from __future__ import annotations
 import functools
 import warnings
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from symnlt.cli.data import DATA_FILE, Layout, data_options
+from symnlt.cli.drawing import check_figure, draw_too, plot_option
 from symnlt.cli.output import Command, check_not_input, output_options, stacked
-from symnlt.cli.streams import complain, tell
+from symnlt.cli.streams import complain
 from symnlt.errors import SymnltError
 from symnlt.learning.settings import Method
 
@@ -23,17 +23,27 @@ if TYPE_CHECKING:
     from symnlt.notes.accounts.of_model import Tested
     from symnlt.notes.voice import Voice
 
-_NEW_FILE = click.Path(dir_okay=False)
+
+def penalties_in(text: str) -> list[float]:
+    from symnlt.boundaries.inputs import values_of
+
+    values = values_of(text, [])
+    if any(value.free_symbols for value in values):
+        raise SymnltError(f"{text!r:.40} is not a number such as 0.1 or 1/3, nor a list of numbers")
+    return list(map(float, values))
 
 
 def _penalty(text: str) -> float:
-    try:
-        return float(Fraction(text)) if "/" in text else float(text)
-    except (ValueError, ArithmeticError):
-        raise ValueError(f"{text!r:.40} is not a number such as 0.1 or 1/3") from None
+    if len(values := penalties_in(text)) != 1:
+        raise SymnltError(f"{text!r:.40} is not a number such as 0.1 or 1/3")
+    return values[0]
 
 
-penalty_option = click.option("--penalty", type=_penalty, metavar="LAMBDA", help="Weight decay; for svm, 1/C.")
+solver_options = stacked(
+    click.option("--penalty", type=_penalty, metavar="LAMBDA", help="Weight decay; for svm, 1/C."),
+    click.option("--penalize-bias/--no-penalize-bias", default=None, help="Whether it covers the constant term."),
+    click.option("--max-updates", type=int, metavar="N", help="The limit for pla and pocket."),
+)
 
 
 @dataclass(frozen=True)
@@ -65,24 +75,16 @@ class Job:
                 model.error(X, y), len(y), None if model.squared_error is None else model.squared_error_on(X, y)
             )
 
-    def keep(self, model: Model, voice: Voice, drawn: Any = None) -> int | None:
+    def keep(self, model: Model, voice: Voice, drawn: Any = None) -> int:
         """Saves the model, and plots `drawn` or else the model over its data. A failure does not cost the report."""
         try:
             if self.save:
                 labels = replace(model.labels, among_others=self.layout.classes is not None)
                 replace(model, labels=labels).save(self.save)
-            if self.plot:
-                from symnlt.figures.saving import save
-                from symnlt.figures.scene import scene
-
-                subject = (drawn,) if drawn else (model, self.data.X, self.data.y)
-                made = scene(*subject, lang=voice.lang)
-                save(made, self.plot)
-                for note in made.notes:
-                    tell(f"symnlt: {note}")
         except SymnltError as error:
             return complain(error)
-        return None
+        subject = (drawn,) if drawn else (model, self.data.X, self.data.y)
+        return draw_too(self.plot, voice.lang, *subject)
 
 
 def fit_options(verb: Command) -> Command:
@@ -91,16 +93,14 @@ def fit_options(verb: Command) -> Command:
     @stacked(
         click.argument("data", type=DATA_FILE),
         click.option("--method", type=click.Choice([str(method) for method in Method]), help="By default pocket."),
-        penalty_option,
-        click.option("--penalize-bias/--no-penalize-bias", default=None, help="Whether it covers the constant term."),
+        solver_options,
         click.option("--positive", metavar="LABEL", help="The label that is +1, against all others."),
         click.option("--seed", type=int, help="For the order of the points; by default 0."),
-        click.option("--max-updates", type=int, metavar="N", help="The limit for pla and pocket."),
         click.option("--scale/--no-scale", default=None, help="Pose the problem in centred and scaled coordinates."),
         data_options,
         click.option("--test", type=DATA_FILE, help="More labelled points, for E_out alone."),
-        click.option("--save", type=_NEW_FILE, help="Write the model, for --model in other verbs."),
-        click.option("--plot", type=_NEW_FILE, help="Draw the result: .png, .svg, .pdf or .tex."),
+        click.option("--save", type=click.Path(dir_okay=False), help="Write the model, for --model in other verbs."),
+        plot_option,
         output_options,
     )
     @functools.wraps(verb)
@@ -115,11 +115,7 @@ def fit_options(verb: Command) -> Command:
         if len(set(written)) < len(written):
             raise SymnltError("--save, --plot and -o each need a file of their own")
         check_not_input(save)
-        check_not_input(plot)
-        if plot:
-            from symnlt.figures.saving import format_of
-
-            format_of(plot)  # before the work, not after it
+        check_figure(plot)
         points = _read(data, layout)
         job = Job(points, None if test is None else _read(test, layout, points), save, plot, layout)
         with warnings.catch_warnings(), points.by_line():

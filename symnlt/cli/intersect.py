@@ -5,9 +5,9 @@ from dataclasses import replace
 import click
 
 from symnlt.boundaries.boundary import Boundary
+from symnlt.cli.drawing import check_figure, draw_too, plot_option
 from symnlt.cli.options import Source, boundary_options
 from symnlt.cli.output import Output, output_options
-from symnlt.cli.plot import check_figure, draw_too, plot_option
 from symnlt.errors import SymnltError
 from symnlt.geometry.intersection import intersect
 
@@ -24,8 +24,7 @@ def command(source: Source, output: Output, plot: str | None) -> int:
       symnlt intersect 'x^2/4 + y^2 = 1' 'y = x + 1' --plot chord.png
       symnlt intersect 'x^2 - y^2 = 1' 'y = kx + 1'
     """
-    if plot is not None:
-        check_figure(plot, output.path)
+    check_figure(plot, output.path)
     curves: list[Boundary] = []
     if status := source.each(lambda boundary, line: curves.append(boundary)):
         return status
@@ -34,7 +33,7 @@ def command(source: Source, output: Output, plot: str | None) -> int:
     _check_used(source, curves)
     result = intersect(*curves)
     output.show(result, result.record)
-    return draw_too(result, plot, output.voice.lang)
+    return draw_too(plot, output.voice.lang, result)
 
 
 def _check_used(source: Source, curves: list[Boundary]) -> None:

@@ -57,6 +57,17 @@ class Source:
     def is_batch(self) -> bool:
         return self.file is not None or len(self.equations + self.weights + self.given) > 1
 
+    @property
+    def has_boundary(self) -> bool:
+        """Whether one is given, as against only a map."""
+        return bool(self._ways)
+
+    @property
+    def _ways(self) -> int:
+        """In how many ways it is given. Equations, weights and facts may come together."""
+        ways = self.equations + self.weights + self.given or None, self.gaussians, self.through, self.model, self.file
+        return sum(way is not None for way in ways)
+
     @functools.cached_property
     def fitted(self) -> Model | None:
         return None if self.model is None else symnlt.Model.load(self.model)
@@ -87,8 +98,7 @@ class Source:
 
     def _makers(self) -> list[tuple[str, int | None, Callable[[], Boundary]]]:
         """For each boundary: what a message calls it, its number if there are several, and how it is made."""
-        ways = self.equations + self.weights + self.given or None, self.gaussians, self.through, self.model, self.file
-        if sum(way is not None for way in ways) != 1:
+        if self._ways != 1:
             raise SymnltError(
                 "give a boundary in one way: an equation, --weights, --given, --gaussians, --through, --model or --file"
             )

@@ -1,24 +1,18 @@
 """`symnlt plot`: a boundary, its two regions and the data, in a file."""
 
-import sys
-import warnings
 from dataclasses import fields
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from symnlt.cli.data import DATA_FILE, Layout, data_options
+from symnlt.cli.drawing import check_figure, draw
 from symnlt.cli.options import Source, boundary_options
-from symnlt.cli.output import check_not_input
-from symnlt.cli.streams import complain, tell
 from symnlt.errors import SymnltError
 from symnlt.prose import LANGUAGES
 
 if TYPE_CHECKING:
     from symnlt.boundaries.boundary import Boundary
-    from symnlt.figures.picture import Scene
-    from symnlt.figures.scene import Subject
 
 
 @click.command("plot")
@@ -70,7 +64,7 @@ def command(
     if data is None and (layout.columns or layout.label or positive):
         raise SymnltError("--columns, --label and --positive choose from a file. Give one with --data")
     boundaries: list[Boundary] = []
-    if (data is None or _has_boundary(source)) and (status := source.each(lambda one, line: boundaries.append(one))):
+    if (data is None or _wants_boundary(source)) and (status := source.each(lambda one, line: boundaries.append(one))):
         return status
     model, X, y, names = source.fitted, None, None, None
     if data is not None:
@@ -83,48 +77,6 @@ def command(
     return 0
 
 
-def _has_boundary(source: Source) -> bool:
+def _wants_boundary(source: Source) -> bool:
     """Whether any option gives a boundary or would act on one."""
     return any(getattr(source, field.name) for field in fields(source))
-
-
-plot_option = click.option(
-    "--plot", type=click.Path(dir_okay=False), help="Also draw it, in a .png, .svg, .pdf or .tex file."
-)
-
-
-def check_figure(path: str, output: Path | None = None) -> None:
-    """Before the work, and not after it."""
-    from symnlt.figures import saving
-
-    saving.format_of(path)
-    check_not_input(path)
-    if output and output.resolve() == Path(path).resolve():
-        raise SymnltError("--plot and -o each need a file of their own")
-
-
-def draw_too(result: "Subject", path: str | None, lang: str) -> int:
-    """For `--plot`, with the exit code. A figure that fails does not cost the report."""
-    if path is None:
-        return 0
-    from symnlt.figures.scene import scene
-
-    try:
-        draw(scene(result, lang=lang), path)
-    except SymnltError as error:
-        return complain(error)
-    return 0
-
-
-def draw(made: "Scene", path: str) -> None:
-    """Writes a figure, and repeats on standard error whatever it hides or could not show."""
-    from symnlt.figures import pgf, saving
-
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always", UserWarning)
-        if path == "-":
-            sys.stdout.buffer.write(pgf.source(made).encode())
-        else:
-            saving.save(made, path)
-    for note in dict.fromkeys([*made.notes, *(str(warning.message) for warning in caught)]):
-        tell(f"symnlt: {note}")

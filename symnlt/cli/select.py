@@ -5,8 +5,8 @@ from typing import Any
 import click
 
 import symnlt
-from symnlt.cli.data import DATA_FILE
-from symnlt.cli.fit_options import Job, fit_options
+from symnlt.cli.data import DATA_FILE, add_lines
+from symnlt.cli.fit_options import Job, fit_options, penalties_in
 from symnlt.cli.output import Output
 from symnlt.cli.price import degrees_in
 from symnlt.cli.status import status
@@ -31,7 +31,7 @@ from symnlt.errors import Option, SymnltError
 @click.option("--separable", is_flag=True, help="Prove the least Q that separates the data.")
 @click.option("--effort", type=float, metavar="TIMES", help="Multiply the budget of --separable, which counts work.")
 @fit_options
-def command(job: Job, output: Output, separable: bool, **options: Any) -> int | None:
+def command(job: Job, output: Output, separable: bool, **options: Any) -> int:
     """Choose a degree, a map or a penalty for DATA, by its error on points held out.
 
     \b
@@ -50,7 +50,7 @@ def command(job: Job, output: Output, separable: bool, **options: Any) -> int | 
     return (_separate if separable else _select)(job, output, options)
 
 
-def _select(job: Job, output: Output, options: dict[str, Any]) -> int | None:
+def _select(job: Job, output: Output, options: dict[str, Any]) -> int:
     from symnlt.learning.validation import HeldOutError
     from symnlt.notes.accounts import of_selection
 
@@ -58,7 +58,7 @@ def _select(job: Job, output: Output, options: dict[str, Any]) -> int | None:
     options["validation"] = held and (held.X, held.y)
     options["degree"] = degrees_in(options.get("degree"))
     if "penalties" in options:
-        options["penalties"] = _numbers(options["penalties"])
+        options["penalties"] = penalties_in(options["penalties"])
     try:
         with status() as progress:
             result = symnlt.select(**job.arguments, **options, progress=progress)
@@ -76,16 +76,7 @@ def _select(job: Job, output: Output, options: dict[str, Any]) -> int | None:
     return job.keep(result.best, output.voice, result)
 
 
-def _numbers(text: str) -> list[float]:
-    from symnlt.boundaries.inputs import values_of
-
-    values = values_of(text, [])
-    if any(value.free_symbols for value in values):
-        raise SymnltError(f"--penalties takes a list of numbers, such as 0.01,0.1,1, not {text!r:.40}")
-    return list(map(float, values))
-
-
-def _separate(job: Job, output: Output, options: dict[str, Any]) -> int | None:
+def _separate(job: Job, output: Output, options: dict[str, Any]) -> int:
     from symnlt.notes.accounts import of_selection
 
     with status() as progress:
@@ -93,8 +84,7 @@ def _separate(job: Job, output: Output, options: dict[str, Any]) -> int | None:
     tested = job.tested(result.model)
     record = result.record()
     record["e_out"] = tested and tested.error
-    for witness in record["certificate"]:
-        witness["line"] = int(job.data.lines[witness["row"]])
+    add_lines(record, job.data)
     output.add(
         lambda: of_selection.separation(result, output.voice, output.steps, tested),
         lambda: record,

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from symnlt.cli.data import DATA_FILE, Layout, data_options
+from symnlt.cli.data import DATA_FILE, Layout, add_lines, data_options
 from symnlt.cli.output import Output, output_options
 from symnlt.cli.status import status
 from symnlt.errors import SymnltError
@@ -43,7 +43,6 @@ def command(
         result = shatter(given, **options, progress=progress)
     record = result.record()
     if data is not None:
-        for witness in record["certificate"]:
-            witness["line"] = int(data.lines[witness["row"]])
+        add_lines(record, data)
     output.show(result, lambda: record)
     return 3 if result.dichotomies is None else 0

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import symnlt
-from symnlt.cli.fit_options import penalty_option
+from symnlt.cli.drawing import check_figure, draw_too
+from symnlt.cli.fit_options import solver_options
 from symnlt.cli.output import Command, Output, check_not_input, format_for, output_options
 from symnlt.cli.price import degrees_in
 from symnlt.cli.rows import RowOutput
 from symnlt.cli.status import status
-from symnlt.cli.streams import complain
 from symnlt.errors import SymnltError
 from symnlt.learning.settings import Method
 
@@ -65,16 +65,14 @@ def _those_given(options: dict[str, Any], names: tuple[str, ...]) -> dict[str, A
 @click.option("--phi", metavar="TERMS", help="The map to fit, or powers or legendre with --degree.")
 @click.option("--kernel", metavar="K", help="The map of a polynomial kernel, such as '(1+x^Tz)^2'.")
 @click.option("--method", type=click.Choice([str(method) for method in Method]), help="By default least-squares.")
-@penalty_option
-@click.option("--penalize-bias/--no-penalize-bias", default=None, help="Whether it covers the constant term.")
-@click.option("--max-updates", type=int, metavar="N", help="The limit for pla and pocket.")
+@solver_options
 @click.option("--test-samples", type=int, metavar="N", help="New points for each run's E_out; by default 1000.")
 @click.option("--plot", type=click.Path(dir_okay=False), help="Draw the errors against Q: .png, .svg, .pdf or .tex.")
 @_or_table
 @output_options
 def command(
     target: Boundary, output: Output, degree: str | None = None, plot: str | None = None, **options: Any
-) -> int | None:
+) -> int:
     """Draw noisy samples of the boundary TARGET.
 
     With --runs, --degree or any other option of a fit, it fits many samples and gives the mean errors and weights.
@@ -89,25 +87,12 @@ def command(
     from symnlt.learning.simulation import simulate
     from symnlt.learning.solvers.solution import FitWarning
 
-    if plot:
-        from symnlt.cli.plot import draw
-        from symnlt.figures.saving import format_of
-        from symnlt.figures.scene import scene
-
-        format_of(plot)  # before the work, not after it
-        check_not_input(plot)
-        if output.path and output.path.resolve() == Path(plot).resolve():
-            raise SymnltError("--plot and -o each need a file of their own")
+    check_figure(plot, output.path)
     with warnings.catch_warnings(), status() as progress:
         warnings.simplefilter("ignore", FitWarning)  # the report says the same
         result = simulate(target, degree=degrees_in(degree), **options, progress=progress)
     output.show(result, result.record)
-    try:
-        if plot:
-            draw(scene(result, lang=output.voice.lang), plot)
-    except SymnltError as error:  # which does not cost the report
-        return complain(error)
-    return None
+    return draw_too(plot, output.voice.lang, result)
 
 
 for _option in command.params:  # a table may be CSV, as no report can

@@ -3,9 +3,9 @@
 import click
 
 from symnlt.boundaries.boundary import Boundary
+from symnlt.cli.drawing import check_figure, draw_too, plot_option
 from symnlt.cli.options import Source, boundary_options
 from symnlt.cli.output import Output, output_options
-from symnlt.cli.plot import check_figure, draw_too, plot_option
 from symnlt.geometry.tangency import tangents
 
 
@@ -26,7 +26,7 @@ def command(source: Source, output: Output, point: str, plot: str | None) -> int
         check_figure(plot, output.path)
         result = tangents(source.one(), point)
         output.show(result, result.record)
-        return draw_too(result, plot, output.voice.lang)
+        return draw_too(plot, output.voice.lang, result)
 
     def work(boundary: Boundary, line: int | None) -> None:
         result = tangents(boundary, point)

@@ -62,9 +62,7 @@ def _known_map(source: Source) -> FeatureMap | None:
     from symnlt.boundaries.feature_map import FeatureMap, feature_map
     from symnlt.boundaries.inputs import symbols_of
 
-    if any(
-        (source.equations, source.weights, source.given, source.gaussians, source.through, source.model, source.file)
-    ):
+    if source.has_boundary:
         return source.one().phi
     sized = source.dim is not None or source.variables is not None
     if source.phi is not None or source.kernel is not None:

@@ -10,14 +10,14 @@ import math
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 from flint import fmpq_mpoly
 
 from symnlt.exact.rationals import rational
 from symnlt.exact.signs import approximate
-from symnlt.figures.picture import Floats, normals
+from symnlt.figures.lighting import normals
+from symnlt.figures.picture import Floats
 from symnlt.figures.view import Position, View, cube, root
 from symnlt.geometry.quadric import Quadric
 from symnlt.geometry.shape import Shape
@@ -52,10 +52,8 @@ class Form:
             rotation, length = _turned(d, e, bits)
             step = -f / (2 * (d * d + e * e))
             return Form(rotation, (step * d, step * e), (zero, zero), (2 * length, zero), zero)
-        invariants = _invariants(a, b, c, d, e, f)
-        if not score.is_rational:
-            invariants = tuple(approximate(value, bits) for value in _invariants(*weights))
-        trace, delta, parting, whole = invariants
+        inner, outer = quadric.invariants
+        trace, delta, parting, whole = (approximate(value, bits) for value in (*inner[1:3], *outer[2:4]))
         if delta:
             center = ((b * e - c * d) / delta, (b * d - a * e) / delta)
             if not b:
@@ -284,12 +282,6 @@ class Form:
         return [
             tuple(s + d * (foot + side * length) for s, d in zip(self.shift, along, strict=True)) for side in (-1, 1)
         ]
-
-
-def _invariants(a: Any, b: Any, c: Any, d: Any, e: Any, f: Any) -> tuple[Any, ...]:
-    """The trace, δ, the semi-invariant that parts parallel lines, and Δ."""
-    delta = a * c - b * b
-    return a + c, delta, (a + c) * f - d * d - e * e, delta * f + (2 * b * e - c * d) * d - a * e * e
 
 
 def _short(value: Fraction, bits: int) -> Fraction:

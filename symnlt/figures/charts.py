@@ -4,17 +4,16 @@ import math
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from symnlt.figures.picture import Floats, Layer, Panel, Phrase, Style
 from symnlt.figures.view import ticked
-from symnlt.learning.selection import Selection
+from symnlt.learning.choice import Selection
+from symnlt.learning.error_table import ErrorTable
 from symnlt.learning.simulation import Simulation
 from symnlt.typeset.formula import Formula
-
-Charted = Selection | Simulation
 
 _NAMES = {
     Style.BOUND: Formula("E_in + Ω", r"E_{\mathrm{in}} + \Omega"),
@@ -36,11 +35,12 @@ class _Chart(NamedTuple):
     lines: Sequence[Sequence[int]] = ()  # the rows that each line joins, if one does not join them all
 
 
-def chart(what: Charted, room: float) -> list[Panel]:
+def chart(what: ErrorTable[Any], room: float) -> list[Panel]:
     """The lecture's picture of choosing Q: E_in falls, the price of complexity rises, and the error outside turns.
 
     Where the bound is over twice the errors, as it mostly is, a second panel shows them without it.
     """
+    assert isinstance(what, Selection | Simulation)
     whole = _of_selection(what) if isinstance(what, Selection) else _of_simulation(what)
     errors = whole._replace(series={style: values for style, values in whole.series.items() if style != Style.BOUND})
     dwarfed = max(whole.series.get(Style.BOUND, [0])) > 2 * max(map(max, errors.series.values()))

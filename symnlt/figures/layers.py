@@ -9,8 +9,9 @@ import numpy as np
 from symnlt.exact.isolation import roots
 from symnlt.exact.rationals import fraction, rational
 from symnlt.figures import framing, tracing
+from symnlt.figures.lighting import normals, unit_normals
 from symnlt.figures.overlays import Sample
-from symnlt.figures.picture import Eye, Floats, Layer, Panel, Phrase, Style, Wording, normals
+from symnlt.figures.picture import Eye, Floats, Layer, Panel, Phrase, Style, Wording
 from symnlt.figures.score import Component, Score
 from symnlt.figures.view import View, ticked, within
 from symnlt.polynomials.ring import in_one
@@ -233,9 +234,9 @@ def eye(layers: list[Layer], *, grazing: bool) -> Eye:
     """
     if not (faces := paths_of(layers, Style.PLUS, Style.MINUS, Style.GLASS)):
         return Eye()
-    normal = normals(np.array(faces))
     if grazing:
-        unit = normal[0] / (np.linalg.norm(normal[0]) + 1e-300)
+        (unit,) = unit_normals(np.array(faces[:1]))
         return min(_ALL_ROUND, key=lambda eye: round(abs(abs(unit @ eye.camera[2]) - _GRAZING), 1))
+    normal = normals(np.array(faces))
     shown = [np.sqrt(abs(normal @ eye.camera[2])).sum() for eye in _EYES]
     return next(eye for eye, area in zip(_EYES, shown, strict=True) if area >= 0.8 * max(shown))

@@ -15,10 +15,12 @@ from symnlt.data.arrays import require_finite
 from symnlt.data.labels import Labels, spelt
 from symnlt.exact.rationals import exact
 from symnlt.exact.signs import approximate
-from symnlt.figures.picture import Layer, Phrase, Role, Style, Word, Wording
+from symnlt.figures.picture import Layer, Phrase, Role, Style, Word, Wording, abridged
 from symnlt.figures.view import Position, View
 from symnlt.learning.training import paired
 from symnlt.typeset.formula import Formula
+
+_LABEL = 24  # characters in the legend
 
 
 @dataclass(frozen=True)
@@ -79,7 +81,7 @@ def _fraction(x: Any) -> Fraction:
 
 def _name(label: str, sign: str, labels: Labels) -> Wording:
     plain = Formula(sign.replace("-", "−"), sign)
-    return plain if labels == Labels() else Word.of(label if len(label) <= 24 else label[:23] + "…", Role.LABEL, plain)
+    return plain if labels == Labels() else Word.of(abridged(label, _LABEL), Role.LABEL, plain)
 
 
 @dataclass(frozen=True)

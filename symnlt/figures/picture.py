@@ -85,6 +85,10 @@ class Word(str):
         return name
 
 
+def abridged(name: str, most: int) -> str:
+    return name if len(name) <= most else name[: most - 1] + "…"
+
+
 class Style(Enum):
     PLUS = "plus"  # a region, or the side of a surface that faces it
     MINUS = "minus"
@@ -254,20 +258,6 @@ class Panel:
 
 
 _PLACES = 5  # decimals of a coordinate in a record: far below a pixel on any screen
-
-
-def normals(faces: Floats) -> Floats:
-    """Each face's normal, as long as twice its area."""
-    return np.cross(faces[:, 2] - faces[:, 0], faces[:, 3] - faces[:, 1])
-
-
-def lit(look: Look, faces: Floats, eye: Eye) -> Floats:
-    """The red, green and blue of each face, from 0 to 1, under a lamp above the viewer's left shoulder."""
-    lamp, normal = np.array([-0.4, 0.6, 0.7]) @ eye.camera, normals(faces)
-    facing = abs(normal @ lamp) / (np.linalg.norm(normal, axis=1) + 1e-300)
-    colour = np.array(list(bytes.fromhex(look.colour))) / 255
-    shades: Floats = colour ** (3.2 - 2 * facing[:, None]) * (0.8 + 0.2 * facing[:, None])
-    return shades
 
 
 @dataclass(frozen=True, repr=False)

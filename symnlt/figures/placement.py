@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from symnlt.figures.picture import LOOKS, Floats, Look, Panel, Scene, lit, normals
+from symnlt.figures.lighting import lit, normals
+from symnlt.figures.picture import LOOKS, Floats, Look, Panel, Scene
 
 LINE = 0.4  # for a line of text
 _CUBE = 0.36  # half its side, as a share of the panel's height

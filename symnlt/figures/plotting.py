@@ -26,9 +26,10 @@ from symnlt import errors
 from symnlt.data.labels import Label
 from symnlt.errors import SymnltError
 from symnlt.figures import fonts
-from symnlt.figures.charts import Charted
-from symnlt.figures.picture import LOOKS, Axis, Look, Panel, Scene, Wording, lit, normals
+from symnlt.figures.lighting import lit, unit_normals
+from symnlt.figures.picture import LOOKS, Axis, Look, Panel, Scene, Wording
 from symnlt.figures.scene import Subject, scene
+from symnlt.learning.error_table import ErrorTable
 
 _INCHES = 1.45 / 2.54  # for each centimetre of a handout: a screen is further away than a page
 _LARGER = 1.3  # lines and markers, likewise
@@ -90,7 +91,7 @@ def plot(
     if not given or not all(isinstance(axes, Axes) for axes in given):
         raise SymnltError(f"ax is a Matplotlib Axes, or one for each panel, not {ax!r:.40}")
     made = fonts.legible(staged(pair=pair and len(given) > 1))
-    panels = made.panels[: len(given)] if isinstance(what, Charted) else made.panels
+    panels = made.panels[: len(given)] if isinstance(what, ErrorTable) else made.panels
     if len(given) < len(panels):
         raise SymnltError(f"this figure has {len(panels)} panels, so ax needs {len(panels)} Axes, not {len(given)}")
     if any((axes.name == "3d") != panel.is_solid for axes, panel in zip(given, panels, strict=False)):
@@ -166,8 +167,7 @@ def _panel(axes: Any, panel: Panel, size: float, scale: float = 1) -> None:
         if look.is_area and solid and paths:
             own = np.array(layer.paths)
             # A hair's breadth apart, so that the side facing the eye is drawn last however the axes are turned.
-            outward = normals(own) / (np.linalg.norm(normals(own), axis=1, keepdims=True) + 1e-300)
-            faces.append(center + half * (own + 1e-9 * outward[:, None]))
+            faces.append(center + half * (own + 1e-9 * unit_normals(own)[:, None]))
             colours.append(np.insert(lit(look, own, panel.eye), 3, look.opacity, axis=1))
         elif look.is_area and paths:
             outline = Path.make_compound_path(*(Path(path, closed=True) for path in paths))
@@ -242,7 +242,7 @@ def _written(*parts: Wording) -> str:
 
     A line with mathematics in it is set in one font alone, so beside Chinese the mathematics is written plainly too.
     """
-    plainly = ["".join(c if c.isprintable() else " " for c in str(part)) for part in parts]
+    plainly = [errors.printable(str(part)) for part in parts]
     words = "".join(text for part, text in zip(parts, plainly, strict=True) if isinstance(part, str))
     one_font = fonts.is_usual(words)
     pieces = []

@@ -13,7 +13,7 @@ from symnlt.boundaries.boundary import Boundary
 from symnlt.boundaries.derivation import BoundaryLike, as_boundary
 from symnlt.data.labels import Label
 from symnlt.errors import Option, SymnltError, Undecided
-from symnlt.figures import charts, framing, narration, panels, staging, together
+from symnlt.figures import framing, narration, panels, staging, together
 from symnlt.figures.overlays import Staging
 from symnlt.figures.picture import Phrase, Role, Scene as Scene, Word, Wording
 from symnlt.figures.score import Score
@@ -24,13 +24,14 @@ from symnlt.geometry.classification import cases
 from symnlt.geometry.meeting import Intersection, meet
 from symnlt.geometry.shape import Shape
 from symnlt.geometry.tangency import Tangents
+from symnlt.learning.error_table import ErrorTable
 from symnlt.learning.model import Model
 from symnlt.prose import catalogue, check_language
 from symnlt.typeset import printing
 from symnlt.typeset.formula import Formula, fill, join, relate
 
 Several = Sequence[BoundaryLike] | Mapping[str, BoundaryLike]
-Subject = BoundaryLike | Several | Intersection | CountTable | Tangents | charts.Charted | None
+Subject = BoundaryLike | Several | Intersection | CountTable | Tangents | ErrorTable[Any] | None
 
 _LARGE, _MEDIUM, _SMALL = 5.2, 4.6, 2.7  # heights of a panel, in centimetres
 _BESIDE = 3.2  # the width of a small scene's panel, without its ticks
@@ -65,10 +66,12 @@ def scene(
     if X is None and y is not None:
         raise SymnltError("there are labels but no points: give X as well as y")
     boundaries: Sequence[Boundary] = ()
-    if isinstance(what, charts.Charted):
+    if isinstance(what, ErrorTable):
+        from symnlt.figures.charts import chart  # which loads the solvers
+
         if X is not None or view is not None or marks or names is not None:
             raise SymnltError("this is drawn as a chart of errors, with no points, view or marks. Plot a model instead")
-        made = Scene(tuple(charts.chart(what, _MEDIUM)), 2, _MEDIUM)
+        made = Scene(tuple(chart(what, _MEDIUM)), 2, _MEDIUM)
     else:
         if isinstance(what, list | tuple) and len(what) == 1:
             (what,) = what

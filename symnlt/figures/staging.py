@@ -13,7 +13,7 @@ from symnlt.data.arrays import arranged, as_floats, header_of, require_finite
 from symnlt.data.labels import Label, Labels, folded
 from symnlt.errors import Option, SymnltError
 from symnlt.figures.overlays import Sample, Staging, point
-from symnlt.figures.picture import Role, Word, Wording
+from symnlt.figures.picture import Role, Word, Wording, abridged
 from symnlt.learning.model import Model
 from symnlt.learning.training import paired
 from symnlt.typeset import printing
@@ -75,13 +75,14 @@ def _needless_positive() -> SymnltError:
 
 
 def _names(variables: Sequence[sp.Symbol], columns: Sequence[str] | None) -> tuple[Wording, ...]:
+    letters = tuple(map(printing.show, variables))
     if columns is None:
-        return tuple(map(printing.show, variables))
+        return letters
     if isinstance(columns, str) or len(columns) != len(variables):
         raise SymnltError(f"the axes take a list of {len(variables)} names, not {columns!r:.60}")
     return tuple(
-        printing.show(x) if column in (str(x), "") else Word.of(str(column)[:_NAME], Role.COLUMN, printing.show(x))
-        for x, column in zip(variables, columns, strict=True)
+        letter if column in (str(x), "") else Word.of(abridged(str(column), _NAME), Role.COLUMN, letter)
+        for x, letter, column in zip(variables, letters, columns, strict=True)
     )
 
 

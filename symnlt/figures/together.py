@@ -14,7 +14,7 @@ from symnlt.errors import Option, SymnltError
 from symnlt.exact.linear import Vector
 from symnlt.figures import framing, layers, lettering, marks
 from symnlt.figures.overlays import Staging
-from symnlt.figures.picture import CURVES, Layer, Panel, Phrase, Role, Style, Word, Wording
+from symnlt.figures.picture import CURVES, Layer, Panel, Phrase, Role, Style, Word, Wording, abridged
 from symnlt.figures.score import Score
 from symnlt.figures.view import UNLIKE, Position, View, axes_of, middle, ticked
 from symnlt.geometry.meeting import Intersection
@@ -87,7 +87,7 @@ def several(given: Sequence[Any] | Mapping[Any, Any], boundaries: Sequence[Bound
     """Each under its key, or else its equation or how it was fitted."""
     if isinstance(given, Mapping):
         keys = enumerate(map(str, given), 1)
-        names: list[Wording] = [Word.of(_cut(key), Role.BOUNDARY, _numbered(place)) for place, key in keys]
+        names: list[Wording] = [Word.of(abridged(key, _NAME), Role.BOUNDARY, _numbered(place)) for place, key in keys]
     else:
         names = _names([each if isinstance(each, Model) else own for each, own in zip(given, boundaries, strict=True)])
     return _panel(list(map(Curve, map(Score, boundaries), CURVES, names)), staging)
@@ -137,10 +137,6 @@ def _name(given: Boundary | Model) -> Wording:
 
 def _numbered(place: int) -> Formula:
     return Formula(f"C{place}", f"C_{place}")
-
-
-def _cut(name: str) -> str:
-    return name if len(name) <= _NAME else name[: _NAME - 1] + "…"
 
 
 def _panel(shown: Sequence[Curve], staging: Staging, spots: Sequence[Spots] = ()) -> Panel:

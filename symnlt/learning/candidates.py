@@ -9,7 +9,8 @@ from symnlt.boundaries.feature_map import FeatureMap, Terms
 from symnlt.boundaries.inputs import Variables
 from symnlt.errors import SymnltError
 from symnlt.learning.fitting import map_for
-from symnlt.learning.settings import whole
+from symnlt.learning.settings import Method, whole
+from symnlt.learning.solvers.dispatch import afford_complete
 
 
 class Contender(NamedTuple):
@@ -23,7 +24,12 @@ class Contender(NamedTuple):
     def is_complete(self) -> bool:
         return self.phi is None and self.kernel is None
 
-    def built(self, dim: int, columns: Sequence[str] | None, variables: Variables | None) -> FeatureMap:
+    def built(
+        self, count: int, dim: int, columns: Sequence[str] | None, variables: Variables | None, method: Method
+    ) -> FeatureMap:
+        """For a fit to so many points."""
+        if self.is_complete and self.degree is not None:
+            afford_complete(count, dim, self.degree, method)
         return map_for(dim, self.degree, self.phi, columns, variables, kernel=self.kernel)
 
 

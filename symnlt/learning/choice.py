@@ -8,7 +8,6 @@ A rare class defeats the first rule. With 5 positives in 1,000, "always −1" ma
 them makes as many on the points held out. Its scores still put the fifth near the top, and that is then what counts.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
@@ -17,9 +16,10 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from symnlt.boundaries.feature_map import FeatureMap
+from symnlt.learning.error_table import ErrorTable
 from symnlt.learning.model import Model
 from symnlt.learning.validation import Scheme
-from symnlt.results import Record, Result
+from symnlt.results import Record
 
 _BEYOND_CHANCE = 2.5  # standard errors, which chance passes at one degree in 160
 _FEW_PAIRS = 0.01  # a share of pairs out of order that is too small to tell two rankings apart
@@ -62,7 +62,7 @@ class Row:
 
 
 @dataclass(frozen=True, repr=False)
-class Selection(Result):
+class Selection(ErrorTable[Row]):
     """A row for each candidate, in the order given, and the choice among them."""
 
     rows: tuple[Row, ...]
@@ -157,9 +157,6 @@ class Selection(Result):
     def tested(self, X: Any, y: ArrayLike) -> "Selection":
         """The same choice, with each row's error on these points."""
         return replace(self, rows=tuple(replace(row, e_out=row.model.error(X, y)) for row in self.rows))
-
-    def __iter__(self) -> Iterator[Row]:
-        return iter(self.rows)
 
     def record(self) -> Record:
         names = "degree", "place", "rule", "scheme", "folds", "held_out", "target_error", "delta", "misses_rare_class"

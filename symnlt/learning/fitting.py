@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from symnlt.boundaries.boundary import Boundary
 from symnlt.boundaries.families import is_family
-from symnlt.boundaries.feature_map import CompleteMap, FeatureMap, Terms, feature_map, listed
+from symnlt.boundaries.feature_map import FeatureMap, Terms, feature_map, listed
 from symnlt.boundaries.inputs import Variables
 from symnlt.boundaries.kernels import KernelMap
 from symnlt.data.columns import Header, by_name, in_column_order, usual_variables
@@ -21,15 +21,14 @@ from symnlt.errors import Option, SymnltError
 from symnlt.exact.signs import approximate
 from symnlt.learning.model import Model, squared_norm
 from symnlt.learning.multipliers import Dual
+from symnlt.learning.offset import as_fitted
 from symnlt.learning.optima import Found, Problem
-from symnlt.learning.pricing import price
 from symnlt.learning.scaling import Scaling
 from symnlt.learning.settings import Method, Settings, whole
-from symnlt.learning.solvers.dispatch import afford
+from symnlt.learning.solvers.dispatch import afford_complete
 from symnlt.learning.solvers.solution import FitWarning
 from symnlt.learning.tally import tally
 from symnlt.learning.training import Example, Training
-from symnlt.polynomials.polynomial import Polynomial
 from symnlt.typeset import printing
 
 _SHOWN = 16  # rows of a worked table, which then fits on a slide
@@ -93,7 +92,7 @@ def fit(
     data = Training.of(X, y, positive, columns, classes)
     if phi is None and kernel is None:
         degree = 2 if degree is None else whole(degree, "the degree")
-        afford(data.count, price(data.dim, degree).terms, settings.method)  # before the map is built
+        afford_complete(data.count, data.dim, degree, settings.method)
     model = learn(data, map_for(data.dim, degree, phi, data.columns, variables, kernel), settings, scale)
     if not model.converged:
         warnings.warn(FitWarning(model.outcome, model.steps), stacklevel=2)
@@ -106,16 +105,9 @@ def learn(data: Training, phi: FeatureMap, settings: Settings, scale: bool | Non
     if isinstance(phi, KernelMap):
         kernel = printing.written(phi.given.typed)
         phi = listed(phi.variables, phi.listed)
-    used = with_offset(phi) if settings.method == Method.SVM else phi
+    used = as_fitted(phi, settings.method)
     model = _model(data, used, settings, Problem(data, used, settings, scale).solved())
     return replace(model, kernel=kernel, added_offset=used is not phi)
-
-
-def with_offset(phi: FeatureMap) -> FeatureMap:
-    """The map itself if it has a constant term, and else the map with 1 before its terms."""
-    if isinstance(phi, CompleteMap) or any(not term.degree for term in phi.expansions()):
-        return phi
-    return listed(phi.variables, (Polynomial.term(()), *phi.expansions()), phi.pieces)
 
 
 def _model(data: Training, phi: FeatureMap, settings: Settings, found: Found) -> Model:

@@ -5,9 +5,8 @@ A model predicts through its boundary, so the two cannot disagree about any poin
 
 import math
 from dataclasses import asdict, dataclass, field, replace
-from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import sympy
@@ -18,18 +17,15 @@ from symnlt.boundaries.feature_map import CompleteMap, FeatureMap, ListedMap
 from symnlt.boundaries.history import Box, Fitted, History
 from symnlt.data.arrays import arranged
 from symnlt.data.labels import Labels, Signs, among
-from symnlt.exact.rationals import exact
 from symnlt.exact.surds import calculate, tidy
 from symnlt.files import PathLike
 from symnlt.geometry.classification import full_record
 from symnlt.learning.multipliers import Dual
+from symnlt.learning.offset import constant_place
 from symnlt.learning.scaling import Scaling
 from symnlt.learning.settings import Settings
-from symnlt.learning.solvers.design import constant_place
 from symnlt.learning.solvers.solution import Outcome
-from symnlt.learning.tally import Tally
 from symnlt.learning.training import Example, paired
-from symnlt.learning.updates import Walk
 from symnlt.numeric.classifier import Classifier, lambdify
 from symnlt.numeric.rounding import is_short, shortest_alike
 from symnlt.polynomials import order
@@ -37,6 +33,9 @@ from symnlt.polynomials.polynomial import Polynomial
 from symnlt.polynomials.roots import square_root
 from symnlt.results import Record, Result, plain
 from symnlt.typeset.formula import Formula
+
+if TYPE_CHECKING:  # a model is read, drawn and used without the solvers
+    from symnlt.learning.updates import Walk
 
 _FIGURES = "exact", "outcome", "steps", "scaled", "margin", "samples", "mistakes", "e_in"
 
@@ -67,7 +66,7 @@ class Model(Result):
     # The rest serve its account. A model file keeps none of them, and so holds no row of the data.
     kernel: Formula | None = field(default=None, compare=False)  # as it was typed, if the map came from one
     added_offset: bool = field(default=False, compare=False)  # whether svm put the term 1 before the map that was given
-    updates: Walk | None = field(default=None, compare=False)  # of pla
+    updates: "Walk | None" = field(default=None, compare=False)  # of pla
     examples: tuple[Example, ...] = field(default=(), compare=False)
 
     def __post_init__(self) -> None:
@@ -137,6 +136,8 @@ class Model(Result):
 
     def squared_error_on(self, X: Any, y: ArrayLike) -> float:
         """The mean of (s − y)² over these points, with y = ±1."""
+        from symnlt.learning.tally import Tally
+
         scores, signs = self._labelled(self.decision_function(X), y)
         return Tally.of(scores, signs).squared_error / len(signs)
 
@@ -165,11 +166,11 @@ class Model(Result):
         """The same score in the coordinates u of the fit."""
         if self.scaling is None:
             return self.boundary
-        weights = self.scaling.express([Fraction(w.p, w.q) for w in self.weights], self.phi.degree)
+        weights = self.scaling.expressed(self.weights, self.phi.degree)
         letter = "v" if any(x.name.startswith("u") for x in self.phi.variables) else "u"
         phi = self.phi.renamed(sympy.symbols(f"{letter}1:{self.phi.dim + 1}"))
         fitted = Fitted(self.labels, self.scaling.of_box(self.box), clearance=self.clearance)
-        return Boundary(phi, tuple(map(exact, weights)), history=History(fitted))
+        return Boundary(phi, weights, history=History(fitted))
 
     def save(self, path: PathLike) -> None:
         from symnlt.learning.model_file import save
@@ -218,6 +219,6 @@ def squared_norm(boundary: Boundary, scaling: Scaling | None) -> sympy.Expr:
     """‖w̃‖² without the offset, in the coordinates of the fit."""
     weights, offset = boundary.weights, constant_place(boundary.phi)
     if scaling is not None:
-        weights = tuple(map(exact, scaling.express([Fraction(w.p, w.q) for w in weights], boundary.phi.degree)))
+        weights = scaling.expressed(weights, boundary.phi.degree)
     squares = [calculate(lambda w: w * w, w) for place, w in enumerate(weights) if place != offset]
     return calculate(lambda *parts: sum(parts), sympy.S.Zero, *squares)

@@ -12,9 +12,10 @@ from symnlt.exact.rationals import exact, to_flint
 from symnlt.learning.digits import reached
 from symnlt.learning.estimation import Estimate, depends_on_basis, estimate, scaling_for
 from symnlt.learning.multipliers import Dual
+from symnlt.learning.offset import constant_place
 from symnlt.learning.scaling import Scaling, is_ordinary
 from symnlt.learning.settings import Method, Settings, as_written
-from symnlt.learning.solvers.design import constant_place, gram_inverse
+from symnlt.learning.solvers.design import gram_inverse
 from symnlt.learning.solvers.dispatch import afford, decay_of, design_of
 from symnlt.learning.solvers.exact_design import CHEAP, DEAR, Allowance, ExactDesign, exact_least_squares
 from symnlt.learning.solvers.exact_svm import exact_svm

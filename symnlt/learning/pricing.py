@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from symnlt.boundaries.inputs import Variables
 from symnlt.typeset.numerals import amount
 
+DELTA = 0.05  # the usual chance that a VC bound fails
 GROWTH_BOUND = "m_H(N) <= min(N^d_VC + 1, 2^N)"
 
 
@@ -35,7 +36,7 @@ class Price(Result):
     terms: int
     d_vc: int  # an upper bound: the number of linearly independent terms
     samples: int | None = None
-    delta: float = 0.05
+    delta: float = DELTA
     epsilon: float = 0.1
     phi: "FeatureMap | None" = None
 
@@ -100,7 +101,7 @@ def price(  # type: ignore[misc]
     phi: "str | FeatureMap | None" = None,
     kernel: str | None = None,
     variables: "Variables | None" = None,
-    delta: float = 0.05,
+    delta: float = DELTA,
     epsilon: float = 0.1,
 ) -> Price | PriceTable:
     """The cost of Φ_Q in `dim` variables, of several Q as a table, of a typed map `phi`, or of a `kernel`'s map.

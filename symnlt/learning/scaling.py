@@ -69,16 +69,12 @@ class Scaling:
         axes = zip(box, map(float, self.center), map(float, self.scale), strict=True)
         return tuple((low / s - c / s, high / s - c / s) for (low, high), c, s in axes)
 
-    def restore(self, weights: Sequence[Fraction], degree: int) -> list[Fraction]:
+    def restored(self, weights: Sequence[sp.Rational | Fraction], degree: int) -> tuple[sp.Expr, ...]:
         """The weights on Φ_Q(x) of the score that has these weights on Φ_Q(u)."""
         return _shifted(weights, degree, [-c / s for c, s in zip(self.center, self.scale, strict=True)], self.scale)
 
-    def restored(self, weights: Sequence[sp.Expr], degree: int) -> tuple[sp.Expr, ...]:
-        """`restore`, for SymPy's rationals."""
-        return tuple(map(sp.Rational, self.restore([Fraction(w.p, w.q) for w in weights], degree)))
-
-    def express(self, weights: Sequence[Fraction], degree: int) -> list[Fraction]:
-        """The inverse of `restore`."""
+    def expressed(self, weights: Sequence[sp.Rational], degree: int) -> tuple[sp.Expr, ...]:
+        """The inverse of `restored`."""
         return _shifted(weights, degree, self.center, [1 / s for s in self.scale])
 
 
@@ -90,8 +86,9 @@ def _round_number(size: Fraction) -> Fraction:
 
 
 def _shifted(
-    weights: Sequence[Fraction], degree: int, origin: Sequence[Fraction], scale: Sequence[Fraction]
-) -> list[Fraction]:
+    weights: Sequence[sp.Rational | Fraction], degree: int, origin: Sequence[Fraction], scale: Sequence[Fraction]
+) -> tuple[sp.Expr, ...]:
     terms = list(monomials(len(origin), degree))
-    moved = shifted(dict(zip(terms, weights, strict=True)), dict(enumerate(origin)), dict(enumerate(scale)))
-    return [moved.get(term, Fraction(0)) for term in terms]
+    score = dict(zip(terms, map(Fraction, weights), strict=True))
+    moved = shifted(score, dict(enumerate(origin)), dict(enumerate(scale)))
+    return tuple(sp.Rational(moved.get(term, 0)) for term in terms)

@@ -22,16 +22,15 @@ from symnlt.learning.candidates import Contender, candidates
 from symnlt.learning.choice import Row, Rule, Selection as Selection
 from symnlt.learning.fitting import learn
 from symnlt.learning.model import Model
-from symnlt.learning.pricing import price
+from symnlt.learning.pricing import DELTA, price
 from symnlt.learning.settings import Method, Settings, whole
-from symnlt.learning.solvers.dispatch import afford
+from symnlt.learning.solvers.dispatch import RARE, afford_complete
 from symnlt.learning.solvers.solution import FitWarning
 from symnlt.learning.training import Training
 from symnlt.learning.validation import Scheme, Validation
 from symnlt.polynomials.order import count
 
 _USUAL_DEGREE, _USUAL_TERMS = 8, 500  # how far to go when not told
-_RARE = 0.05  # a class with a larger share shows in the count of mistakes
 
 
 def select(
@@ -52,7 +51,7 @@ def select(
     validation: tuple[Any, ArrayLike] | None = None,
     rule: str | None = None,
     target_error: float | None = None,
-    delta: float = 0.05,
+    delta: float = DELTA,
     penalize_bias: bool = True,
     seed: int = 0,
     positive: Label | None = None,
@@ -105,15 +104,13 @@ def select(
     if target_error is not None:
         _check_target(target_error, degrees_alone and maps == sorted(maps, key=lambda each: each.degree or 0))
     elif maps[0].is_complete:  # refuse before the work, not after most of it
-        afford(data.count, price(data.dim, max(each.degree or 0 for each in maps)).terms, ways[0].method)
+        afford_complete(data.count, data.dim, max(each.degree or 0 for each in maps), ways[0].method)
     held = Validation.of(data, folds, consecutive, holdout, validation, seed)
     asked = _rule(rule, degrees_alone and held.scheme == Scheme.SHUFFLED)
 
     table = _Table(held, by_degree, delta, scale, progress)
     for number, candidate in enumerate(maps, 1):
-        if candidate.is_complete:
-            afford(data.count, price(data.dim, candidate.degree).terms, ways[0].method)  # before the map is built
-        built = candidate.built(data.dim, data.columns, variables)
+        built = candidate.built(data.count, data.dim, data.columns, variables, ways[0].method)
         name = f"Q = {candidate.degree} of {maps[-1].degree}" if by_degree else f"map {number} of {len(maps)}"
         for settings in ways:
             table.add(built, settings, f"{name}, λ = {settings.penalty:g}" if len(ways) > 1 else name)
@@ -122,7 +119,7 @@ def select(
     selection = table.selection(asked, None if target_error is None else float(target_error))
     if held.scheme == Scheme.TAIL:
         of_map, of_way = divmod(selection.place, len(ways))
-        built = maps[of_map].built(data.dim, data.columns, variables)
+        built = maps[of_map].built(data.count, data.dim, data.columns, variables, ways[0].method)
         selection = replace(selection, refit=learn(data, built, ways[of_way], scale))
     for warning in _warnings(selection):
         warnings.warn(warning, stacklevel=2)
@@ -140,7 +137,7 @@ class _Table:
         self.judged = 0, 0  # points of each label
         y = held.training.y
         smaller = int(min(np.count_nonzero(y > 0), np.count_nonzero(y < 0)))
-        self.rare = smaller if smaller < _RARE * len(y) else 0
+        self.rare = smaller if smaller < RARE * len(y) else 0
 
     def add(self, phi: FeatureMap, settings: Settings, name: str) -> None:
         data, told = self.held.training, partial(self._tell, name)

@@ -202,11 +202,7 @@ class _Search:
 
     def _certificate(self, multipliers: dict[int, int]) -> tuple[Witness, ...]:
         common = math.gcd(*multipliers.values())
-        given = np.arange(self.data.count) if self.data.kept is None else np.flatnonzero(self.data.kept)
-        return tuple(
-            Witness(int(given[row]), self._point(row), int(self.data.y[row]), multipliers[row] // common)
-            for row in sorted(multipliers)
-        )
+        return tuple(Witness(*self.data.example(row), multipliers[row] // common) for row in sorted(multipliers))
 
     def _signed_terms(self, row: int, degree: int) -> list[int]:
         """y·Φ_Q(u) at one point, times a positive number that clears its denominators."""
@@ -227,8 +223,7 @@ class _Search:
         return self._boundary(short, degree).normalized()
 
     def _boundary(self, weights: list[Fraction], degree: int) -> Boundary:
-        restored = self.scaling.restore(weights, degree)
-        return Boundary(self._phi(degree), tuple(map(exact, restored)))
+        return Boundary(self._phi(degree), self.scaling.restored(weights, degree))
 
     def _phi(self, degree: int) -> FeatureMap:
         return map_for(self.data.dim, degree, None, self.data.columns)

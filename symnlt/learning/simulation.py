@@ -1,7 +1,7 @@
 """The experiment that a course sets: draw a noisy sample, fit, test, and average over many runs."""
 
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass
 from typing import NamedTuple
 
@@ -14,19 +14,18 @@ from symnlt.data.columns import usual_variables
 from symnlt.data.labels import Labels, Signs
 from symnlt.errors import SymnltError
 from symnlt.learning.candidates import candidates
-from symnlt.learning.fitting import with_offset
-from symnlt.learning.pricing import price, vc_bound
+from symnlt.learning.error_table import ErrorTable
+from symnlt.learning.offset import as_fitted
+from symnlt.learning.pricing import DELTA as DELTA, vc_bound
 from symnlt.learning.sampling import Population
 from symnlt.learning.scaling import Floats, box_of, is_ordinary
-from symnlt.learning.settings import Method, Settings, whole
+from symnlt.learning.settings import Settings, whole
 from symnlt.learning.solvers.dispatch import afford
 from symnlt.learning.solvers.solution import FitWarning
 from symnlt.learning.training import Training
 from symnlt.learning.trial import trial
 from symnlt.numeric.threads import one_blas_thread
-from symnlt.results import Record, Result, plain
-
-DELTA = 0.05  # the chance that a row's VC bound fails, as for `price`
+from symnlt.results import Record, plain
 
 
 class Spread(NamedTuple):
@@ -62,7 +61,7 @@ class Means:
 
 
 @dataclass(frozen=True, repr=False)
-class Simulation(Result):
+class Simulation(ErrorTable[Means]):
     """A row for each map. Where there is just one, its figures are the simulation's own."""
 
     population: Population
@@ -98,9 +97,6 @@ class Simulation(Result):
         if len(self.rows) > 1:
             raise SymnltError(f"this simulation has figures for each of {len(self.rows)} degrees", "Look in its .rows")
         return self.rows[0]
-
-    def __iter__(self) -> Iterator[Means]:
-        return iter(self.rows)
 
     def record(self) -> Record:
         population, rows = self.population, [row.record() for row in self]
@@ -169,10 +165,7 @@ def simulate(
     variables = None if usual_variables(names) else population.target.phi.variables
     tallies = []
     for candidate in candidates([] if phi is None else [phi], [] if kernel is None else [kernel], degree, [2]):
-        if candidate.is_complete:
-            afford(samples, price(len(names), candidate.degree).terms, settings.method)  # before the map is built
-        built = candidate.built(len(names), names, variables)
-        built = with_offset(built) if settings.method == Method.SVM else built
+        built = as_fitted(candidate.built(samples, len(names), names, variables, settings.method), settings.method)
         afford(samples, built.size, settings.method)
         tallies.append(_Tally(population, built, candidate.degree, settings))
     with one_blas_thread():  # set once, since setting it costs as much as a small fit

@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from symnlt.boundaries.feature_map import FeatureMap
-from symnlt.learning.fitting import learn, with_offset
+from symnlt.learning.fitting import learn
+from symnlt.learning.offset import as_fitted
 from symnlt.learning.scaling import Floats, is_ordinary
-from symnlt.learning.settings import Method, Settings
+from symnlt.learning.settings import Settings
 from symnlt.learning.solvers.dispatch import design_of, solve
 from symnlt.learning.training import Training
 from symnlt.numeric.features import transform
@@ -25,7 +26,7 @@ class Trial(NamedTuple):
 
 def trial(data: Training, phi: FeatureMap, settings: Settings, scale: bool | None = None) -> Trial:
     """What `fit` gives, in floats."""
-    phi = with_offset(phi) if settings.method == Method.SVM else phi
+    phi = as_fitted(phi, settings.method)
     design = design_of(data.X, phi, None)
     if scale or not is_ordinary(data.box) or (phi.pieces and not np.isfinite(design.matrix()).all()):
         model = learn(data, phi, settings, scale)

@@ -66,7 +66,7 @@ def test_price_gives_a_line_for_each_degree(run):
     assert "after looking" in run("price --dim 1000 --degree 1126 --samples 100")
 
 
-@pytest.mark.parametrize("line", ["fit ring.csv"])
+@pytest.mark.parametrize("line", ["fit ring.csv", "select ring.csv --max-degree 2", "select staff.csv --separable"])
 def test_plots(run, line):
     run(f"{line} --plot figure.svg")
     assert "<svg" in Path("figure.svg").read_text(encoding="utf-8")
@@ -78,6 +78,11 @@ def test_plots(run, line):
     [
         *(f"fit staff.csv --method {method}" for method in ["pla", "pocket", "least-squares", "logistic", "svm"]),
         *(f"fit ring.csv --method {method} --penalty 1 --no-penalize-bias" for method in ["logistic", "svm"]),
+        "select ring.csv --max-degree 2 --target-error 0 --max-updates 9 --test ring-test.csv",
+        "select staff.csv --separable",
+        "select ring.csv --phi 1,x1,x2 --phi 1,x1^2,x2^2 --method logistic --penalties 1,1/10 --holdout 50",
+        "select ring.csv --phi legendre --max-degree 2 --method least-squares --consecutive --rule one-standard-error",
+        "select ring.csv --kernel (1+x^Tz)^2 --method svm --penalties 1,2 --validation ring-test.csv",
         "price --degree 1-3 --samples 10",
         "price --phi 1,x1,2x1",
     ],

@@ -26,28 +26,6 @@ def test_a_certificate_counts_rows_as_python_does(run):
     assert [(w["row"], w["line"]) for w in record["certificate"]] == [(0, 3), (1, 4)]
 
 
-@pytest.mark.parametrize("line", ["select ring.csv --max-degree 2", "select staff.csv --separable"])
-def test_plots(run, line):
-    run(f"{line} --plot figure.svg")
-    assert "<svg" in Path("figure.svg").read_text(encoding="utf-8")
-
-
-@pytest.mark.parametrize("lang", ["en", "zh"])
-@pytest.mark.parametrize(
-    "line",
-    [
-        "select ring.csv --max-degree 2 --target-error 0 --max-updates 9 --test ring-test.csv",
-        "select staff.csv --separable",
-        "select ring.csv --phi 1,x1,x2 --phi 1,x1^2,x2^2 --method logistic --penalties 1,1/10 --holdout 50",
-        "select ring.csv --phi legendre --max-degree 2 --method least-squares --consecutive --rule one-standard-error",
-        "select ring.csv --kernel (1+x^Tz)^2 --method svm --penalties 1,2 --validation ring-test.csv",
-    ],
-)
-def test_steps_add_the_working_in_each_language(run, line, lang):
-    brief, worked = (run(f"{line} --lang {lang} --format markdown {steps}") for steps in ("", "--steps"))
-    assert len(worked) > len(brief) > 0
-
-
 @pytest.mark.parametrize(
     ("line", "message"),
     [

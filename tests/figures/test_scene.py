@@ -21,7 +21,8 @@ from symnlt import SymnltError, derive, from_weights
 from symnlt.boundaries.conversion import from_sklearn
 from symnlt.boundaries.history import Fitted, History
 from symnlt.data.labels import Labels
-from symnlt.figures.picture import LOOKS, Phrase, Style, normals
+from symnlt.figures.lighting import normals
+from symnlt.figures.picture import LOOKS, Phrase, Style
 from symnlt.figures.scene import scene
 from symnlt.prose import catalogue
 

@@ -6,7 +6,8 @@ import pytest
 
 import symnlt
 from symnlt import SymnltError, derive
-from symnlt.figures.picture import Style, normals
+from symnlt.figures.lighting import normals
+from symnlt.figures.picture import Style
 from symnlt.figures.scene import scene
 from tests.figures.test_scene import X, Y, drawn, paths
 

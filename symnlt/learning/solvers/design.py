@@ -15,8 +15,9 @@ import numpy as np
 import scipy  # which loads each of its parts on first use, so that a figure does not wait for them
 from numpy.typing import NDArray
 
-from symnlt.boundaries.feature_map import CompleteMap, FeatureMap
+from symnlt.boundaries.feature_map import FeatureMap
 from symnlt.errors import SymnltError
+from symnlt.learning.offset import constant_place as constant_place
 from symnlt.learning.scaling import Floats, Scaling
 from symnlt.numeric.features import fill
 from symnlt.numeric.threads import in_blocks, one_blas_thread
@@ -175,13 +176,6 @@ class HeldDesign(Design):
     def _total(self, visit: Callable[[slice], list[Any]]) -> list[Any]:
         with np.errstate(all="ignore"):  # the solvers look at the sums
             return visit(slice(None))
-
-
-def constant_place(phi: FeatureMap) -> int | None:
-    """Of the term whose weight is the offset."""
-    return (
-        0 if isinstance(phi, CompleteMap) else next((i for i, t in enumerate(phi.expansions()) if not t.degree), None)
-    )
 
 
 def finite(values: Floats) -> Floats:

@@ -10,13 +10,13 @@ from symnlt import limits
 from symnlt.boundaries.feature_map import CompleteMap, FeatureMap
 from symnlt.data.labels import Signs
 from symnlt.errors import SymnltError
-from symnlt.learning.pricing import vc_bound
+from symnlt.learning.offset import constant_place
+from symnlt.learning.pricing import DELTA, price, vc_bound
 from symnlt.learning.scaling import Floats, Scaling
 from symnlt.learning.settings import Method, Settings
 from symnlt.learning.solvers.design import (
     LARGE_HESSIAN,
     Design,
-    constant_place,
     finite,
     gram_inverse,
     orthonormal,
@@ -29,7 +29,7 @@ from symnlt.learning.solvers.solution import Solution
 from symnlt.numeric.threads import one_blas_thread
 from symnlt.typeset.numerals import amount, in_bytes
 
-_RARE = 0.05  # a class with a larger share shows in the count of mistakes
+RARE = 0.05  # a class with a larger share shows in the count of mistakes
 _FEW_TERMS = 300  # a dense solve of this size takes milliseconds, so it needs no short cut
 
 
@@ -57,8 +57,13 @@ def afford(count: int, terms: int, method: Method) -> None:
     lighter = ", or use least-squares or logistic, which never hold Z" if holding_z_dominates else ""
     raise SymnltError(
         f"this fit is too large: {cause}. Its price: {amount(terms)} terms, {in_bytes(8 * count * terms)} for Z on "
-        f"{count:,} points, and a VC bound of {vc_bound(terms, count, 0.05):.3g}. Lower the degree{lighter}."
+        f"{count:,} points, and a VC bound of {vc_bound(terms, count, DELTA):.3g}. Lower the degree{lighter}."
     )
+
+
+def afford_complete(count: int, dim: int, degree: int, method: Method) -> None:
+    """The same for Φ_Q, before it is built."""
+    afford(count, price(dim, degree).terms, method)
 
 
 def solve(design: Design, y: Signs, settings: Settings) -> Solution:
@@ -89,7 +94,7 @@ def _solve(design: Design, y: Signs, settings: Settings) -> Solution:
             first = least_squares(design, y, decay)
             starts = [first.weights]
             # The walk seldom gets away from "always −1" to fence a few points in.
-            if min(np.mean(y > 0), np.mean(y < 0)) < _RARE and (fence := separator(design, y)) is not None:
+            if min(np.mean(y > 0), np.mean(y < 0)) < RARE and (fence := separator(design, y)) is not None:
                 starts.append(fence)
             found = pocket(design, y, settings.seed, updates, starts, gram_inverse(design).solve)
             return replace(found, doubt=first.doubt if found.is_start else np.zeros(design.size))

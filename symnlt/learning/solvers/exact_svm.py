@@ -16,9 +16,9 @@ from symnlt.errors import Undecided
 from symnlt.exact.fields import Exact, expression, zeros
 from symnlt.exact.rationals import exact, to_flint
 from symnlt.learning.multipliers import Dual
+from symnlt.learning.offset import constant_place
 from symnlt.learning.scaling import Floats, Scaling
 from symnlt.learning.settings import as_written
-from symnlt.learning.solvers.design import constant_place
 from symnlt.learning.solvers.dispatch import design_of
 from symnlt.learning.solvers.dual import DualProblem, Saddle
 from symnlt.learning.solvers.exact_design import Allowance, ExactDesign
