@@ -8,12 +8,11 @@ from fractions import Fraction
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from symnlt import limits
-from symnlt.data.arrays import require_finite
+from symnlt.data.arrays import as_exact, require_finite
 from symnlt.data.labels import Labels, spelt
-from symnlt.exact.rationals import exact
 from symnlt.exact.signs import approximate
 from symnlt.figures.picture import Layer, Phrase, Role, Style, Word, Wording, abridged
 from symnlt.figures.view import Position, View
@@ -43,9 +42,9 @@ class Sample:
         if len(X) > limits.FIGURE_POINTS:
             rows = np.random.default_rng(0).choice(len(X), limits.FIGURE_POINTS, replace=False)
         names = (_name(spelt(labels.positive), "+1", labels), _name(spelt(labels.rest), "-1", labels))
-        box = (point(X.min(axis=0)), point(X.max(axis=0)))
+        box = positions([X.min(axis=0), X.max(axis=0)])
         ringed = tuple(np.flatnonzero(np.isin(rows, list(support))).tolist())
-        return Sample(tuple(map(point, X[rows])), tuple(signs[rows].tolist()), names, box, len(rows) < len(X), ringed)
+        return Sample(positions(X[rows]), tuple(signs[rows].tolist()), names, box, len(rows) < len(X), ringed)
 
     @property
     def notes(self) -> tuple[Phrase, ...]:
@@ -53,7 +52,8 @@ class Sample:
 
     def at(self, points: list[Position]) -> Sample:
         """The same points in another space."""
-        return replace(self, points=tuple(points), box=tuple(points))
+        box = tuple(tuple(map(end, zip(*points, strict=True))) for end in (min, max)) if points else ()
+        return replace(self, points=tuple(points), box=box)
 
     def layers(self, view: View) -> list[Layer]:
         styles = {-1: (Style.CROSS, self.names[1]), 1: (Style.NOUGHT, self.names[0]), 0: (Style.UNLABELLED, "")}
@@ -67,16 +67,11 @@ class Sample:
         ] + ([Layer(Style.SUPPORT, (rings,), Phrase.SUPPORT)] if self.support else [])
 
 
-def point(coordinates: Any) -> Position:
-    """A float stands for its shortest decimal."""
-    return tuple(map(_fraction, coordinates))
-
-
-def _fraction(x: Any) -> Fraction:
-    if getattr(x, "is_irrational", False):  # a typed table may hold sqrt(2)
-        return approximate(x)
-    value = exact(int(x) if isinstance(x, np.bool_) else x)
-    return Fraction(value.p, value.q)
+def positions(rows: ArrayLike) -> tuple[Position, ...]:
+    """A float stands for its shortest decimal. A typed table may also hold such as sqrt(2)."""
+    return tuple(
+        tuple(x if isinstance(x, Fraction) else approximate(x) for x in row) for row in as_exact(np.asarray(rows))
+    )
 
 
 def _name(label: str, sign: str, labels: Labels) -> Wording:

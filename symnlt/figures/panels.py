@@ -10,7 +10,7 @@ from symnlt.boundaries.boundary import Boundary
 from symnlt.boundaries.feature_map import FeatureMap
 from symnlt.exact.rationals import fraction, rational
 from symnlt.figures import framing, layers, lettering, marks, tracing
-from symnlt.figures.overlays import Staging, point
+from symnlt.figures.overlays import Staging, positions
 from symnlt.figures.picture import Panel, Phrase, Style
 from symnlt.figures.score import Score
 from symnlt.figures.view import UNLIKE, Position, View, axes_of
@@ -109,6 +109,6 @@ def _spread(score: Score, view: View) -> list[Position]:
 def _images(score: Score, places: list[int], points: list[Position]) -> list[Position]:
     phi = score.boundary.phi
     if phi.pieces:
-        return list(map(point, transform(np.array(points), phi)[:, places])) if points else []
+        return list(positions(transform(np.array(points), phi)[:, places])) if points else []
     terms = [ring.image(phi.expansion(i).rounded(score.bits), phi.dim) for i in places]
     return [tuple(fraction(term(*map(rational, x))) for term in terms) for x in points]

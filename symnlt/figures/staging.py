@@ -12,7 +12,7 @@ from symnlt.boundaries.history import Fitted
 from symnlt.data.arrays import arranged, as_floats, header_of, require_finite
 from symnlt.data.labels import Label, Labels, folded
 from symnlt.errors import Option, SymnltError
-from symnlt.figures.overlays import Sample, Staging, point
+from symnlt.figures.overlays import Sample, Staging, positions
 from symnlt.figures.picture import Role, Word, Wording, abridged
 from symnlt.learning.model import Model
 from symnlt.learning.training import paired
@@ -41,7 +41,7 @@ def for_boundaries(
         points = arranged(X, len(variables), list(map(str, variables)), columns)
         sample = Sample.of(points, y, labels, _support(model, points, y) if model else ())
     if fitted and fitted.box and not sample.box:
-        sample = Sample(box=tuple(map(point, zip(*fitted.box, strict=True))))
+        sample = Sample(box=positions(np.transpose(fitted.box)))
     margins = model is not None and model.method == "svm"
     return Staging(_names(variables, columns if names is None else names), sample, fitted=bool(fitted), margins=margins)
 

@@ -128,8 +128,8 @@ class View:
 
     def unit(self, points: Iterable[Position]) -> Floats:
         """The u of each point."""
-        rows = [[(x - c) / h for x, c, h in zip(point, self.center, self.half, strict=True)] for point in points]
-        return np.array([[max(-_FAR, min(_FAR, u)) for u in row] for row in rows], float).reshape(-1, self.dim)
+        places = [list(map(_place, point, self.center, self.half)) for point in points]
+        return np.array(places, float).reshape(-1, self.dim)
 
     def visible(self, points: Iterable[Position]) -> Floats:
         places = self.unit(points)
@@ -147,6 +147,13 @@ class View:
             raise SymnltError("this boundary is drawn in floating point, which cannot resolve that view. Give another")
         x: Floats = np.array(self.center, float) + np.array(self.half, float) * places
         return x
+
+
+def _place(x: Fraction, center: Fraction, half: Fraction) -> float:
+    """(x − center) / half, in whole numbers, since a Fraction would be reduced at each step."""
+    top = (x.numerator * center.denominator - center.numerator * x.denominator) * half.denominator
+    bottom = x.denominator * center.denominator * half.numerator
+    return max(-_FAR * bottom, min(_FAR * bottom, top)) / bottom
 
 
 def within(f: fmpq_mpoly, view: View) -> fmpq_mpoly:

@@ -19,13 +19,15 @@ from symnlt.geometry.kinds import Kind, Name
 from symnlt.geometry.line import Line
 from symnlt.geometry.naming import shape_of
 from symnlt.geometry.shape import Shape
-from symnlt.geometry.tangency import normal_at, tangent_line
+from symnlt.geometry.tangency import are_parallel, normal_at, tangent_line
 from symnlt.polynomials import order
 from symnlt.polynomials.elimination import System, in_reading_order, value_at
 from symnlt.polynomials.polynomial import Polynomial
 from symnlt.polynomials.roots import square_root
 from symnlt.results import Record, Result, plain
 from symnlt.typeset import printing
+
+NO_CURVE = (Kind.POINT, Kind.ISOLATED_POINTS, Kind.EMPTY_SET)
 
 
 class Contact(Name):
@@ -60,7 +62,7 @@ class Intersection(Result):
         one, other = (normal_at(boundary.polynomial, point) for boundary in self.boundaries)
         if one is None or other is None or any(is_among(point, b.history.strays.lone) for b in self.boundaries):
             return Meeting(point, Contact.SINGULAR, None)
-        if quick_sign(calculate(lambda a, b, c, d: a * d - b * c, *one, *other)):
+        if not are_parallel(one, other):
             return Meeting(point, Contact.CROSSING, None)
         plainer = one if self.boundaries[0].degree <= self.boundaries[1].degree else other
         return Meeting(point, Contact.TANGENT, tangent_line(plainer, point))
@@ -113,7 +115,7 @@ def meet(first: Boundary, second: Boundary) -> Intersection:
     if factor:
         points = [point for point in points if quick_sign(value_at(factor, point))]
         shape = shape_of(boundary_of(factor, first.phi.variables))
-        if shape.kind not in (Kind.POINT, Kind.ISOLATED_POINTS, Kind.EMPTY_SET):
+        if shape.kind not in NO_CURVE:
             shared = shape
         elif shape.kind != Kind.EMPTY_SET:
             if not (lone := (shape.center,) if shape.center else shape.points):

@@ -11,8 +11,8 @@ from symnlt.boundaries.derivation import BoundaryLike, as_boundary
 from symnlt.boundaries.history import is_among
 from symnlt.errors import Option, SymnltError, Undecided
 from symnlt.exact.linear import Vector
-from symnlt.exact.signs import is_zero
-from symnlt.exact.surds import quick_sign, tidy
+from symnlt.exact.signs import is_zero, sign
+from symnlt.exact.surds import calculate, has_root_of, quick_sign, tidy
 from symnlt.geometry.frame import dot
 from symnlt.geometry.line import Line
 from symnlt.geometry.quadric import Quadric
@@ -86,8 +86,7 @@ def tangents(boundary: BoundaryLike, point: PointLike) -> Tangents:
     groups: dict[Vector, list[Vector]] = {}
     excluded = tuple(contact for contact, _ in touching if is_among(contact, holes))
     for contact, normal in (pair for pair in touching if pair[0] not in excluded):
-        same = (other for other in groups if not quick_sign(tidy(other[0] * normal[1] - other[1] * normal[0])))
-        groups.setdefault(next(same, normal), []).append(contact)
+        groups.setdefault(next((other for other in groups if are_parallel(other, normal)), normal), []).append(contact)
     lines = tuple(tangent_line(normal, at) for normal in groups)
     return Tangents(curve, at, lines, tuple(map(tuple, groups.values())), polar, excluded)
 
@@ -105,7 +104,16 @@ def plane_curve(given: BoundaryLike) -> Boundary:
 
 
 def gradient_at(score: Polynomial, point: Vector) -> Vector:
-    return tuple(value_at(score.derivative(axis), point) for axis in (0, 1))
+    slopes = [score.derivative(axis) for axis in (0, 1)]
+    if any(map(has_root_of, point)):  # multiplied out, powers of these grow long and no plainer
+        return tuple(sp.S.Zero if is_zero(value := slope.at(point)) else value for slope in slopes)
+    return tuple(value_at(slope, point) for slope in slopes)
+
+
+def are_parallel(u: Vector, v: Vector) -> bool:
+    if any(map(has_root_of, (*u, *v))):
+        return not sign(u[0] * v[1] - u[1] * v[0])
+    return not quick_sign(calculate(lambda a, b, c, d: a * d - b * c, *u, *v))
 
 
 def normal_at(score: Polynomial, point: Vector) -> Vector | None:

@@ -19,8 +19,7 @@ from symnlt.errors import Option, SymnltError, Undecided
 from symnlt.exact.signs import is_zero, sign
 from symnlt.geometry.cases.case import Alternatives, as_condition, as_formula
 from symnlt.geometry.cases.intervals import all_hold, breaks_of, cells_of, described, sample_of, score_at
-from symnlt.geometry.kinds import Kind
-from symnlt.geometry.meeting import boundary_of, meet
+from symnlt.geometry.meeting import NO_CURVE, boundary_of, meet
 from symnlt.geometry.naming import shape_of
 from symnlt.geometry.quadric import Quadric
 from symnlt.polynomials.elimination import SHEAR, System, leading, sheared, value_at
@@ -169,7 +168,7 @@ class _Family:
                 curves.append(replace(boundary_of(score, boundary.phi.variables), history=history))
         if len(curves) == 2:
             found = meet(*curves)
-        elif curves and shape_of(curves[0]).kind in (Kind.POINT, Kind.ISOLATED_POINTS, Kind.EMPTY_SET):
+        elif curves and shape_of(curves[0]).kind in NO_CURVE:
             found = meet(curves[0], curves[0])  # the other is the whole plane
         else:
             return _Outcome(INFINITE)

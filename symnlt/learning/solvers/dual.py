@@ -63,11 +63,10 @@ class DualProblem:
                 free.remove(blocking)
                 stalled = length == 0
                 continue
-            margins = product(self.signed, coefficients)
-            excess = margins + (self.y * offset - 1)
+            excess = product(self.columns.T, np.insert(coefficients, 0, offset)) - 1
             wrong = np.flatnonzero(((excess < 0) & self._can_rise(alphas)) | ((excess > 0) & (alphas > 0)))
             if not len(wrong):
-                return self._saddle(alphas, coefficients, margins)
+                return self._saddle(alphas, coefficients, offset, excess)
             # After a step of length 0, Bland's rule of the lowest row keeps the method from going round in a circle.
             free.append(int(wrong[0] if stalled else wrong[np.argmax(abs(excess[wrong]))]))
 
@@ -136,7 +135,10 @@ class DualProblem:
                 alphas[row], excess = alphas[row] - cut, excess - cut * self.y[row]
         return alphas
 
-    def _saddle(self, alphas: Exact, coefficients: Exact, margins: Exact) -> Saddle:
-        low, high = offsets(margins, self.signs, self._can_rise(alphas), alphas > 0)
-        offset = (low + high) / 2
-        return Saddle(alphas, coefficients, offset, low == high, np.flatnonzero(margins + self.y * offset == 1))
+    def _saddle(self, alphas: Exact, coefficients: Exact, offset: Any, excess: Exact) -> Saddle:
+        """`excess` is each y·s − 1 at this offset. A row whose α is at neither bound allows no other."""
+        can_rise, can_fall, low, high = self._can_rise(alphas), alphas > 0, 0, 0
+        if not (can_rise & can_fall).any():
+            low, high = offsets(excess + 1, self.signs, can_rise, can_fall)
+            offset, excess = offset + (low + high) / 2, excess + self.y * ((low + high) / 2)
+        return Saddle(alphas, coefficients, offset, low == high, np.flatnonzero(excess == 0))

@@ -145,6 +145,7 @@ def soft_margin(design: Design, y: Signs, decay: Floats, penalty: float) -> Solu
         rows = np.random.default_rng(0).choice(design.count, size, replace=False, shuffle=False)
         found = _interior_point(design.subset(rows), y[rows], decay * size / design.count, penalty, _ROUGH_GAP)
         margins, taken = design.scores(found.weights) * y, np.zeros(design.count, bool)
+        taken[rows] = True  # or the boundary could bend back through the far rows, where nothing would hold it
         inside = int(np.count_nonzero(margins < 1 + _ROUGH_GAP))
         wanted = inside + max(inside // 2, 2 * size)  # with room for the sample's error
         for _ in range(_ROUNDS if wanted < design.count * 3 // 4 else 0):
