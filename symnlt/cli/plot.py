@@ -61,8 +61,8 @@ def command(
 
     if path != "-":
         check_figure(path)
-    if data is None and (layout.columns or layout.label or positive):
-        raise SymnltError("--columns, --label and --positive choose from a file. Give one with --data")
+    if data is None and (layout.columns or layout.label or layout.sheet or positive):
+        raise SymnltError("--columns, --label, --sheet and --positive choose from a file. Give one with --data")
     boundaries: list[Boundary] = []
     if (data is None or _wants_boundary(source)) and (status := source.each(lambda one, line: boundaries.append(one))):
         return status

@@ -64,6 +64,8 @@ def _known_map(source: Source) -> FeatureMap | None:
 
     if source.has_boundary:
         return source.one().phi
+    if source.let or source.assume or source.shift or source.rotate:
+        raise SymnltError("--let, --assume, --shift and --rotate act on a boundary", "Give one, or leave them out")
     sized = source.dim is not None or source.variables is not None
     if source.phi is not None or source.kernel is not None:
         if not sized and (source.phi is None or is_family(source.phi)):

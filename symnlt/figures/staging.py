@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from symnlt import limits
 from symnlt.boundaries.history import Fitted
 from symnlt.data.arrays import arranged, as_floats, header_of, require_finite
-from symnlt.data.labels import Label, Labels, folded
+from symnlt.data.labels import Label, Labels, among, folded
 from symnlt.errors import Option, SymnltError
 from symnlt.figures.overlays import Sample, Staging, positions
 from symnlt.figures.picture import Role, Word, Wording, abridged
@@ -39,7 +39,14 @@ def for_boundaries(
     if X is not None:
         labels = fitted.labels if fitted else Labels() if y is None else Labels.for_boundary(y, positive)
         points = arranged(X, len(variables), list(map(str, variables)), columns)
-        sample = Sample.of(points, y, labels, _support(model, points, y) if model else ())
+        support = np.array(model.support if model and model.support else (), np.intp)
+        if labels.chosen and y is not None:  # rows with other labels are passed over, as they were in the fit
+            kept = paired(among(y, labels.chosen, both=False), len(points))
+            points, y = points[kept], np.ravel(y)[kept]
+            if model and model.dual and model.dual.rows == len(kept):
+                support = np.cumsum(kept)[support] - 1
+        is_ringed = model and len(support) and _are_support_vectors(support, model, points, y)
+        sample = Sample.of(points, y, labels, support if is_ringed else ())
     if fitted and fitted.box and not sample.box:
         sample = Sample(box=positions(np.transpose(fitted.box)))
     margins = model is not None and model.method == "svm"
@@ -86,18 +93,18 @@ def _names(variables: Sequence[sp.Symbol], columns: Sequence[str] | None) -> tup
     )
 
 
-def _support(model: Model, X: NDArray[Any], y: Any) -> Sequence[int]:
-    """The model's support vectors if these are its training rows, in their order.
+def _are_support_vectors(rows: NDArray[np.intp], model: Model, X: NDArray[Any], y: Any) -> bool:
+    """They are if X holds the model's training rows, in their order.
 
-    They must be as many and fill the same box, with those rows on or inside the margin and all others on or beyond it.
+    Those must be as many and fill the same box, with `rows` on or inside the margin and all others on or beyond it.
     """
-    if not model.support or len(X) != model.samples:
-        return ()
+    if len(X) != model.samples:
+        return False
     require_finite(X)
     floats = as_floats(X)
     if not np.allclose(np.column_stack([floats.min(axis=0), floats.max(axis=0)]), model.box, rtol=1e-6, atol=0):
-        return ()
+        return False
     scores = model.decision_function(X)
     heights = abs(scores) if y is None else scores * paired(model.labels.encode(y), len(X))
-    inside = np.isin(np.arange(len(X)), model.support)
-    return model.support if (np.where(inside, heights - 1, 1 - heights) <= _SLACK).all() else ()
+    inside = np.isin(np.arange(len(X)), rows)
+    return bool((np.where(inside, heights - 1, 1 - heights) <= _SLACK).all())

@@ -96,6 +96,8 @@ def test_steps_add_the_working_in_each_language(run, line, lang):
     ("line", "message"),
     [
         ("fit ring.csv --penalty 1", "takes no penalty"),
+        ("fit ring.csv --method svm --penalty 1,2", "is not a number"),
+        ("transform --degree 2 --point 1,2 --rotate 45°", "act on a boundary"),
         ("fit ring.csv --save ring.csv", "would destroy it"),
         ("fit ring.csv --save a.json -o a.json", "a file of their own"),
         ("fit ring.csv --save -", "needs a file"),

@@ -54,7 +54,7 @@ def test_every_model_remembers_its_label_column(run, line):
 def test_a_validation_file_gives_what_fit_gives_as_e_out(run):
     options = "ring.csv --degree 4 --method least-squares --format json"
     rows = json.loads(run(f"select {options} --penalties 1e-2,10^3 --validation ring-test.csv"))["rows"]
-    fits = [json.loads(run(f"fit {options} --penalty {penalty} --test ring-test.csv")) for penalty in (0.01, 1000)]
+    fits = [json.loads(run(f"fit {options} --penalty {penalty} --test ring-test.csv")) for penalty in (0.01, "10^3")]
     assert [(row["penalty"], row["e_val"]) for row in rows] == [(each["penalty"], each["e_out"]) for each in fits]
 
 

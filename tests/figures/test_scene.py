@@ -389,9 +389,10 @@ def test_refusals(call, cause):
         call()
 
 
-def test_a_handout_needs_no_matplotlib():
+def test_a_handout_needs_neither_matplotlib_nor_the_solvers():
     code = "import sys, symnlt; from symnlt.figures import pgf, scene; "
-    code += "pgf.source(scene.scene(symnlt.derive('xy=1'))); sys.exit('matplotlib' in sys.modules)"
+    code += "pgf.source(scene.scene(symnlt.derive('xy=1'))); "
+    code += "sys.exit('matplotlib' in sys.modules or 'scipy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 

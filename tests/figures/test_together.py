@@ -129,3 +129,11 @@ def test_three_terms_lift_to_a_plane():
 def test_refusals(call, cause):
     with pytest.raises(SymnltError, match=cause):
         call()
+
+
+def test_an_svm_of_two_classes_among_three_is_drawn_over_the_whole_table():
+    X, y = [[9, 9], [0, 0], [-2, 0], [8, 9], [2, 0], [4, 1]], ["c", "a", "a", "c", "b", "b"]
+    whole = scene(symnlt.fit(X, y, 1, "svm", classes=("a", "b")), X, y)
+    two = [X[row] for row in (1, 2, 4, 5)], ["a", "a", "b", "b"]
+    assert whole.record() == scene(symnlt.fit(*two, 1, "svm"), *two).record()
+    assert "support vectors (2)" in whole.description

@@ -170,6 +170,16 @@ def test_tangents_above_degree_2_and_with_parameters():
             symnlt.tangents(text, (0, 0))
 
 
+def test_tangents_to_a_quintic_touch_it_in_floats_too():
+    curve = symnlt.derive("x^5 + 2y^5 - 3x^2y^2 + xy - 4x + y = 1")
+    found = symnlt.tangents(curve, (3, -2))
+    assert len(found.lines) > 1
+    for line, (contact,) in zip(found.lines, found.contacts, strict=True):
+        at = dict(zip((x, y), (float(approximate(value)) for value in contact), strict=True))
+        slope = float(-(curve.expr.diff(x) / curve.expr.diff(y)).subs(at))
+        assert -float(approximate(line.normal[0])) == pytest.approx(slope) == (at[y] + 2) / (at[x] - 3)
+
+
 def test_the_verbs(cli):
     record = json.loads(cli("intersect", "x^2+y^2=2", "y=x+m", "--let", "m=2", "--format", "json").out)
     assert (record["points"], record["contacts"], record["tangents"]) == ([["-1", "1"]], ["tangent"], ["Eq(y, x + 2)"])

@@ -152,6 +152,13 @@ def test_pocket_improves_on_its_start_and_is_seeded(seed):
     assert fit(X, y, max_updates=0).weights == start.weights
 
 
+def test_pocket_keeps_the_same_weights_when_it_drops_no_candidate_early(monkeypatch):
+    X, y = ball(6000, noise=0.05, seed=1)
+    model = fit(X, y, 3)
+    monkeypatch.setattr("symnlt.learning.solvers.perceptron._COUNTED", len(X))
+    assert model == fit(X, y, 3)
+
+
 @quiet
 @pytest.mark.parametrize("method", METHODS)
 @pytest.mark.parametrize(
