@@ -1,9 +1,9 @@
 """`sweep` and `run`, compiled by Numba: once for all polynomials, and then cached on disk. Importing this may fail.
 
-They run on tiles, a type for one number from each of 32 rows, held in the processor's vector registers. Left to
-vectorise loops by itself, LLVM stores every intermediate value to memory. With tiles the running value of Horner's
-rule stays in eight AVX2 registers, and the cost of looking a step up is shared by 32 rows. A multiplication and an
-addition may be fused; nothing is reordered.
+They run on tiles, a type for one number from each of 32 or 64 rows, held in the processor's vector registers. Plain
+Numba loops over the rows store every intermediate value to memory, and take up to twice as long. With tiles the
+running value of Horner's rule stays in registers, and the rows share the cost of looking a step up. A multiplication
+and an addition may be fused; nothing is reordered.
 """
 
 import operator
@@ -14,7 +14,7 @@ from zlib import crc32
 
 import numba
 import numpy as np
-from llvmlite import ir
+from llvmlite import binding, ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, models, overload, register_model
@@ -23,8 +23,10 @@ from symnlt.data.decimals import Array
 from symnlt.numeric import horner, sweep
 from symnlt.numeric.sweep import STEP, Routine
 
-TILE = 32
-_GROUP = 64 * TILE  # rows that share a bound: their scores fit in the first-level cache
+# Eight vector registers, which keep the multipliers busy. Numba keeps a cache for each kind of processor.
+TILE = 64 if binding.get_host_cpu_features().get("avx512f") else 32
+_AHEAD = 128  # rows that are fetched from memory before they are needed
+_GROUP = 2048  # rows that share a bound: their scores fit in the first-level cache
 
 _INT = ir.IntType(32)
 _FLOATS, _WORDS = ir.VectorType(ir.DoubleType(), TILE), ir.VectorType(ir.IntType(64), TILE)
@@ -135,7 +137,7 @@ def _address(context: Any, builder: Any, kind: Any, array: Any, start: Any, *col
 
 def _prefetch(builder: Any, pointer: Any, stride: Any, column: Any) -> None:
     """Asks for this column's share of a later tile, were X in C order. A wrong address does no harm."""
-    ahead = builder.add(builder.mul(stride, stride.type(4 * TILE)), builder.mul(column, stride.type(8 * TILE - 8)))
+    ahead = builder.add(builder.mul(stride, stride.type(_AHEAD)), builder.mul(column, stride.type(8 * TILE - 8)))
     for line in range(0, 8 * TILE, 64):
         address = cgutils.pointer_add(builder, pointer, builder.add(ahead, ahead.type(line)), cgutils.voidptr_t)
         _call(builder, "llvm.prefetch.p0", ir.VoidType(), address, _INT(0), _INT(3), _INT(1))
@@ -163,7 +165,7 @@ def _compile() -> Any:
     if numba.config.DISABLE_JIT:
         raise ImportError("tiles exist only in compiled code")
     # Numba's cache watches this file and the closure's values, but not the other files that are compiled in.
-    sources = crc32("".join(map(getsource, (horner, sweep))).encode())
+    sources = TILE, crc32("".join(map(getsource, (horner, sweep))).encode())
 
     def entry(X, out, signs, tables, pad, factor, group, space, size):  # type: ignore[no-untyped-def]
         _ = sources

@@ -21,8 +21,8 @@ from symnlt.polynomials.polynomial import Polynomial
 
 _BLOCK = 2**19  # coordinates at a time, which is 4 MB for each thread
 _PROBE = 2**12  # rows that are done first, to find the sieve that suits the data
-_MANY = 128  # rows in doubt that repay building a sieve for them
-_FEW = 32  # rows left in a block that wait for the other blocks', to share the cost of starting exact work
+_MANY = 128  # rows in doubt that repay building a sieve for them; fewer wait for those of the other blocks
+
 _SHARED = 1.5e-3  # seconds of NumPy's work that repay starting a thread for the kernel
 _LOADING = 0.25  # seconds of NumPy's work that repay loading the kernel
 
@@ -114,8 +114,9 @@ class Evaluator:
                 doubt = _Doubt(left + rows.start, points[left], out, kernel)
                 if not is_finite(doubt.points):
                     require_finite(X)
-                lead = self._sift_again(doubt, len(points), first)
-                if len(doubt.rows) >= _FEW:
+                if len(doubt.rows) >= _MANY:
+                    lead = self._sift_again(doubt, len(points), first)
+                if len(doubt.rows) >= _MANY:
                     self._finish(doubt, at_zero)
                 elif len(doubt.rows):
                     stragglers.append((doubt.rows, doubt.points))
@@ -127,7 +128,9 @@ class Evaluator:
             in_blocks(block, blocks_of(_PROBE, len(X), max(256, _BLOCK // X.shape[1]), threads), threads)
         if stragglers:
             rows, points = map(np.concatenate, zip(*stragglers, strict=True))
-            self._finish(_Doubt(rows, points, out, kernel), at_zero)
+            doubt = _Doubt(rows, points, out, kernel)
+            self._sift_again(doubt, len(X), lead)
+            self._finish(doubt, at_zero)
         return out
 
     def _sift_again(self, doubt: _Doubt, size: int, lead: _Stage) -> _Stage:

@@ -36,6 +36,7 @@ def run(steps: Sequence[Instruction], r: Any) -> Any:
             value *= r[step.j]
             value += step.b
         elif step.op & START:
+            r[step.k] = value  # for a later NEST
             value = r[step.j] * step.a
             value += step.b
         elif step.op & NEST:
@@ -84,6 +85,12 @@ class _Node:
     children: dict[tuple[int, int], "_Node"] = field(default_factory=dict)
 
 
+class _Visit(NamedTuple):
+    node: _Node
+    free: int  # the first register that it may use
+    saving: int  # the register that takes the value so far
+
+
 def horner(monomials: Sequence[Monomial]) -> Program:
     """
     >>> program = horner([(), ((0, 1),), ((0, 5), (1, 1))])
@@ -97,23 +104,22 @@ def horner(monomials: Sequence[Monomial]) -> Program:
     steps = _powers({edge for node in nodes for edge in node.children}, register)
 
     # The tree is as deep as the degree, so it is walked with a stack and not by recursion.
-    todo: list[_Row | tuple[_Node, int]] = [(root, len(register))]
+    todo: list[_Row | _Visit] = [_Visit(root, len(register), len(register))]
     registers = len(register)
     while todo:
-        task = todo.pop()
-        if len(task) == 5:
+        if not isinstance(task := todo.pop(), _Visit):
             steps.append(task)
             continue
-        node, free = task
+        node, free, saving = task
         registers = max(registers, free + 1)
         edges = [(register[edge], child) for edge, child in sorted(node.children.items())]
         (j, first), *others = sorted(edges, key=lambda edge: not edge[1].children)
-        tasks: list[_Row | tuple[_Node, int]] = [(START, j, 0, first.constant, node.constant)]
+        tasks: list[_Row | _Visit] = [(START, j, saving, first.constant, node.constant)]
         if first.children:
-            tasks = [(first, free), (HORNER, j, 0, 0, node.constant)]
+            tasks = [_Visit(first, free, saving), (HORNER, j, 0, 0, node.constant)]
         for j, child in others:
             if child.children:
-                tasks += [(STORE, free, 0, 0, 0), (child, free + 1), (NEST, j, free, 0, 0)]
+                tasks += [_Visit(child, free + 1, free), (NEST, j, free, 0, 0)]
             else:
                 tasks.append((TERM, j, 0, child.constant, 0))
         todo += reversed(tasks)

@@ -4,11 +4,12 @@ A pool lives for one call. One that outlived it, Numba's OpenMP pool above all, 
 """
 
 import os
+from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent import futures
 from contextlib import ExitStack, contextmanager
 from functools import cache
-from threading import Event, Lock, main_thread
+from threading import Lock, main_thread
 from typing import Any
 
 from symnlt.errors import SymnltError
@@ -34,33 +35,40 @@ def blocks_of(start: int, stop: int, most: int, threads: int) -> range:
 
 
 def in_blocks(task: Callable[[slice], object], rows: range, threads: int | None) -> None:
-    """Calls `task` on each block of `rows.step` rows. Each thread takes one run of blocks, so they share no pages."""
+    """Calls `task` on each block of `rows.step` rows.
+
+    Each thread has one run of blocks, so that they share no pages. Then it helps with the far ends of the others.
+    """
     count = min(threads or thread_limit(), len(rows)) if len(rows) > 1 else 1
     if count == 1:
         for start in rows:
             task(slice(start, start + rows.step))
         return
-    stop = Event()
+    runs = [deque(rows[len(rows) * share // count : len(rows) * (share + 1) // count]) for share in range(count)]
 
     def work(share: int) -> None:
         try:
-            for start in rows[len(rows) * share // count : len(rows) * (share + 1) // count]:
-                if not stop.is_set():
+            for take in [runs[share].popleft, *(run.pop for run in runs)]:
+                while (start := _next(take)) is not None:
                     task(slice(start, start + rows.step))
-        except BaseException:  # Ctrl-C too
-            stop.set()
-            raise
+        finally:  # after a fault or Ctrl-C, the other threads stop too
+            for run in runs:
+                run.clear()
 
-    with ExitStack() as stack:
-        helpers = []
-        if main_thread().is_alive():  # after it has ended, Python's pools take no work
-            pool = stack.enter_context(futures.ThreadPoolExecutor(count - 1))
-            helpers = [pool.submit(work, share) for share in range(1, count)]
-        stack.callback(stop.set)
-        for share in [0] if helpers else range(count):
-            work(share)
-        for helper in helpers:
-            helper.result()
+    if not main_thread().is_alive():  # after it has ended, Python's pools take no work
+        return work(0)
+    with futures.ThreadPoolExecutor(count - 1) as pool:
+        helpers = [pool.submit(work, share) for share in range(1, count)]
+        work(0)
+    for helper in helpers:
+        helper.result()
+
+
+def _next(take: Callable[[], int]) -> int | None:
+    try:
+        return take()
+    except IndexError:
+        return None
 
 
 class _BlasLimit:

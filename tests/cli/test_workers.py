@@ -14,7 +14,15 @@ pytestmark = [
     pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning"),
 ]
 CONICS = [f"{n}x^2+3xy-y^2+x={n}" for n in range(1, 9)]
-LINES = ["y=x/0", *CONICS, "x^2+y^2=1/0", "x^2/k+y^2=1", "x^2+y^2=4arctan(1/5)-arctan(1/239)-pi/4", "y=x^3", *CONICS[:3]]
+LINES = [
+    "y=x/0",
+    *CONICS,
+    "x^2+y^2=1/0",
+    "x^2/k+y^2=1",
+    "x^2+y^2=4arctan(1/5)-arctan(1/239)-pi/4",
+    "y=x^3",
+    *CONICS[:3],
+]
 
 
 @pytest.fixture
