@@ -63,14 +63,10 @@ def load(typing: Any, X: Any, start: Any, column: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         pointer, stride = _address(context, builder, X, *args)
         _prefetch(builder, pointer, stride, args[2])
-        strides = [builder.mul(stride, stride.type(rows)) for rows in range(5)]
-        opaque = ir.FunctionType(pointer.type, [pointer.type])
         tile = _FLOATS(ir.Undefined)
         for row in range(TILE):
-            x = builder.load(cgutils.pointer_add(builder, pointer, strides[row % 4]), align=1)
-            tile = builder.insert_element(tile, x, _INT(row))
-            if row % 4 == 3:  # empty assembly, lest LLVM work out all the addresses first and keep them on the stack
-                pointer = builder.asm(opaque, "", "=r,0", [cgutils.pointer_add(builder, pointer, strides[4])], True)
+            tile = builder.insert_element(tile, builder.load(pointer, align=1), _INT(row))
+            pointer = cgutils.pointer_add(builder, pointer, stride)
         return tile
 
     return _tile(X, types.intp, types.intp), build
