@@ -38,7 +38,7 @@ _FORMATS = {
 }
 
 
-class Part(NamedTuple):
+class Share(NamedTuple):
     """What a worker added to its copy of an `Output`."""
 
     unprinted: list[Block]
@@ -77,15 +77,15 @@ class Output:
             else:
                 self.blocks += [*heading, *blocks()]
 
-    def held_back(self) -> Part:
-        """From now on, all that is added goes to a new part."""
-        self.unprinted, self.blocks, self.records = part = Part([], [], [])
-        return part
+    def held_back(self) -> Share:
+        """From now on, all that is added goes to a new share."""
+        self.unprinted, self.blocks, self.records = share = Share([], [], [])
+        return share
 
-    def take(self, part: Part) -> None:
-        self._print(part.unprinted)
-        self.blocks += part.blocks
-        self.records += part.records
+    def take(self, share: Share) -> None:
+        self._print(share.unprinted)
+        self.blocks += share.blocks
+        self.records += share.records
 
     def _print(self, blocks: Iterable[Block]) -> None:
         """A reader sees each block as it comes, and does not wait on a slow one for those before it."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from time import perf_counter
 
-from symnlt.cli.output import Output, Part
+from symnlt.cli.output import Output, Share
 from symnlt.errors import SymnltError
 
 Task = Callable[[], object]
@@ -23,8 +23,8 @@ def refusals(tasks: Sequence[Task], output: Output | None = None) -> Iterator[Sy
         if (spent := perf_counter() - start) > _TRIAL:
             break
     if output and done < len(tasks) and (count := _workers_for(len(tasks) - done, spent / done)) > 1:
-        for part, refusal in _shared(tasks[done:], output, count):
-            output.take(part)
+        for share, refusal in _shared(tasks[done:], output, count):
+            output.take(share)
             yield refusal
             done += 1
     yield from map(_attempt, tasks[done:])
@@ -47,27 +47,27 @@ def _workers_for(tasks: int, seconds_each: float) -> int:
     return min(thread_limit(), tasks, int(tasks * seconds_each / _REPAYING))
 
 
-def _shared(tasks: Sequence[Task], output: Output, count: int) -> Iterator[tuple[Part, SymnltError | None]]:
+def _shared(tasks: Sequence[Task], output: Output, count: int) -> Iterator[tuple[Share, SymnltError | None]]:
     """Workers take the tasks in turn. It stops short if one fails, or if a sandbox allows no more processes."""
     from multiprocessing import get_context
     from multiprocessing.connection import Connection
 
-    def work(share: int) -> None:
+    def work(first: int) -> None:
         for each in inboxes:  # with no reader left in here, a worker ends when its parent does
             each.close()
         with suppress(BaseException):  # Ctrl-C, or a fault that the parent will meet for itself
-            for task in tasks[share::count]:
-                part = output.held_back()
-                outbox.send((part, _attempt(task)))
+            for task in tasks[first::count]:
+                share = output.held_back()
+                outbox.send((share, _attempt(task)))
 
     context = get_context("fork")
     inboxes: list[Connection] = []
     with suppress(OSError, EOFError), ExitStack() as stack:
-        for share in range(count):
+        for first in range(count):
             inbox, outbox = context.Pipe(duplex=False)
             inboxes.append(stack.enter_context(inbox))
             with outbox:
-                worker = context.Process(target=work, args=(share,), daemon=True)
+                worker = context.Process(target=work, args=(first,), daemon=True)
                 worker.start()
             stack.callback(worker.join)
             stack.callback(worker.kill)

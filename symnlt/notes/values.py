@@ -13,7 +13,7 @@ from symnlt.exact.surds import calculate, estimate, has_root_of, negated
 from symnlt.geometry.line import Line
 from symnlt.reading.tree import Sum
 from symnlt.typeset import nodes, numerals, printing
-from symnlt.typeset.formula import Formula, bracket, fill, join, relate
+from symnlt.typeset.formula import ZERO, Formula, bracket, equal, fill, join, relate
 
 _READABLE = 56  # characters
 
@@ -90,9 +90,15 @@ def measure(value: sp.Expr | Sequence[sp.Expr], decimals: bool = False) -> Formu
     return shown if shown.text == near.text else relate(shown, "=" if precise else "~", near)
 
 
+def point(coordinates: Sequence[sp.Expr], decimals: bool) -> Formula:
+    """In brackets, unless it is one number."""
+    shown = [spelt(value, decimals) for value in coordinates]
+    return printing.vector(shown, abridged=True) if len(shown) > 1 else printing.show(shown[0])
+
+
 def equated(stages: Sequence[Formula], result: Formula) -> Formula:
     """c² = a² − b² = 16, with no stage twice, for a result that may begin with ≈."""
-    left = join((stage for stage in dict.fromkeys(stages) if not f"{result} ".startswith(f"{stage} ")), " = ", " = ")
+    left = equal(*(stage for stage in stages if not f"{result} ".startswith(f"{stage} ")))
     return join([left, result], " ", " ") if result.text.startswith("≈") else relate(left, "=", result)
 
 
@@ -106,7 +112,7 @@ def opposite(one: Sequence[sp.Expr], other: Sequence[sp.Expr], decimals: bool = 
     moving = [place for place, value in enumerate(half) if value != 0]
     if printing.text(half[moving[0]]).startswith("-"):
         one, other, half = other, one, list(map(negated, half))
-    middle, half = ([spelt(value, decimals) for value in point] for point in (middle, half))
+    middle, half = ([spelt(value, decimals) for value in each] for each in (middle, half))
     if len(moving) == 1:
         entries = list(map(printing.show, middle))
         entries[moving[0]] = either_side(middle[moving[0]], half[moving[0]])
@@ -188,6 +194,10 @@ class Shown(NamedTuple):
     @property
     def score(self) -> Formula:
         return self.boundary.formula(self.decimals)
+
+    @property
+    def equation(self) -> Formula:
+        return relate(self.score, self.relation, ZERO)
 
     def number(self, value: sp.Expr) -> sp.Expr:
         """Any other number of the working, in the same style."""

@@ -14,7 +14,7 @@ from symnlt.exact.balls import enclose, precision
 from symnlt.exact.isolation import roots
 from symnlt.exact.rationals import fraction, from_flint
 from symnlt.exact.signs import sign
-from symnlt.polynomials.probing import restricted, resultant
+from symnlt.polynomials.probing import resultant
 from symnlt.polynomials.ring import in_one
 from symnlt.polynomials.roots import in_order, roots_of
 
@@ -24,7 +24,7 @@ def singular_points(f: fmpq_mpoly) -> Iterator[tuple[sp.Expr, sp.Expr]]:
     candidates = []
     for axis in (0, 1):
         one, other = (resultant(f, f.derivative(i), 1 - axis) for i in (0, 1))
-        if (common := restricted(one.gcd(other), [fmpq(0)] * 2, axis)).degree() < 1:
+        if (common := in_one(one.gcd(other), axis)).degree() < 1:
             return
         candidates.append(in_order(roots_of(list(map(from_flint, common.coeffs())))))
     for x in candidates[0]:

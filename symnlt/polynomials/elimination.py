@@ -25,7 +25,7 @@ from symnlt.polynomials.crossings import height
 from symnlt.polynomials.factoring import check_irrationals, square_free, square_free_part
 from symnlt.polynomials.order import Monomial
 from symnlt.polynomials.polynomial import Polynomial
-from symnlt.polynomials.ring import Ring, in_one
+from symnlt.polynomials.ring import Ring, in_one, leading
 from symnlt.polynomials.roots import compare, in_order, roots_in_radicals
 
 _LETTERS = sp.symbols("x y", cls=sp.Dummy)
@@ -169,13 +169,6 @@ def sheared(f: fmpq_mpoly, slope: int) -> fmpq_mpoly:
     """f(x + slope·y, y)."""
     x, y, *rest = f.context().gens()
     return f.compose(x + slope * y, y, *rest)
-
-
-def leading(f: fmpq_mpoly, axis: int) -> fmpq_mpoly:
-    """The coefficient of the highest power of one unknown, times a number."""
-    for _ in range(f.degrees()[axis]):
-        f = f.derivative(axis)
-    return f
 
 
 def _ball(score: dict[Monomial, arb], point: Sequence[arb]) -> arb:

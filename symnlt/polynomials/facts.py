@@ -12,6 +12,7 @@ from flint import fmpq, fmpq_mpoly
 from symnlt import limits
 from symnlt.errors import Option, Undecided
 from symnlt.exact.balls import enclose, ends
+from symnlt.exact.rationals import from_flint
 from symnlt.exact.signs import is_algebraic
 from symnlt.exact.surds import quick_sign
 from symnlt.polynomials.ring import Ring
@@ -79,7 +80,7 @@ class Solver:
             raise Undecided(f"conditions on {printing.text(atom)} are beyond polynomial algebra")
         minimal = sp.minimal_polynomial(atom, polys=True)
         bits = 32
-        while minimal.count_roots(*(sp.Rational(int(e.p), int(e.q)) for e in ends(enclose(atom, bits)))) > 1:
+        while minimal.count_roots(*map(from_flint, ends(enclose(atom, bits)))) > 1:
             bits *= 2
         low, high = map(_number, ends(enclose(atom, bits)))
         return f"(and (= {written(self.ring.minimal(atom))} 0.0) (<= {low} {name} {high}))"

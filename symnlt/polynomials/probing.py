@@ -15,7 +15,7 @@ from flint import fmpq, fmpq_mpoly, fmpq_poly
 from symnlt import limits
 from symnlt.errors import Undecided
 from symnlt.polynomials.factoring import factors
-from symnlt.polynomials.ring import in_one
+from symnlt.polynomials.ring import in_one, leading
 from symnlt.polynomials.roots import gaps
 
 Point = tuple[fmpq, ...]
@@ -76,10 +76,7 @@ def one_point_a_region(polynomial: fmpq_mpoly) -> Iterator[Point]:
 
 def _projected(parts: list[fmpq_mpoly], axis: int) -> Iterator[fmpq_mpoly]:
     for part in parts:
-        leading = part
-        for _ in range(part.degrees()[axis]):
-            leading = leading.derivative(axis)
-        yield leading
+        yield leading(part, axis)
         if part.degrees()[axis] > 1:
             yield resultant(part, part.derivative(axis), axis)
     for one, other in itertools.combinations(parts, 2):

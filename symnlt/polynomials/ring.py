@@ -173,3 +173,10 @@ def in_one(f: fmpq_mpoly, variable: int) -> fmpq_poly:
     for powers, value in f.terms():
         coefficients[powers[variable]] = value
     return fmpq_poly(coefficients)
+
+
+def leading(f: fmpq_mpoly, axis: int) -> fmpq_mpoly:
+    """The coefficient of the highest power of one unknown, times a number."""
+    for _ in range(f.degrees()[axis]):
+        f = f.derivative(axis)
+    return f

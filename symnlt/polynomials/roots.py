@@ -15,7 +15,7 @@ from symnlt import limits
 from symnlt.errors import Undecided
 from symnlt.exact.balls import enclose, real_roots
 from symnlt.exact.isolation import intervals
-from symnlt.exact.rationals import fraction, from_flint, to_flint
+from symnlt.exact.rationals import fraction, from_flint, rational, to_flint
 from symnlt.exact.signs import approximate, is_algebraic, sign
 from symnlt.exact.surds import calculate, has_unknowns, normal_form, quadratic_root, quick_sign, tidy
 from symnlt.polynomials.facts import NO_FACTS, Premises
@@ -187,4 +187,4 @@ def gaps(polynomial: fmpq_poly) -> list[fmpq]:
     edges = [None, *(fraction(end) for interval in found for end in interval), None]
     pairs = zip(edges[::2], edges[1::2], strict=True)
     inner = (low if low is not None and low == high else simplest(low, high) for low, high in pairs)
-    return [fmpq(value.numerator, value.denominator) for value in inner]
+    return [rational(value) for value in inner]

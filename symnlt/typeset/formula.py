@@ -14,6 +14,7 @@ class Formula(NamedTuple):
         return self.text
 
 
+ZERO = Formula("0", "0")
 RELATIONS = {
     "=": Formula("=", "="),
     "==": Formula("=", "="),
@@ -48,6 +49,11 @@ def join(parts: Iterable[Formula], text: str = ", ", latex: str = r",\ ") -> For
 def relate(left: Formula, relation: str, *others: Formula) -> Formula:
     mark = RELATIONS[relation]
     return join([left, *others], f" {mark.text} ", f" {mark.latex} ")
+
+
+def equal(*stages: Formula) -> Formula:
+    """a = b = c, with no stage twice."""
+    return join(dict.fromkeys(stages), " = ", " = ")
 
 
 def bracket(inside: Formula) -> Formula:

@@ -11,7 +11,7 @@ from symnlt import limits
 from symnlt.errors import SymnltError
 from symnlt.exact.rationals import exact
 from symnlt.reading.spelling import FUNCTIONS
-from symnlt.reading.tree import Call, Given, Letter, Node, Number, Power, Product, Quotient, Sum, rebuilt
+from symnlt.reading.tree import Call, Given, Letter, Node, Number, Power, Product, Quotient, Sum, rebuilt, summands
 from symnlt.typeset import numerals
 
 NOWHERE = (0, 0)
@@ -38,6 +38,14 @@ def product(factors: Sequence[Node]) -> Node:
 
 def power(base: Node, exponent: int) -> Node:
     return base if exponent == 1 else Power(base, number(exponent), NOWHERE)
+
+
+def moved(letters: Sequence[sp.Symbol], offsets: Sequence[sp.Expr]) -> list[Node]:
+    """x − h for each letter, with the letter first."""
+    return [
+        total([signed(letter), *([] if offset == 0 else summands(tree_of(-offset)))])
+        for letter, offset in zip(letters, offsets, strict=True)
+    ]
 
 
 def discriminant(a: sp.Expr, b: sp.Expr, c: sp.Expr) -> Node:

@@ -14,7 +14,7 @@ from symnlt.reading.tree import Call, Equation, Given, Letter, Node, Number, Pow
 from symnlt.reading.vectors import CALLS
 from symnlt.reading.words import is_product
 from symnlt.typeset import nodes, numerals
-from symnlt.typeset.formula import Formula, bracket, fill, join, relate
+from symnlt.typeset.formula import ZERO, Formula, bracket, fill, join, relate
 from symnlt.typeset.numerals import ORDINARY, in_full
 from symnlt.typeset.sympy_text import code
 
@@ -40,8 +40,7 @@ def listing(size: int, entry: Callable[[int], Formula], *, abridged: bool = Fals
 
 
 def vector(values: Sequence[sp.Expr], *, abridged: bool = False) -> Formula:
-    zero = Formula("0", "0")
-    return listing(len(values), lambda i: zero if values[i] is sp.S.Zero else show(values[i]), abridged=abridged)
+    return listing(len(values), lambda i: ZERO if values[i] is sp.S.Zero else show(values[i]), abridged=abridged)
 
 
 def abridged_sum(first: Sequence[nodes.Signed], last: Sequence[nodes.Signed]) -> Formula:

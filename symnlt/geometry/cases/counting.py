@@ -22,8 +22,9 @@ from symnlt.geometry.cases.intervals import all_hold, breaks_of, cells_of, descr
 from symnlt.geometry.meeting import NO_CURVE, boundary_of, meet
 from symnlt.geometry.naming import shape_of
 from symnlt.geometry.quadric import Quadric
-from symnlt.polynomials.elimination import SHEAR, System, leading, sheared, value_at
+from symnlt.polynomials.elimination import SHEAR, System, sheared, value_at
 from symnlt.polynomials.factoring import square_free_part
+from symnlt.polynomials.ring import leading
 from symnlt.polynomials.roots import between, in_order
 from symnlt.results import Record, Tabulation, plain
 from symnlt.typeset import printing

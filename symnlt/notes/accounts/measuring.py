@@ -17,7 +17,7 @@ from symnlt.notes.voice import Voice
 from symnlt.polynomials.roots import square_root
 from symnlt.reading.tree import Node, Sum
 from symnlt.typeset import nodes, printing
-from symnlt.typeset.formula import Formula, bracket, fill, join, relate
+from symnlt.typeset.formula import ZERO, Formula, bracket, fill, join, relate
 
 _TWO_FOCI = (Kind.ELLIPSE, Kind.HYPERBOLA)
 _PROPER = (*_TWO_FOCI, Kind.PARABOLA, Kind.CIRCLE)
@@ -137,7 +137,7 @@ def side(work: Working) -> Iterator[Block]:
         yield work.say(key, point=printing.vector([values.spelt(value, work.decimals) for value in shape.center]))
         yield Display((reduction.tested(shape, shape.center),))
     else:
-        outside = relate(s, ">" if shape.side == Side.OUTSIDE else "<", Formula("0", "0"))
+        outside = relate(s, ">" if shape.side == Side.OUTSIDE else "<", ZERO)
         yield work.say("measuring.far_away" if form.linear else "measuring.off_the_axis", sign=outside)
 
 
@@ -169,7 +169,7 @@ def center(work: Working) -> Iterator[Block]:
     rows = ([(2 * entry, term) for entry, term in zip(row, terms, strict=True)] for row in shape.quadric.matrix[:-1])
     yield work.say("measuring.center_solved", s=values.score_name(shape.boundary))
     sums = (values.combination(row, work.decimals) for row in rows)
-    yield Display(tuple(relate(total, relation, Formula("0", "0")) for relation, total in sums))
+    yield Display(tuple(relate(total, relation, ZERO) for relation, total in sums))
     yield work.say("measuring.center_found", point=named)
 
 

@@ -23,7 +23,7 @@ from symnlt.polynomials.order import Monomial
 from symnlt.polynomials.polynomial import Polynomial
 from symnlt.reading.tree import Equation, Letter, Node, summands
 from symnlt.typeset import nodes, printing
-from symnlt.typeset.formula import Formula, bracket, fill, join, relate
+from symnlt.typeset.formula import ZERO, Formula, bracket, equal, fill, join, relate
 
 _CHANGES = {"rotation": "derivation.rotation", "shift": "derivation.shift", "trace": "derivation.trace"}
 _LONGEST_WORKING = 120  # terms, over all brackets
@@ -80,7 +80,7 @@ def _given(given: Boundary, voice: Voice) -> list[tuple[str, Text]]:
     if given.history.before:
         earlier, change = given.history.before
         return [
-            *(_given(earlier, voice) or [("equation", (_equation(earlier),))]),
+            *(_given(earlier, voice) or [("equation", (Shown.of(earlier).equation,))]),
             ("coordinates", (join(_substitution(change)),)),
         ]
     match given.history.given:
@@ -95,11 +95,6 @@ def _given(given: Boundary, voice: Voice) -> list[tuple[str, Text]]:
         case Description() as description:
             return [("given", of_description.facts(description, voice))]
     return []
-
-
-def _equation(given: Boundary) -> Formula:
-    shown = Shown.of(given)
-    return relate(shown.score, shown.relation, Formula("0", "0"))
 
 
 def _substitution(change: Change) -> list[Formula]:
@@ -242,7 +237,7 @@ def _through(given: Boundary, points: Sequence[Vector], inner: Formula, voice: V
     sums = [nodes.total([nodes.times(value, unknown) for value, unknown in row if value != 0]) for row in rows]
     if len(points) <= _LONGEST_SYSTEM:
         yield voice.say("derivation.system", score=inner, phi=given.phi.formula())
-        yield Display(tuple(relate(printing.written(total), "=", Formula("0", "0")) for total in sums))
+        yield Display(tuple(relate(printing.written(total), "=", ZERO) for total in sums))
     yield voice.say("derivation.solved")
     yield Display((weights(given, voice),))
 
@@ -284,11 +279,7 @@ def _expansion(given: Boundary, parts: list[working.Part], score: Formula, voice
         total = shown.number(given.polynomial.get(monomial, sp.S.Zero) / given.history.scale)
         sum_ = printing.written(nodes.opened([nodes.signed(shown.number(value)) for value in shares[monomial]]))
         term = printing.written(Polynomial.term(monomial).tree(generators))
-        sums[term] = join(
-            dict.fromkeys([printing.show(total), sum_] if len(shared) > 1 else [sum_, printing.show(total)]),
-            " = ",
-            " = ",
-        )
+        sums[term] = equal(printing.show(total), sum_) if len(shared) > 1 else equal(sum_, printing.show(total))
     if len(sums) == 1:
         ((term, sum_),) = sums.items()
         yield voice.say("derivation.collect_one" if shared[0] else "derivation.collect_constants", term=term, sum=sum_)

@@ -28,9 +28,9 @@ from symnlt.notes.blocks import Block, Display, Table, Text
 from symnlt.notes.voice import Voice
 from symnlt.polynomials.roots import square_root
 from symnlt.reading.equation import read_equation
-from symnlt.reading.tree import Node, Power, letters
+from symnlt.reading.tree import letters
 from symnlt.typeset import nodes, printing
-from symnlt.typeset.formula import Formula, fill, join, relate
+from symnlt.typeset.formula import ZERO, Formula, equal, fill, join, relate
 
 _ELLIPSE, _HYPERBOLA, _PARABOLA, _CIRCLE = [Kind.ELLIPSE], [Kind.HYPERBOLA], [Kind.PARABOLA], [Kind.CIRCLE]
 _CENTRAL = _ELLIPSE + _HYPERBOLA
@@ -81,7 +81,6 @@ _RULES = [
 
 
 _LENGTHS = {"a": "aa", "b": "bb", "aa": "a", "bb": "b"}  # to know one is to know the other
-_ZERO = Formula("0", "0")
 _OPENS: dict[tuple[int, ...], str] = {
     (1, 0): "description.right",
     (-1, 0): "description.left",
@@ -147,26 +146,22 @@ def _shown(name: str, value: Any, description: Description) -> Formula:
         return values.flat(line_of(value), description.variables)
     if name == "kind":
         return Formula(value, value)
-    return (
-        printing.vector(value)
-        if isinstance(value, tuple)
-        else values.angle(value)
-        if name == "tilt"
-        else printing.show(value)
-    )
+    if isinstance(value, tuple):
+        return printing.vector(value)
+    return values.angle(value) if name == "tilt" else printing.show(value)
 
 
 def working(boundary: Boundary, description: Description, voice: Voice) -> Iterator[Block]:
     """It ends with the equation multiplied out."""
     blocks: list[Block] = []
-    if values.is_readable(*boundary.weights) and not any(weight.has(sp.CRootOf) for weight in boundary.weights):
+    if values.has_short_form(*boundary.weights):
         with suppress(Undecided):
             blocks = _Path(shape_of(boundary), description, voice).blocks()
     if blocks:
         yield from [*blocks, voice.say("description.multiply_out")]
     else:
         yield from _by_weights(boundary, description, voice)
-    yield Display((relate(boundary.formula(decimals=False), "=", Formula("0", "0")),))
+    yield Display((relate(boundary.formula(decimals=False), "=", ZERO),))
 
 
 def _by_weights(boundary: Boundary, description: Description, voice: Voice) -> Iterator[Block]:
@@ -177,7 +172,7 @@ def _by_weights(boundary: Boundary, description: Description, voice: Voice) -> I
     f, d, e, a, b, c = names = (*sp.symbols("F D E"), *squares)
     terms = [(a, x**2), (b, x * y), (c, y**2), (d, x), (e, y), (f, sp.S.One)]
     general = [nodes.times(weight, nodes.tree_of(term)) for weight, term in terms if weight != 0]
-    yield voice.say("description.by_weights", general=relate(printing.written(nodes.total(general)), "=", _ZERO))
+    yield voice.say("description.by_weights", general=relate(printing.written(nodes.total(general)), "=", ZERO))
     rows = []
     for fact in description.facts:
         if fact.name in ("vertex", "any_vertex", "axis"):  # which reading held is not known here
@@ -185,7 +180,7 @@ def _by_weights(boundary: Boundary, description: Description, voice: Voice) -> I
             continue
         sides = [sp.expand(side.xreplace(dict(zip(WEIGHTS, names, strict=True)))) for side in constraint(fact, 1).zero]
         short = fact.name not in ("b", "co_vertex") and all(len(sp.Add.make_args(side)) <= 12 for side in sides)
-        equations = [(relate(printing.show(side), "=", _ZERO),) for side in sides if side != 0]
+        equations = [(relate(printing.show(side), "=", ZERO),) for side in sides if side != 0]
         cell = voice.joined([*equations], "common.semicolon") if short else voice.text("description.long")
         rows += [(facts(description._replace(facts=(fact,)), voice), cell)] if cell else []
     yield Table((), tuple(rows))
@@ -257,7 +252,7 @@ class _Path:
             numbers = {letter.name: self._value(letter.name) for letter in letters(tree)}
             filled = nodes.substituted(tree, {sp.Symbol(name): value for name, value in numbers.items()})
             stages += [printing.written(tree), printing.written(filled)]
-        result = join(dict.fromkeys([*stages, printing.show(self._value(rule.finds))]), " = ", " = ")
+        result = equal(*stages, printing.show(self._value(rule.finds)))
         told = first | {name: relate(_name(name), "=", printing.show(value)) for name, value in numbers.items()}
         return [self.voice.say(rule.key, **told), Display((result,))]
 
@@ -311,12 +306,8 @@ class _Path:
         gap = sp.Add(*((x - f) ** 2 for x, f in zip(self.variables, focus, strict=True))) - ratio * side**2
         if sign(gap.xreplace(dict(zip(self.variables, (self.shape.vertices or ())[0], strict=True)))):
             return []
-        moved = [
-            nodes.total([nodes.signed(x), *([nodes.signed(-f)] if f else [])])
-            for x, f in zip(self.variables, focus, strict=True)
-        ]
-        left = nodes.total([(1, _squared(part)) for part in moved])
-        right = nodes.total([nodes.times(ratio, _squared(nodes.tree_of(side)))])
+        left = nodes.total([(1, nodes.power(part, 2)) for part in nodes.moved(self.variables, focus)])
+        right = nodes.total([nodes.times(ratio, nodes.power(nodes.tree_of(side), 2))])
         return [
             self.voice.say("description.by_definition"),
             Display((relate(printing.written(left), "=", printing.written(right)),)),
@@ -340,10 +331,6 @@ class _Path:
 def _name(quantity: str) -> Formula:
     letter = printing.symbol(quantity[0])
     return fill("@²", "@^{2}", letter) if quantity in ("aa", "bb") else letter
-
-
-def _squared(base: Node) -> Node:
-    return Power(base, nodes.number(2), nodes.NOWHERE)
 
 
 def _distance(one: Vector, other: Vector) -> sp.Expr:

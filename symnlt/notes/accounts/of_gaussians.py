@@ -64,8 +64,7 @@ def working(given: Boundary, classes: Classes, voice: Voice) -> Iterator[Block]:
 
 
 def _normal(normal: Normal, shown: Shown) -> Formula:
-    mean = list(map(shown.number, normal.mean))
-    parts = printing.vector(mean) if len(mean) > 1 else printing.show(mean[0]), _matrix(normal.covariance, shown)
+    parts = values.point(normal.mean, shown.decimals), _matrix(normal.covariance, shown)
     return fill("N(@)", r"\mathcal{N}\left(@\right)", join(parts))
 
 

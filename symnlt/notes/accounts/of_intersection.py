@@ -15,7 +15,7 @@ from symnlt.notes.blocks import Block, Display, Table, Text
 from symnlt.notes.voice import Voice
 from symnlt.polynomials.elimination import System, without_repeats
 from symnlt.typeset import nodes, printing
-from symnlt.typeset.formula import Formula, bracket, fill, join, relate
+from symnlt.typeset.formula import ZERO, Formula, bracket, fill, join, relate
 
 _NUMBERS = {INFINITE: "meetings.infinite", UNDEFINED: "kinds.undefined"}
 _FOUND = ("meetings.no_point", "meetings.one_point", "meetings.points")
@@ -134,14 +134,11 @@ def _tangent_steps(found: Tangents, voice: Voice) -> Iterator[Block]:
         slopes = [curve.polynomial.derivative(axis) for axis in (0, 1)]
         normal = gradient_at(curve.polynomial, found.point)
         gradient = bracket(join(printing.written(slope.tree(variables, falling=True)) for slope in slopes))
-        moved = (
-            nodes.total([nodes.signed(x), *([nodes.signed(-p)] if p != 0 else [])])
-            for x, p in zip(variables, found.point, strict=True)
-        )
+        moved = nodes.moved(variables, found.point)
         terms = [nodes.times(n, step) for n, step in zip(normal, moved, strict=True) if n != 0]
         if values.is_readable(*curve.polynomial.values(), *normal):
             yield voice.say("meetings.on_the_curve", point=point, gradient=gradient, normal=printing.vector(normal))
-            yield Display((relate(printing.written(nodes.total(terms)), "=", Formula("0", "0")),))
+            yield Display((relate(printing.written(nodes.total(terms)), "=", ZERO),))
         return
     if not found.polar.degree:
         yield voice.say("meetings.from_the_centre", point=point)
@@ -186,5 +183,4 @@ def _as_polynomial(boundary: Boundary) -> Formula:
     """Its equation as typed, if it was typed as one, and otherwise score = 0."""
     if boundary.source and boundary.source.right and boundary.source.relation == "=":
         return printing.equation(boundary.source)
-    shown = values.Shown.of(boundary)
-    return relate(shown.score, shown.relation, Formula("0", "0"))
+    return values.Shown.of(boundary).equation

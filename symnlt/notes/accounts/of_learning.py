@@ -7,12 +7,13 @@ import sympy as sp
 from symnlt.data.decimals import spelt
 from symnlt.exact.rationals import exact
 from symnlt.exact.surds import tidy
+from symnlt.geometry.frame import dot
 from symnlt.learning.model import Model, squared_norm
-from symnlt.learning.settings import as_written
+from symnlt.learning.settings import Method, Settings, as_written
 from symnlt.learning.solvers.design import constant_place
 from symnlt.learning.training import Example
 from symnlt.notes.blocks import Block, Display, Table, Text
-from symnlt.notes.values import matrix, measure
+from symnlt.notes.values import about, equated, matrix, measure
 from symnlt.notes.voice import Voice
 from symnlt.numeric.rounding import is_short
 from symnlt.typeset import printing
@@ -70,7 +71,7 @@ def svm(model: Model, voice: Voice) -> Iterator[Block]:
     lifted = _lifted(model)
     if lifted and len(model.examples) == model.samples <= _ORDER:
         points = [model.phi.at(example.point) for example in model.examples] if with_constant else lifted
-        gram = [[_dot(one, other) for other in points] for one in points]
+        gram = [[dot(one, other) for other in points] for one in points]
         if is_short(*(value for row in gram for value in row)):
             yield voice.say("learning.gram")
             numbers = [printing.show(sp.Integer(example.row + 1)) for example in model.examples]
@@ -135,21 +136,20 @@ def _weights(model: Model, voice: Voice, lifted: list[list[sp.Expr]], cap: sp.Ex
         yield voice.say("learning.offset" if cap is None else "learning.offset_soft", n=inner[0][0] + 1)
         formula = relate(_B, "=", Formula("yₙ - wᵀzₙ", r"y_n - w^{\top} z_n"))
         if touching and lifted and is_short(offset):
-            dot = tidy(touching.sign - offset)
-            shown = printing.show(dot)
-            shown = bracket(shown) if dot.is_Add or dot.is_negative else shown
+            product = tidy(touching.sign - offset)
+            shown = printing.show(product)
+            shown = bracket(shown) if product.is_Add or product.is_negative else shown
             formula = relate(formula, "=", fill("@ - @", "@ - @", printing.show(sp.Integer(touching.sign)), shown))
         yield Display((_equals(formula, [offset], model.exact),))
     if model.margin is not None:
         norm = Formula("‖w‖²", r"\lVert w \rVert^2")
         norm = relate(norm, "=", Formula("Σ αₙ", r"\sum_n \alpha_n")) if cap is None else norm
         width = Formula("1/‖w‖", r"\frac{1}{\lVert w \rVert}")
-        shown = margin(model)
         yield voice.say("learning.width")
         yield Display(
             (
                 _equals(norm, [squared_norm(model.boundary, None)], model.exact),
-                join([width, shown], " ", " ") if shown.text.startswith("≈") else relate(width, "=", shown),
+                equated([width], margin(model)),
             )
         )
 
@@ -158,13 +158,23 @@ def margin(model: Model) -> Formula:
     """Exactly, where that is short, and in decimals."""
     if model.exact_margin is not None and is_short(model.exact_margin):
         return measure(model.exact_margin)
-    return fill("≈ @", r"\approx @", printing.decimal(exact(model.margin)))
+    return about(printing.decimal(exact(model.margin)))
 
 
 def penalty(value: float) -> Formula:
     """In decimals, unless they would not end."""
     fraction = exact(as_written(value))
     return numeral(spelt(value)) if fraction == exact(value) else printing.show(fraction)
+
+
+def penalised(method: Text, settings: Settings | None, voice: Voice) -> Text:
+    """A method's name, with its penalty if it has one."""
+    if not (settings and settings.penalty):
+        return method
+    text = voice.text("learning.penalty", method=method, penalty=penalty(settings.penalty))
+    return (
+        text if settings.penalize_bias or settings.method == Method.SVM else voice.text("learning.spared", method=text)
+    )
 
 
 def pla(model: Model, voice: Voice) -> Iterator[Block]:
@@ -243,7 +253,3 @@ def _equals(left: Formula, values: Sequence[sp.Expr], is_exact: bool | None) -> 
     if len(values) == 1:
         return relate(left, "=" if short else "~", printing.show(values[0]) if short else printing.decimal(values[0]))
     return relate(left, "=" if short else "~", _vector(values, short))
-
-
-def _dot(one: Sequence[sp.Expr], other: Sequence[sp.Expr]) -> sp.Expr:
-    return tidy(sp.Add(*(a * b for a, b in zip(one, other, strict=True))))

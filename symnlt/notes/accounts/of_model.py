@@ -16,8 +16,8 @@ from symnlt.notes.values import Shown, measure
 from symnlt.notes.voice import Voice
 from symnlt.numeric.rounding import is_short
 from symnlt.typeset import nodes, printing
-from symnlt.typeset.formula import Formula, fill, join, relate
-from symnlt.typeset.numerals import ends, numeral
+from symnlt.typeset.formula import Formula, bracket, fill, join, relate
+from symnlt.typeset.numerals import numeral
 
 # By the name of a method: what it is called, and how it works.
 _PROSE = {
@@ -131,11 +131,7 @@ def _name(model: Model) -> str:
 def _method(model: Model, voice: Voice) -> Text:
     settings = model.settings
     text = voice.text(_PROSE[_name(model)][0], steps=model.steps, seed=settings.seed if settings else 0)
-    if settings and settings.penalty:
-        text = voice.text("learning.penalty", method=text, penalty=of_learning.penalty(settings.penalty))
-        if not settings.penalize_bias and settings.method != Method.SVM:
-            text = voice.text("learning.spared", method=text)
-    return text
+    return of_learning.penalised(text, settings, voice)
 
 
 def _how(model: Model, voice: Voice) -> Iterator[Block]:
@@ -183,23 +179,14 @@ def _remarks(model: Model, voice: Voice) -> Iterator[Block]:
 
 
 def _coordinate(new: Any, old: Any, center: Fraction, scale: Fraction) -> Formula:
-    moved = printing.show(old)
-    if center:
-        mark = "-" if center > 0 else "+"
-        moved = fill(f"(@ {mark} @)", f"(@ {mark} @)", moved, decimal(abs(center)))
-    return fill("@ = @/@", "@ = @/@", printing.show(new), moved, decimal(scale))
+    offset, divisor = (printing.as_decimal(exact(value)) for value in (center, scale))
+    moved = printing.written(nodes.moved([old], [offset])[0])
+    return fill("@ = @/@", "@ = @/@", printing.show(new), bracket(moved) if center else moved, printing.show(divisor))
 
 
 def _error(tested: Tested, voice: Voice) -> Text:
     rate, mistakes = numeral(f"{tested.error:.4g}"), round(tested.error * tested.points)
     return voice.text("learning.error", rate=rate, mistakes=mistakes, points=tested.points)
-
-
-def decimal(value: Fraction) -> Formula:
-    """In full, if it is a finite decimal."""
-    if not ends(value.denominator):
-        return printing.show(exact(value))
-    return printing.written(nodes.total([(-1 if value < 0 else 1, nodes.number(abs(value)))]))
 
 
 def _equation(boundary: Boundary, decimals: bool | None = None) -> Formula:

@@ -1,8 +1,9 @@
 """The accounts of a fit, of a choice of Q, and of a proof of the least Q that separates."""
 
-from collections.abc import Iterator
-from fractions import Fraction
+from collections.abc import Iterator, Sequence
 from typing import Any
+
+import sympy as sp
 
 from symnlt.boundaries.feature_map import FeatureMap
 from symnlt.errors import Option
@@ -10,6 +11,7 @@ from symnlt.learning.choice import Row, Rule, Selection
 from symnlt.learning.separation import Separation, Witness
 from symnlt.learning.settings import Method
 from symnlt.learning.validation import Scheme
+from symnlt.notes import values
 from symnlt.notes.accounts import of_learning, of_model, of_price
 from symnlt.notes.blocks import Block, Display, Table, Text
 from symnlt.notes.voice import Voice
@@ -56,21 +58,20 @@ def separation(result: Separation, voice: Voice, steps: bool, tested: of_model.T
     if not steps:
         return
     short = all(witness.multiplier < _LONGEST for witness in result.certificate)
-    names = ["selection.row", "selection.x", "selection.y", "selection.alpha"]
-    header = tuple(map(voice.text, names if short else names[:-1]))
-    yield Table(header, tuple(_witness(witness, short) for witness in result.certificate), "rlrr")
+    yield witnesses(result.certificate, voice, decimals=True, with_multipliers=short)
     if not short:
         yield voice.say("selection.long_certificate")
     yield voice.say("selection.gordan", below=below)
 
 
-def _witness(witness: Witness, with_multiplier: bool) -> tuple[Text, ...]:
-    point = [of_model.decimal(Fraction(x.p, x.q)) for x in witness.point]
-    cells = [witness.row + 1, printing.listing(len(point), point.__getitem__, abridged=True)]
-    cells.append(numeral(f"{witness.sign:+}"))
-    if with_multiplier:
-        cells.append(witness.multiplier)
-    return tuple((cell if isinstance(cell, Formula) else str(cell),) for cell in cells)
+def witnesses(certificate: Sequence[Witness], voice: Voice, *, decimals: bool, with_multipliers: bool) -> Table:
+    header = tuple(map(voice.text, ["selection.row", "selection.x", "selection.y", "selection.alpha"]))
+    cells: list[list[str | Formula]] = [
+        [str(w.row + 1), values.point(w.point, decimals), numeral(f"{w.sign:+}"), printing.show(sp.S(w.multiplier))]
+        for w in certificate
+    ]
+    shown = slice(None if with_multipliers else -1)
+    return Table(header[shown], tuple(tuple((cell,) for cell in row[shown]) for row in cells), "rlrr")
 
 
 def _method(result: Selection, voice: Voice) -> Iterator[Block]:

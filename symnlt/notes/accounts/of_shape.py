@@ -16,7 +16,7 @@ from symnlt.notes.accounts import measuring, of_cases, of_measures, reduction
 from symnlt.notes.blocks import Block, Paragraph, Table, Text
 from symnlt.notes.voice import Voice
 from symnlt.typeset import printing
-from symnlt.typeset.formula import Formula, join, relate
+from symnlt.typeset.formula import ZERO, join, relate
 
 ASKABLE: dict[str, measuring.Step] = {  # what can be asked, in the order of a solution, with the step that finds it
     "kind": measuring.kind,
@@ -316,5 +316,5 @@ def measures(shape: Shape, voice: Voice, *, worked: bool = False) -> Iterator[Bl
 
 
 def _factor(factor: Shape, voice: Voice) -> Text:
-    equation = relate(printing.show(factor.boundary.expr), "=", Formula("0", "0"))
+    equation = relate(printing.show(factor.boundary.expr), "=", ZERO)
     return voice.text("shapes.named", equation=equation, kind=of_cases.name(factor.kind, voice))

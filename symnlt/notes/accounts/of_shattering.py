@@ -3,16 +3,15 @@
 from collections.abc import Iterator
 from itertools import chain
 
-import sympy as sp
-
 from symnlt import limits
 from symnlt.learning.shattering import Shattering
 from symnlt.notes import values
+from symnlt.notes.accounts import of_selection
 from symnlt.notes.blocks import Block, Display, Table, Text
 from symnlt.notes.voice import Voice
 from symnlt.reading.tree import Letter
 from symnlt.typeset import nodes, printing
-from symnlt.typeset.formula import Formula, fill, relate
+from symnlt.typeset.formula import ZERO, Formula, fill, relate
 from symnlt.typeset.numerals import numeral
 
 _SHOWN_TERMS, _SHOWN_POINTS = 10, 20  # of a Z that fits on a page
@@ -57,8 +56,8 @@ def _design(result: Shattering, voice: Voice) -> Iterator[Block]:
     if values.is_readable(*chain(*Z)):
         decimals = result.decimals
         header = [(printing.written(phi.term_tree(place)),) for place in range(phi.size)]
-        rows = tuple(
-            ((str(row),), _point(point, decimals), *((printing.show(values.spelt(v, decimals)),) for v in z))
+        rows: tuple[tuple[Text, ...], ...] = tuple(
+            ((str(row),), (values.point(point, decimals),), *((printing.show(values.spelt(v, decimals)),) for v in z))
             for row, (point, z) in enumerate(zip(result.points, Z, strict=True), 1)
         )
         yield Table((voice.text("selection.row"), voice.text("selection.x"), *header), rows, "rl" + "r" * phi.size)
@@ -71,28 +70,17 @@ def _failure(result: Shattering, voice: Voice, steps: bool) -> Iterator[Block]:
     whole = len(certificate) == len(result.points)
     yield voice.say("experiments.fails" if whole else "experiments.fails_in_part")
     short = values.is_readable(*(witness.multiplier for witness in certificate))
-    names = ["selection.row", "selection.x", "selection.y", "selection.alpha"]
-    rows: list[tuple[Text, ...]] = [
-        ((str(w.row + 1),), _point(w.point, decimals), (numeral(f"{w.sign:+}"),), (printing.show(w.multiplier),))
-        for w in certificate
-    ]
-    shown = slice(None if short else -1)
-    yield Table(tuple(map(voice.text, names[shown])), tuple(row[shown] for row in rows), "rlrr")
+    yield of_selection.witnesses(certificate, voice, decimals=decimals, with_multipliers=short)
     yield voice.say("experiments.certificate")
-    zero, total = Formula("0", "0"), Formula("Σ α y z", r"\sum \alpha\, y\, z")
+    total = Formula("Σ α y z", r"\sum \alpha\, y\, z")
     if short:
         terms = [nodes.times(w.sign * w.multiplier, Letter(f"z{w.row + 1}", nodes.NOWHERE)) for w in certificate]
-        yield Display((relate(total, "=", printing.written(nodes.total(terms)), zero),))
+        yield Display((relate(total, "=", printing.written(nodes.total(terms)), ZERO),))
     else:
-        yield Display((relate(total, "=", zero),))
+        yield Display((relate(total, "=", ZERO),))
         yield voice.say("selection.long_certificate")
     if steps:
         yield voice.say("experiments.contradiction")
-
-
-def _point(point: tuple[sp.Expr, ...], decimals: bool) -> Text:
-    spelt = [values.spelt(value, decimals) for value in point]
-    return (printing.vector(spelt, abridged=True) if len(point) > 1 else printing.show(spelt[0]),)
 
 
 def _cover(result: Shattering) -> Formula:

@@ -68,14 +68,7 @@ def _setting(result: Simulation, voice: Voice) -> list[tuple[Text, Text]]:
 def _method(result: Simulation, voice: Voice) -> Text:
     settings = result.settings
     soft = settings.method == Method.SVM and settings.penalty
-    text = voice.text("learning.soft" if soft else _METHODS[settings.method])
-    if settings.penalty:
-        text = voice.text("learning.penalty", method=text, penalty=of_learning.penalty(settings.penalty))
-    return (
-        voice.text("learning.spared", method=text)
-        if settings.penalty and not (soft or settings.penalize_bias)
-        else text
-    )
+    return of_learning.penalised(voice.text("learning.soft" if soft else _METHODS[settings.method]), settings, voice)
 
 
 def _figures(result: Simulation, voice: Voice) -> list[tuple[Text, Text]]:

@@ -8,7 +8,7 @@ import sympy as sp
 from symnlt.boundaries.boundary import Boundary
 from symnlt.exact.linear import Vector
 from symnlt.exact.signs import sign
-from symnlt.exact.surds import tidy
+from symnlt.exact.surds import has_root_of, tidy
 from symnlt.geometry.frame import Frame, Placing
 from symnlt.geometry.kinds import Kind
 from symnlt.geometry.quadric import Quadric
@@ -21,10 +21,9 @@ from symnlt.polynomials.polynomial import Polynomial
 from symnlt.polynomials.systems import is_nested
 from symnlt.reading.tree import Node, letters as letters_in, summands
 from symnlt.typeset import nodes, printing
-from symnlt.typeset.formula import Formula, fill, join, relate
+from symnlt.typeset.formula import ZERO, Formula, equal, fill, join, relate
 
 _COTANGENT = Formula("cot 2θ = (A - C)/B", r"\cot 2\theta = (A - C)/B")
-_ZERO = Formula("0", "0")
 _REST = {-1: "reductions.rest_negative", 0: "reductions.rest_zero", 1: "reductions.rest_positive"}
 _TYPES = {-1: "reductions.hyperbolic", 0: "reductions.parabolic", 1: "reductions.elliptic"}
 _READINGS = {  # why a standard form has its name
@@ -93,7 +92,7 @@ def completed(boundary: Boundary, voice: Voice) -> Iterator[Block]:
     quadric = Quadric(boundary.polynomial, boundary.phi.dim)
     placing = Placing(quadric)
     if any(offset != 0 for offset in placing.shift):
-        brackets = _moved(boundary.phi.variables, placing.shift)
+        brackets = nodes.moved(boundary.phi.variables, placing.shift)
         terms = [nodes.times(quadric.a(i, i), nodes.power(bracket, 2)) for i, bracket in enumerate(brackets)]
         rest = [] if placing.constant == 0 else summands(nodes.tree_of(placing.constant))
         yield voice.say("reductions.complete")
@@ -130,15 +129,7 @@ def _discriminant(boundary: Boundary, quadric: Quadric, voice: Voice) -> Iterato
     terms = join(map(printing.show, (x**2, x * y, y**2)))
     yield voice.say("reductions.plane_named" if free else "reductions.plane", terms=terms)
     named = [Formula("B² - 4AC", "B^{2} - 4 A C")] if free else []
-    yield Display(
-        (
-            join(
-                dict.fromkeys([*named, *map(printing.written, (nodes.discriminant(a, b, c), nodes.tree_of(result)))]),
-                " = ",
-                " = ",
-            ),
-        )
-    )
+    yield Display((equal(*named, *map(printing.written, (nodes.discriminant(a, b, c), nodes.tree_of(result)))),))
 
 
 class Reduction:
@@ -157,7 +148,7 @@ class Reduction:
     def by_hand(self) -> TurnedForm | None:
         """The score in turned axes, unless nobody would turn them by hand."""
         entries = [*self.frame.squares, *(entry for row in self.frame.rotation for entry in row)]
-        unwieldy = any(entry.has(sp.CRootOf) or is_nested(entry) for entry in entries)
+        unwieldy = any(has_root_of(entry) or is_nested(entry) for entry in entries)
         if not is_worked(self.shape) or (self.frame.is_rotated and unwieldy):
             return None
         form = turned_form(self.shape.boundary, self.shape.quadric, self.frame, self.shape.coordinates)
@@ -174,7 +165,7 @@ class Reduction:
     def moved(self) -> list[Node]:
         """x − h for each axis."""
         letters, offsets = self.axes()
-        return _moved(letters, list(map(self._spelt, offsets)))
+        return nodes.moved(letters, list(map(self._spelt, offsets)))
 
     def standard_form(self, *, worked: bool = True) -> Formula:
         (letters, offsets), standard = self.axes(worked=worked), self.standard
@@ -182,7 +173,7 @@ class Reduction:
         spell = self._spelt if precise else values.rounded
         squares = tuple((i, side, spell(divisor)) for i, side, divisor in standard.squares)
         standard = standard._replace(squares=squares, right=spell(standard.right))
-        left, right = map(printing.written, standard.sides(_moved(letters, list(map(spell, offsets)))))
+        left, right = map(printing.written, standard.sides(nodes.moved(letters, list(map(spell, offsets)))))
         return relate(left, "=" if precise else "~", right)
 
     def substitution(self, *, worked: bool = True) -> tuple[Formula, ...]:
@@ -287,14 +278,6 @@ class Reduction:
         return values.spelt(value, self.decimals)
 
 
-def _moved(letters: Sequence[sp.Symbol], offsets: Sequence[sp.Expr]) -> list[Node]:
-    """x − h, with the letter first."""
-    return [
-        nodes.total([nodes.signed(letter), *([] if offset == 0 else summands(nodes.tree_of(-offset)))])
-        for letter, offset in zip(letters, offsets, strict=True)
-    ]
-
-
 def _higher_degree(shape: Shape, voice: Voice) -> Iterator[Block]:
     s = values.score_name(shape.boundary)
     if shape.factors:
@@ -319,4 +302,4 @@ def tested(shape: Shape, point: Vector) -> Formula:
     place = printing.vector([values.spelt(value, decimals) for value in point], abridged=True)
     at = join([values.score_name(shape.boundary), place], "", "")
     left = relate(at, "=", printing.show(values.spelt(score, decimals))) if values.is_readable(score) else at
-    return relate(left, ">" if sign(score) > 0 else "<", _ZERO)
+    return relate(left, ">" if sign(score) > 0 else "<", ZERO)

@@ -16,9 +16,8 @@ from symnlt.polynomials.facts import NO_FACTS
 from symnlt.polynomials.polynomial import Polynomial
 from symnlt.polynomials.roots import in_order, roots_in_radicals
 from symnlt.typeset import nodes, printing
-from symnlt.typeset.formula import Formula, join, relate
+from symnlt.typeset.formula import ZERO, Formula, equal, relate
 
-_ZERO = Formula("0", "0")
 _DISCRIMINANT = {-1: "meetings.negative", 0: "meetings.zero", 1: "meetings.positive"}
 
 
@@ -29,7 +28,7 @@ def equation(score: Polynomial, letters: Sequence[sp.Expr]) -> Formula:
         scale = score[max(score, key=order.degree_of)]  # so that forty digits do not become forty zeros
         scale = scale if scale.is_number else sp.S.One
         score = Polynomial((monomial, values.rounded(value / scale)) for monomial, value in score.items())
-    return relate(printing.written(score.tree(letters, falling=True)), "=" if precise else "~", _ZERO)
+    return relate(printing.written(score.tree(letters, falling=True)), "=" if precise else "~", ZERO)
 
 
 def steps(system: System, variables: Sequence[sp.Symbol], voice: Voice) -> Iterator[Block]:
@@ -146,7 +145,7 @@ def _factored(single: Polynomial, letter: sp.Symbol) -> Formula | None:
         (Polynomial.of(part, [letter]).tree([letter], falling=True), n)
         for part, n in sorted(parts, key=lambda pair: len(pair[0].terms()))
     ]
-    return relate(printing.written(nodes.product([nodes.power(base, n) for base, n in bases])), "=", _ZERO)
+    return relate(printing.written(nodes.product([nodes.power(base, n) for base, n in bases])), "=", ZERO)
 
 
 def _discriminant(coefficients: Sequence[sp.Expr]) -> tuple[sp.Expr, Formula]:
@@ -154,15 +153,13 @@ def _discriminant(coefficients: Sequence[sp.Expr]) -> tuple[sp.Expr, Formula]:
     spread = (
         sp.factor(b**2 - 4 * a * c) if any(value.free_symbols for value in coefficients) else tidy(b**2 - 4 * a * c)
     )
-    return spread, join(
-        dict.fromkeys(map(printing.written, (nodes.discriminant(a, b, c), nodes.tree_of(spread)))), " = ", " = "
-    )
+    return spread, equal(*map(printing.written, (nodes.discriminant(a, b, c), nodes.tree_of(spread))))
 
 
 def _with_a_parameter(coefficients: Sequence[sp.Expr], voice: Voice) -> Iterator[Block]:
     if len(coefficients) != 3:
         return
     if 0 in NO_FACTS.signs(coefficients[2]):
-        yield voice.say("meetings.leading", vanishes=relate(printing.show(coefficients[2]), "=", _ZERO))
+        yield voice.say("meetings.leading", vanishes=relate(printing.show(coefficients[2]), "=", ZERO))
     yield voice.say("meetings.by_discriminant")
     yield Display((_discriminant(coefficients)[1],))
