@@ -142,6 +142,11 @@ def uploaded(name: str, content: bytes, wanted: Wanted | None, **choices: Any) -
     """
     from symnlt.data.datafile import read_data
 
+    lines = [] if b"\0" in content else content.splitlines()  # a workbook has limits of its own
+    if len(lines) > limits.EXPLORE_LINES:
+        raise SymnltError(f"{name} has {len(lines):,} lines, and the page takes {limits.EXPLORE_POINTS:,} points")
+    if max(map(len, lines), default=0) > limits.EXPLORE_LINE:
+        raise SymnltError(f"{name} has a line of more than {limits.EXPLORE_LINE:,} bytes, which is the page's limit")
     suffix = found[0] if (found := re.search(r"\.[A-Za-z]{1,7}\Z", name)) else ""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, f"table{suffix}")

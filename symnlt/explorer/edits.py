@@ -24,6 +24,7 @@ from symnlt.numeric.classifier import lambdify
 
 def equation(state: State, request: Request) -> State:
     text, phi = request.text("text"), state.boundary.phi
+    maps.check_expansion(text, phi.variables)
     dim = phi.dim if len(state.points) and phi.dim != 2 else None
     family, is_chosen = maps.read_in(text, state.choice, phi.variables, dim)
     state = replace(state, origin=text, is_chosen=is_chosen, learning=False, framing=state.framing or "if need be")
@@ -37,6 +38,7 @@ def slide(state: State, request: Request) -> State:
     if state.values:
         values = dict(state.values) | {state.values[place][0]: _parameter(state, place, text)}
         return state.showing(state.family, state.equation, values)
+    maps.check_expansion(text)
     inputs.value_of(text, [])  # so that a fault is marked in this text
     weights = state.short.weights
     family = from_weights([*weights[:place], text, *weights[place + 1 :]], phi=state.boundary.phi)
@@ -52,6 +54,7 @@ def _parameter(state: State, place: int, text: str) -> sp.Expr:
 
 
 def _number(text: str) -> sp.Expr:
+    maps.check_expansion(text)
     value = inputs.value_of(text, [])
     if value.free_symbols or abs(approximate(value)) > LARGEST:
         cause = f"a number is needed here, of size at most {LARGEST:.0e}"
@@ -68,6 +71,7 @@ def choose_map(state: State, request: Request) -> State:
     sort = request.choice("sort", maps.SORTS)
     degree = request.whole("degree", 0, limits.EXPLORE_DEGREE) if sort == "polynomial" else None
     choice = MapChoice(sort, request.text("text") if sort in ("terms", "kernel") else "", degree)
+    maps.check_expansion(choice.text, state.boundary.phi.variables)
     phi = choice.over(state.boundary.phi.variables)
     state = replace(state, choice=choice, is_chosen=True)
     return state if state.learning else state.carried(phi)

@@ -78,7 +78,7 @@ def _source(state: State) -> tuple[str, str]:
 
 
 def _view(state: State) -> Record:
-    return {"view": ",".join(map(spelt, state.window.ends))} if state.boundary.phi.dim == 2 else {}
+    return {"view": ",".join(map(spelt, state.window.rounded().ends))} if state.boundary.phi.dim == 2 else {}
 
 
 def _python(state: State, voice: Voice) -> Record:

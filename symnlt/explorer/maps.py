@@ -3,18 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 import sympy as sp
 
 from symnlt import limits
+from symnlt.boundaries import inputs
 from symnlt.boundaries.boundary import Boundary
 from symnlt.boundaries.derivation import derive
 from symnlt.boundaries.feature_map import CompleteMap, FeatureMap
 from symnlt.errors import SymnltError
 from symnlt.exact.surds import tidy
 from symnlt.polynomials import order
+from symnlt.polynomials.expansion import Expander
+from symnlt.reading.lists import read_list
+from symnlt.reading.tree import Node
 from symnlt.typeset import printing
 
 SHORT_MAPS = {"squares": "1, x1^2, x2^2", "radius": "1, x1^2 + x2^2"}  # the lecture's
@@ -55,6 +60,21 @@ class MapChoice(NamedTuple):
 def check_size(phi: FeatureMap) -> None:
     if phi.size > limits.EXPLORE_TERMS:
         raise SymnltError(f"this needs a map of more than {limits.EXPLORE_TERMS} terms, which is the page's limit")
+
+
+def check_expansion(text: str, variables: Sequence[sp.Symbol] = ()) -> None:
+    """The engine's own limit allows an expansion that would hold the page for many seconds."""
+    names, trees = list(map(inputs.canonical, variables)), list[Node]()
+    with suppress(SymnltError):  # whatever is wrong with it, its own reader will say
+        trees += inputs.equation_of(text, names).sides
+    with suppress(SymnltError):
+        trees = trees or read_list(text, names, spaces=False)
+    terms = 0
+    for tree in trees:
+        with suppress(SymnltError):
+            terms += Expander(text)._plan(tree).terms
+    if terms > limits.EXPLORE_EXPANSION:
+        raise SymnltError(f"expanding this could give more than {limits.EXPLORE_EXPANSION:,} terms, the page's limit")
 
 
 def terms_text(phi: FeatureMap) -> str:

@@ -23,6 +23,7 @@ from symnlt.results import Record
 
 _GRID_ENTRIES = 150_000  # of Z: 1.2 MB to send, and a tenth of a millisecond for each 100,000 in a dot product
 _SIDES = {1: (129, 129), 2: (33, 129), 3: (5, 9)}  # the fewest and the most nodes along an axis, by dimension
+_CURVE_STEPS = 25  # a costly curve is traced between ends of two digits, up to a fifth beyond the window
 _FRAMED_POINTS = 200  # enough to tell whether the boundary passes through the data
 _POINTS = (Style.NOUGHT, Style.CROSS, Style.UNLABELLED)
 
@@ -59,7 +60,7 @@ def points(state: State, _: Voice) -> Iterator[Record]:
 
 def figure(state: State, lang: str, *, pair: bool) -> Scene:
     """What `plot` draws of the state. In the plane it is in the window, and elsewhere it frames itself."""
-    own, view = state.points, state.window.ends if state.boundary.phi.dim == 2 else None
+    own, view = state.points, state.window.rounded().ends if state.boundary.phi.dim == 2 else None
     subject = state.model if state.model and state.step is None else replace(state.boundary, history=History())
     if not len(own):
         return scene(subject, view=view, pair=pair, lang=lang)
@@ -70,16 +71,23 @@ def figure(state: State, lang: str, *, pair: bool) -> Scene:
 
 def curve(state: State, voice: Voice) -> Iterator[Record]:
     """The scene, less the points, which the page draws so that they can be picked up."""
-    needs_points = state.boundary.phi.dim != 2 or (state.model and state.model.margin)
+    is_plane, has_margins = state.boundary.phi.dim == 2, state.model and state.model.margin
+    if is_plane and state.boundary.degree > 2:
+        state = replace(state, window=state.window.rounded(_CURVE_STEPS))
+        if has_margins:  # first without them, as they are two curves more
+            yield _drawn(replace(state, data=Dataset(), learning=False), voice)
+    yield _drawn(replace(state, data=Dataset()) if is_plane and not has_margins else state, voice)
+
+
+def _drawn(state: State, voice: Voice) -> Record:
     try:
-        made = figure(state if needs_points else replace(state, data=Dataset()), voice.lang, pair=False)
+        made = figure(state, voice.lang, pair=False)
     except SymnltError as error:
-        yield {"panel": None, "notes": [error.cause], "description": ""}
-        return
+        return {"panel": None, "notes": [error.cause], "description": ""}
     panel = made.panels[0]
     bare = replace(panel, layers=tuple(layer for layer in panel.layers if layer.style not in _POINTS))
     record = replace(made, panels=(bare,)).record()
-    yield {
+    return {
         "panel": record["panels"][0] | {"window": _window_of(panel.axes)._asdict()},
         "notes": record["notes"],
         "description": record["description"],

@@ -12,8 +12,7 @@ from symnlt.boundaries.boundary import Boundary
 from symnlt.errors import SymnltError
 from symnlt.exact.rationals import exact
 from symnlt.exact.signs import approximate
-from symnlt.explorer.state import State, in_decimals
-from symnlt.figures.view import decade, magnitude
+from symnlt.explorer.state import State, in_decimals, round_up
 from symnlt.geometry.cases.intervals import all_hold
 from symnlt.geometry.classification import cases, classify
 from symnlt.geometry.kinds import Kind
@@ -97,7 +96,7 @@ def notches(state: State, place: int) -> Iterator[tuple[str, float, Kind | None,
         return
     marked = {stop.value: stop for stop in found}
     sizes = [abs(approximate(value)) for value in (*marked, state.values[place][1])]
-    step = _round_up(max(Fraction(3), max(sizes) * 5 / 4) / _NOTCHES)
+    step = round_up(max(Fraction(3), max(sizes) * 5 / 4) / _NOTCHES)
     texts = {exact(n * step): in_full(n * step) for n in range(-_NOTCHES, _NOTCHES + 1)}
     rules = family.tied_conditions if family.parameters == (letter,) else ()
     rules = tuple(rule for rule in (*rules, *family.domain) if rule.free_symbols == {letter})
@@ -112,8 +111,3 @@ def notches(state: State, place: int) -> Iterator[tuple[str, float, Kind | None,
             yield stop.text, at, stop.kind, weights
         elif weights:
             yield texts[value], at, None, weights
-
-
-def _round_up(size: Fraction) -> Fraction:
-    """To 1, 2 or 5 times a power of ten."""
-    return next(step for factor in (1, 2, 5, 10) if (step := factor * decade(magnitude(size))) >= size)

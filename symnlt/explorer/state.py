@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -18,6 +20,7 @@ from symnlt.exact.signs import approximate
 from symnlt.explorer.dataset import Dataset
 from symnlt.explorer.maps import MapChoice, check_size, cut_down, expressed
 from symnlt.explorer.request import LARGEST
+from symnlt.figures.view import decade, magnitude
 from symnlt.geometry.classification import cases, findings
 from symnlt.geometry.shape import Shape
 from symnlt.typeset import nodes, printing
@@ -45,10 +48,29 @@ class Window(NamedTuple):
         """A low and a high for each axis, without the last digits that sums of floats leave."""
         return [float(f"{c + side * h:.14g}") for c, h in zip(*self, strict=True) for side in (-1, 1)]
 
+    def rounded(self, steps: int = 1000) -> Window:
+        """Widened to round numbers, of which a half has at most `steps`. By default no end moves by more than a pixel.
+
+        Each digit of a view is ten more in a curve of degree 10, which after a pan would take eight times as long.
+        """
+        center, half = [], []
+        for c, h in zip(*self, strict=True):
+            step = round_up(Fraction(h) / steps)
+            middle = round(Fraction(c) / step) * step
+            reach = Fraction(f"{h + abs(c - middle):.14g}")  # so that 1.1 is not widened for its float's last bit
+            center.append(float(middle))
+            half.append(float(math.ceil(reach / step) * step))
+        return Window(tuple(center), tuple(half))
+
     @property
     def is_resolved(self) -> bool:
         """Whether floats can tell its pixels apart."""
         return all(max(abs(c) / 1e9, 1 / LARGEST) <= h <= LARGEST for c, h in zip(*self, strict=True))
+
+
+def round_up(size: Fraction) -> Fraction:
+    """To 1, 2 or 5 times a power of ten."""
+    return next(step for factor in (1, 2, 5, 10) if (step := factor * decade(magnitude(size))) >= size)
 
 
 class Learner(NamedTuple):

@@ -269,6 +269,20 @@ def test_the_limits(desk):
     assert "10,002 points" in desk.upload("0,1,1\n1,0,-1\n" * 5001)["error"]["message"]
 
 
+def test_what_would_hold_the_page_is_refused_before_the_work(desk):
+    assert "5,000 terms" in desk.refusal("equation", text="(x+y+1)^900 = 2")["message"]
+    assert "5,000 terms" in desk.refusal("map", sort="terms", text="1, (x1+x2+1)^400")["message"]
+    assert "5,000 terms" in desk.refusal("slide", place=0, text="(a+b+c+d)^40")["message"]
+    assert "100,001 lines" in desk.upload("\n" * 100_001)["error"]["message"]
+    assert "10,000 bytes" in desk.upload("1," * 5_001)["error"]["message"]
+
+
+def test_a_curve_covers_its_window_from_round_ends(desk):
+    desk.do("equation", text="x^4 + y^4 < 1")
+    desk.do("look", center=[0.123456789, -2.0], half=[1.23456789, 3.0])
+    assert desk["curve"]["panel"]["window"] == {"center": [0.1, -2.0], "half": [1.3, 3.0]}
+
+
 def test_undo_takes_a_gesture_at_a_time(desk):
     for gesture, text in [("a", "1"), ("a", "2"), ("a", "3"), ("b", "4")]:
         desk.do("slide", place=0, text=text, gesture=gesture)
