@@ -15,7 +15,7 @@ from symnlt.geometry.shape import Shape
 from symnlt.marking.answers import names_of, score_in, usual_names
 from symnlt.marking.effort import require_modest
 from symnlt.marking.grading import is_same_curve
-from symnlt.marking.lookalikes import Parts
+from symnlt.marking.lookalikes import ShiftedForm
 from symnlt.marking.quantities import items
 from symnlt.polynomials.expansion import Expander
 from symnlt.polynomials.polynomial import Polynomial
@@ -94,7 +94,7 @@ def _along_the_axes(frame: Frame) -> Iterator[Polynomial]:
     offsets = [dot(frame.shift, frame.direction(i)) for i in span]
     ways = product(([sp.S.Zero] * len(span), offsets), permutations(span), product((1, -1), repeat=len(span)))
     forms = (
-        Parts(
+        ShiftedForm(
             tuple(tuple(frame.squares[i] if i == j else sp.S.Zero for j in order) for i in order),
             tuple(way * shift[i] for i, way in zip(order, senses, strict=True)),
             tuple(way * frame.linear[i] / 2 for i, way in zip(order, senses, strict=True)),

@@ -10,6 +10,7 @@ import sympy as sp
 from symnlt.boundaries.boundary import Boundary
 from symnlt.boundaries.derivation import BoundaryLike, as_boundary
 from symnlt.errors import SymnltError, Undecided
+from symnlt.exact.balls import enclose
 from symnlt.exact.surds import tidy
 from symnlt.geometry.kinds import Name
 from symnlt.marking.answers import Answer, AnswerLike, read_answer
@@ -145,6 +146,8 @@ class _Marking:
 
     def _exact_factor(self, right: Weights) -> sp.Expr | None:
         """The c, other than 0, for which the answer is c times these weights. None is proved."""
+        if not self.prover.letters and _differ_in_direction(self.given, right):
+            return None
         pairs = sorted(zip(self.given, right, strict=True), key=lambda pair: bool(pair[1].free_symbols))
         factor = next((tidy(a / w) for a, w in pairs if self.prover.surely_not_zero(w)), None)
         if factor is None:
@@ -208,6 +211,13 @@ class _Marking:
         if zero(given[i] + right[i] for i in wrong):
             return Slip.SIGNS
         return Slip.SHUFFLED if Counter(given) == Counter(right) else None
+
+
+def _differ_in_direction(given: Weights, right: Weights) -> bool:
+    """A proof by balls, which spares most wrong answers all exact division."""
+    pairs = [(enclose(a, 64), enclose(w, 64)) for a, w in zip(given, right, strict=True)]
+    b, v = max(pairs, key=lambda pair: abs(pair[1]).mid())
+    return any(abs(a * v - w * b) > 0 for a, w in pairs)
 
 
 def _needs_positive(rule: sp.Basic) -> bool:

@@ -29,10 +29,12 @@ _SPOILS = {  # the measures in which each slip shows, with the likeliest slip fi
     Slip.ROOT_NOT_TAKEN: "radius semi_axes vertices co_vertices area asymptotes eccentricity latus_rectum",
     Slip.DOUBLED: "radius semi_axes vertices co_vertices area linear_eccentricity",
 }
+_ROUND_SLOPES = sp.S.One, sp.sqrt(3) / 3, sp.sqrt(3), 2 - sp.sqrt(3)  # 45°, 30°, 60° and 15°
+_PLAIN_SLOPES = sp.Integer(3), sp.Rational(1, 3), sp.Rational(3, 2), sp.Rational(2, 3)
 
 
 @dataclass(frozen=True)
-class Parts:
+class ShiftedForm:
     """(x − shift)ᵀ·matrix·(x − shift) + 2·drift·(x − shift) + constant."""
 
     matrix: tuple[Vector, ...]
@@ -41,12 +43,12 @@ class Parts:
     constant: sp.Expr
 
     @staticmethod
-    def of(shape: Shape) -> "Parts":
+    def of(shape: Shape) -> "ShiftedForm":
         placing, span = Placing(shape.quadric), range(shape.quadric.dim)
         matrix = tuple(tuple(shape.quadric.a(i, j) for j in span) for i in span)
-        return Parts(matrix, placing.shift, placing.drift, placing.constant)
+        return ShiftedForm(matrix, placing.shift, placing.drift, placing.constant)
 
-    def with_squares(self, squares: Sequence[sp.Expr]) -> "Parts":
+    def with_squares(self, squares: Sequence[sp.Expr]) -> "ShiftedForm":
         rows = (tuple(squares[i] if i == j else a for j, a in enumerate(row)) for i, row in enumerate(self.matrix))
         return replace(self, matrix=tuple(rows))
 
@@ -68,13 +70,13 @@ class Parts:
 
 def lookalikes(shape: Shape, measure: str, only: Slip | None = None) -> Iterator[tuple[Slip, Shape]]:
     """Each slip that could change this measure of a quadric, or `only` that one, with the shape that it gives."""
-    parts = Parts.of(shape)
+    parts = ShiftedForm.of(shape)
     for slip, spoilt in _SPOILS.items():
         if only in (None, slip) and measure in spoilt.split() and (made := _made(slip, parts, shape)) and made != parts:
             yield slip, made.shape(shape)
 
 
-def _made(slip: Slip, parts: Parts, shape: Shape) -> Parts | None:
+def _made(slip: Slip, parts: ShiftedForm, shape: Shape) -> ShiftedForm | None:
     squares = [row[i] for i, row in enumerate(parts.matrix)]
     is_flat, is_upright = len(squares) == 2, not shape.quadric.crossed
     match slip:
@@ -104,9 +106,9 @@ def _made(slip: Slip, parts: Parts, shape: Shape) -> Parts | None:
 
 def neighbours(shape: Shape, measure: str) -> Iterator[Shape]:
     """Shapes near this one that no slip explains, for when the slips give too few wrong answers."""
-    if measure in ("angle", "tilt"):
-        yield from _turned(shape)
-    parts = Parts.of(shape)
+    if shape.quadric.dim == 2:
+        yield from (made.shape(shape) for made in _with_another(measure, shape))
+    parts = ShiftedForm.of(shape)
     first, *others = parts.shift
     squares = [row[i] for i, row in enumerate(parts.matrix)]
     moved = [
@@ -127,6 +129,18 @@ def neighbours(shape: Shape, measure: str) -> Iterator[Shape]:
         for order in ((1, 2, 0), (2, 0, 1)):
             matrix = tuple(tuple(parts.matrix[i][j] for j in order) for i in order)
             yield replace(parts, matrix=matrix, drift=tuple(parts.drift[i] for i in order)).shape(shape)
+
+
+def _with_another(measure: str, shape: Shape) -> Iterator[ShiftedForm]:
+    """Conics made for an angle or an eccentricity as plain as this one's. Bending a tilted conic gives nested roots."""
+    zero, origin = sp.S.Zero, (sp.S.Zero, sp.S.Zero)
+    if measure == "eccentricity" and (e := shape.eccentricity):
+        for other in (1 / e, e**2, e / 2, 2 * e, 3 * e):
+            if way := sign(ratio := tidy(1 - other**2)):
+                yield ShiftedForm(((ratio, zero), (zero, sp.S.One)), origin, origin, sp.Integer(-way))
+    elif measure in ("angle", "tilt") and (angle := getattr(shape, measure)) is not None:
+        for slope in _ROUND_SLOPES if (angle / sp.pi).is_Rational else _PLAIN_SLOPES:  # of the major axis
+            yield ShiftedForm(((tidy(1 + slope**2), -slope), (-slope, sp.Integer(2))), origin, origin, sp.S.NegativeOne)
 
 
 def _turned(shape: Shape) -> Iterator[Shape]:

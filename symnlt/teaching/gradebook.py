@@ -14,6 +14,7 @@ from symnlt.data.writing import csv_lines
 from symnlt.errors import SymnltError, Undecided, printable
 from symnlt.marking.judging import Judgement, judge
 from symnlt.marking.slips import Slip
+from symnlt.marking.vocabulary import plain_words
 from symnlt.notes.blocks import Block, Heading, Table, Text
 from symnlt.notes.document import Document
 from symnlt.notes.render.terminal import as_plain
@@ -167,23 +168,28 @@ def mark(
     the quiz's. Raises `SymnltError` if either file cannot be read as a whole.
     """
     stored = key_of(key.record(), "the quiz") if isinstance(key, Quiz) else load_key(key)
-    marker, attempts = _Marker(stored, Voice(lang or stored.lang)), dict[object, list[Attempt]]()
-    for attempt in read_responses(responses, stored, sheet):
-        who = attempt.id.casefold(), " ".join(attempt.student.casefold().split())
-        attempts.setdefault(who if any(who) else attempt.line, []).append(attempt)
-    return Marks(
-        tuple(map(marker.student, attempts.values())),
-        sum(marker.worth.values(), Fraction()),
-        stored.title,
-        marker.voice,
-    )
+    marker = _Marker(stored, Voice(lang or stored.lang))
+    students = tuple(marker.student(*each) for each in _by_student(read_responses(responses, stored, sheet)))
+    return Marks(students, sum(marker.worth.values(), Fraction()), stored.title, marker.voice)
+
+
+def _by_student(attempts: Sequence[Attempt]) -> Iterator[tuple[list[Attempt], bool]]:
+    """Each student's attempts, and whether others may be theirs too: with their ID, or their name and no ID."""
+    groups: dict[tuple[str, str, int], list[Attempt]] = {}
+    for attempt in attempts:
+        id_, name = plain_words(attempt.id), plain_words(attempt.student).replace("’", "'")
+        groups.setdefault((id_, name, 0 if id_ or name else attempt.line), []).append(attempt)
+    ids = Counter(id_ for id_, _, _ in groups if id_)
+    with_id, without = ({name for id_, name, _ in groups if name and bool(id_) == has} for has in (True, False))
+    for (id_, name, _), own in groups.items():
+        yield own, ids[id_] > 1 or (name in with_id and name in without)
 
 
 class _Marker:
     def __init__(self, key: Key, voice: Voice) -> None:
         self.key, self.voice, self.worth = key, voice, key.worth
 
-    def student(self, attempts: Sequence[Attempt]) -> Student:
+    def student(self, attempts: Sequence[Attempt], may_be_split: bool) -> Student:
         """The first attempt at each exercise counts. A later one is shown with what it would earn."""
         decisions: list[Decision] = []
         done: set[int] = set()
@@ -202,6 +208,8 @@ class _Marker:
                 decisions += [*marked, whole] if doubt else marked
             done.add(question.exercise)
         first = attempts[0]
+        if may_be_split:
+            decisions.append(Decision(first.line, first.code, doubt=Doubt.TWO_NAMES))
         name = first.student or as_plain(self.voice.text("marks.nameless", line=first.line))
         return Student(name, first.id, tuple(decisions), self._feedback(decisions))
 

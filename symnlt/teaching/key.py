@@ -16,7 +16,7 @@ from symnlt.boundaries.feature_map import CompleteMap
 from symnlt.errors import SymnltError
 from symnlt.exact.signs import is_zero
 from symnlt.files import stored
-from symnlt.marking.effort import require_modest
+from symnlt.marking.effort import require_modest, require_modest_text
 from symnlt.marking.slips import Slip
 from symnlt.notes.render.terminal import as_plain
 from symnlt.notes.voice import Voice
@@ -68,11 +68,15 @@ class Question:
             equation, phi = stored(self.entry, "equation", str), stored(self.entry, "phi", int | list)
             if len(weights) > limits.QUIZ_TERMS or len(variables) > len(weights) + limits.QUIZ_TERMS:
                 raise ValueError("it has too many terms")
+            terms = "" if isinstance(phi, int) else ", ".join(_texts(self.entry, "phi"))
+            if sum(map(len, (equation, terms, *variables, *weights))) > limits.KEY_QUESTION:
+                raise ValueError(f"it has more than {limits.KEY_QUESTION:,} characters of mathematics")
             require_modest(read_equation(equation, variables).sides)
+            require_modest_text(terms, variables)
             if isinstance(phi, int):
                 boundary = derive(equation, variables=variables, degree=min(phi, limits.QUIZ_TERMS))
             else:
-                boundary = derive(equation, variables=variables, phi=", ".join(_texts(self.entry, "phi")))
+                boundary = derive(equation, variables=variables, phi=terms)
             if boundary.parameters or len(weights) != boundary.phi.size or not all(map(_is, weights, boundary.weights)):
                 raise ValueError("its weights are not those of its equation")
         except ValueError as error:
@@ -137,6 +141,8 @@ def load_key(path: files.PathLike) -> Key:
     """From the file, or from the quiz's folder."""
     path = Path(path, "key.json") if Path(path).is_dir() else path
     source = read_limited(path, limits.KEY_BYTES)
+    if sum(map(source.count, ",[{")) > limits.KEY_ENTRIES:
+        raise SymnltError(f"{path} has more than {limits.KEY_ENTRIES:,} entries, which is the limit")
     try:
         content = json.loads(source)
     except (ValueError, RecursionError) as error:
@@ -153,7 +159,9 @@ def key_of(content: object, name: str) -> Key:
         if stored(content, "version", int) < 1:
             raise ValueError(f"there is no version {version}")
         check_language(lang := stored(content, "lang", str))
-        questions = list(map(_question, stored(content, "questions", list)))
+        if len(entries := stored(content, "questions", list)) > limits.QUIZ_QUESTIONS:
+            raise ValueError(f"it has more than {limits.QUIZ_QUESTIONS:,} questions, which is the limit")
+        questions = list(map(_question, entries))
         by_code = {question.code: question for question in questions}
         if not questions or len(by_code) < len(questions):
             raise ValueError("it needs questions, each with a code of its own")

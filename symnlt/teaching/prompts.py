@@ -7,6 +7,7 @@ wrong entries are what the known slips give, and `judge` has marked each of thos
 
 import math
 import random
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -27,12 +28,14 @@ from symnlt.marking.quantities import Closeness
 from symnlt.marking.slips import Slip, other_orders, slips
 from symnlt.notes.accounts import of_cases, of_measures
 from symnlt.notes.blocks import Text
+from symnlt.notes.render.terminal import as_plain
 from symnlt.notes.voice import Voice
 from symnlt.teaching.variants import PROPER, Variant
 from symnlt.typeset import printing
 
 _LARGEST = 10**9  # Moodle compares floats, and allows a relative error of 10⁻¹⁴
 _CHOICES = 4
+_PLAIN_DIGITS = 3  # √161/15 still looks like an answer
 _DEGENERATE = Kind.INTERSECTING_LINES, Kind.PARALLEL_LINES, Kind.DOUBLE_LINE, Kind.POINT, Kind.EMPTY_SET
 _PLACES = Side.INSIDE, Side.OUTSIDE, Side.BETWEEN, Side.BEYOND
 _UNIFORM = {Side.EVERYWHERE: "quizzes.everywhere", Side.NOWHERE: "quizzes.nowhere"}
@@ -80,6 +83,8 @@ def prompts_for(variants: Sequence[Variant], voice: Voice) -> list[list[Prompt]]
             columns.append([_side(variant.shape, sides, voice) for variant in variants])
         elif name == "weights":
             columns.append(_weights(variants, voice))
+        elif name in ("angle", "tilt"):
+            columns.append(_angles([variant.shape for variant in variants], name, voice))
         else:
             layouts = {_layout(_whole_numbers(variant.shape, name)) for variant in variants}
             ask = _typed_measure if len(layouts) == 1 and () not in layouts else _chosen_measure
@@ -237,18 +242,51 @@ def _mistaken(shape: Shape, name: str) -> Iterator[tuple[Slip | None, Shape]]:
     yield from ((None, other) for other in neighbours(shape, name))
 
 
-def _chosen_measure(shape: Shape, name: str, voice: Voice) -> Prompt:
-    right, count = of_measures.value(shape, name, voice), len(comparing.values(shape, name))
+def _chosen_measure(shape: Shape, name: str, voice: Voice, wrong: Iterable[Offer] | None = None) -> Prompt:
+    right, note = of_measures.value(shape, name, voice), voice.text(_NOTES[name]) if name in _NOTES else ()
+    return _shuffled(name, note, right, wrong or _wrong_measures(shape, name, right, voice), shape.boundary)
 
-    def wrong() -> Iterator[Offer]:
+
+def _angles(shapes: Sequence[Shape], name: str, voice: Voice) -> list[Prompt]:
+    """An angle's wrong choices follow from it alone, and many variants share one."""
+    first: dict[sp.Expr, Prompt] = {}
+    prompts = []
+    for shape in shapes:
+        known = first.get(angle := getattr(shape, name))
+        wrong = [(each.text, each.slip) for each in known.choices if not each.is_right] if known else None
+        prompts.append(_chosen_measure(shape, name, voice, wrong))
+        first.setdefault(angle, prompts[-1])
+    return prompts
+
+
+def _wrong_measures(shape: Shape, name: str, right: Text, voice: Voice) -> Iterator[Offer]:
+    count = len(comparing.values(shape, name))
+
+    def offers() -> Iterator[Offer]:
+        """One with longer numbers than the right one is ruled out at a glance, and so comes last."""
+        usual, ugly = max(_digits(right), _PLAIN_DIGITS), []
         for slip, other in _mistaken(shape, name):
             with suppress(SymnltError):
-                if (
-                    len(comparing.values(other, name)) == count
-                    and (text := of_measures.value(other, name, voice)) != right
-                ):
-                    typed = "".join(map(str, text))
-                    if comparing.reading(name, typed, shape)(shape).closeness == Closeness.WRONG:
-                        yield text, slip
+                if len(comparing.values(other, name)) != count:
+                    continue
+                if _digits(text := of_measures.value(other, name, voice)) > usual:
+                    ugly.append((text, slip))
+                else:
+                    yield text, slip
+        yield from sorted(ugly, key=lambda offer: _digits(offer[0]))
 
-    return _shuffled(name, voice.text(_NOTES[name]) if name in _NOTES else (), right, wrong(), shape.boundary)
+    seen = {right}
+    for text, slip in offers():
+        if text not in seen:
+            seen.add(text)
+            with suppress(SymnltError):
+                if comparing.reading(name, as_plain(text), shape)(shape).closeness == Closeness.WRONG:
+                    yield text, slip
+
+
+def _digits(text: Text) -> float:
+    """Of the longest number in its exact form, which one that is given only in decimals lacks."""
+    if as_plain(text).startswith("≈"):
+        return math.inf
+    exact = " ".join(str(part).partition("≈")[0] for part in text)
+    return max(map(len, re.findall("[0-9]+", exact)), default=0)

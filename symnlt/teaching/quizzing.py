@@ -27,7 +27,7 @@ from symnlt.teaching.moodle import moodle_xml
 from symnlt.teaching.online import Item
 from symnlt.teaching.prompts import prompts_for
 from symnlt.teaching.sheet import in_exercise, read_sheet
-from symnlt.teaching.variants import Variant, draw_variants
+from symnlt.teaching.variants import Variant, draw_variants, require_variant
 
 # No vowels, so that a code spells no word and no month, and none of 0, 1, 5, L, S and Z, which are misread. There are
 # 23, a prime number, so that the last sign of a code can expose any one wrong sign, and any two that changed places.
@@ -163,6 +163,9 @@ def quiz(
         raise SymnltError(f"this sheet can have from 1 to {most:,} variants, not {size!r}")
     if size > 1 and all(recipe.is_fixed for recipe in read.recipes):
         raise SymnltError("nothing is drawn, so there is only 1 variant", 'Add values, as in draw = { a = "1..5" }')
+    for number, recipe in enumerate(read.recipes, 1):  # so that a fault in the last need not wait for all the others
+        with in_exercise(number):
+            require_variant(recipe, random.Random(f"{seed} {number}"))
     columns = []
     for number, recipe in enumerate(read.recipes, 1):
         with in_exercise(number):

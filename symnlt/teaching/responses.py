@@ -26,6 +26,7 @@ from symnlt.teaching.prompts import Choice
 from symnlt.teaching.sheet import read_limited
 
 _HEAD = 20  # lines, among which the header is looked for
+_MOST_PARTS = 1_000  # far more than any question has, so a reply is parted no further
 _CODE = re.compile(r"(?<![A-Z0-9])[A-Z][A-Z0-9]{4}-[0-9]{1,2}(?![0-9])")
 _COLUMNS = {
     "student": "student|name|student name|full name|学生|姓名",
@@ -42,6 +43,7 @@ class Doubt(Name):
 
     UNKNOWN_CODE = "unknown code"
     NO_NAME = "no name"
+    TWO_NAMES = "two names"
     NO_ATTEMPT = "no attempt"
     NO_COLUMN = "no column"
     TOO_MANY_CELLS = "too many cells"
@@ -84,8 +86,6 @@ _Reader = Callable[[Sequence[str], Sequence[_Row], Key], Iterator[Attempt]]
 def read_responses(path: files.PathLike, key: Key, sheet: str | None = None) -> list[Attempt]:
     """In the order in which they count. Raises `SymnltError` for a file that is no table of responses."""
     rows = _rows(path, sheet)
-    if len(rows) > limits.RESPONSES_ROWS:
-        raise SymnltError(f"{path} has more than {limits.RESPONSES_ROWS:,} rows, which is the limit", "Split it")
     for place, row in enumerate(rows[:_HEAD]):
         if reader := _reader_for(row.cells):
             body = [each for each in rows[place + 1 :] if each.cells != row.cells]  # two files may have been joined
@@ -101,8 +101,16 @@ def _rows(path: files.PathLike, sheet: str | None) -> list[_Row]:
         cells = read_cells(path, sheet)
     else:
         text = read_limited(path, limits.RESPONSES_BYTES)
+        _require_at_most(limits.RESPONSES_LINES, max(map(text.count, "\r\n")), "lines", path)
+        _require_at_most(limits.RESPONSES_QUOTES, text.count('"'), "quotation marks", path)
         cells = split(text, str(path), _separator(text))
+    _require_at_most(limits.RESPONSES_ROWS, len(cells.lines), "rows", path)
     return [_Row(line, row) for line, row in zip(cells.lines.tolist(), cells.text.iter_rows(), strict=True)]
+
+
+def _require_at_most(limit: int, count: int, what: str, path: files.PathLike) -> None:
+    if count > limit:
+        raise SymnltError(f"{path} has more than {limit:,} {what}, which is the limit", "Split it")
 
 
 def _separator(text: str) -> str:
@@ -110,13 +118,15 @@ def _separator(text: str) -> str:
     for line in text[: limits.LENGTH].splitlines()[:_HEAD]:
         for mark in ",;\t":
             with suppress(csv.Error):
-                if _reader_for([cell.strip() for cell in next(csv.reader([line], delimiter=mark), [])]):
+                cells = next(csv.reader([line], delimiter=mark), [])
+                if _reader_for([cell.strip() for cell in cells[: limits.COLUMNS]]):
                     return mark
     return ","
 
 
 def _reader_for(header: Sequence[str]) -> _Reader | None:
-    if {"code"} < set(map(_role, header)) and {"student", "id"} & set(map(_role, header)):
+    roles = set(map(_role, set(header)))
+    if "code" in roles and {"student", "id"} & roles:
         return _plain
     if any(map(_CANVAS_QUESTION.match, header)) and len(header) > 3:
         return _canvas
@@ -219,7 +229,7 @@ def _moodle(header: Sequence[str], rows: Sequence[_Row], key: Key) -> Iterator[A
         if not (seen := [(found[0], cells[reply]) for text, reply in ours if (found := _CODE.search(cells[text]))]):
             yield attempt._replace(doubt=Doubt.NO_ATTEMPT)
         for code, reply in seen:
-            numbers, entries = (pieces := _PART.split(reply))[1::2], pieces[2::2]
+            numbers, entries = (pieces := _PART.split(reply, _MOST_PARTS))[1::2], pieces[2::2]
             in_order = not pieces[0] and numbers == [str(place + 1) for place in range(len(numbers))]
             done = _online(attempt, code, key, [] if reply in ("", "-") else entries if in_order else None)
             is_open = status is not None and cells[status] in ("In progress", "Overdue", "Never submitted")
@@ -244,7 +254,7 @@ def _canvas(header: Sequence[str], rows: Sequence[_Row], key: Key) -> Iterator[A
         if not (seen := [(code, cells[place]) for place, code in codes.items() if cells[place] or cells[place + 1]]):
             yield attempt._replace(doubt=Doubt.NO_ATTEMPT)
         for code, reply in seen:
-            entries = [entry.replace("\\,", ",") for entry in re.split(r"(?<!\\),", reply)]
+            entries = [entry.replace("\\,", ",") for entry in re.split(r"(?<!\\),", reply, maxsplit=_MOST_PARTS)]
             yield _online(attempt, code, key, entries if reply else [])
 
 

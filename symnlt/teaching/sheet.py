@@ -3,7 +3,8 @@
 import difflib
 import re
 import tomllib
-from collections.abc import Collection, Iterator, Mapping
+import unicodedata
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
 from pathlib import Path
@@ -15,9 +16,10 @@ from symnlt import files, limits
 from symnlt.boundaries import inputs
 from symnlt.errors import SymnltError
 from symnlt.geometry.kinds import Kind
-from symnlt.marking.effort import require_modest
+from symnlt.marking.effort import require_modest, require_modest_text
 from symnlt.marking.vocabulary import kind_named
 from symnlt.reading.conditions import read_conditions
+from symnlt.reading.givens import both_signs
 from symnlt.reading.lists import read_list
 from symnlt.teaching.backwards import templates_for
 from symnlt.teaching.exercise import USUAL
@@ -26,13 +28,24 @@ from symnlt.teaching.templates import Form, Template
 
 _SHEET = {"title": str, "seed": int, "variants": int, "lang": str, "exercise": list}
 _EXERCISE: dict[str, Any] = {
-    **dict.fromkeys(("equation", "given", "text", "where"), str),
-    **dict.fromkeys(("weights", "kinds", "ask", "phi", "variables"), str | list),
+    **dict.fromkeys(("equation", "given", "text"), str),
+    **dict.fromkeys(("weights", "kinds", "ask", "phi", "variables", "where"), str | list),
     **{"draw": dict, "points": int | float, "degree": int},
 }
-_WHAT = {str: "text in quotes", int: "a whole number", list: "a list", dict: 'a table, such as { a = "1..5" }'}
+_WHAT = {
+    str: "text in quotes",
+    int: "a whole number, with no quotes",
+    int | float: "a number, with no quotes",
+    list: "tables that each begin with [[exercise]]",
+    str | list: "text in quotes, or a list",
+    dict: 'a table, such as { a = "1..5" }',
+}
 _FORMS: tuple[Form, ...] = ("equation", "given", "weights")
-_RANGE = re.compile(r"\s*([-+−]?[0-9]{1,9})\s*(?:\.\.\.?|…)\s*([-+−]?[0-9]{1,9})\s*")
+_RANGE = re.compile(r"\s*([-+−]?[0-9]{1,9})\s*(?:\.\.\.?|…|to)\s*([-+−]?[0-9]{1,9})\s*")
+# "2-6", "2:6" and "[2, 6]" are meant as ranges, and the first would be read as −4.
+_OTHER_RANGE = re.compile(r"\.\.|:|^\s*(?:\[|[-−]?[0-9]+\s*[-−–—~～]\s*[-−]?[0-9]+\s*$)")
+_DOTTED = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{limits.NESTING}}}""")
+_BETWEEN = r"[,;，；、]|\band\b"
 _SINGLE_QUOTES = r"Put LaTeX in single quotes, as in '\frac{x^2}{a}'"
 
 
@@ -67,6 +80,7 @@ def read_sheet(source: files.PathLike | Mapping[str, Any]) -> Sheet:
     exercises = content.pop("exercise", [])
     if not 1 <= len(exercises) <= limits.QUIZ_EXERCISES or not all(isinstance(each, dict) for each in exercises):
         raise SymnltError(f"a sheet has from 1 to {limits.QUIZ_EXERCISES} exercises", "Begin each with [[exercise]]")
+    _require_within_limits(exercises)
     recipes = []
     for number, entries in enumerate(exercises, 1):
         with in_exercise(number):
@@ -84,13 +98,21 @@ def in_exercise(number: int) -> Iterator[None]:
 
 
 def read_limited(path: files.PathLike, limit: int) -> str:
-    if Path(path).is_file() and Path(path).stat().st_size > limit:
+    """A pipe has no size to ask for, so no more is read than shows that it is too long."""
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise SymnltError(f"cannot read {path}: {error.strerror}") from None
+    if len(data) > limit:
         raise SymnltError(f"{path} has more than {limit:,} bytes, which is the limit")
-    return files.read_text(path)
+    return files.decode(data, path)
 
 
 def _toml(path: files.PathLike) -> dict[str, Any]:
-    text = read_limited(path, limits.QUIZ_SHEET_BYTES)
+    text = re.sub(r"\r\n?", "\n", read_limited(path, limits.QUIZ_SHEET_BYTES))
+    if _DOTTED.search(text):  # for which tomllib would need gigabytes
+        raise SymnltError(f"{path} has a key of more than {limits.NESTING} parts, which is the limit")
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
@@ -100,6 +122,10 @@ def _toml(path: files.PathLike) -> dict[str, Any]:
             remedy = _SINGLE_QUOTES
         elif re.search("[“”‘’]", line):
             remedy = "Use straight quotes"
+        elif strange := re.search("[\xa0\u3000＝，［］｛｝]", line):
+            remedy = f"Type {unicodedata.normalize('NFKC', strange[0])!r} in the place of {strange[0]!r}"
+        elif line.count("{") > line.count("}"):
+            remedy = "Keep { … } on one line, or put its entries under [exercise.draw]"
         else:
             remedy = 'Text and ranges go in quotes, as in a = "2..6", and each exercise begins with [[exercise]]'
         raise SymnltError(f"{path} is not valid TOML: {error!s:.200}", remedy) from None
@@ -112,17 +138,29 @@ def _require_entries(entries: Mapping[str, Any], known: Mapping[str, Any]) -> No
             remedy = f"Did you mean {near[0]}?" if near else f"The keys here are {', '.join(known)}"
             raise SymnltError(f"{name!r:.40} is not a key of a sheet in this place", remedy)
         if isinstance(value, bool) or not isinstance(value, known[name]):
-            what = "tables that each begin with [[exercise]]" if name == "exercise" else _WHAT.get(known[name])
-            raise SymnltError(f"{name} cannot be {value!r:.40}", *([f"Give {what}"] if what else []))
+            raise SymnltError(f"{name} cannot be {value!r:.40}", f"Give {_WHAT[known[name]]}")
         if name != "exercise" and name != "draw" and len(str(value)) > limits.QUIZ_TEMPLATE:
             raise SymnltError(f"{name} has more than {limits.QUIZ_TEMPLATE:,} characters, which is the limit")
         # In double quotes, TOML takes the \f of \frac and the \t of \theta for control characters.
-        if isinstance(value, str) and re.search(r"[\b\f]|[\t\r][a-z]|\ne[q ]", value):
+        if isinstance(value, str) and re.search(r"[\b\f]|(?<![\n\t])[\t\r][a-z]|\ne(?:q(?![a-z])| )", value):
             raise SymnltError(f"a backslash in {name} was read as an escape", _SINGLE_QUOTES)
 
 
+def _require_within_limits(exercises: Sequence[Mapping[str, Any]]) -> None:
+    """Keys, lengths and counts, before any value is made."""
+    total = 0
+    for number, entries in enumerate(exercises, 1):
+        with in_exercise(number):
+            _require_entries(entries, _EXERCISE)
+            for name, given in entries.get("draw", {}).items():
+                total += (count := sum(len(item) if isinstance(item, range) else 1 for item in _items(given)))
+                if count > limits.QUIZ_VALUES:
+                    raise SymnltError(f"{name} has more than {limits.QUIZ_VALUES:,} values, which is the limit")
+    if total > limits.QUIZ_SHEET_VALUES:
+        raise SymnltError(f"the letters have {total:,} values in all, and the limit is {limits.QUIZ_SHEET_VALUES:,}")
+
+
 def _recipe(entries: Mapping[str, Any]) -> Recipe:
-    _require_entries(entries, _EXERCISE)
     forms = [form for form in _FORMS if form in entries]
     kinds = tuple(dict.fromkeys(map(_kind, _listed(entries.get("kinds", [])))))
     if len(forms) > 1 or not (forms or kinds):
@@ -142,9 +180,7 @@ def _recipe(entries: Mapping[str, Any]) -> Recipe:
 
 
 def _listed(value: str | Collection[object]) -> list[str]:
-    return (
-        [item for item in re.split("[,，、]", value) if item.strip()] if isinstance(value, str) else [*map(str, value)]
-    )
+    return list(filter(str.strip, re.split(_BETWEEN, value) if isinstance(value, str) else map(str, value)))
 
 
 def _kind(name: str) -> Kind:
@@ -163,10 +199,11 @@ def _template(form: Form, entries: Mapping[str, Any]) -> Template:
     if len(draw) < len(given):
         raise SymnltError("a letter is drawn twice")
     options: dict[str, Any] = {name: as_text(name) for name in ("phi", "variables") if name in entries}
+    require_modest_text(options.get("phi", ""))
     options |= {"degree": entries["degree"]} if "degree" in entries else {}
     if form == "given" and options.keys() - {"variables"}:
         raise SymnltError("a conic from facts is in Φ2 in the plane", "Leave out phi and degree")
-    where = read_conditions(entries["where"]) if "where" in entries else ()
+    where = read_conditions(as_text("where")) if "where" in entries else ()
     decimals = bool(re.search(r"(?<!\.)\.[0-9]", f"{as_text(form)} {list(given.values())}"))
     template = Template(form, as_text(form), draw, tuple(where), decimals, options)
     if missing := template.tested() - draw.keys():
@@ -180,18 +217,20 @@ def undrawn(letter: str) -> SymnltError:
     return SymnltError(f"{letter} has no values", f'Add it to draw, as in {letter} = "1..5"')
 
 
-def _values(name: str, given: object) -> list[sp.Expr]:
-    """A number, a range such as "2..6", text such as "1/2", or a list of those."""
-    items = given if isinstance(given, list) else given.split(",") if isinstance(given, str) else [given]
-    values: list[sp.Expr] = []
-    for item in items:
+def _items(given: object) -> Iterator[object]:
+    """Of a number, a range such as "2..6", text such as "1/2", or a list of those. A range is left a `range`."""
+    for item in given if isinstance(given, list) else _listed(given) if isinstance(given, str) else [given]:
         if ends := isinstance(item, str) and _RANGE.fullmatch(item):
             low, high = sorted(int(end.replace("−", "-")) for end in ends.groups())
-            values += map(sp.Integer, range(low, min(high, low + limits.QUIZ_VALUES) + 1))
+            yield range(low, high + 1)
         else:
-            values.append(_value(name, item))
-        if len(values) > limits.QUIZ_VALUES:
-            raise SymnltError(f"{name} has more than {limits.QUIZ_VALUES:,} values, which is the limit")
+            yield from both_signs(item) if isinstance(item, str) else [item]
+
+
+def _values(name: str, given: object) -> list[sp.Expr]:
+    values: list[sp.Expr] = []
+    for item in _items(given):
+        values += map(sp.Integer, item) if isinstance(item, range) else [_value(name, item)]
     if not values:
         raise SymnltError(f"{name} has no values")
     return list(dict.fromkeys(values))
@@ -199,8 +238,7 @@ def _values(name: str, given: object) -> list[sp.Expr]:
 
 def _value(name: str, item: object) -> sp.Expr:
     remedy = 'Give a range of whole numbers such as "2..6", or a list such as [-1, 0.5, "1/3", "sqrt(2)"]'
-    # "2-6" and "2:6" are meant as ranges, and the first would be read as −4.
-    is_other_range = isinstance(item, str) and re.search(r"\.\.|:|^\s*-?[0-9]+\s*[-–~]\s*[0-9]+\s*$", item)
+    is_other_range = isinstance(item, str) and _OTHER_RANGE.search(item)
     if isinstance(item, bool) or not isinstance(item, int | float | str | Fraction) or is_other_range:
         raise SymnltError(f"{name} cannot be drawn from {item!r:.40}", remedy)
     if isinstance(item, str):

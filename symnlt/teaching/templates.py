@@ -17,10 +17,11 @@ from symnlt.boundaries import assumptions, inputs
 from symnlt.boundaries.boundary import Boundary, from_weights
 from symnlt.boundaries.derivation import derive
 from symnlt.geometry.construction import conic
-from symnlt.marking.effort import require_modest
+from symnlt.marking.effort import require_modest, require_modest_text
 from symnlt.polynomials.expansion import Expander
 from symnlt.reading import vectors
 from symnlt.reading.equation import read_equation
+from symnlt.reading.givens import read_givens
 from symnlt.reading.lists import read_list
 from symnlt.reading.tree import (
     Call,
@@ -121,7 +122,9 @@ class Template:
         """It is read from the very text that students will see. Raises `SymnltError` if the values make none."""
         filler = _Filler(values, self.decimals)
         if self.form == "given":
-            return conic(_RUN.sub(lambda run: self._bracketed(run[0], values), self.text), **self.options)
+            facts = _RUN.sub(lambda run: self._bracketed(run[0], values), self.text)
+            _require_modest_facts(facts)
+            return conic(facts, **self.options)
         if self.form == "weights":
             entries = [nodes.total([filler.filled(entry)]) for entry in read_list(self.text, list(self.draw))]
             require_modest(entries)
@@ -148,6 +151,11 @@ class Template:
         factors = names if names == [inputs.canonical(run)] else list(run)
         spelt = {name: printing.text(_Filler(values, self.decimals).spelt(values[name])) for name in names}
         return "".join(f"({spelt[factor]})" if factor in spelt else factor for factor in factors)
+
+
+def _require_modest_facts(facts: str) -> None:
+    for _, value in read_givens(facts):
+        require_modest_text(re.sub(r"[±∓]|\\pm|\\mp|\+/?-", "+", str(value)))
 
 
 @dataclass(frozen=True)
@@ -213,12 +221,28 @@ class _Filler:
         (upper, above), (lower, below) = self.filled(top), self.filled(bottom)
         if _is_zero(below):
             return 1, Quotient(above, below, nodes.NOWHERE)  # for `derive` to refuse
-        if _is_zero(above) or (isinstance(below, Number) and below.value == 1):
-            return upper * lower, above
-        if isinstance(below, Quotient) and self._is_drawn(bottom):  # 4x²/9, and not x²/(9/4)
-            sign, turned = self._quotient(nodes.product([below.bottom, above]), below.top)
-            return upper * lower * sign, turned
-        return upper * lower, Quotient(above, below, nodes.NOWHERE)
+        if _is_zero(above):
+            return _ZERO
+        if isinstance(above, Sum) and len(above.terms) == 1:  # −y²/2, and not + (−y²)/2
+            ((way, above),) = above.terms
+            upper *= way
+        is_drawn = self._is_drawn(bottom)
+        if is_drawn or isinstance(below, Number):
+            above, below = self._cancelled(above, below)
+        if isinstance(below, Quotient) and is_drawn:  # 4x²/9, and not x²/(9/4)
+            above, below = nodes.product([below.bottom, above]), below.top
+        is_whole = isinstance(below, Number) and below.value == 1
+        return upper * lower, above if is_whole else Quotient(above, below, nodes.NOWHERE)
+
+    def _cancelled(self, above: Node, below: Node) -> tuple[Node, Node]:
+        """y²/3, and not 2y²/6. A decimal stays where it was written."""
+        first, *rest = above.factors if isinstance(above, Product) else [above]
+        has_decimal = any(isinstance(each, Number) and each.value.denominator > 1 for each in (first, below))
+        if has_decimal or not self._is_constant(first):
+            return above, below
+        if not (ratio := self.value(Quotient(first, below, nodes.NOWHERE))).is_Rational or ratio < 0:
+            return above, below
+        return nodes.product([nodes.number(ratio.p), *rest]), nodes.number(ratio.q)
 
     def _power(self, base: Node, exponent: Node) -> nodes.Signed:
         (sign, low), high = self.filled(base), self.filled(exponent)

@@ -38,7 +38,6 @@ PROPER = {  # the kinds that are not degenerate, in the plane and in space
 }
 _SPECIAL = {Kind.CIRCLE: Kind.ELLIPSE, Kind.SPHERE: Kind.ELLIPSOID}  # what two equal draws turn the other kind into
 _SURVEY = 60  # variants; a kind that one draw in twelve gives is missed by one survey in 200
-_SEARCH = 1_500  # draws in search of a kind that the teacher named, which take about two seconds
 _PATIENCE = 12  # draws for each variant, in search of a scarce kind or of the usual difficulty
 
 
@@ -91,12 +90,15 @@ def _likeness(boundary: Boundary) -> Likeness | None:
     return boundary.history.rewriting.likeness if boundary.history.rewriting else None
 
 
+def require_variant(recipe: Recipe, chance: random.Random) -> None:
+    """Raises what `draw_variants` would for an exercise that has none at all, at the cost of one."""
+    _Source(recipe, chance).first()
+
+
 def draw_variants(recipe: Recipe, count: int, chance: random.Random) -> list[Variant]:
     """Raises `SymnltError` if there are fewer, and says how many there are."""
     source = _Source(recipe, chance)
-    survey = list(islice(source, _SURVEY))
-    if not survey:
-        raise source.why_none()
+    survey = [source.first(), *islice(source, _SURVEY - 1)]
     if recipe.is_fixed:
         return survey * count
     pool = _Pool(source, survey, recipe.kinds)
@@ -105,7 +107,7 @@ def draw_variants(recipe: Recipe, count: int, chance: random.Random) -> list[Var
     chosen = list(islice(pool.balanced(chance), count))
     if len(chosen) < count:
         found = f"{len(chosen):,} distinct {'variant' if len(chosen) == 1 else 'variants'}"
-        cause = f"{limits.QUIZ_DRAWS:,} draws gave only {found}" if source.gave_up else f"it has only {found}"
+        cause = f"{source.tried:,} draws gave only {found}" if source.gave_up else f"it has only {found}"
         more = "Give an equation with values to draw" if recipe.is_built else "Draw from more values"
         raise SymnltError(f"{cause}, and {count:,} are needed", f"{more}, or use ", Option("variants", len(chosen)))
     return chosen
@@ -116,25 +118,35 @@ class _Source:
 
     def __init__(self, recipe: Recipe, chance: random.Random) -> None:
         self.recipe, self.tried, self.errors = recipe, 0, 0
+        self.built = self.useful = 0  # the draws that met the conditions, and those of them up to the latest variant
+        self.search = limits.QUIZ_SEARCH_FACTS if recipe.families[0][0].form == "given" else limits.QUIZ_SEARCH
         self.first_error: SymnltError | None = None
         self.seen: set[tuple[object, ...]] = set()
-        self.draws = islice(_in_turn([_mixed(family, chance) for family in recipe.families]), limits.QUIZ_DRAWS)
+        self.draws = _in_turn([_mixed(family, chance) for family in recipe.families])
 
     @property
     def gave_up(self) -> bool:
-        return self.tried == limits.QUIZ_DRAWS
+        """A run of draws that give nothing new may be as long as all the work before it."""
+        return self.tried == limits.QUIZ_DRAWS or self.built - self.useful >= max(self.search, self.useful)
+
+    def first(self) -> Variant:
+        if (variant := next(self, None)) is None:
+            raise self.why_none()
+        return variant
 
     def __iter__(self) -> "_Source":
         return self
 
     def __next__(self) -> Variant:
-        for template, values in self.draws:
+        while not self.gave_up and (draw := next(self.draws, None)):
             self.tried += 1
-            if self.recipe.kinds and not self.seen and self.tried > _SEARCH:
-                break
+            template, values = draw
             try:
-                if template.allows(values) and (variant := self._variant(template, values)):
-                    return variant
+                if template.allows(values):
+                    self.built += 1
+                    if variant := self._variant(template, values):
+                        self.useful = self.built
+                        return variant
             except SymnltError as error:
                 self.first_error, self.errors = self.first_error or error, self.errors + 1
                 if self.recipe.is_built or (not self.seen and self.errors == _SURVEY):  # no other values would help
@@ -235,7 +247,7 @@ class _Pool:
             self._keep(variant)
 
     def finds(self, kind: Kind) -> bool:
-        while kind not in self.usual and self.source.tried < _SEARCH and self._draw():
+        while kind not in self.usual and self.source.built < self.source.search and self._draw():
             pass
         return kind in self.usual
 

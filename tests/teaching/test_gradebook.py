@@ -220,3 +220,32 @@ def test_the_folder_of_a_quiz_stands_for_its_key(folder):
     Path("week").mkdir()
     Path("week/key.json").write_bytes(KEY.read_bytes())
     assert outcome(symnlt.mark("in.csv", "week")) == expected
+
+
+def test_a_student_is_never_silently_split_in_two(folder):
+    people = [("O’Neil", 1, 1), ("O'Neil", 1, 3), ("Müller", 2, 1), ("Muller", 2, 3), ("Bo", 3, 1), ("Bo", "", 3)]
+    rows = [[name, id_, f"X94CF-{n}", "", "ellipse", "inside", ""] for name, id_, n in people]
+    assert outcome(marked([["student", "id", "code", "weights", "kind", "side", "radius"], *rows])) == [
+        ("O’Neil", 2.5, []),
+        *((name, points, ["two names"]) for name, points in [("Müller", 2), ("Muller", 0.5), ("Bo", 2), ("Bo", 0.5)]),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("filling", "message"), [("\n" * 500_001, "500,000 lines"), ('"' * 1_000_002, "quotation")], ids=["lines", "quotes"]
+)
+def test_responses_are_measured_before_they_are_split(filling, message, folder):
+    with pytest.raises(symnlt.SymnltError, match=message):
+        marked(as_text(PLAIN) + filling)
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [({"phi": ["(x+y+1)^500"]}, "degree 12"), ({"equation": "x+" * 25_000 + "y=1"}, "50,000 characters")],
+)
+def test_a_keys_question_is_measured_before_it_is_read(change, message, folder):
+    key = json.loads(KEY.read_text(encoding="utf-8"))
+    Path("key.json").write_text(json.dumps(key | {"questions": [each | change for each in key["questions"]]}))
+    Path("in.csv").write_text(as_text(PLAIN), encoding="utf-8")
+    with pytest.raises(symnlt.SymnltError, match=message):
+        symnlt.mark("in.csv", "key.json")

@@ -51,6 +51,8 @@ def test_variants_are_right_distinct_balanced_tidy_and_never_degenerate():
         ("x^2/a+2by=a+b+1", {"a": "9/4", "b": 2}, "4x²/9 + 4y = 21/4"),
         ("y=a(x-h)^n", {"a": -1, "h": 1, "n": 1}, "y = -(x - 1)"),
         ("y=(ax)^2-a(x+1)", {"a": -1}, "y = x² + x + 1"),
+        (r"x^2+\frac{-y^2}{c d}=1", {"c": "1/3", "d": 1}, "x² - 3y² = 1"),
+        (r"x^2-\frac{-2y^2}{c d}=1", {"c": -2, "d": 3}, "x² - y²/3 = 1"),
         ("x^2+y^2<r", {"r": 0.6}, "x² + y² < 0.6"),
     ],
 )
@@ -115,6 +117,9 @@ def test_facts_and_weights_are_templates_too():
         ('kinds = ["parallel lines"]\nask = ["center"]', "has center to ask for"),
         ('kinds = ["ellipsoid"]\nask = ["axes"]', "could not mark axes"),
         ('equation = "ax^2+y^2=1"\ndraw = { a = "1..3" }\nkinds = ["parabola"]', "none of 3 draws"),
+        ("a" + ".a" * 200 + " = 1", "100 parts"),
+        ("draw = {\na = 1 }", "on one line"),
+        ('equation\xa0= "x=y"', "in the place of"),
         ("# " + "x" * limits.QUIZ_SHEET_BYTES, "100,000 bytes"),
     ],
     ids=lambda text: text[:30],
@@ -260,3 +265,35 @@ def test_the_example_is_typeset(cli, folder, needs):
 def test_the_sign_of_a_fraction_that_divides_goes_in_front():
     (question,) = questions({"equation": "x^2 - y/c = 1", "draw": {"c": "-2/3"}}, 1)
     assert question["equation"] == "x² + 3y/2 = 1"
+
+
+@pytest.mark.parametrize(
+    ("exercise", "message"),
+    [
+        ({"equation": "x=y", "draw": {f"a{n}": "1..9999" for n in range(21)}}, "209,979 values in all"),
+        ({"equation": "ax=y", "draw": {"a": "2−6"}}, "cannot be drawn from"),
+        ({"equation": "x=y", "phi": "x, y, (x+y+1)^400"}, "degree 12"),
+        ({"given": "circle; center (±(1+√2)^a, 0); radius 1", "draw": {"a": 40}}, "degree 12"),
+        ({"equation": "ax=ay", "draw": {"a": "1..9999"}}, "21 draws gave only 1 distinct variant"),
+    ],
+)
+def test_a_sheet_is_refused_before_the_work(exercise, message, monkeypatch):
+    monkeypatch.setattr(limits, "QUIZ_SEARCH", 20)
+    with pytest.raises(symnlt.SymnltError, match=message):
+        questions(exercise, 2)
+
+
+def test_lists_as_people_type_them():
+    exercise = {"equation": "x^2+ay^2=1", "draw": {"a": "±2，5 to 7,"}, "where": ["a < 7", "a ≠ 5"]}
+    drawn = questions(exercise | {"ask": "Weights and kind"}, 3)
+    assert {question["values"]["a"] for question in drawn} == {"-2", "2", "6"}
+    assert list(drawn[0]["answers"]) == ["weights", "kind"]
+
+
+def test_wrong_choices_are_as_plain_as_the_right_one():
+    (question,) = questions({"given": "ellipse; center (0, 0); focus (2, 2); e = 9/10", "ask": "eccentricity"}, 1)
+    choices = {each["text"].split()[0]: each["right"] for each in question["online"][0]["choices"]}
+    assert choices == {"9/10": True, "10/9": False, "81/100": False, "9/20": False}
+    (question,) = questions({"equation": "5x^2+4xy+2y^2=7", "ask": "angle"}, 1)
+    choices = {each["text"].split()[2]: each["right"] for each in question["online"][0]["choices"]}
+    assert choices == {"arctan(1/2)": True, "arctan(2)": False, "arctan(3)": False, "arctan(1/3)": False}
