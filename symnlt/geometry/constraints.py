@@ -15,6 +15,7 @@ from symnlt.boundaries.description import Fact, on_line, plain_direction, values
 from symnlt.exact.linear import Vector
 from symnlt.exact.signs import sign
 from symnlt.exact.surds import tidy
+from symnlt.geometry.frame import across
 from symnlt.geometry.kinds import Kind
 from symnlt.polynomials.roots import square_root
 
@@ -49,10 +50,6 @@ def _gradient(point: Vector) -> Vector:
 def _slope(point: Vector, direction: Vector) -> sp.Expr:
     along_x, along_y = _gradient(point)
     return along_x * direction[0] + along_y * direction[1]
-
-
-def across(direction: Vector) -> Vector:
-    return -direction[1], direction[0]
 
 
 def direction_at(angle: sp.Expr) -> Vector:

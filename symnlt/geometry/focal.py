@@ -9,7 +9,7 @@ import sympy as sp
 
 from symnlt.exact.linear import Vector
 from symnlt.exact.surds import calculate, negated, quick_sign, unsplit_root
-from symnlt.geometry.frame import dot, moved
+from symnlt.geometry.frame import across, dot, moved
 from symnlt.geometry.kinds import Kind, Opening
 from symnlt.geometry.line import Line
 from symnlt.geometry.measures import Measures, forwards
@@ -54,8 +54,8 @@ class FocalMeasures(Measures):
         """Which way a parabola opens, if that is along an axis."""
         if self.kind != Kind.PARABOLA or all(value != 0 for value in self._opening):
             return None
-        across, up = map(self._facts.sign, self._opening)
-        return _OPENINGS[across, up]
+        right, up = map(self._facts.sign, self._opening)
+        return _OPENINGS[right, up]
 
     @cached_property
     def foci(self) -> tuple[Vector, ...] | None:
@@ -94,8 +94,8 @@ class FocalMeasures(Measures):
         """Of a parabola."""
         if self.kind != Kind.PARABOLA or not self.foci:
             return None
-        across = forwards((-self._opening[1], self._opening[0]))
-        return tuple(moved(self.foci[0], side, across) for side in (sp.S.NegativeOne, sp.S.One))
+        half = forwards(across(self._opening))
+        return tuple(moved(self.foci[0], side, half) for side in (sp.S.NegativeOne, sp.S.One))
 
     @property
     def directrices(self) -> tuple[sp.Eq, ...] | None:

@@ -12,12 +12,12 @@ import sympy as sp
 from flint import fmpq_mat
 
 from symnlt import limits
-from symnlt.errors import Option, Undecided
+from symnlt.errors import Undecided
 from symnlt.exact.linear import Vector, nullspace
 from symnlt.exact.rationals import from_flint, to_flint
 from symnlt.exact.surds import calculate, estimate, has_root_of, negated, quick_sign, tidy, with_sign_of
 from symnlt.geometry.quadric import Quadric, characteristic
-from symnlt.polynomials.facts import Premises
+from symnlt.polynomials.facts import GIVE_VALUES, Premises
 from symnlt.polynomials.ring import Ring
 from symnlt.polynomials.roots import roots_of, square_root
 
@@ -52,6 +52,11 @@ class Frame:
 def dot(u: Sequence[sp.Expr], v: Sequence[sp.Expr]) -> sp.Expr:
     size = len(u)
     return calculate(lambda *both: sum(a * b for a, b in zip(both[:size], both[size:], strict=True)), *u, *v)
+
+
+def across(direction: Vector) -> Vector:
+    """A quarter turn on, anticlockwise."""
+    return -direction[1], direction[0]
 
 
 def moved(point: Sequence[sp.Expr], step: sp.Expr, direction: Sequence[sp.Expr]) -> Vector:
@@ -209,8 +214,8 @@ def _least_turn(values: list[sp.Expr], axes: list[Vector]) -> tuple[Vector, list
     """Orders and signs the axes so that they make a rotation, close to no rotation at all."""
     if any(entry.free_symbols for axis in axes for entry in axis):
         if len(axes) != 2:
-            raise Undecided("the principal axes turn with the parameters", "Give them values with ", Option("let"))
-        return tuple(values), [axes[0], (-axes[0][1], axes[0][0])]
+            raise Undecided("the principal axes turn with the parameters", *GIVE_VALUES)
+        return tuple(values), [axes[0], across(axes[0])]
     near = [[round(estimate(entry) * 10**12) for entry in axis] for axis in axes]
     places: dict[int, int] = {}
     span = range(len(axes))

@@ -11,7 +11,7 @@ from symnlt.boundaries.boundary import Boundary
 from symnlt.errors import Option, Undecided
 from symnlt.exact.linear import Vector
 from symnlt.exact.surds import calculate, has_root_of, negated, quick_sign, tidy
-from symnlt.geometry.frame import Frame, Placing, angle_of, dot, frame_of, moved, orthogonal
+from symnlt.geometry.frame import Frame, Placing, across, angle_of, dot, frame_of, moved, orthogonal
 from symnlt.geometry.kinds import Kind, Signature
 from symnlt.geometry.line import Line
 from symnlt.geometry.quadric import Quadric
@@ -217,7 +217,7 @@ class Measures:
             case "directrix", Kind.PARABOLA:
                 return (self._flat(self._opening, moved(self._placing.shift, -sp.S.Half, self._opening)),)
             case "axis", Kind.PARABOLA:
-                return (self._flat((-self._opening[1], self._opening[0]), self._placing.shift),)
+                return (self._flat(across(self._opening), self._placing.shift),)
             case "lines", _:
                 return self._components
         return ()

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import sympy as sp
 
 from symnlt.boundaries.boundary import Boundary
-from symnlt.errors import Option, Undecided
+from symnlt.errors import Undecided
 from symnlt.exact.linear import Vector
 from symnlt.exact.surds import calculate, tidy
 from symnlt.geometry import tangency
@@ -22,6 +22,7 @@ from symnlt.geometry.near_miss import NearMiss, near_miss
 from symnlt.geometry.quadric import Quadric
 from symnlt.geometry.standard import StandardForm, new_letters, standard_form
 from symnlt.geometry.tangency import PointLike
+from symnlt.polynomials.facts import GIVE_VALUES
 from symnlt.polynomials.zeros import Zeros
 from symnlt.results import Record, Result, plain
 
@@ -59,7 +60,7 @@ class Shape(FocalMeasures, Result):
     @cached_property
     def _witnesses(self) -> dict[int, Vector]:
         if self.boundary.parameters:
-            raise Undecided("a point for each label depends on the parameters", "Give them values with ", Option("let"))
+            raise Undecided("a point for each label depends on the parameters", *GIVE_VALUES)
         return dict(self.found) or Zeros(self.boundary.polynomial, self.boundary.phi.dim).witnesses(self.labels)
 
     def score_at(self, point: Vector) -> sp.Expr:
@@ -97,7 +98,7 @@ class Shape(FocalMeasures, Result):
         if self.quadric.dim != 2 or not self.quadric.crossed or not (frame := self.textbook_frame):
             return None
         if frame.rotation[1][0].free_symbols:
-            raise Undecided("the angle depends on the parameters", "Give them values with ", Option("let"))
+            raise Undecided("the angle depends on the parameters", *GIVE_VALUES)
         first, cross = self._row(0)
         return angle_of(self.quadric, (cross, calculate(sub, frame.squares[0], first)))
 

@@ -1,12 +1,12 @@
 """The standard form of a quadric, in the coordinates of its frame, and the turned form on the way to it."""
 
-import re
 from collections.abc import Sequence
 from operator import neg, truediv
 from typing import NamedTuple
 
 import sympy as sp
 
+from symnlt.boundaries import axes
 from symnlt.boundaries.boundary import Boundary
 from symnlt.exact.linear import Vector
 from symnlt.exact.surds import calculate, negated, tidy
@@ -100,7 +100,7 @@ def turned_form(boundary: Boundary, quadric: Quadric, frame: Frame, used: Sequen
     turned |= {((i, 2),): frame.squares[i] for i in span}
     letters = boundary.phi.variables
     if frame.is_rotated:
-        primed = tuple(sp.Symbol(re.sub("^([xyzXYZ])_?(?=[0-9]*$)", r"\1prime", letter.name)) for letter in letters)
+        primed = axes.primed(letters)
         clash = set(primed) & {*letters, *boundary.parameters}
         letters = new_letters(boundary, used) if clash else primed
     offsets = tuple(dot(frame.shift, frame.direction(i)) for i in span)

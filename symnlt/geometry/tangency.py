@@ -9,7 +9,7 @@ from symnlt.boundaries import inputs
 from symnlt.boundaries.boundary import Boundary
 from symnlt.boundaries.derivation import BoundaryLike, as_boundary
 from symnlt.boundaries.history import is_among
-from symnlt.errors import Option, SymnltError, Undecided
+from symnlt.errors import SymnltError, Undecided
 from symnlt.exact.linear import Vector
 from symnlt.exact.signs import is_zero, sign
 from symnlt.exact.surds import calculate, has_root_of, quick_sign, tidy
@@ -18,6 +18,7 @@ from symnlt.geometry.line import Line
 from symnlt.geometry.quadric import Quadric
 from symnlt.polynomials import order
 from symnlt.polynomials.elimination import System, value_at, without_repeats
+from symnlt.polynomials.facts import GIVE_VALUES
 from symnlt.polynomials.order import Monomial
 from symnlt.polynomials.polynomial import Polynomial
 from symnlt.results import Record, Result, plain
@@ -74,7 +75,7 @@ def tangents(boundary: BoundaryLike, point: PointLike) -> Tangents:
             return Tangents(curve, at, (), (), _polar(score, at), (at,))
         return Tangents(curve, at, (tangent_line(gradient_at(score, at), at),), ((at,),), _polar(score, at))
     if symbolic or curve.history.strays.parameters:
-        raise Undecided("the tangents depend on the parameters", "Give them values with ", Option("let"))
+        raise Undecided("the tangents depend on the parameters", *GIVE_VALUES)
     if on_it and normal_at(score, at) is None:
         raise SymnltError(f"the curve has no one direction at {printing.vector(at)}, which is a singular point")
     score = without_repeats(score) if curve.degree > 2 else score

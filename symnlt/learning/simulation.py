@@ -16,7 +16,7 @@ from symnlt.errors import SymnltError
 from symnlt.learning.candidates import candidates
 from symnlt.learning.error_table import ErrorTable
 from symnlt.learning.offset import as_fitted
-from symnlt.learning.pricing import DELTA as DELTA, vc_bound
+from symnlt.learning.pricing import DELTA, vc_bound
 from symnlt.learning.sampling import Population
 from symnlt.learning.scaling import Floats, box_of, is_ordinary
 from symnlt.learning.settings import Settings, whole

@@ -18,6 +18,7 @@ from symnlt.exact.surds import quick_sign
 from symnlt.polynomials.ring import Ring
 from symnlt.typeset import printing
 
+GIVE_VALUES = "Give them values with ", Option("let")
 NARROW_IT = "Narrow it with ", Option("assume"), " or ", Option("let")
 # z3 either answers in milliseconds or wanders for minutes, by the luck of its order of variables. So a query is begun
 # afresh in new orders, with more steps. The milliseconds are a last resort: z3 does not count its work on radicals.

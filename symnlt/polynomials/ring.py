@@ -125,6 +125,8 @@ class Ring:
 
     def coefficients(self, polynomial: fmpq_mpoly, count: int) -> Polynomial:
         """The way back: a polynomial by monomial in the first `count` generators."""
+        if count == len(self.atoms):
+            return preimage(polynomial)
         gathered: dict[Monomial, list[sp.Expr]] = {}
         for monomial, coefficient in terms_of(polynomial):
             factors = [self.atoms[index] ** power for index, power in monomial if index >= count]

@@ -17,7 +17,6 @@ from numpy.typing import NDArray
 
 from symnlt.boundaries.feature_map import FeatureMap
 from symnlt.errors import SymnltError
-from symnlt.learning.offset import constant_place as constant_place
 from symnlt.learning.scaling import Floats, Scaling
 from symnlt.numeric.features import fill
 from symnlt.numeric.threads import in_blocks, one_blas_thread

@@ -16,9 +16,9 @@ from symnlt.errors import Undecided
 from symnlt.exact.linear import Vector
 from symnlt.exact.signs import sign
 from symnlt.exact.surds import tidy
-from symnlt.geometry.constraints import WEIGHTS, across, constraint, focal_direction
+from symnlt.geometry.constraints import WEIGHTS, constraint, focal_direction
 from symnlt.geometry.construction import line_of
-from symnlt.geometry.frame import dot
+from symnlt.geometry.frame import across, dot
 from symnlt.geometry.kinds import Kind
 from symnlt.geometry.naming import shape_of
 from symnlt.geometry.shape import Shape

@@ -9,8 +9,8 @@ from symnlt.exact.rationals import exact
 from symnlt.exact.surds import tidy
 from symnlt.geometry.frame import dot
 from symnlt.learning.model import Model, squared_norm
+from symnlt.learning.offset import constant_place
 from symnlt.learning.settings import Method, Settings, as_written
-from symnlt.learning.solvers.design import constant_place
 from symnlt.learning.training import Example
 from symnlt.notes.blocks import Block, Display, Table, Text
 from symnlt.notes.values import about, equated, matrix, measure

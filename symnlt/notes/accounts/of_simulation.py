@@ -4,8 +4,9 @@ import math
 from collections.abc import Iterator
 
 from symnlt.data.decimals import spelt
+from symnlt.learning.pricing import DELTA
 from symnlt.learning.settings import Method
-from symnlt.learning.simulation import DELTA, Means, Simulation
+from symnlt.learning.simulation import Means, Simulation
 from symnlt.notes.accounts import of_learning, of_price
 from symnlt.notes.blocks import Block, Display, Table, Text
 from symnlt.notes.values import Shown
