@@ -4,6 +4,7 @@
 
 LENGTH = 1_000_000  # characters of one equation or list
 DOCUMENT = 20_000_000  # characters
+MATHML = 50_000  # elements of one formula
 MACRO_NESTING = 30  # macros inside each other
 MACRO_USES = 50_000  # in one document
 MACRO_TEXT = 5_000_000  # characters that they write in one document

@@ -26,7 +26,17 @@ _CLOSERS = {"$": "$", "$$": "$$", "$`": "`$", r"\(": r"\)", r"\[": r"\]", r"\ens
 _PRICE = re.compile(r"[0-9][0-9.,]*+(?:[^=<>≤≥^\\]*[\s(，。：]|[-–/]|\s[^=<>≤≥^\\]*[A-Za-z]{3}[^=<>≤≥^\\]*)")
 _OPERAND = r"(?:[0-9)²³]|(?<![A-Za-z])[A-Za-z])"
 _LEADS_IN = re.compile(rf"(?:{_OPERAND} *(?:[+=<^×·≤≥]|(?<= )>)|(?:[²³]|\^\w|(?<![A-Za-z])[xyz]) *[-−]) *\Z")
-_LEADS_ON = re.compile(r" *(?:[²³^]|(?:[+=<>×·≤≥]|[<>]=) *-?(?:[0-9(\\$]|[A-Za-z](?![A-Za-z])))")
+_LEADS_ON = re.compile(
+    r" *(?:[²³^]|\\textsuperscript"
+    rf"|(?:[+=<>×·≤≥]|[<>]=|(?<= )(?:\*|{'|'.join(spelling.SPOKEN)}) ) *-?(?:[0-9(\\$]|[A-Za-z](?![A-Za-z])))"
+)
+# What changes only the look of a line, or is printed elsewhere: emphasis, colours, thin spaces and footnotes.
+_STYLE = re.compile(
+    r"\\(?:text)?color\{[^{}]*\}|\\(?:text(?:bf|it|rm|sf)|emph|[mf]box|underline|alert)(?=\{)"
+    r"|\\(?:only|onslide|uncover|visible|alert)<[^<>]*>|\\(?:allowbreak|nobreak|nolinebreak)\b|(?<!\\)\\[,;:! ]"
+    rf"|\\footnote{spelling.GROUP}|\[\^\w+\]|\{{#[^{{}}]*\}}|(?<![\^_\\])\{{|\}}|[\xa0\u2009\u202f]"
+    r"|(?<![^ ])[*_]++(?! )|(?<![ *_])[*_]++(?![\w(])"
+)
 # With no operator: a factor that touches the marks, as in $y = 3$x, but not the number of the next item; or a term
 # after a dash that is no punctuation.
 _FACTOR_BEFORE = re.compile(r"(?<![\w.])[0-9]+(?:\.[0-9]+)?\Z")
@@ -37,6 +47,7 @@ _FACTOR_AFTER = re.compile(
 _OPERATOR = r"[-+−=<>≤≥*/^×·÷±]|\\(?:cdot|times|div|pm|mp|[lg]eq?)(?![A-Za-z])"
 OPENS_WITH_OPERATOR = re.compile(rf"\s*(?:{_OPERATOR})")
 _ENDS_WITH_OPERATOR = re.compile(rf"(?<![_^])(?:{_OPERATOR})\Z")
+_NEARBY = 60  # characters beside a formula, which hold a change of style and then a term
 
 # Blanks that were a tab before the text was pasted.
 _COLUMN_GAP = re.compile(r"(?<=[\w)}])(?:[ \xa0]{2,}|[\u2003\u3000]+)(?=[\w(]|\\frac|[-+−][0-9.]+\s*\Z)")
@@ -112,10 +123,16 @@ def dangles(text: str) -> bool:
 def continues_outside(text: str, formula: Marked) -> bool:
     """As in `y = $x^2$` and `$y = x^2$ + 1`. A dash beside a formula is a bullet or punctuation."""
     start, end = formula.outer
-    before = text[max(0, start - 20) : start]
+    before = plain(text[max(0, start - _NEARBY) : start])[-20:]
+    after = plain(text[end : end + _NEARBY])
     after_formula = re.search(r"(?:\$|\\\)) *[-+−=<>] *\Z", before)
-    factor = _FACTOR_BEFORE.search(before) or _FACTOR_AFTER.match(text, end)
-    return bool(after_formula or factor or _LEADS_IN.search(before) or _LEADS_ON.match(text, end))
+    factor = _FACTOR_BEFORE.search(before) or _FACTOR_AFTER.match(after)
+    return bool(after_formula or factor or _LEADS_IN.search(before) or _LEADS_ON.match(after))
+
+
+def plain(prose: str) -> str:
+    """Text outside all formulas, with a blank for each change of style."""
+    return _STYLE.sub(" ", prose)
 
 
 def blank(text: str) -> str:

@@ -2,12 +2,13 @@ r"""HTML as passages of text, in which MathML and scripts have become LaTeX betw
 
 import re
 from html.parser import HTMLParser
-from typing import NamedTuple
+from typing import NoReturn
 from xml.etree.ElementTree import Element, SubElement
 
 from symnlt import limits
 from symnlt.errors import Origin, SymnltError
 from symnlt.reading.mathml import latex_of
+from symnlt.reading.passages import Opener, Passage, as_heading
 from symnlt.reading.spelling import unread
 
 _INLINE = set(
@@ -17,6 +18,11 @@ _INLINE = set(
 # What takes room in a line and cannot be read. The text on its two sides must neither be joined nor stand alone.
 _OPAQUE = set("img input select textarea button svg canvas object embed code kbd samp".split())
 _IGNORED = _OPAQUE | set("script style pre template del s strike title".split())
+_OPENERS = {
+    **dict.fromkeys(["tr", "row"], Opener.ROW),
+    **dict.fromkeys(["td", "th", "entry"], Opener.CELL),
+    **dict.fromkeys(["li", "item"], Opener.ITEM),
+}
 _VOID = set("area base br col embed hr img input link meta source track wbr".split())
 # What KaTeX and MathJax draw beside the source of a formula, which is read in its place.
 _DRAWN = re.compile(r"\b(?:katex-html|MathJax_Preview|MathJax_Display|MathJax_SVG|MathJax_CHTML|MJX-TEX)\b")
@@ -36,13 +42,6 @@ _NOT_A_TAG = re.compile(
 _MARKUP = re.compile(r"</(?:\w+:)?[A-Za-z]\w*>|<br\s*/?>|<img\s+\w+=|&(?:[A-Za-z]{2,8}[0-9]?|#[0-9]+|#x[0-9A-Fa-f]+);")
 
 
-class Passage(NamedTuple):
-    """A paragraph, an item or a cell of a document, and the line that it starts on. No formula runs past its end."""
-
-    text: str
-    line: int
-
-
 def has_markup(text: str) -> bool:
     return _MARKUP.search(text) is not None
 
@@ -56,26 +55,28 @@ def flattened(text: str) -> str:
     return "\t".join(passage.text.strip() for passage in passages(text)) if has_markup(text) else text
 
 
-def passages(text: str, line: int = 1) -> list[Passage]:
+def passages(text: str, line: int = 1, opener: Opener = Opener.PARAGRAPH) -> list[Passage]:
     """The passages of HTML that starts on this line, without its code and comments."""
-    page = _Page(line)
+    page = _Page(line, opener)
     try:
         page.feed(_NOT_A_TAG.sub("&lt;", text))  # in \(x<y\), < opens no tag
         page.close()
     except AssertionError:  # how the standard parser refuses a declaration such as <![x[
-        raise SymnltError("this is not HTML that can be read", origin=Origin("", (0, 0), line=page.line)) from None
+        page.refuse("this is not HTML that can be read")
     return page.passages
 
 
 class _Page(HTMLParser):
-    def __init__(self, first_line: int) -> None:
+    def __init__(self, first_line: int, opener: Opener) -> None:
         super().__init__()
         self.first_line = first_line
         self.passages: list[Passage] = []
         self.pieces: list[str] = []  # of the passage so far
         self.start = self.reached = first_line  # its first and last lines
+        self.opener, self.in_heading = opener, False
         self.ignored: list[str] = []  # the open element that is skipped, and others of its name inside it
         self.math: list[Element] = []  # the open elements of a formula
+        self.elements = 0  # all of its elements so far
         self.math_line = self.row_line = first_line
         self.in_tex = False
         self.inline: list[tuple[str, str]] = []  # each open element within the line, and the text that its end writes
@@ -87,6 +88,9 @@ class _Page(HTMLParser):
     def line(self) -> int:
         return self.first_line + self.getpos()[0] - 1
 
+    def refuse(self, cause: str) -> NoReturn:
+        raise SymnltError(cause, origin=Origin("", (0, 0), line=self.line)) from None
+
     def write(self, text: str, line: int) -> None:
         if not self.pieces:
             self.start = self.reached = line
@@ -96,7 +100,8 @@ class _Page(HTMLParser):
 
     def end_passage(self) -> None:
         if (text := "".join(self.pieces)).strip():
-            self.passages.append(Passage(text, self.start))
+            self.passages.append(Passage(as_heading(text) if self.in_heading else text, self.start, self.opener))
+            self.opener, self.in_heading = Opener.PARAGRAPH, False
         self.pieces, self.inline, self.after_number, self.in_link = [], [], False, False
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
@@ -106,13 +111,15 @@ class _Page(HTMLParser):
                 self.ignored.append(tag)
         elif self.math:
             if len(self.math) >= limits.NESTING:
-                cause = f"this MathML is nested more than {limits.NESTING} deep, which is the limit"
-                raise SymnltError(cause, origin=Origin("", (0, 0), line=self.line))
+                self.refuse(f"this MathML is nested more than {limits.NESTING} deep, which is the limit")
+            self.elements += 1
+            if self.elements > limits.MATHML:
+                self.refuse(f"this formula has more than {limits.MATHML:,} MathML elements, which is the limit")
             self.math.append(SubElement(self.math[-1], tag, given))
             if tag in ("mtr", "mlabeledtr"):  # each row keeps its line
                 self.math[-1].text, self.row_line = "\n" * (self.line - self.row_line), self.line
         elif tag == "math":
-            self.math, self.math_line, self.row_line = [Element(tag)], self.line, self.line
+            self.math, self.math_line, self.row_line, self.elements = [Element(tag)], self.line, self.line, 0
         elif tag == "script" and given.get("type", "").startswith("math/tex"):
             self.in_tex = True
             self.write(r"\(", self.line)
@@ -128,6 +135,9 @@ class _Page(HTMLParser):
             if "-" in tag and not tag.startswith("mjx-") and "".join(self.pieces[-2:]).strip():
                 self.write(unread(tag), self.line)  # a custom element stands in the line, and may mean anything
             self.end_passage()
+            self.in_heading |= re.fullmatch("h[1-6]", tag) is not None
+            if self.opener is not Opener.ROW:  # which an empty cell does not use up
+                self.opener = _OPENERS.get(tag, self.opener)
         elif tag not in _VOID:
             self.start_inline(tag, given)
 
@@ -193,8 +203,7 @@ class _Page(HTMLParser):
 
     def end_element(self, tag: str) -> None:
         if tag != self.math[-1].tag:
-            cause = f"in this MathML, <{self.math[-1].tag[:20]}> is never closed"
-            raise SymnltError(cause, origin=Origin("", (0, 0), line=self.line))
+            self.refuse(f"in this MathML, <{self.math[-1].tag[:20]}> is never closed")
         element = self.math.pop()
         if not self.math:
             self.write(rf"\({latex_of(element)}\)", self.math_line)

@@ -12,7 +12,7 @@ from pylatexenc import latexwalker, macrospec  # type: ignore[import-untyped]
 from symnlt import limits
 from symnlt.errors import Origin, SymnltError
 from symnlt.reading.delimiters import blank
-from symnlt.reading.spelling import DISPLAYS, KNOWN, unread
+from symnlt.reading.spelling import DISPLAYS, GROUP, KNOWN, unread
 
 _COMMANDS = {"newcommand", "renewcommand", "providecommand", "DeclareRobustCommand", "DeclareMathOperator"}
 _DEFS = {"def", "gdef", "edef", "xdef"}
@@ -36,8 +36,7 @@ _ACTIVE = re.compile(
     rf"[%@]|\\(?:{'|'.join(sorted(_DEFINERS | _LOOPS))}|{_ASSIGNERS}|(?:re)?newenvironment|newif|if|else|fi|global"
     r"|cs[egx]?def|begin|end|verb|lstinline|url|href|index)"
 )
-_GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
-_AWAITS_ARGUMENT = re.compile(rf"\\(?:sqrt(?:\[[^]]*\])?|(?:[dtc]?frac|binom)\s*(?:{_GROUP}|\\[A-Za-z]+|\w)?)\s*\Z")
+_AWAITS_ARGUMENT = re.compile(rf"\\(?:sqrt(?:\[[^]]*\])?|(?:[dtc]?frac|binom)\s*(?:{GROUP}|\\[A-Za-z]+|\w)?)\s*\Z")
 _NO_PACKAGES = macrospec.LatexContextDb()
 
 

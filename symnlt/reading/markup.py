@@ -4,16 +4,18 @@ import json
 import json.scanner
 import re
 from bisect import bisect
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
+from markdown_it.token import Token
 
-from symnlt.errors import SymnltError
+from symnlt import limits
+from symnlt.errors import Origin, SymnltError
 from symnlt.reading import delimiters, hypertext, spelling
 from symnlt.reading.delimiters import blank
-from symnlt.reading.hypertext import Passage
+from symnlt.reading.passages import Opener, Passage, as_heading
 from symnlt.reading.screening import Screen
 
 _UNREAD = re.compile(
@@ -25,20 +27,48 @@ _LONGEST_DISPLAY = 200  # lines. It bounds the search after a mark that is never
 
 
 def markdown(text: str) -> Iterator[Passage]:
-    parser = MarkdownIt("commonmark", {"maxNesting": 100}).enable("table").disable("inline")
+    parser = MarkdownIt("commonmark", {"maxNesting": limits.NESTING + 2}).enable("table").disable("inline")
     parser.block.ruler.before("table", "display", _display, {"alt": ["paragraph"]})
     tokens = parser.parse(text)
     for place, token in enumerate(tokens):
         line = token.map[0] + 1 if token.map else 1
-        if token.type == "fence" and token.info.strip(" {}") == "math":
+        if token.level > limits.NESTING:  # the parser drops what lies deeper
+            cause = f"lists and quotations are nested more than {limits.NESTING} deep here, which is the limit"
+            raise SymnltError(cause, origin=Origin("", (0, 0), line=line))
+        if token.type == "code_block" and re.fullmatch(r"\s*[-+] [^=<>\n]*\n?", token.content):
+            yield Passage(token.content, line)  # a term, indented under its equation
+        elif token.type == "fence" and token.info.strip(" {}") == "math":
             yield Passage(f"\\[{token.content}\\]", line + 1)
         elif token.type == "html_block":
             yield from hypertext.passages(token.content, line)
         elif token.type == "inline":
             prose = _readable(token.content)
-            if tokens[place - 1].type == "heading_open":  # a wide gap tells the grammar that this may be no factor
-                prose = re.sub(r"^([0-9.]+) (?=[\w(])", "\\1\t", prose)
-            yield from hypertext.passages(prose, line) if hypertext.has_markup(prose) else [Passage(prose, line)]
+            prose = as_heading(prose) if tokens[place - 1].type == "heading_open" else prose
+            if hypertext.has_markup(prose):
+                yield from hypertext.passages(prose, line, _opener(tokens, place))
+            else:
+                yield Passage(prose, line, _opener(tokens, place))
+
+
+def _opener(tokens: Sequence[Token], place: int) -> Opener:
+    """What begins the text at this place."""
+    before = tokens[max(0, place - 3) : place]
+    kinds = [token.type for token in before if token.nesting > 0]
+    if kinds[-1:] in (["td_open"], ["th_open"]):
+        return Opener.ROW if "tr_open" in kinds else Opener.CELL
+    if "list_item_open" not in kinds:
+        return Opener.PARAGRAPH
+    if "bullet_list_open" not in kinds:
+        return Opener.ITEM
+    start, text = before[kinds.index("bullet_list_open") - len(kinds)], tokens[place].content
+    is_only = "bullet_list_close" in (token.type for token in tokens[place : place + 4])
+    if delimiters.MARK.search(text):
+        could_be = start.markup == "+" or (start.markup == "*" and text.lstrip("$").startswith("("))
+    elif start.markup == "+":  # which is seldom a bullet
+        return Opener.SIGN
+    else:  # under an item, a bare number is more likely its marks
+        could_be = start.level == 0 or Screen().variables(text) > 0
+    return Opener.SIGN if is_only and could_be else Opener.ITEM
 
 
 def _readable(text: str) -> str:

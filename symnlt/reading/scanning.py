@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from symnlt import limits
 from symnlt.errors import SymnltError
-from symnlt.reading import delimiters, hypertext, spelling, statements
+from symnlt.reading import delimiters, hypertext, passages, spelling, statements, tabular
 from symnlt.reading.delimiters import RELATION
-from symnlt.reading.hypertext import Passage
 from symnlt.reading.macros import Preamble
+from symnlt.reading.passages import Opener, Passage
 from symnlt.reading.screening import Screen, split_outside_brackets
 from symnlt.reading.statements import Break, Statement
 
@@ -42,8 +42,16 @@ _WORDED_RANGE = re.compile(
     r"[\s~,]*(?:(?:on|over)(?: the (?:open )?interval)?[\s~]+(?:\$|\\\()?(?:\\left)?\([^,()]+,"
     rf"|{_JOINER}[\s~]+(?:{_VARIABLE}[\s~]+(?:is )?{_SIGNED}|{_SIGNED}[\s~]+{_VARIABLE}))"
 )
-_NEW_LINE = re.compile(r"[\s~]*?(?:\r|\\\\(?:\[[^][]*\])?|\\newline)(?:[ \n\t~\xa0\u2003]|\\q?quad)*")
-_CELL_ENDS = re.compile(r"\s*&")
+_NEW_LINE = re.compile(
+    r"[\s~]*?(?:\r|\\\n|\\\\(?:\[[^][]*\])?|\\(?:newline|linebreak))"
+    r"(?:[ \n\t~\u2003]|\\q?quad|\\hspace\*? *[-0-9.]+ ?[a-z]{2})*"
+)
+# Commands that only part what is above from what is below, and the number of a displayed equation.
+_SPACING = re.compile(
+    r"\\(?:pause|par|noindent|(?:new|clear)page|pagebreak|(?:small|med|big)skip|hline|midrule)\b|\\\\"
+    r"|\\vspace\*?\{[^{}]*\}|\\(?:begin|end)\{(?:center|flush[a-z]+|quote)\}"
+)
+_TAG = re.compile(r"\([0-9.]+\)")
 _ROW = re.compile(
     r"([^\r\n]*)(\r[ \t]*\n|\n[ \t]*\r|[\r\n]|\Z)"
 )  # \r stands for <br>, which starts no line of the file
@@ -51,6 +59,7 @@ _WORD = re.compile(r"(?<![\\\w])\w")  # and not a command
 _INCLUSION = re.compile(
     r"\\(?:input|include|subfile|(?:sub)?import\*?\{[^{}]*\})(?![A-Za-z])\s*\{?([^\s{}\\]+)|\{\{< include ([^\s>]+)"
 )
+_LAYOUT = Break.END | Break.WORDLESS
 _ITEM = re.compile(r"[\s*_]*(?:[-+*•]|\(?[0-9A-Za-z]{1,3}[.)、\t])?[\s*_.,;。{}]*")
 _BULLET_OR_SIGN = "this - could be a bullet or a minus sign. Put the formula between $ marks, or close the gap after it"
 _NO_PARTNER = "a mark here has no partner. Put the whole formula between a pair of them"
@@ -117,12 +126,12 @@ class _Reader:
         self.macros = Preamble(scoped=kind == "latex")
         self.prose: list[int] = []  # the lines that hold only words
         self.after_display = False  # whether the last passage ended with a displayed formula
-        self.wordless = False  # whether no word has stood since the last piece
+        self.since = Break.END  # what has stood since the last piece, should a new one begin here
         self.included: list[str] = []
 
     def pieces(self, text: str) -> Iterator[Statement]:
         if self.kind == "latex":
-            yield from self._of_passages(_paragraphs(self.macros.expanded(text)))
+            yield from self._of_passages(passages.latex(self.macros.expanded(text)))
         elif self.kind == "html":
             yield from self._of_passages(hypertext.passages(text))
         elif self.kind == "list":
@@ -141,16 +150,22 @@ class _Reader:
     def _of_list(self, text: str) -> Iterator[Statement]:
         text = re.sub(r"(?m)^[^\S\n]*[#%].*", "", text)
         bulleted = len(re.findall(r"(?m)^[^\S\n]*- ", text)) > 1
-        for passage in _paragraphs(text):
-            whole = hypertext.passages(*passage) if "math>" in passage.text else [passage]
+        for passage in passages.paragraphs(text):
+            whole = hypertext.passages(passage.text, passage.line) if "math>" in passage.text else [passage]
             for piece in self._of_passages(whole):
                 if bulleted and not piece.marked and piece.text.startswith("- "):
                     piece.doubt = _BULLET_OR_SIGN
                 yield piece
 
-    def _of_passages(self, passages: Iterable[Passage]) -> Iterator[Statement]:
-        for text, line in passages:
-            self.included += [found[1] or found[2] for found in _INCLUSION.finditer(text)]
+    def _of_passages(self, found: Iterable[Passage]) -> Iterator[Statement]:
+        for passage in tabular.checked(found, self.screen):
+            text, line, opener, doubt = passage
+            if opener is Opener.SIGN and Break.BLANK in self.since:
+                self.since = _LAYOUT | Break.SIGN
+            elif opener is not Opener.PARAGRAPH:
+                self.since &= _LAYOUT
+            in_columns = self.kind == "latex" and passage.is_cell and not doubt
+            self.included += [name[1] or name[2] for name in _INCLUSION.finditer(text)]
             premise = False
             formulas = list(delimiters.marked(text, backticks=self.kind == "list"))
             at = 0
@@ -163,29 +178,43 @@ class _Reader:
                 if after_row:
                     before = Break.LINE
                 elif index:
-                    before = _break_between(gap, is_cell=_CELL_ENDS.match(text, end) is not None)
+                    before = _break_between(gap)
                 elif self.after_display and not gap.strip():
                     before = Break.TOUCH if display else Break.END
                 else:  # a new paragraph may still bring in the conditions of a display
                     before = Break.COMMA if self.after_display and _CONNECTS.fullmatch(gap) else Break.END
                 if before == Break.END:
-                    before = self._end() | Break.CLAUSE if premise and _CLAUSE.fullmatch(gap) else self._end()
+                    before = self.since | Break.CLAUSE if premise and _CLAUSE.fullmatch(gap) else self.since
                 premise = _PREMISE.search(gap[-20:]) is not None or (premise and before == Break.COMMA)
-                self.wordless = True
+                self._follow_piece()
                 source = text[first:last]
                 if self.kind != "latex":
                     source = self.macros.expanded(source, line)
-                doubt = _doubt_around(text, formula, gap)
-                for piece in statements.pieces(source, line, before, _stands_alone(text, start, end)):
-                    piece.doubt = doubt
+                own_doubt = doubt or _doubt_around(text, formula, gap)
+                for piece in statements.pieces(
+                    source, line, before, _stands_alone(text, start, end) and not in_columns
+                ):
+                    piece.doubt = own_doubt
                     yield piece
                 line, at = line + text.count("\n", start, end), end
                 self.after_display = display
             yield from self._of_prose(text[at:], line, after_formula=bool(formulas), before_formula=False)
             self.after_display &= not text[at:].strip()
 
-    def _end(self) -> Break:
-        return Break.END | Break.WORDLESS if self.wordless else Break.END
+    @property
+    def wordless(self) -> bool:
+        return Break.WORDLESS in self.since
+
+    def _follow_piece(self) -> None:
+        """In a list, a blank line is how entries are parted."""
+        self.since = _LAYOUT if self.kind == "list" else _LAYOUT | Break.BLANK
+
+    def _follow_prose(self, row: str) -> None:
+        shown = delimiters.plain(_SPACING.sub("", row)).strip()
+        if _WORD.search(shown) and not _TAG.fullmatch(shown):
+            self.since = Break.END
+        elif shown:
+            self.since &= _LAYOUT
 
     def _of_prose(
         self, text: str, line: int, after_formula: bool, before_formula: bool
@@ -207,11 +236,14 @@ class _Reader:
             if is_mathematics:
                 doubt = _NO_PARTNER if delimiters.MARK.search(row) else _NO_MARKS if self.kind == "latex" else ""
                 alone = not beside and not re.search(r"[A-Za-z]{3}|[\u3040-\u9fff]", row)
-                before = self._end() if before == Break.END else before
+                before = self.since if before == Break.END else before
                 yield Statement([row], line, before, marked=False, alone=alone, doubt=doubt)
-            elif not beside and re.search(r"\w", row):
-                self.prose.append(line)
-            self.wordless = is_mathematics or (self.wordless and not _WORD.search(row))
+                self._follow_piece()
+            elif row:
+                if self.wordless:
+                    self._follow_prose(row)
+                if not beside and re.search(r"\w", row):
+                    self.prose.append(line)
             if not ending:
                 return after_row and not row
             after_row = is_mathematics and not beside and self.kind != "list"
@@ -231,27 +263,15 @@ class _Reader:
             )
         if beside_formula:
             return bool(RELATION.search(row) and re.search(r"[xyz][²³^]", row))
-        if self.wordless and re.fullmatch(r"\+(?: [0-9. ]+)?", row) and self.kind != "list":
+        if self.wordless and re.fullmatch(r"\+|[-+−] [0-9. ]+", row) and self.kind != "list":
+            return True
+        if Break.SIGN in self.since and not re.search(r"[,\u3040-\u9fff]", row) and not self.screen.is_prose(row):
             return True
         if before == Break.LINE and re.fullmatch("[-+=<>]", row):
             return True
         if self.screen.is_prose(row):
             return False
         return self.kind == "list" or before == Break.LINE or bool(RELATION.search(row) or self.screen.variables(row))
-
-
-def _paragraphs(text: str) -> Iterator[Passage]:
-    """The text, cut at blank lines that are not inside a display. So one stray $ spoils only its own paragraph."""
-    displays = (formula.outer for formula in delimiters.marked(re.sub(r"(?<![$\\])\$(?!\$)", " ", text)))
-    display = next(displays, None)
-    start, line = 0, 1
-    for cut in re.finditer(r"\n[^\S\n]*(?=\n)|\\item\b|\Z", text):
-        while display and display[1] <= cut.start():
-            display = next(displays, None)
-        if display and display[0] < cut.start() and not text.startswith(("$", r"\("), display[0]):
-            continue
-        yield Passage(text[start : cut.start()], line)
-        start, line = cut.end(), line + text.count("\n", start, cut.end())
 
 
 def _doubt_around(text: str, formula: delimiters.Marked, gap: str) -> str:
@@ -262,10 +282,11 @@ def _doubt_around(text: str, formula: delimiters.Marked, gap: str) -> str:
     return statements.PART_OF_CURVE if restricted else ""
 
 
-def _break_between(gap: str, is_cell: bool) -> Break:
-    if not gap.strip(" \n~"):
+def _break_between(gap: str) -> Break:
+    shown = delimiters.plain(gap)
+    if not shown.strip(" \n~"):
         return Break.TOUCH
-    if _NEW_LINE.fullmatch(gap) and not is_cell:
+    if _NEW_LINE.fullmatch(shown):
         return Break.LINE
     return Break.COMMA if _CONNECTS.fullmatch(gap) else Break.END
 

@@ -19,6 +19,7 @@ FUNCTIONS |= {"arcsin": "asin", "arccos": "acos", "arctan": "atan"}
 
 # Words that bring in a side condition.
 JOINERS = {"and", "for", "if", "when", "where", "with", "且", "其中"}
+SPOKEN = ("plus", "minus", "times", "divided by")  # operators, which the grammar does not read
 # Words and units that are spelt as a product is, in any case. Most others give themselves away by their spacing.
 WORDS = set(
     "is of on to as it so no we be do an am lg tg not max any all ans got dot box fix mix six say way may "
@@ -78,6 +79,7 @@ DISPLAY_ARGUMENTS = (
     r"(?:(?:(?<=at\})|(?<=at\*\}))\{[0-9]\}"
     r"|(?:(?<=Eeqnarray\})|(?<=Eeqnarray\*\})|(?<=box\})|(?<=pheq\}))(?:\[[^][]*\])*\{[^{}]*\})?"
 )
+GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"  # braces, with up to two more levels inside
 # What a reader of documents leaves where it cannot tell what is shown, such as a picture. The grammar refuses it.
 UNREAD = "⟦[^⟦⟧]{1,80}⟧"
 MATRICES = {"pmatrix", "bmatrix", "matrix", "array", "smallmatrix"}

@@ -12,7 +12,7 @@ from functools import lru_cache
 
 from symnlt.reading import spelling
 from symnlt.reading.conditions import PARAMETRIC
-from symnlt.reading.delimiters import OPENS_WITH_OPERATOR, RELATION, blank, dangles
+from symnlt.reading.delimiters import CONTINUES_OUTSIDE, OPENS_WITH_OPERATOR, RELATION, blank, dangles
 from symnlt.reading.screening import Screen, letters_in
 
 
@@ -30,6 +30,8 @@ class Break(Flag):
     LINE = auto()  # a new line of the page, outside all marks
     END = auto()  # prose, an arrow or a new item: nothing goes on across it
     WORDLESS = auto()  # with END: only layout, such as a new paragraph or cell
+    BLANK = auto()  # with WORDLESS: only space, and no new item or cell
+    SIGN = auto()  # with WORDLESS: a bullet that could be an operator
     CLAUSE = auto()  # with END: an arrow or a few words, which lead from a premise, as in "For x > 0, the curve y = …"
 
 
@@ -59,9 +61,10 @@ class Statement:
 
 
 _UNCLEAR = "it is not clear whether this is one equation or two. Join the parts, or put a blank line between them"
+_APART = "it is not clear whether this is one equation or two. Join the parts, or put a word between them"
 PART_OF_CURVE = "this holds only for a range of a variable, so it is a part of a curve. Give the equation alone"
 _LAYOUTS = "|".join(sorted({*spelling.DISPLAYS, "cases", "dcases", "subequations"}))
-_PHANTOM = r"\\[hv]?phantom\s*\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
+_PHANTOM = rf"\\[hv]?phantom\s*{spelling.GROUP}"
 _UNPRINTED = re.compile(
     r"\\(?:label|tag)\*?\s*\{[^{}]*\}|\\(?:nonumber|notag|qedhere)\b|\\(?:left|right)\.|\\(?:text|mbox)\s*\{[\s.,]*\}"
     r"|\\(?:[hm]skip|m?kern) *-?[0-9.]+ ?[a-z]{2}|\\(?:neg)?(?:med|thick)space\b"
@@ -72,10 +75,10 @@ _UNPRINTED = re.compile(
 _MARKS = re.compile(
     rf"""(?P<layout>\\(?:begin|end)\s*\{{(?:{_LAYOUTS})\*?\}}{spelling.DISPLAY_ARGUMENTS})
     |(?P<grid>\\(?P<edge>begin|end)\s*\{{\w+\}}(?:(?<=array\}})\s*\{{[^{{}}]*\}})?)
-    |(?P<ROW>\\\\\*?(?:\[[-0-9. ]+[a-z]{{2}}\])?|\\(?:short)?intertext\s*\{{(?:[^{{}}]|\{{[^{{}}]*\}})*\}})
+    |(?P<ROW>\\\\\*?(?:\[[-0-9. ]+[a-z]{{2}}\])?|\\(?:short)?intertext\s*{spelling.GROUP})
     |(?P<CELL>&)
     |(?P<GAP>\\(?:q?quad|hfill)(?![A-Za-z])|\\hspace\*?\{{[^{{}}]*\}})
-    |(?P<text>\\(?:text|textrm|textit|textbf|mbox)\s*\{{(?P<words>(?:[^{{}}]|\{{[^{{}}]*\}})*)\}})
+    |(?P<text>\\(?:text|textrm|textit|textbf|mbox)\s*(?P<words>{spelling.GROUP}))
     |(?P<END>\\(?:[Ll]ong)?(?:[Rr]ight|[Ll]eftright)arrow|\\(?:implies|iff|therefore|because)\b|<?=>|[⇒⇔⟹⟺∴∵])
     |(?P<COMMA>(?<![0-9])[,，]|[,，](?![0-9])|[;；、])
     |(?P<opener>\\?\{{|[(\[（])|(?P<closer>\\?\}}|[)\]）])|\\.""",
@@ -88,6 +91,8 @@ _PADDING = re.compile(r"\A(?:\s|~|\\[,;:! ]|\{\})+|(?<=[-+=])\s*\{\}\s*\Z")
 # A sign that only a colour, a font or a group keeps from the start of its row.
 _WRAPPED_SIGN = re.compile(r"(?:\\(?:text)?color\{[^{}]*\}|\\(?!frac|sqrt)[A-Za-z]+|[{\s])++[-+−]")
 _COORDINATE = re.compile(r"([xyz](?:_?\{?[0-9]\}?)?)(?:\([^()]{1,8}\))? *&? *=(.*)")
+_FACTOR = re.compile(r"(?:\\left)?\([^(),]*\)")
+_TIMES = re.compile(r"[*×·]|\\(?:cdot|times)(?![A-Za-z])")
 _INTERVAL = re.compile(r"(?:\\left)?(?:\[[^,]+,[^,]+[])]|\([^,]+,[^,]+\])[ .]*")
 
 
@@ -144,7 +149,7 @@ def _breaks(formula: str) -> Iterator[tuple[int, int, Break]]:
 
 def _break_of_words(text: re.Match[str]) -> Break | None:
     r"""Words part two formulas if they are set off as words are. \text{rate}x and \text{sign} are parts of one."""
-    typed = text["words"]
+    typed = text["words"][1:-1]
     word = typed.strip(" ,")
     if word in spelling.JOINERS:
         return Break.COMMA
@@ -154,7 +159,7 @@ def _break_of_words(text: re.Match[str]) -> Break | None:
         return Break.END
     set_off = typed != word or not typed.isascii() or not typed.isalnum()
     set_off |= re.match(r"\s*(?:$|&|\\\\|\\q?quad|\\end)", text.string[text.end() : text.end() + 20]) is not None
-    return Break.WORDS if set_off and len(word) > 1 and word not in spelling.FUNCTIONS else None
+    return Break.WORDS if set_off and len(word) > 1 and word not in (*spelling.FUNCTIONS, *spelling.SPOKEN) else None
 
 
 def joined(found: Iterable[Statement], screen: Screen) -> list[Statement]:
@@ -174,7 +179,7 @@ def joined(found: Iterable[Statement], screen: Screen) -> list[Statement]:
         if last and signed and last.related and not piece.related and _sum_goes_on(piece):
             last.take(piece)
         elif last and (_is_unclear(last, piece, screen) or (extended and signed and _sum_goes_on(piece))):
-            last.take(piece, _UNCLEAR)
+            last.take(piece, _APART if Break.END in piece.before else _UNCLEAR)
         elif last and _is_condition(last, piece, screen):
             last.conditions.append(piece.text)
         elif last and last.related and piece.before == Break.COMMA and _INTERVAL.fullmatch(piece.text):
@@ -215,19 +220,18 @@ def _sum_goes_on(piece: Statement) -> bool:
 
 def _is_unclear(last: Statement, piece: Statement, screen: Screen) -> bool:
     start = piece.parts[0]
+    if Break.WORDLESS in piece.before:
+        return _could_span_layout(last, piece, screen)
     if piece.before & (Break.END | Break.COMMA):
-        unfinished = not last.related and screen.variables(last.parts[-1]) > 0
-        if Break.WORDLESS not in piece.before:
-            return start.startswith("+") and piece.related and unfinished
-        if unfinished or (not last.related and last.doubt):
-            return dangles(last.parts[-1]) or start == "+" or (start.startswith("+") and piece.related)
-        # A number with a sign, in a cell of its own, is a label or a mark. A term with a variable is none.
-        is_term = start.startswith("+ ") or (start.startswith("+") and screen.variables(start) > 0)
-        return last.related and not piece.related and is_term
+        if last.related:  # a comma that ends a row does not end a sum
+            return start.startswith("+") and not piece.related and piece.before & (Break.ROW | Break.END) == Break.ROW
+        return start.startswith("+") and piece.related and screen.variables(last.parts[-1]) > 0
     if last.related and piece.related:
         return start.startswith("+")
     if OPENS_WITH_OPERATOR.match(start) or (not piece.related and _WRAPPED_SIGN.match(start)):
         return True
+    if last.related and piece.before in (Break.TOUCH, Break.LINE) and _FACTOR.fullmatch(start):
+        return screen.variables(start) > 0
     if last.related == piece.related or Break.TOUCH in piece.before or piece.before == Break.CELL:
         return False
     if piece.before == Break.LINE:  # a product may go on; but a list may also hold scores
@@ -235,7 +239,27 @@ def _is_unclear(last: Statement, piece: Statement, screen: Screen) -> bool:
     if last.related and piece.before & ~Break.GAP == Break.ROW | Break.CELL:
         return True  # an indented row goes on from above, whatever it starts with
     bare = last if piece.related else piece
-    return screen.variables(bare.parts[-1]) > 0 and "," not in bare.parts[-1]
+    is_rest = bare is piece and piece.before == Break.ROW
+    return (is_rest or screen.variables(bare.parts[-1]) > 0) and "," not in bare.parts[-1]
+
+
+def _could_span_layout(last: Statement, piece: Statement, screen: Screen) -> bool:
+    """Whether the two could be one formula, although a new paragraph, item or cell stands between them."""
+    start = piece.parts[0]
+    # A minus begins many an answer, so it goes on only where no item or cell begins.
+    signed = start.startswith("+") or (Break.BLANK in piece.before and start.startswith(("-", "−")))
+    if not last.related:
+        if not (last.doubt or screen.variables(last.parts[-1])):
+            return False
+        doubtful = signed or (Break.SIGN in piece.before and last.alone and "," not in last.parts[-1])
+        return dangles(last.parts[-1]) or start == "+" or (doubtful and piece.related)
+    if piece.related or "," in start:
+        return False
+    if Break.SIGN in piece.before:
+        return piece.alone
+    # A number with a sign, on its own, is a label or a mark. A term with a variable is none.
+    goes_on = signed or piece.doubt == CONTINUES_OUTSIDE or _TIMES.match(start) is not None
+    return (signed and start[1:2] == " ") or (goes_on and screen.variables(start) > 0)
 
 
 def _is_premise(last: Statement, piece: Statement, screen: Screen) -> bool:

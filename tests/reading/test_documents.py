@@ -94,7 +94,7 @@ DOCUMENTS = [
     ),
     ("a.txt", "x^2+y^2\n-4x=1\n\nx^2-y\n\n-4x=y\n-x^2=y", "1:None 4:x**2-y 6:-4*x-y 7:-x**2-y"),
     ("a.txt", "- x^2=y\n- y^2=x\n\n(x+1)\n(y+1)=2\n\nu^2=v", "1:None 2:None 4:None 7:None"),
-    ("a.md", "x^2+y^2\n+ 4x=1\n\n$x^2\n+ y^2=1$", "1:x**2+y**2+4*x-1 5:None"),
+    ("a.md", "x^2+y^2\n+ 4x=1\n\n$x^2\n+ y^2=1$", "1:x**2+y**2+4*x-1 4:None"),
     ("a.md", "$$x^2+y^2$$\n\n$$-4x=1$$\n\nand $y=x^2$ + 1, or $y=x^2$ for $x>0$", "1:None 5:None 5:None"),
     ("a.tex", r"$y=\begin{cases} x^2 & x>0 \\ 0 & x<0 \end{cases}$", "1:None"),
     ("a.md", "The circle $x^2+y^2$ = 4, when $x$ = 1.", "1:None"),
