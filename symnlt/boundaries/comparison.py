@@ -36,6 +36,13 @@ def negated(question: str) -> str:
     return {"true": "false", "false": "true"}.get(question, f"(not {question})")
 
 
+def near(unknown: sp.Expr, value: sp.Expr) -> list[sp.Rel]:
+    """Close rational bounds on an unknown that stands for this value."""
+    middle = sp.Rational(approximate(value))
+    slack = abs(middle) * _SLACK
+    return [sp.Ge(unknown, middle - slack, evaluate=False), sp.Le(unknown, middle + slack, evaluate=False)]
+
+
 class _Solver(Solver):
     def _constant(self, name: str, atom: sp.Expr) -> str:
         """What is proved for every number near π, or for any value of cos α, is proved for these too."""
@@ -43,8 +50,7 @@ class _Solver(Solver):
             return super()._constant(name, atom)
         if atom.free_symbols:
             return every([])
-        near = sp.Rational(approximate(atom))
-        return self.holds(sp.Le((atom - near) ** 2, (near * _SLACK) ** 2, evaluate=False))
+        return every(map(self.holds, near(atom, atom)))
 
 
 class Examiner:

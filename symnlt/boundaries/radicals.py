@@ -9,9 +9,7 @@ from symnlt import limits
 from symnlt.boundaries import inputs, polar
 from symnlt.boundaries.polar import PolarLetters
 from symnlt.errors import Origin, SymnltError
-from symnlt.exact.linear import Vector
 from symnlt.exact.signs import is_zero
-from symnlt.exact.surds import tidy
 from symnlt.polynomials.expansion import Expander
 from symnlt.reading.tree import (
     Call,
@@ -51,7 +49,7 @@ class Lifter:
     """Lifts the trees of one text.
 
     If `opaque`, each polynomial in the variables becomes one letter too. What is then proved holds in any dimension.
-    A polar equation is lifted in axes that are turned by `turn`, whose coordinates are two such letters.
+    A polar equation may be given in the axes of a `turn`, whose coordinates are two such letters.
     """
 
     def __init__(
@@ -61,7 +59,7 @@ class Lifter:
         letters: PolarLetters | None,
         *,
         opaque: bool = False,
-        turn: sp.Expr = sp.S.Zero,
+        turn: polar.Turn | None = None,
     ):
         self.turn = turn
         self.text, self.variables, self.polar, self.opaque = text, tuple(variables), letters, opaque
@@ -79,9 +77,8 @@ class Lifter:
             return [self._form(score)]
         x, y = self.variables
         inside = nodes.tree_of(x**2 + y**2)
-        if self.turn != 0:
-            cos, sin = sp.cos(self.turn), sp.sin(self.turn)
-            x, y = (self._block(value, nodes.tree_of(value)) for value in (cos * x + sin * y, cos * y - sin * x))
+        if self.turn:
+            x, y = (self._block(value, nodes.tree_of(value)) for value in self.turn.coordinates(x, y))
         length = self._root(x**2 + y**2, 2, Letter(self.polar.radius, nodes.NOWHERE), inside)
         radii = [length, -length] if either_sign else [length]
         return [self._form(score, r, y / r, x / r, nonzero=[r]) for r in radii]
@@ -89,16 +86,8 @@ class Lifter:
     def at_pole(self, score: Node, sin: sp.Expr, cos: sp.Expr) -> Guarded:
         return self._form(score, sp.S.Zero, sin, cos)
 
-    def turned_back(self, point: Vector) -> Vector:
-        (u, v), cos, sin = point, sp.cos(self.turn), sp.sin(self.turn)
-        return tidy(cos * u - sin * v), tidy(sin * u + cos * v)
-
     def _block(self, value: sp.Expr, node: Node) -> sp.Symbol:
         return self.blocks.setdefault(value, (sp.Dummy(), node))[0]
-
-    def _angle(self, call: Call, letters: PolarLetters) -> tuple[sp.Expr, sp.Expr]:
-        multiple, phase = polar.multiple_and_phase(self.text, call.arguments[0], letters)
-        return multiple, phase + multiple * self.turn
 
     def _form(self, score: Node, *place: sp.Expr, nonzero: Sequence[sp.Expr] = ()) -> Guarded:
         self._denominators = list(nonzero)
@@ -145,7 +134,7 @@ class Lifter:
 
     def _in_polar(self, node: Node, letters: PolarLetters) -> sp.Expr:
         if isinstance(node, Call) and node.name in polar.RATIOS:
-            multiple, phase = self._angle(node, letters)
+            multiple, phase = polar.multiple_and_phase(self.text, node.arguments[0], letters)
             return self._ratio(node, *polar.sine_and_cosine(multiple, phase, self._sin, self._cos, self._origin(node)))
         if isinstance(node, Call | Power) or names_in(node) != {letters.radius}:
             self._fail("this gives no polynomial in x and y: θ may stand only in sin, cos and their ratios", node)
@@ -164,7 +153,7 @@ class Lifter:
         if max(abs(exponent.p), exponent.q) > limits.REWRITTEN_DEGREE:
             self._fail(f"this has a degree above {limits.REWRITTEN_DEGREE}, which is the limit", node)
         if self.polar and isinstance(base, Call) and base.name in polar.RATIOS and exponent.is_even:
-            multiple, phase = self._angle(base, self.polar)
+            multiple, phase = polar.multiple_and_phase(self.text, base.arguments[0], self.polar)
             if not multiple.is_Integer:  # by the half-angle formulas
                 _, cos = polar.sine_and_cosine(2 * multiple, 2 * phase, self._sin, self._cos, self._origin(base))
                 return self._raised(self._ratio(base, (1 - cos) / 2, (1 + cos) / 2), exponent.p // 2)

@@ -6,6 +6,7 @@ piece of the equation's curve are kept. Then every point at which the two differ
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import NoReturn
 
 import sympy as sp
@@ -13,14 +14,15 @@ import sympy as sp
 from symnlt import limits
 from symnlt.boundaries import polar
 from symnlt.boundaries.clearing import Clearing
-from symnlt.boundaries.comparison import Examiner, every, negated, some
+from symnlt.boundaries.comparison import Examiner, every, near, negated, some
 from symnlt.boundaries.history import Likeness, Step
 from symnlt.boundaries.polar import PolarLetters
 from symnlt.boundaries.radicals import Guarded, Lifter, is_never_negative
 from symnlt.errors import Keyword, Option, Origin, SymnltError, Undecided
 from symnlt.exact.linear import Vector
 from symnlt.exact.signs import is_zero
-from symnlt.exact.surds import tidy
+from symnlt.exact.surds import normal_form, tidy
+from symnlt.polynomials import order
 from symnlt.polynomials.polynomial import Polynomial
 from symnlt.reading.tree import Equation, Node, names_in
 from symnlt.typeset import nodes, printing
@@ -38,9 +40,9 @@ def rewritten(
 
     Raises `SymnltError` where no polynomial has the same curve, and `Undecided` where the proof is out of reach.
     """
-    turn = sp.S.Zero
+    turn = None
     if letters is not None:
-        turn = polar.common_turn(equation, letters)
+        equation, turn = polar.turned(equation, letters)
         equation = polar.without_bare_angle(equation, letters)
     known = [condition for condition in conditions if isinstance(condition, sp.Rel)]
     unknowns = len(names_in(*equation.sides) - set(letters or ()) | {variable.name for variable in variables})
@@ -51,6 +53,12 @@ def rewritten(
             ).run()
             if likeness == Likeness((), (), True):
                 return steps, likeness, domain
+    if turn and normal_form(turn.length) is None:  # the solver takes seconds over a root of cosines, but not its bounds
+        with suppress(SymnltError):
+            bounds = near(polar.AMPLITUDE, turn.length)
+            return _Attempt(equation, Lifter(equation.text, variables, letters, turn=turn), known + bounds).run()
+    if turn:
+        equation = equation.changed(partial(nodes.substituted, values={polar.AMPLITUDE: turn.length}))
     return _Attempt(equation, Lifter(equation.text, variables, letters, turn=turn), known).run()
 
 
@@ -71,6 +79,8 @@ class _Attempt:
             self.refuse(
                 f"rewriting this takes more than {limits.REWRITTEN_UNKNOWNS} variables and parameters, the limit"
             )
+        if lifter.turn:
+            shown[polar.AMPLITUDE] = nodes.tree_of(lifter.turn.length)
         self.clearing = Clearing(forms[0], self.variables, shown, polar=lifter.polar is not None)
         self.comparison = Examiner(forms, self.clearing.factors, self.variables, self.conditions)
 
@@ -88,7 +98,9 @@ class _Attempt:
         score, same_labels = self._oriented(self.clearing.sign * curve)
         added, lost = self._exceptions(score)
         if self.lifter.polar:
-            added, lost = ([*map(self.lifter.turned_back, each)] for each in self._with_pole(score, added, lost))
+            added, lost = self._with_pole(score, added, lost)
+        if turn := self.lifter.turn:
+            added, lost = ([*map(turn.point_back, points)] for points in (added, lost))
         name = "simplify" if kept == self.clearing.factors and not self.clearing.has_repeats else "factor"
         steps = list(self.clearing.steps)
         final = [Step(name, self._compared(score if self.relation == "==" else curve, "="))]
@@ -109,12 +121,12 @@ class _Attempt:
 
     def _tree(self, polynomial: sp.Expr) -> Node:
         variables = self.variables
-        if self.lifter.turn != 0 and not sp.cos(self.lifter.turn).has(sp.cos, sp.sin):  # else it would only grow
+        if turn := self.lifter.turn:
             variables = self.lifter.variables
-            polynomial = sp.expand(polynomial.xreplace({u: value for value, (u, _) in self.lifter.blocks.items()}))
-        if not self.comparison.parameters:
+            polynomial = turn.polynomial_back(polynomial, self.variables, variables)
+        if not (set(self.comparison.parameters) - {polar.AMPLITUDE} or polynomial.has(sp.cos, sp.sin)):
             return self.clearing.as_shown(nodes.tree_of(polynomial))
-        terms = Polynomial.of(polynomial, variables).items()
+        terms = sorted(Polynomial.of(polynomial, variables).items(), key=lambda term: -order.degree_of(term[0]))
         monomials = (
             (tidy(value) if m else sp.factor_terms(value), Polynomial.term(m).tree(variables)) for m, value in terms
         )
@@ -140,8 +152,11 @@ class _Attempt:
         ask, form = self.comparison, self.comparison.forms[0]
         for score in (polynomial, -polynomial):
             opposite = [every([ask.has(form, a), ask.holds(score, b)]) for a, b in (("<", ">"), (">", "<"))]
-            if not ask.is_possible(some(opposite)):
+            if (found := ask.solution(some(opposite))) is None:
                 return score, True
+            point = tuple(found[variable] for variable in self.variables)
+            if ask.parameters == [polar.AMPLITUDE] and ask.is_possible(ask.is_at(point), negated(some(opposite))):
+                raise Undecided("the labels differ for some amplitudes within the bounds, but perhaps not for this one")
         return polynomial, False
 
     def _exceptions(self, score: sp.Expr) -> tuple[list[Vector], list[Vector]]:
