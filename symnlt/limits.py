@@ -30,6 +30,7 @@ FIT_UNKNOWNS = 10_000  # the lesser of N and the number of terms; time goes as i
 SELECT_DEGREE = 100
 WRITTEN_OUT = 200_000  # numbers, letters and operations that vectors, matrices and sums come to
 INVERSE_ROWS = 50  # of a matrix of rationals that is inverted
+INVERSE_DIGITS = 5_000  # that its determinant could have
 SYMBOLIC_INVERSE_ROWS = 4  # of any other, which is done by cofactors
 KERNEL_TERMS = 5_000  # monomials of one point in a kernel
 KERNEL_STEPS = 200_000  # of its elimination; one with irrational numbers counts as a hundred

@@ -11,6 +11,7 @@ from symnlt.errors import SymnltError
 from symnlt.exact.linear import Vector
 from symnlt.exact.signs import is_zero
 from symnlt.exact.surds import tidy
+from symnlt.reading.atoms import with_primes
 from symnlt.typeset import printing
 
 
@@ -74,4 +75,4 @@ def primed(variables: Sequence[sp.Symbol]) -> tuple[sp.Symbol, ...]:
     >>> primed(sp.symbols("x x1 xprime"))
     (xprime, xprime1, xprimeprime)
     """
-    return tuple(sp.Symbol(re.sub("(?=[0-9_])|$", "prime", inputs.canonical(x), count=1)) for x in variables)
+    return tuple(sp.Symbol(with_primes(inputs.canonical(x))) for x in variables)

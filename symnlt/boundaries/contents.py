@@ -78,8 +78,7 @@ def contents_of(text: str, name: str, **options: Any) -> Contents:
     """As `derive_file`, for the text of a file of this name."""
     from symnlt.reading.scanning import scan
 
-    named = options.get("variables")
-    names = [] if named is None else [inputs.canonical(symbol) for symbol in inputs.symbols_of(named)]
+    names = [inputs.canonical(symbol) for symbol in inputs.named(options.get("variables")) or ()]
     try:
         candidates, passed, included = scan(text, name, names)
     except SymnltError as error:

@@ -49,7 +49,7 @@ def derive(
     >>> derive("x^T A x = 1", let={"A": [[2, 1], [1, 2]]}).weights
     (-1, 0, 0, 2, 2, 2)
     """
-    named = None if variables is None else inputs.symbols_of(variables)
+    named = inputs.named(variables)
     known = named or (phi.variables if isinstance(phi, FeatureMap) else ())
     names = [inputs.canonical(symbol) for symbol in known]
     typed = inputs.as_typed(equation, names)

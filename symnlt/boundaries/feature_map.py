@@ -15,17 +15,15 @@ import sympy as sp
 from symnlt import limits
 from symnlt.boundaries import assumptions, inputs
 from symnlt.boundaries.families import family_terms, is_family
-from symnlt.errors import Option, Origin, SymnltError
+from symnlt.boundaries.typed_terms import read_terms
+from symnlt.errors import Option, SymnltError
 from symnlt.exact.linear import Echelon
-from symnlt.exact.rationals import exact
 from symnlt.exact.signs import is_zero
 from symnlt.exact.surds import tidy
 from symnlt.polynomials import order
-from symnlt.polynomials.expansion import Expander
 from symnlt.polynomials.order import Monomial
 from symnlt.polynomials.polynomial import Polynomial
-from symnlt.reading.lists import read_list
-from symnlt.reading.tree import Node, letters
+from symnlt.reading.tree import Node
 from symnlt.typeset import nodes, printing, sympy_text
 from symnlt.typeset.formula import Formula, fill
 
@@ -44,12 +42,11 @@ class FeatureMap(ABC):
     degree: int  # of its highest term, in which a piece counts as a variable
 
     @staticmethod
-    def polynomial(dim: int, degree: int, variables: inputs.Variables | None = None) -> FeatureMap:
+    def polynomial(dim: int | None, degree: int, variables: inputs.Variables | None = None) -> FeatureMap:
         """Φ_Q in `dim` variables. Its terms are counted, and listed only when asked for."""
         if isinstance(degree, bool) or not hasattr(degree, "__index__") or not 0 <= degree <= limits.DEGREE:
             raise SymnltError(f"the degree is a whole number from 0 to {limits.DEGREE:,}, not {degree!r}")
-        named = None if variables is None else inputs.symbols_of(variables)
-        return CompleteMap(inputs.choose_variables([], "", named, dim), int(degree))
+        return CompleteMap(inputs.variables_for(dim, variables), int(degree))
 
     @staticmethod
     def parse(terms: Terms, dim: int | None = None, variables: inputs.Variables | None = None) -> FeatureMap:
@@ -57,15 +54,7 @@ class FeatureMap(ABC):
 
         Its variables are as many as the terms show, unless `dim` or `variables` says otherwise.
         """
-        named = None if variables is None else inputs.symbols_of(variables)
-        text = terms if isinstance(terms, str) else ", ".join(map(_as_text, inputs.listed(terms, "a map's terms")))
-        trees = read_list(text, [inputs.canonical(symbol) for symbol in named or ()], spaces=False)
-        if named is None and dim is None and {letter.name for letter in letters(*trees)} == {"x"}:
-            dim = 1  # an equation in x alone is a line in the plane, but the map (x, x²) lifts a number line
-        symbols = inputs.choose_variables(trees, text, named, dim)
-        expander = Expander(text, symbols, open_ended=True)
-        expansions = tuple(_term(expander, tree) for tree in trees)
-        return listed(symbols, expansions, tuple(expander.generators[len(symbols) :]))
+        return listed(*read_terms(terms, dim, variables))
 
     @staticmethod
     def from_kernel(
@@ -316,23 +305,6 @@ class ListedMap(FeatureMap):
         return ListedMap(tuple(variables), tuple(term.renumbered(places) for term in self.listed), pieces)
 
 
-def _as_text(term: object) -> str:
-    return term if isinstance(term, str) else printing.text(term if isinstance(term, sp.Expr) else exact(term))
-
-
-def _term(expander: Expander, node: Node) -> Polynomial:
-    term, origin = expander.polynomial(node), Origin(expander.text, node.span)
-    held = [*term.values(), *expander.generators[len(expander.variables) :]]
-    if strangers := {symbol for value in held for symbol in value.free_symbols} - expander.variables:
-        name = min(map(str, strangers))
-        remedy: tuple[str | Option, ...] = "Give it a value, or name it with ", Option("variables")
-        remedy = ("Write exp(...) for the exponential",) if name == "e" else remedy
-        raise SymnltError(f"{name} is not a variable, and a feature map has no parameters", *remedy, origin=origin)
-    if not term:
-        raise SymnltError("this term is 0, so it is no feature", "Remove it", origin=origin)
-    return term
-
-
 def feature_map(
     phi: Terms | FeatureMap | None,
     dim: int | None,
@@ -348,8 +320,7 @@ def feature_map(
     if is_family(phi):
         if degree is None:
             raise SymnltError(f"there is a {phi} map of every degree", "Say which with ", Option("degree"))
-        dim = 2 if dim is None and variables is None else dim
-        complete = FeatureMap.polynomial(dim, degree, variables)  # type: ignore[arg-type]  # the variables then tell it
+        complete = FeatureMap.polynomial(dim, degree, variables)
         return listed(complete.variables, family_terms(str(phi), complete.dim, complete.degree))
     if phi is None:
         raise SymnltError("a feature map is needed", "Give ", Option("phi"), " or ", Option("kernel"))
@@ -358,13 +329,8 @@ def feature_map(
     elif variables is not None and len(named := inputs.symbols_of(variables)) >= phi.dim:
         phi = phi.renamed(named)
     if dim not in (None, phi.dim) or degree not in (None, phi.degree):
-        raise SymnltError(
-            f"the feature map has dimension {phi.dim} and degree {phi.degree}",
-            "Leave out ",
-            Option("dim"),
-            " and ",
-            Option("degree"),
-        )
+        cause = f"the feature map has dimension {phi.dim} and degree {phi.degree}"
+        raise SymnltError(cause, "Leave out ", Option("dim"), " and ", Option("degree"))
     return phi
 
 

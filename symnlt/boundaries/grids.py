@@ -1,8 +1,10 @@
 """Arithmetic on vectors and matrices whose entries are syntax trees, so that the working can be shown."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, NoReturn
 
+import sympy as sp
 from flint import fmpq_mat
 
 from symnlt import limits
@@ -88,6 +90,8 @@ class Arithmetic:
         if all(value.is_Rational for row in values for value in row) and not expander.domain:
             if size > limits.INVERSE_ROWS:
                 self.fail(f"the limit for an inverse is {limits.INVERSE_ROWS} rows", node)
+            if sum(map(_digits, values)) > limits.INVERSE_DIGITS:
+                self.fail(f"this determinant could have more than {limits.INVERSE_DIGITS:,} digits, the limit", node)
             if (matrix := fmpq_mat([list(map(to_flint, row)) for row in values])).det() == 0:
                 self.fail("this matrix has determinant 0, and so no inverse", node)
             return Grid([[placed(nodes.tree_of(from_flint(v)), node) for v in row] for row in matrix.inv().tolist()])
@@ -153,6 +157,11 @@ def weight(trees: Sequence[Node]) -> int:
 def placed(node: Node, origin: Node) -> Node:
     """A tree from elsewhere, such that a refusal points at what it stands for."""
     return rebuilt(node, lambda child: placed(child, origin))._replace(span=origin.span)
+
+
+def _digits(row: Sequence[sp.Rational]) -> float:
+    """What a row can add to the length of a determinant."""
+    return math.log10(math.lcm(*(value.q for value in row)) * (1 + max(abs(value.p) for value in row)))
 
 
 def _minor(rows: Sequence[Sequence[Node]], i: int, j: int) -> list[list[Node]]:

@@ -84,7 +84,7 @@ class Strays(NamedTuple):
 
     def moved(self, move: Callable[[Vector], Vector | None]) -> Strays:
         """Without those for which `move` gives None."""
-        return Strays(*(tuple(filter(None, map(move, points))) for points in self))
+        return Strays(*(tuple(dict.fromkeys(filter(None, map(move, points)))) for points in self))
 
     def substituted(self, values: Mapping[sp.Symbol, sp.Expr]) -> Strays:
         def move(point: Vector) -> Vector | None:
@@ -111,13 +111,12 @@ class Rewriting(NamedTuple):
         def put(node: Node) -> Node:
             return nodes.substituted(node, values)
 
-        def moved(points: tuple[Vector, ...]) -> tuple[Vector, ...]:
-            return tuple(dict.fromkeys(tuple(tidy(value.xreplace(values)) for value in point) for point in points))
-
         steps = tuple(Step(name, equation.changed(put), by and put(by)) for name, equation, by in self.steps)
         given = tuple((letter.name, nodes.tree_of(value)) for letter, value in values.items())
         likeness = self.likeness
-        likeness = likeness and likeness._replace(added=moved(likeness.added), lost=moved(likeness.lost))
+        if likeness:
+            added, lost = Strays(likeness.added, likeness.lost).substituted(values)
+            likeness = likeness._replace(added=added, lost=lost)
         return Rewriting(self.typed, self.values + given, steps, likeness)
 
     def record(self) -> Record:

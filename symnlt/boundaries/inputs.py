@@ -56,6 +56,15 @@ def symbols_of(names: Variables) -> tuple[sp.Symbol, ...]:
     return symbols
 
 
+def named(names: Variables | None) -> tuple[sp.Symbol, ...] | None:
+    return None if names is None else symbols_of(names)
+
+
+def variables_for(dim: int | None, names: Variables | None) -> tuple[sp.Symbol, ...]:
+    """The variables where no text shows them: those that are named, or x1, x2, …, of which there are two by default."""
+    return choose_variables([], "", named(names), dim)
+
+
 def choose_variables(
     roots: Sequence[Node], text: str, named: Sequence[sp.Symbol] | None, dim: int | None
 ) -> tuple[sp.Symbol, ...]:
@@ -137,13 +146,14 @@ def bindings(let: Mapping[Any, object] | None) -> dict[str, Value]:
     """Numbers, vectors and matrices by their letters' names. Each may be text, a list, or NumPy's or SymPy's."""
     if not isinstance(let, Mapping | None):
         raise SymnltError(f"values come as a dictionary, such as {{'k': 3}}, not as {type(let).__name__}")
-    values = {canonical(name): _bound(name, given) for name, given in (let or {}).items()}
+    values = {canonical(name): tree_or_grid(str(name), given) for name, given in (let or {}).items()}
     if len(values) < len(let or {}):
         raise SymnltError("a letter is given two values, under two spellings")
     return values
 
 
-def _bound(name: object, given: Any) -> Value:
+def tree_or_grid(name: str, given: Any) -> Value:
+    """A number, a vector or a matrix. `name` says what it is, in a refusal."""
     if isinstance(given, str):
         typed = read_value(given)
         return entries.value_of(typed) if typed.vectors else typed.left
@@ -152,7 +162,7 @@ def _bound(name: object, given: Any) -> Value:
     items = given.tolist() if isinstance(given, sp.MatrixBase) else getattr(given, "values", given)
     rows = [list(row) if _is_list(row) else [row] for row in listed(list(items), f"the entries of {name}")]
     if not rows or not rows[0] or len(set(map(len, rows))) > 1:
-        raise SymnltError(f"{name} needs entries, and as many in each row")
+        raise SymnltError(f"{name} is empty, or has rows of different lengths")
     if len(rows) * len(rows[0]) > limits.WRITTEN_OUT:
         raise SymnltError(f"{name} has more than {limits.WRITTEN_OUT:,} entries, which is the limit")
     return Grid([list(map(_entry, row)) for row in rows])
@@ -162,7 +172,9 @@ def _is_list(given: object) -> bool:
     return isinstance(given, list | tuple | range | sp.MatrixBase | sp.Tuple) or bool(getattr(given, "ndim", 0))
 
 
-def _entry(given: object) -> Node:
+def _entry(given: Any) -> Node:
+    if getattr(given, "ndim", None) == 0:  # NumPy's array of one number
+        given = given[()]
     return tree_of(given if isinstance(given, sp.Expr) else value_of(given, []))
 
 

@@ -113,8 +113,7 @@ def kernel(
     if phi is not None:
         return Kernel(feature_map(phi, dim, degree, variables))
     if degree is not None:
-        size = len(inputs.choose_variables([], "", None if variables is None else inputs.symbols_of(variables), dim))
-        return Kernel(FeatureMap.polynomial(size, degree, variables))
+        return Kernel(FeatureMap.polynomial(dim, degree, variables))
     return _decided(pairing(function, dim, variables, let))
 
 

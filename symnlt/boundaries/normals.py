@@ -1,7 +1,6 @@
 """Two Gaussian classes, as they are given: each one's mean and covariance, and the prior."""
 
 import re
-from collections.abc import Iterable
 from itertools import combinations
 from typing import Any, NamedTuple
 
@@ -9,7 +8,7 @@ import sympy as sp
 from flint import fmpq_mat
 
 from symnlt import limits
-from symnlt.boundaries import entries, inputs
+from symnlt.boundaries import inputs
 from symnlt.boundaries.grids import Grid
 from symnlt.errors import SymnltError
 from symnlt.exact.linear import Vector
@@ -17,7 +16,6 @@ from symnlt.exact.rationals import from_flint, to_flint
 from symnlt.exact.signs import sign
 from symnlt.exact.surds import tidy
 from symnlt.polynomials.expansion import Expander
-from symnlt.reading.lists import read_value
 from symnlt.reading.screening import split_outside_brackets
 from symnlt.results import Record, plain
 from symnlt.typeset import printing
@@ -62,30 +60,16 @@ class Classes(NamedTuple):
 
 def _numbers(given: Any, what: str, *, identity: bool = False) -> list[list[sp.Expr]]:
     """A number, a vector or a matrix, in rows. With `identity`, σ²I is read as σ²."""
-    if isinstance(given, str):
-        value = entries.value_of(read_value(given))
-        trees = value.rows if isinstance(value, Grid) else [[value]]
-        _require_size(max(len(trees), len(trees[0])), limits.GAUSSIAN_DIMENSION, what)
-        rows = [list(map(Expander(given).value, row)) for row in trees]
-        if identity and not isinstance(value, Grid) and not (variance := rows[0][0] / sp.Symbol("I")).free_symbols:
-            return [[variance]]
-    else:
-        lines = [_cells(line) for line in _cells(given.tolist() if isinstance(given, sp.MatrixBase) else given)]
-        _require_size(max([len(lines), *map(len, lines)]), limits.GAUSSIAN_DIMENSION, what)
-        rows = [inputs.values_of(line, []) for line in lines]
-    if not rows or not rows[0] or len(set(map(len, rows))) > 1:
-        raise SymnltError(f"{what} is empty, or has rows of different lengths")
+    value = inputs.tree_or_grid(what, given)
+    trees = value.rows if isinstance(value, Grid) else [[value]]
+    _require_size(max(len(trees), len(trees[0])), limits.GAUSSIAN_DIMENSION, what)
+    expander = Expander(given if isinstance(given, str) else "")
+    rows = [list(map(expander.value, row)) for row in trees]
+    if identity and not isinstance(value, Grid) and not (variance := rows[0][0] / sp.Symbol("I")).free_symbols:
+        return [[variance]]
     if letters := sorted(str(symbol) for row in rows for value in row for symbol in value.free_symbols):
         raise SymnltError(f"{what} holds the letter {letters[0]}, and its entries must be numbers")
     return rows
-
-
-def _cells(given: Any) -> list[Any]:
-    if getattr(given, "ndim", None) == 0:
-        return [given[()]]
-    if hasattr(given, "to_numpy"):  # a DataFrame would give the names of its columns
-        return list(given.to_numpy())
-    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
 
 
 def _require_size(size: int, limit: int, what: str) -> None:

@@ -40,9 +40,9 @@ class _SmallExpander(Expander):
 def pairing(
     given: object, dim: int | None, variables: inputs.Variables | None, let: Mapping[Any, object] | None
 ) -> Pairing:
-    named = None if variables is None else inputs.symbols_of(variables)
+    named = inputs.named(variables)
     if named is not None or dim is not None:
-        dim = len(inputs.choose_variables([], "", named, dim))
+        dim = len(inputs.variables_for(dim, named))
     if not isinstance(given, str | sp.Expr):
         raise SymnltError(f"a kernel is text or a SymPy expression, not {type(given).__name__}")
     text = given if isinstance(given, str) else printing.text(given.xreplace(_with_primes(given)))
@@ -65,7 +65,7 @@ def pairing(
         written, size, used = entries.written_out(typed, values, size, dict.fromkeys(points, ()), known=True)
         size = _size(written, points, size or dim)
         both = tuple(sp.Symbol(f"{point}{place + 1}") for point in points for place in range(size))
-        named = named or inputs.choose_variables([], "", None, size)
+        named = named or inputs.variables_for(size, None)
     if unused := sorted(values.keys() - used):
         raise SymnltError(f"the kernel has no {unused[0]}", "Leave it out")
     names = dict(zip(both, named + axes.primed(named), strict=True))
@@ -123,11 +123,9 @@ def _check_finite(typed: Equation, first: set[str], second: set[str]) -> None:
         return any(letter.name in names for letter in letters(node))
 
     def ties(node: Node) -> bool:
-        if isinstance(node, Product):
-            return (
-                holds(node, first) and holds(node, second) and sum(holds(f, first | second) for f in node.factors) > 1
-            )
-        return isinstance(node, Power | Call) and holds(node, first) and holds(node, second)
+        if isinstance(node, Product) and sum(holds(factor, first | second) for factor in node.factors) < 2:
+            return False
+        return isinstance(node, Product | Power | Call) and holds(node, first) and holds(node, second)
 
     for node in walk(typed.left):
         if isinstance(node, Power) or (isinstance(node, Call) and node.name == "exp"):

@@ -33,6 +33,7 @@ from symnlt.typeset import nodes
 
 # Each function as the powers of sin and cos that it is made of.
 RATIOS = {"sin": (1, 0), "cos": (0, 1), "tan": (1, -1), "cot": (-1, 1), "sec": (0, -1), "csc": (-1, 0)}
+TOO_HIGH = f"this has a degree above {limits.REWRITTEN_DEGREE}, which is the limit"
 AMPLITUDE = sp.Dummy("R")  # stands in a turned equation for the length of its `Turn`
 _RADII, _ANGLES = ("rho", "r"), ("theta", "phi", "t")
 
@@ -198,7 +199,7 @@ def sine_and_cosine(
     if not multiple.is_Integer:
         raise SymnltError("only a whole multiple of θ is rewritten in x and y", origin=origin)
     if abs(multiple) >= limits.REWRITTEN_DEGREE:
-        raise SymnltError(f"this has a degree above {limits.REWRITTEN_DEGREE}, which is the limit", origin=origin)
+        raise SymnltError(TOO_HIGH, origin=origin)
     sin = sin if multiple > 0 else -sin
     s, c = sp.sin(phase), sp.cos(phase)
     for _ in range(abs(multiple)):

@@ -98,7 +98,7 @@ class Lifter:
         return Guarded(value, tuple(dict.fromkeys(self._denominators)), tuple(dict.fromkeys(self._used)))
 
     def _fail(self, cause: str, node: Node) -> NoReturn:
-        raise SymnltError(cause, origin=Origin(self.text, node.span))
+        raise SymnltError(cause, origin=self._origin(node))
 
     def _is_variable(self, name: str) -> bool:
         return inputs.canonical(name) in self.names
@@ -151,7 +151,7 @@ class Lifter:
         if not exponent.is_Rational or not exponent:
             self._fail("this is not a polynomial: a variable's power is a whole number or a fraction", node)
         if max(abs(exponent.p), exponent.q) > limits.REWRITTEN_DEGREE:
-            self._fail(f"this has a degree above {limits.REWRITTEN_DEGREE}, which is the limit", node)
+            self._fail(polar.TOO_HIGH, node)
         if self.polar and isinstance(base, Call) and base.name in polar.RATIOS and exponent.is_even:
             multiple, phase = polar.multiple_and_phase(self.text, base.arguments[0], self.polar)
             if not multiple.is_Integer:  # by the half-angle formulas

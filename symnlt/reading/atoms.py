@@ -7,7 +7,7 @@ from fractions import Fraction
 from symnlt import limits
 from symnlt.reading.cursor import Cursor
 from symnlt.reading.spelling import TIGHT
-from symnlt.reading.tokens import Token
+from symnlt.reading.tokens import TOO_MANY_DIGITS, Token
 from symnlt.reading.tree import Letter, Number
 
 ONE = Fraction(1)
@@ -19,7 +19,7 @@ def number(cursor: Cursor, token: Token) -> Number:
         return Number(Fraction(int(digits)), token.span)
     mantissa, marker, exponent = re.sub(r"\\,|\s", "", digits).lower().partition("e")
     if len(exponent) > 6 or len(mantissa) + abs(int(exponent or 0)) > limits.DIGITS:
-        cursor.fail(f"this number has more than {limits.DIGITS:,} digits, which is the limit", token.span)
+        cursor.fail(TOO_MANY_DIGITS, token.span)
     if marker and ((letter := digits[len(mantissa)]) in cursor.letters or _could_hold_e(cursor, token)):
         cursor.doubt(token.span, f"{mantissa}*10^({exponent})", f"{mantissa}*{letter}{exponent}")
     return Number(Fraction(Decimal(mantissa + marker + exponent)), token.span)
@@ -54,8 +54,13 @@ def letter(cursor: Cursor) -> Letter:
     else:
         name, glued = name + subscript(cursor), False
     if primes := _primes(cursor):
-        name = re.sub("(?=[0-9_])|$", primes, name, count=1)
+        name = with_primes(name, primes)
     return Letter(name, cursor.since(start), glued, bold)
+
+
+def with_primes(name: str, primes: str = "prime") -> str:
+    """They stand before the subscript: x1′ is `xprime1`."""
+    return re.sub("(?=[0-9_])|$", primes, name, count=1)
 
 
 def _base(cursor: Cursor) -> str:

@@ -2,13 +2,12 @@ r"""Side conditions on parameters: (a > b > 0), (m, n \in R, m \neq 0), k \in (0
 
 from fractions import Fraction
 
-from symnlt.reading.cursor import CLOSERS
+from symnlt.reading.cursor import CLOSERS, SEPARATORS
 from symnlt.reading.expression import Parser
 from symnlt.reading.tokens import Token
 from symnlt.reading.tree import Condition, Letter, Node, Number, Sum, letters
 
 PARAMETRIC = "this gives one coordinate of a curve by a parameter. Eliminate the parameter, and give one equation"
-_SEPARATORS = (",", ";", "and")
 
 
 def read_conditions(text: str) -> tuple[Condition, ...]:
@@ -34,7 +33,7 @@ def trailing(parser: Parser) -> tuple[Condition, ...]:
     """All the conditions from here to the end."""
     found: list[Condition] = []
     while not parser.sees("stop"):
-        while parser.token.kind in _SEPARATORS:
+        while parser.token.kind in SEPARATORS:
             parser.take()
         if parser.token.start in parser.stops:
             opener = parser.take()
@@ -48,7 +47,7 @@ def trailing(parser: Parser) -> tuple[Condition, ...]:
 
 def _list(parser: Parser) -> list[Condition]:
     found = _chain(parser)
-    while parser.token.kind in _SEPARATORS and parser.peek(1).start not in parser.stops:
+    while parser.token.kind in SEPARATORS and parser.peek(1).start not in parser.stops:
         comma = parser.take().kind == ","
         parser.accept("and")
         more = _chain(parser)
@@ -82,7 +81,7 @@ def _chain(parser: Parser) -> list[Condition]:
             return found + _membership(parser, subjects)
         both = relation == "!=" and parser.accept("±")
         right = parser.sum()
-        for value in [right, Sum(((-1, right),), right.span)][: 1 + both]:
+        for value in [right, Sum(((-1, right),), right.span)] if both else [right]:
             found += [Condition(subject, relation, value) for subject in subjects]
         subjects = [right]
     return found

@@ -7,10 +7,11 @@ from typing import NoReturn
 
 from symnlt import limits
 from symnlt.errors import Origin, Span, SymnltError
-from symnlt.reading.tokens import Token, tokenize
+from symnlt.reading.tokens import TOO_DEEP, Token, tokenize
 from symnlt.reading.tree import Node
 
 CLOSERS = {"(": ")", "[": "]", "{": "}", r"\{": r"\}"}
+SEPARATORS = (",", ";", "and")
 
 
 class Cursor:
@@ -126,7 +127,7 @@ class Grammar(Cursor, ABC):
     def deeper(self) -> None:
         self.depth += 1
         if self.depth > limits.NESTING:
-            self.fail(f"this is nested more than {limits.NESTING} deep, which is the limit")
+            self.fail(TOO_DEEP)
 
     @abstractmethod
     def sum(self) -> Node: ...

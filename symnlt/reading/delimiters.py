@@ -14,12 +14,12 @@ RELATION = re.compile(
         if sign != "in"
     )
 )
+EQUALS = "(?<![<>=!])==?"
 MARK = re.compile(r"(?<!\\)(?:\$|\\[][()])")
 BULLET = re.compile(r"\s*(?:[•◦▪‣●○■]|[*>](?=\s))")  # none of these could be a sign
 CONTINUES_OUTSIDE = "the formula seems to go on outside its marks. Put the whole of it inside one pair"
 
-_DISPLAYS = "|".join(sorted(spelling.DISPLAYS))
-_OPENER = re.compile(rf"\\begin\s*\{{((?:{_DISPLAYS})\*?)\}}|\\ensuremath\{{|\\.|\$`|\$\$?|`+", re.DOTALL)
+_OPENER = re.compile(rf"\\begin\s*\{{((?:{spelling.DISPLAY_NAME})\*?)\}}|\\ensuremath\{{|\\.|\$`|\$\$?|`+", re.DOTALL)
 _BRACE = re.compile(r"\\.|[{}]")
 _CLOSERS = {"$": "$", "$$": "$$", "$`": "`$", r"\(": r"\)", r"\[": r"\]", r"\ensuremath{": "}"}
 # What follows the first dollar sign in "$5, or $6" and in "$5 for $x$".
@@ -32,9 +32,9 @@ _LEADS_ON = re.compile(
 )
 # What changes only the look of a line, or is printed elsewhere: emphasis, colours, thin spaces and footnotes.
 _STYLE = re.compile(
-    r"\\(?:text)?color\{[^{}]*\}|\\(?:text(?:bf|it|rm|sf)|emph|[mf]box|underline|alert)(?=\{)"
-    r"|\\(?:only|onslide|uncover|visible|alert)<[^<>]*>|\\(?:allowbreak|nobreak|nolinebreak)\b|(?<!\\)\\[,;:! ]"
-    rf"|\\footnote{spelling.GROUP}|\[\^\w+\]|\{{#[^{{}}]*\}}|(?<![\^_\\])\{{|\}}|[\xa0\u2009\u202f]"
+    r"\\(?:text)?color\{[^{}]*\}\{?|\\(?:text(?:bf|it|rm|sf)|emph|[mf]box|underline|alert)\{"
+    r"|\\(?:only|onslide|uncover|visible|alert)<[^<>]*>\{?|\\(?:allowbreak|nobreak|nolinebreak)\b|(?<!\\)\\[,;:! ]"
+    rf"|\\footnote{spelling.GROUP}|\[\^\w+\]|\{{#[^{{}}]*\}}|\{{(?=\\color)|\}}|[\xa0\u2009\u202f]"
     r"|(?<![^ ])[*_]++(?! )|(?<![ *_])[*_]++(?![\w(])"
 )
 # With no operator: a factor that touches the marks, as in $y = 3$x, but not the number of the next item; or a term

@@ -89,7 +89,7 @@ def _statement(parser: Parser) -> Equation:
         if len(arguments) == 1 and arguments[0] in names:
             formula = parser.source(left.span)
             parser.doubt(head, f"the graph y = {formula}", f"the boundary {formula} = 0")
-    if parser.token.kind not in ("stop", ",", ";", "and") and parser.token.start not in parser.stops:
+    if not (parser.sees("stop") or parser.sees_aside()):
         if parser.token.gap < WIDE:
             parser.unexpected()
     elif parser.sees(",", "number") and parser.peek(1).gap == TIGHT and parser.peek(2).kind != "relation":
@@ -106,7 +106,7 @@ def _statement(parser: Parser) -> Equation:
 def _conditions(parser: Parser, left: Node, relation: str, right: Node | None) -> tuple[Condition, ...]:
     """Those after the equation. Refuses what only looks like one: the rest of a formula, or of a parametric curve."""
     gap = parser.tokens[parser.at - 1].end, parser.token.start
-    is_marked = parser.token.kind in (",", ";", "and") or parser.token.start in parser.stops
+    is_marked = parser.sees_aside()
     found = conditions.trailing(parser)
     if found and not relation and not is_marked and _coordinates(found[0].left):
         parser.fail("this gap cuts the equation in two. Close it, or write the operator that belongs there", gap)
@@ -177,9 +177,7 @@ def _check_start(parser: Parser) -> None:
     if parser.token.kind in ("(", "[") and _is_item_number(parser):
         span = parser.token.start, parser.tokens[parser.pairs()[parser.at]].end
         parser.fail("this could be an equation number or a factor. Delete it, or write * after it", span)
-    elif re.match(
-        r"[0-9]+(\s*[)）、]|[.．]\s*[^0-9eE*/^\s]|[.．]\s+[0-9]|[,，](?![0-9]))", parser.text[parser.token.start :]
-    ):
+    elif re.match(r"[0-9]+(\s*[)）、]|[.．]\s*[^0-9eE*/^\s]|[.．]\s+[0-9]|[,，](?![0-9]))", text):
         parser.fail("this looks like an exercise's number. Delete it", (parser.token.start, parser.token.end + 1))
 
 

@@ -10,10 +10,11 @@ It is closed: what is not listed is refused, and so is anything that two careful
 
 import re
 from collections.abc import Collection
+from functools import cached_property
 
 from symnlt.errors import Span
 from symnlt.reading import atoms, functions, matrices, vectors
-from symnlt.reading.cursor import CLOSERS, Grammar
+from symnlt.reading.cursor import CLOSERS, SEPARATORS, Grammar
 from symnlt.reading.spelling import DOTS, SPACE, TIGHT, WIDE
 from symnlt.reading.tree import Call, Letter, Node, Number, Power, Product, Quotient, Sum, letters
 from symnlt.reading.variables import is_coordinate
@@ -44,6 +45,15 @@ class Parser(Grammar):
         self.last_bracket: Node | None = None  # the latest group whose brackets can be seen
         self.stops: set[int] = set()  # where in the text something begins that is not a factor, such as (a > 0)
 
+    def sees_aside(self) -> bool:
+        """Whether a comma, a word or a bracket brings in a condition here."""
+        return self.token.kind in SEPARATORS or self.token.start in self.stops
+
+    @cached_property
+    def relation_start(self) -> int:
+        """Where in the text the first relation is, or else its end."""
+        return next((token.start for token in self.tokens if token.kind == "relation"), len(self.text))
+
     def sum(self) -> Node:
         self.deeper()
         start, terms = self.token.start, [self.term()]
@@ -57,13 +67,16 @@ class Parser(Grammar):
     def goes_on(self, terms: list[tuple[int, Node]]) -> bool:
         """Whether a sign after a wide gap is an operator. It may instead begin a cell, such as the label -1."""
         before, sign = self.tokens[self.at - 1], self.token
-        first, named = terms[0][1], letters(*(term for _, term in terms))
-        if len(terms) == 1 and isinstance(first, Letter):  # which may name the row, unless it is a variable
-            named = [first] if first.name in self.names or is_coordinate(first.name) else []
+        if self.relation_start < sign.start:
+            return self.peek(1).gap != TIGHT or (
+                sign.kind == "+" and "letter" in (self.peek(1).kind, self.peek(2).kind)
+            )
+        if len(terms) == 1 and isinstance(first := terms[0][1], Letter):  # it may name the row, unless it is a variable
+            named = first.name in self.names or is_coordinate(first.name)
+        else:
+            named = any(letters(term) for _, term in terms)
         tabbed = "\t" in self.text[before.end : sign.start]
-        if all(token.kind != "relation" for token in self.tokens[: self.at]):
-            return bool(named) and (sign.kind == "+" or not tabbed or self.peek(1).gap != TIGHT)
-        return self.peek(1).gap != TIGHT or (sign.kind == "+" and "letter" in (self.peek(1).kind, self.peek(2).kind))
+        return named and (sign.kind == "+" or not tabbed or self.peek(1).gap != TIGHT)
 
     def signs(self) -> int:
         opens = self.tokens[self.at - 1].kind in ("relation", "stop")
@@ -141,9 +154,7 @@ class Parser(Grammar):
             if bare and isinstance(before, Letter):
                 self.check_call(before, leading, typed, span)
             set_off = first.gap != TIGHT or self.text[first.start] != "("
-            last = (
-                self.token.kind in ("stop", ",", ";", "and") or self.token.gap >= WIDE or self.token.start in self.stops
-            )
+            last = self.sees("stop") or self.token.gap >= WIDE or self.sees_aside()
             if set_off and last and is_equation_number(typed):
                 self.fail("this could be an equation number or a factor. Delete it, or write * before it", factor.span)
         return factor

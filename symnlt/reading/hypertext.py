@@ -58,6 +58,8 @@ def flattened(text: str) -> str:
 def passages(text: str, line: int = 1, opener: Opener = Opener.PARAGRAPH) -> list[Passage]:
     """The passages of HTML that starts on this line, without its code and comments."""
     page = _Page(line, opener)
+    closed, mark, rest = text.rpartition("-->")  # the parser would search to the end after each unclosed comment
+    text = closed + mark + rest.replace("<!--", "&lt;!--")
     try:
         page.feed(_NOT_A_TAG.sub("&lt;", text))  # in \(x<y\), < opens no tag
         page.close()

@@ -5,7 +5,8 @@ from collections.abc import Collection
 from itertools import pairwise
 
 from symnlt.reading import atoms, matrices
-from symnlt.reading.cursor import CLOSERS
+from symnlt.reading.cursor import CLOSERS, SEPARATORS
+from symnlt.reading.delimiters import blank
 from symnlt.reading.expression import Parser
 from symnlt.reading.spelling import TIGHT
 from symnlt.reading.tree import Equation, Node
@@ -24,7 +25,7 @@ _STARTS = {"number", "letter", "accent", "pi", "function", "frac", r"\sqrt", "("
 def _parser(text: str, names: Collection[str] = (), *, vectors: bool = False) -> Parser:
     """A parser that stands at the first entry, and ends after the last."""
     plain = _RATIO.sub(lambda match: f"{' ' * len(match[1])}{match[2]}/", text)
-    parser = Parser(_WRAPPERS.sub(lambda match: " " * len(match[0]), plain), names, vectors=vectors)
+    parser = Parser(_WRAPPERS.sub(lambda match: blank(match[0]), plain), names, vectors=vectors)
     parser.text = text
     kinds = [token.kind for token in parser.tokens]
     if kinds.count("relation") == 1 and kinds[0] in ("letter", "accent", "vector", "("):  # w = ...
@@ -160,6 +161,6 @@ def read_points(text: str) -> list[list[Node]]:
             points[-1].append(parser.sum())
         parser.close(opener, CLOSERS[opener.kind])
         _check_commas(parser, points[-1])
-        while parser.token.kind in (",", ";", "and"):
+        while parser.token.kind in SEPARATORS:
             parser.take()
     return points

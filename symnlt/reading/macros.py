@@ -31,6 +31,7 @@ _BRANCH = re.compile(rf"%.*|\\newif\s*\\[A-Za-z]+|(?P<opens>{_IF})|\\(?P<mark>el
 _TRUTHS = {r"\iftrue": True, r"\iffalse": False}
 _TAKES_NO_ARGUMENT = {"item", "par", "noindent", "begin", "end", "question", "part", "bigskip", "medskip", "smallskip"}
 _UNPRINTED = re.compile(r"\s*\{((?:[Vv]erbatim|lstlisting|minted|comment|alltt|filecontents)\*?)\}")
+_COMMAND = re.compile(r"\\(?:[^\W\d_]+|.)")
 _SPECIAL = re.compile(r"[\\%{}]")
 _ACTIVE = re.compile(
     rf"[%@]|\\(?:{'|'.join(sorted(_DEFINERS | _LOOPS))}|{_ASSIGNERS}|(?:re)?newenvironment|newif|if|else|fi|global"
@@ -131,7 +132,7 @@ class Preamble:
 
     def expanded(self, text: str, line: int = 1, depth: int = 0) -> str:
         """A text that starts on this line. It may define macros for itself and for later texts."""
-        if not _ACTIVE.search(text) and self.known.keys().isdisjoint(re.findall(r"\\(?:[^\W\d_]+|.)", text)):
+        if not _ACTIVE.search(text) and self.known.keys().isdisjoint(re.findall(_COMMAND, text)):
             return text  # as most formulas are, which saves reading their tokens
         source, out, counted = _Source(text), [], 0
         while special := _SPECIAL.search(text, source.at):
@@ -295,8 +296,8 @@ class Preamble:
         ):
             scope.replaced.setdefault(name, self.known.get(name))
         # After \let\old\frac, a \frac that is defined by \old would call itself. The grammar knows the first meaning.
-        aliases = [alias for alias, other in self.known.items() if other == Macro(name)] if "\\" in macro.body else []
-        self.known[name] = None if any(alias in macro.body for alias in aliases) else macro
+        calls_alias = any(self.known.get(called) == Macro(name) for called in re.findall(_COMMAND, macro.body))
+        self.known[name] = None if calls_alias else macro
 
     def _use(self, macro: Macro, source: _Source, before: str, depth: int) -> str:
         arguments = []

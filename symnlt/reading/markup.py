@@ -20,9 +20,9 @@ from symnlt.reading.screening import Screen
 
 _UNREAD = re.compile(
     r"(?P<kept>\$`[^`]*`\$|\\.)|(?<!`)(?P<ticks>`++)(?s:.{1,2000}?)(?<!`)(?P=ticks)(?!`)|<!--(?s:.*?)(?:-->|\Z)"
-    r"|~~[^~\n]+~~|(?<=\])\([^\s()^$]*[./#][A-Za-z][^\s()^$]*\)|https?://[^\s\"'<>$]+"
+    r"|~~[^~\n]+~~|(?<=\])\((?=[^\s()^$]*?[./#][A-Za-z])[^\s()^$]*+\)|(?:https?://|data:image/)[^\s\"'<>$]+"
 )
-_DISPLAY = re.compile(rf"\$\$|\\\[|\\begin\{{(?:{'|'.join(sorted(spelling.DISPLAYS))})\*?\}}")
+_DISPLAY = re.compile(rf"\$\$|\\\[|\\begin\{{(?:{spelling.DISPLAY_NAME})\*?\}}")
 _LONGEST_DISPLAY = 200  # lines. It bounds the search after a mark that is never closed
 
 

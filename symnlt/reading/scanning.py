@@ -62,6 +62,8 @@ _INCLUSION = re.compile(
 _LAYOUT = Break.END | Break.WORDLESS
 _ITEM = re.compile(r"[\s*_]*(?:[-+*•]|\(?[0-9A-Za-z]{1,3}[.)、\t])?[\s*_.,;。{}]*")
 _BULLET_OR_SIGN = "this - could be a bullet or a minus sign. Put the formula between $ marks, or close the gap after it"
+_TOO_LONG = f"this formula has more than {limits.LENGTH:,} characters, which is the limit"
+_GLANCE = 200  # characters, by which a line that is too long is judged and shown
 _NO_PARTNER = "a mark here has no partner. Put the whole formula between a pair of them"
 
 
@@ -100,7 +102,7 @@ def scan(text: str, name: str, names: Collection[str] = ()) -> Scan:
         listed = only_entries or (kind == "list" and not statement.marked)
         # In "$x^2+y^2$ = 4" the relation is outside, where the screen does not look.
         cut_off = statement.doubt == delimiters.CONTINUES_OUTSIDE and re.search(r"[xyz](?:_\w)?[²^]", statement.text)
-        if listed or cut_off or is_boundary(statement.text, alone=statement.alone):
+        if listed or cut_off or statement.doubt == _TOO_LONG or is_boundary(statement.text, alone=statement.alone):
             candidates.append(_candidate(statement, reader.screen, listed))
         else:
             passed.append(statement.line)
@@ -112,7 +114,7 @@ def _candidate(statement: Statement, screen: Screen, listed: bool) -> Candidate:
         text = ", ".join([equation.rstrip(" ."), *statement.conditions]) if statement.conditions else equation
         return f"${text}$" if statement.marked else text
 
-    first, *others = split_outside_brackets(statement.text, "(?<![<>=!])=(?!=)")
+    first, *others = split_outside_brackets(statement.text, delimiters.EQUALS)
     links = [f"{first}={side}" for side in others] if len(others) > 1 and statement.marked else []
     kept = tuple(written(link) for link in links if screen.is_boundary(link, alone=True))
     return Candidate(written(statement.text), statement.line, statement.doubt, kept, listed)
@@ -187,10 +189,11 @@ class _Reader:
                     before = self.since | Break.CLAUSE if premise and _CLAUSE.fullmatch(gap) else self.since
                 premise = _PREMISE.search(gap[-20:]) is not None or (premise and before == Break.COMMA)
                 self._follow_piece()
-                source = text[first:last]
+                source, own_doubt = text[first:last], doubt or _doubt_around(text, formula, gap)
                 if self.kind != "latex":
                     source = self.macros.expanded(source, line)
-                own_doubt = doubt or _doubt_around(text, formula, gap)
+                if len(source) > limits.LENGTH:
+                    source, own_doubt = source[:_GLANCE], _TOO_LONG
                 for piece in statements.pieces(
                     source, line, before, _stands_alone(text, start, end) and not in_columns
                 ):
@@ -232,12 +235,14 @@ class _Reader:
             beside = (after_formula and index == 0) or (before_formula and not ending)
             if index == 1 and after_formula and self.wordless and row.startswith(("+", "-", "−")):
                 before = Break.LINE
+            if too_long := len(row) > limits.LENGTH:
+                row = row[:_GLANCE] + row[-_GLANCE:]
             is_mathematics = bool(row) and self._is_mathematics(row, beside, before)
             if is_mathematics:
                 doubt = _NO_PARTNER if delimiters.MARK.search(row) else _NO_MARKS if self.kind == "latex" else ""
                 alone = not beside and not re.search(r"[A-Za-z]{3}|[\u3040-\u9fff]", row)
                 before = self.since if before == Break.END else before
-                yield Statement([row], line, before, marked=False, alone=alone, doubt=doubt)
+                yield Statement([row], line, before, marked=False, alone=alone, doubt=_TOO_LONG if too_long else doubt)
                 self._follow_piece()
             elif row:
                 if self.wordless:

@@ -74,6 +74,7 @@ DISPLAYS = set(
     "equation align aligned alignat alignedat flalign gather gathered multline split eqnarray displaymath dmath "
     "math IEEEeqnarray IEEEeqnarraybox subeqnarray empheq xalignat xxalignat lgathered rgathered multlined".split()
 )
+DISPLAY_NAME = "|".join(sorted(DISPLAYS))
 # What follows the name of some displays, and is not printed: their columns, or their style.
 DISPLAY_ARGUMENTS = (
     r"(?:(?:(?<=at\})|(?<=at\*\}))\{[0-9]\}"

@@ -12,7 +12,7 @@ from functools import lru_cache
 
 from symnlt.reading import spelling
 from symnlt.reading.conditions import PARAMETRIC
-from symnlt.reading.delimiters import CONTINUES_OUTSIDE, OPENS_WITH_OPERATOR, RELATION, blank, dangles
+from symnlt.reading.delimiters import CONTINUES_OUTSIDE, EQUALS, OPENS_WITH_OPERATOR, RELATION, blank, dangles
 from symnlt.reading.screening import Screen, letters_in
 
 
@@ -63,7 +63,7 @@ class Statement:
 _UNCLEAR = "it is not clear whether this is one equation or two. Join the parts, or put a blank line between them"
 _APART = "it is not clear whether this is one equation or two. Join the parts, or put a word between them"
 PART_OF_CURVE = "this holds only for a range of a variable, so it is a part of a curve. Give the equation alone"
-_LAYOUTS = "|".join(sorted({*spelling.DISPLAYS, "cases", "dcases", "subequations"}))
+_LAYOUTS = f"{spelling.DISPLAY_NAME}|d?cases|subequations"
 _PHANTOM = rf"\\[hv]?phantom\s*{spelling.GROUP}"
 _UNPRINTED = re.compile(
     r"\\(?:label|tag)\*?\s*\{[^{}]*\}|\\(?:nonumber|notag|qedhere)\b|\\(?:left|right)\.|\\(?:text|mbox)\s*\{[\s.,]*\}"
@@ -265,7 +265,7 @@ def _could_span_layout(last: Statement, piece: Statement, screen: Screen) -> boo
 def _is_premise(last: Statement, piece: Statement, screen: Screen) -> bool:
     """Whether a variable's range stands before the equation that it restricts."""
     leads = Break.CLAUSE in piece.before or piece.before in (Break.COMMA, Break.COMMA | Break.GAP)
-    if not (leads and last.related and piece.related) or re.search(r"(?<![<>!])=|R", last.text):
+    if not (leads and last.related and piece.related) or re.search(f"{EQUALS}|R", last.text):
         return False
     return screen.is_value(last.text) and not screen.is_value(piece.text)
 
@@ -284,7 +284,7 @@ def _is_condition(last: Statement, piece: Statement, screen: Screen) -> bool:
     if not (last.related and piece.related) or piece.before & (Break.END | Break.LINE | Break.ROW):
         return False
     text = piece.text
-    if re.search(r"(?<![<>!])=", text) or not screen.variables(last.parts[0] + " " + last.parts[-1]):
+    if re.search(EQUALS, text) or not screen.variables(last.parts[0] + " " + last.parts[-1]):
         return False
     if screen.variables(text):
         return screen.is_value(text) and not screen.is_value(last.parts[0]) and "R" not in text

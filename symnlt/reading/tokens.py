@@ -26,6 +26,10 @@ class Token(NamedTuple):
         return self.start, self.end
 
 
+TOO_DEEP = f"this is nested more than {limits.NESTING} deep, which is the limit"
+TOO_MANY_DIGITS = f"this number has more than {limits.DIGITS:,} digits, which is the limit"
+_LONG = 20_000  # characters, which take the grammar a tenth of a second
+
 _RAISED, _LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺ᵀ", "₀₁₂₃₄₅₆₇₈₉"
 _SCRIPTS = str.maketrans(_RAISED + _LOWERED, "0123456789-+T0123456789")
 _FONTS = r"text|textrm|textit|mathrm|mathit|mathsf|mathbb|mathcal|mbox|operatorname"
@@ -52,6 +56,8 @@ _SCAN = re.compile(
 def tokenize(text: str, names: Collection[str] = ()) -> list[Token]:
     """The tokens of `text`, ending in one of kind "stop". `names` are variables, which may be whole words."""
     check_length(text)
+    if len(text) > _LONG:
+        _check_ahead(text)
     _check_escapes(text, names)
     tokens: list[Token] = []
     runs: list[range] = []  # the tokens of each run of letters that was split
@@ -102,6 +108,17 @@ def tokenize(text: str, names: Collection[str] = ()) -> list[Token]:
 def check_length(text: str) -> None:
     if len(text) > limits.LENGTH:
         raise SymnltError(f"the text has {len(text):,} characters, and the limit is {limits.LENGTH:,}")
+
+
+def _check_ahead(text: str) -> None:
+    """Refuses at once what the grammar would refuse only when it got there."""
+    if digits := re.search(f"(?<![0-9])[0-9]{{{limits.DIGITS + 1}}}", text):
+        _refuse(TOO_MANY_DIGITS, text, digits.span())
+    depth = 0
+    for bracket in re.finditer(r"[][(){}]", text):
+        depth = depth + 1 if bracket[0] in "([{" else max(0, depth - 1)
+        if depth > limits.NESTING:
+            _refuse(TOO_DEEP, text, bracket.span())
 
 
 def _check_spacing(tokens: list[Token], run: range, text: str, names: Collection[str]) -> None:

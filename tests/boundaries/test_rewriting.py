@@ -129,3 +129,27 @@ def test_a_turned_polar_form_is_multiplied_out():
     assert symnlt.derive("r = 4cos(θ - π/3)").history.rewriting.record()["steps"][-1]["equation"] == (
         "x² + y² - 2x - 2√3·y = 0"
     )
+
+
+@pytest.mark.parametrize(
+    ("radius", "same_labels"),
+    [
+        ("1/(2+cos(theta-pi/9)+sin(theta+pi/18))", True),
+        ("1/(1+cos(theta-pi/6)+sin(theta+pi/4))", False),
+        ("2/(5-cos(1-theta)+3*sin(pi/7-theta))", True),
+        ("cos(theta-pi/9)+sin(theta)", True),
+        ("1/(1+cos(theta-pi/9)+cos(theta+5*pi/9))", True),
+    ],
+)
+def test_waves_of_different_phase(radius, same_labels):
+    boundary = symnlt.derive(f"r={radius}")
+    score, at = sp.lambdify((x, y), boundary.expr), sp.lambdify(sp.Symbol("theta"), sp.sympify(radius))
+    for theta in (0.1, 1.3, 2.9, 4.2, 5.0):
+        assert score(at(theta) * math.cos(theta), at(theta) * math.sin(theta)) == pytest.approx(0, abs=1e-8)
+    assert score(0.3, 0.1) != pytest.approx(0, abs=1e-3)
+    assert boundary.history.rewriting.likeness == ((), (), same_labels)
+
+
+def test_a_turned_polar_form_is_shown_multiplied_out():
+    last = symnlt.derive("r=4cos(θ-20°)").history.rewriting.record()["steps"][-1]
+    assert last["equation"] == "x² + y² - 4·cos(π/9)·x - 4·sin(π/9)·y = 0"

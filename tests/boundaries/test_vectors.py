@@ -99,3 +99,9 @@ def test_equations_weights_and_facts_mix_in_a_batch(cli):
 )
 def test_numbers_are_shown_as_they_were_typed(cli, arguments, shown):
     assert shown in cli("classify", *arguments).out
+
+
+def test_an_inverse_with_huge_entries_is_refused_unworked():
+    matrix = [[(i + 2) ** (600 + j) for j in range(20)] for i in range(20)]
+    with pytest.raises(symnlt.SymnltError, match="5,000 digits"):
+        symnlt.derive("x^T A^{-1} x=1", let={"A": matrix})

@@ -143,6 +143,8 @@ def test_a_bulleted_worksheet_gives_the_handout_of_its_equations(cli, folder):
         ("a.tex", r"\def\a#1{#1#1#1#1#1#1#1#1}" + r"\a{" * 12 + "x" * 99 + "}" * 12, "limit for macros"),
         ("a.tex", r"\def\a#1{#1}\a{x", "never closed"),
         ("a.html", "<math>" + "<mrow>" * 200, "nested more than 100"),
+        ("a.html", "<math>" + "<mi>x</mi>" * 50_001, "50,000 MathML elements"),
+        ("a.md", ">" * 101 + " $y=x$", "nested more than 100"),
         ("a.ipynb", '{"cells": [3]}', "not a Jupyter notebook"),
         ("a.md", " " * 20_000_001, "the limit is 20,000,000"),
     ],
@@ -287,6 +289,76 @@ def test_a_part_is_refused_with_its_cause(name, text, words):
 def test_a_macro_has_the_value_that_tex_gives_it_or_is_refused(preamble, value):
     (found,) = scores("a.tex", preamble + r" $x^2+y^2=\r$")
     assert "cannot be known" in found if value is None else found == sp.sympify(f"x**2+y**2-{value}")
+
+
+HEAD = "| a | b | c |\n|---|---|---|\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        *(
+            ("a.md", HEAD + row)
+            for row in ["|y=x²|+|3|", "|y=x²|-|3x|", "|$y=x^2$|$-$|$3$|", "|y|=|x²|", "|x²|-|y²=4|"]
+        ),
+        ("a.md", HEAD + "| $x^2$ | $-y^2$ | $=4$ |"),
+        ("a.html", "<table><tr><td><p>y=x²<td><td>&minus;<td><p>3</table>"),
+        ("a.html", "<table><tr><td>y=x<td><sup>2</sup></table>"),
+        ("a.html", r"<p>\(y=x^2\)</p><p>\(-3x\)</p>"),
+        ("a.html", r"<p>\(y=x^2\)&nbsp;\(-3\)"),
+        ("a.html", "<ul><li>y=x²<li>× (x-1)</ul>"),
+        *(("a.md", f"- y = x^2\n{rest}") for rest in ["  * (x-1)", "\n+ 3x", "\n+ 3", "\n      + 3x"]),
+        *(("a.md", f"$y=x^2${rest}") for rest in ["\n+ $3x$", "\n\n$-3x$", "\\\n$-3x$", " $(x-1)$", " - $3x$"]),
+        ("a.md", "x^2\n\n- y^2 = 4"),
+        ("a.md", "$$y=x^2$$ (1)\n$$+3x$$"),
+        ("a.ipynb", json.dumps({"cells": [{"cell_type": "markdown", "source": text} for text in ["y=x^2", "+ 3x"]]})),
+        ("a.tex", r"\begin{tabular}{ccc} \hline $y=x^2$ & + & 3 \end{tabular}"),
+        *(("a.tex", f"$y=x^2${rest}") for rest in [r"\,$-3x$", r" \alert{$-3$}", r"\footnote{See} $+3x$"]),
+        ("a.tex", r"\[y=x^2\] \pause \vspace{-2mm} \[-3x\]"),
+        ("a.tex", r"\begin{multline} y=x^2 \\ \sqrt2 \end{multline}"),
+        ("a.tex", r"\begin{align} y&=x^2, \\ &+3x \end{align}"),
+    ],
+)
+def test_what_may_go_on_is_refused_with_its_equation(name, text):
+    (cause,) = scores(name, text)
+    assert "one equation or two" in str(cause)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "words"),
+    [
+        ("a.html", "<h2>3 x<sup>2</sup>+y<sup>2</sup>=4</h2>", "exercise's number"),
+        ("a.md", "**$y=x^2$** + 3x", "outside its marks"),
+        ("a.md", "$y=x^2$ minus 3", "outside its marks"),
+        ("a.tex", r"$y=x^2 \text{ plus } 3$", "is text"),
+        ("a.tex", "$y=" + "x+" * 500_000 + "1$", "1,000,000 characters"),
+        ("a.txt", "y=" + "x+" * 20_000 + "(" * 101, "nested more than 100"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_one_formula_is_refused_and_the_next_is_read(name, text, words):
+    cause, score = scores(name, text + "\n\n$y=2x$")
+    assert words in cause
+    assert score == sp.sympify("y-2*x")
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.md", "| Curve | Side | Marks |\n|-|-|-|\n| y=x² | + | 3 |\n| y=2x | - | 2 |"),
+        ("a.md", "| Curve | Focus | Vertices |\n|-|-|-|\n| $y=x^2$ | (0, 1/4) | 1 |\n| $y=2x$ | - | 0 |"),
+        ("a.md", HEAD + "| $y=x^2$ | $-2x$ | +1 |\n| 2 | - | $y=2x$ |"),
+        ("a.md", "- $y=x^2$\n  - $2x$\n- $y=2x$\n  * 3"),
+        ("a.md", "1. $y=x^2$\n   + $2x$\n   + $3x$\n2. $y=2x$\n   * (0, 0)"),
+        ("a.md", "- y=x^2\n- x^2+y^2\n\n+ y=2x"),
+        ("a.md", "**$y=x^2$**, or *$y=2x$*.\n\n$-3x$"),
+        ("a.html", "<table><tr><td>y=x²<td>+<tr><td>3<td>y=2x<td>-</table>"),
+        ("a.tex", r"\begin{tabular}{ccc} $y=x^2$ & -- & 3 \\ $y=2x$ & $x=1$ & $-$ \\ 2 \end{tabular}"),
+        ("a.tex", r"\item $y=x^2$ \item $-3x$ \item $y=2x$ \begin{choices} \choice $-2x$ \end{choices}"),
+    ],
+)
+def test_answers_marks_and_labels_are_no_continuation(name, text):
+    assert scores(name, text) == [sp.sympify("y-x**2"), sp.sympify("y-2*x")]
 
 
 def test_files_that_are_pulled_in_are_named():
