@@ -133,6 +133,7 @@ LAYOUT = [
     *r"$ $$ ` \( \) \[ \] & \\ { } \item \quad \text{ \begin{align} \end{align} \begin{cases} \end{cases}".split(),
     *r"\def\a \def\a#1{#1#1} \newcommand{\a}[2][x]{\a} \let\a \a \verb \iffalse \fi \begin{verbatim}".split(),
     *"<p> </p> <td> <br> <sup> </sup> <code> <!-- --> <![ &lt; &#0; <math> </math> <script> <mi> </mi>".split(),
+    *["\n+ ", "\n  * ", "**", " & + & ", "<tr>", "<td>-<td>", "<li>", "<h2>3 ", r"\hline", r"\footnote{", r"\,"],
 ]
 layout = st.lists(st.sampled_from(LAYOUT), max_size=4).map("".join)
 prose = st.lists(layout | soup | equations | equations.map("${}$".format), max_size=6).map(" ".join)

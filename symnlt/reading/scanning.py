@@ -44,7 +44,7 @@ _WORDED_RANGE = re.compile(
 )
 _NEW_LINE = re.compile(
     r"[\s~]*?(?:\r|\\\n|\\\\(?:\[[^][]*\])?|\\(?:newline|linebreak))"
-    r"(?:[ \n\t~\u2003]|\\q?quad|\\hspace\*? *[-0-9.]+ ?[a-z]{2})*"
+    r"(?:[ \n\t~\u2003]|\\q?quad|\\hspace\*?\{[-0-9.]+ ?[a-z]{2})*"
 )
 # Commands that only part what is above from what is below, and the number of a displayed equation.
 _SPACING = re.compile(

@@ -6,6 +6,7 @@ nothing is joined across cells. Those that could be one formula are refused toge
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import groupby
 
 from symnlt.reading.delimiters import MARK, OPENS_WITH_OPERATOR, RELATION, dangles
@@ -24,7 +25,9 @@ def checked(passages: Iterable[Passage], screen: Screen) -> Iterator[Passage]:
     """The passages, with each run of cells that may be one formula as one, which is in doubt."""
     for in_table, run in groupby(passages, key=lambda passage: passage.is_cell):
         if in_table:
-            yield from _Table(list(run), screen).passages()
+            yield from _Table(
+                [cell for cell in run if cell.text.strip() or cell.opener is Opener.ROW], screen
+            ).passages()
         else:
             yield from run
 
@@ -33,8 +36,15 @@ class _Table:
     def __init__(self, cells: Sequence[Passage], screen: Screen) -> None:
         self.cells, self.screen = cells, screen
         self.texts = [MARK.sub("", _RULES.sub("", cell.text)).strip() for cell in cells]
-        self.words = [text for text in self.texts if re.search(r"\w", text) and screen.is_prose(text)]
-        self.has_numbers = any(map(_HEADS_NUMBERS.search, self.words))
+
+    @cached_property
+    def has_words(self) -> bool:
+        return any(re.search(r"\w", text) and self.screen.is_prose(text) for text in self.texts)
+
+    @cached_property
+    def has_marks(self) -> bool:
+        """Whether a heading says that some numbers stand for themselves."""
+        return any(map(_HEADS_NUMBERS.search, self.texts))
 
     def passages(self) -> Iterator[Passage]:
         start = 0
@@ -71,12 +81,16 @@ class _Table:
         sides = self.texts[at - 1], self.texts[at + 1]
         if not all(map(self._is_operand, sides)) or all(map(RELATION.search, sides)):
             return False
-        if RELATION.match(self.texts[at]) or all(map(self.screen.variables, sides)):
+        if RELATION.match(self.texts[at]):
+            return True
+        if OPENS_WITH_OPERATOR.match(sides[1]):  # no one writes x - -2
+            return False
+        if all(map(self.screen.variables, sides)):
             return True
         # Beside a number, a dash stands for "none": a hyphen too, under headings or after the number of the row.
         typed, numbered = self.cells[at].text.strip(), sides[0].isdigit() and self.cells[at - 1].opener is Opener.ROW
-        is_none = typed in _DASHES or (typed == "-" and (numbered or bool(self.words)))
-        return not (is_none or self.has_numbers)
+        is_none = typed in _DASHES or (typed == "-" and (numbered or self.has_words))
+        return not (is_none or self.has_marks)
 
     def _is_operand(self, text: str) -> bool:
         return "," not in text and not self.screen.is_prose(text)

@@ -308,12 +308,15 @@ HEAD = "| a | b | c |\n|---|---|---|\n"
         ("a.html", r"<p>\(y=x^2\)&nbsp;\(-3\)"),
         ("a.html", "<ul><li>y=x²<li>× (x-1)</ul>"),
         *(("a.md", f"- y = x^2\n{rest}") for rest in ["  * (x-1)", "\n+ 3x", "\n+ 3", "\n      + 3x"]),
-        *(("a.md", f"$y=x^2${rest}") for rest in ["\n+ $3x$", "\n\n$-3x$", "\\\n$-3x$", " $(x-1)$", " - $3x$"]),
+        *(("a.md", f"$y=x^2${rest}") for rest in ["\n+ $3x$", "\n\n$-3x$", "\\\n$-3x$", " $(x-1)$"]),
         ("a.md", "x^2\n\n- y^2 = 4"),
         ("a.md", "$$y=x^2$$ (1)\n$$+3x$$"),
         ("a.ipynb", json.dumps({"cells": [{"cell_type": "markdown", "source": text} for text in ["y=x^2", "+ 3x"]]})),
         ("a.tex", r"\begin{tabular}{ccc} \hline $y=x^2$ & + & 3 \end{tabular}"),
-        *(("a.tex", f"$y=x^2${rest}") for rest in [r"\,$-3x$", r" \alert{$-3$}", r"\footnote{See} $+3x$"]),
+        *(
+            ("a.tex", f"$y=x^2${rest}")
+            for rest in [r"\,$-3x$", r"\\ \hspace{1cm}$-3x$", r" \alert{$-3$}", r"\footnote{See} $+3x$"]
+        ),
         ("a.tex", r"\[y=x^2\] \pause \vspace{-2mm} \[-3x\]"),
         ("a.tex", r"\begin{multline} y=x^2 \\ \sqrt2 \end{multline}"),
         ("a.tex", r"\begin{align} y&=x^2, \\ &+3x \end{align}"),
@@ -329,6 +332,7 @@ def test_what_may_go_on_is_refused_with_its_equation(name, text):
     [
         ("a.html", "<h2>3 x<sup>2</sup>+y<sup>2</sup>=4</h2>", "exercise's number"),
         ("a.md", "**$y=x^2$** + 3x", "outside its marks"),
+        ("a.md", "$y=x^2$ - $3x$", "outside its marks"),
         ("a.md", "$y=x^2$ minus 3", "outside its marks"),
         ("a.tex", r"$y=x^2 \text{ plus } 3$", "is text"),
         ("a.tex", "$y=" + "x+" * 500_000 + "1$", "1,000,000 characters"),
@@ -350,7 +354,7 @@ def test_one_formula_is_refused_and_the_next_is_read(name, text, words):
         ("a.md", HEAD + "| $y=x^2$ | $-2x$ | +1 |\n| 2 | - | $y=2x$ |"),
         ("a.md", "- $y=x^2$\n  - $2x$\n- $y=2x$\n  * 3"),
         ("a.md", "1. $y=x^2$\n   + $2x$\n   + $3x$\n2. $y=2x$\n   * (0, 0)"),
-        ("a.md", "- y=x^2\n- x^2+y^2\n\n+ y=2x"),
+        ("a.md", "- x^2+y^2\n- y=x^2\n\n+ y=2x"),
         ("a.md", "**$y=x^2$**, or *$y=2x$*.\n\n$-3x$"),
         ("a.html", "<table><tr><td>y=x²<td>+<tr><td>3<td>y=2x<td>-</table>"),
         ("a.tex", r"\begin{tabular}{ccc} $y=x^2$ & -- & 3 \\ $y=2x$ & $x=1$ & $-$ \\ 2 \end{tabular}"),
