@@ -101,7 +101,7 @@ def turned_form(boundary: Boundary, quadric: Quadric, frame: Frame, used: Sequen
     letters = boundary.phi.variables
     if frame.is_rotated:
         primed = axes.primed(letters)
-        clash = set(primed) & {*letters, *boundary.parameters}
+        clash = set(primed) & set(boundary.parameters) or any("prime" in letter.name for letter in letters)
         letters = new_letters(boundary, used) if clash else primed
     offsets = tuple(dot(frame.shift, frame.direction(i)) for i in span)
     return TurnedForm(letters, Polynomial(turned), offsets)
