@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 from symnlt import limits
@@ -34,6 +35,7 @@ _NARROWER = {  # a name, and the kinds of which it is true without being their b
 _PAIRS = (Side.INSIDE, Side.OUTSIDE), (Side.BETWEEN, Side.BEYOND), (Side.EVERYWHERE, Side.NOWHERE)
 _SLIPS = {Verdict.LABELS_SWAPPED: Slip.SIDES_SWAPPED, Verdict.DIFFERENT_ORDER: Slip.OTHER_ORDER}
 _ONLY_NUMBERS = re.compile(r"[-+0-9.,;/()\[\] ]*")
+_shape_of = lru_cache(maxsize=4096)(classify)  # a shape keeps its measures, which each answer to it needs again
 
 
 class Judgement(NamedTuple):
@@ -55,7 +57,7 @@ def judge(name: str, answer: str, boundary: Boundary, *, signed: bool = True) ->
         raise Undecided(f"this has {len(answer):,} characters, and the limit is {limits.ANSWER_LENGTH:,}")
     if name == "weights":
         return _weights(answer, boundary, signed)
-    shape = classify(boundary)
+    shape = _shape_of(boundary)
     if name == "kind":
         return _kind(answer, shape)
     if name == "side":

@@ -188,6 +188,7 @@ def _by_student(attempts: Sequence[Attempt]) -> Iterator[tuple[list[Attempt], bo
 class _Marker:
     def __init__(self, key: Key, voice: Voice) -> None:
         self.key, self.voice, self.worth = key, voice, key.worth
+        self.judged: dict[tuple[str, str, Reply], Judgement] = {}  # students who share a variant give the same answers
 
     def student(self, attempts: Sequence[Attempt], may_be_split: bool) -> Student:
         """The first attempt at each exercise counts. A later one is shown with what it would earn."""
@@ -222,7 +223,9 @@ class _Marker:
         if not decision.answer:
             return decision
         try:
-            is_right, slip = _judged(reply, question, name)
+            if (same := (question.code, name, reply)) not in self.judged:
+                self.judged[same] = _judged(reply, question, name)
+            is_right, slip = self.judged[same]
         except DamagedKey:
             raise
         except SymnltError as error:

@@ -35,6 +35,7 @@ from symnlt.typeset import printing
 
 _LARGEST = 10**9  # Moodle compares floats, and allows a relative error of 10⁻¹⁴
 _CHOICES = 4
+_SELF_CONTAINED = "angle", "tilt", "eccentricity"  # the wrong choices follow from the value, which variants share
 _PLAIN_DIGITS = 3  # √161/15 still looks like an answer
 _DEGENERATE = Kind.INTERSECTING_LINES, Kind.PARALLEL_LINES, Kind.DOUBLE_LINE, Kind.POINT, Kind.EMPTY_SET
 _PLACES = Side.INSIDE, Side.OUTSIDE, Side.BETWEEN, Side.BEYOND
@@ -83,12 +84,12 @@ def prompts_for(variants: Sequence[Variant], voice: Voice) -> list[list[Prompt]]
             columns.append([_side(variant.shape, sides, voice) for variant in variants])
         elif name == "weights":
             columns.append(_weights(variants, voice))
-        elif name in ("angle", "tilt"):
-            columns.append(_angles([variant.shape for variant in variants], name, voice))
         else:
             layouts = {_layout(_whole_numbers(variant.shape, name)) for variant in variants}
-            ask = _typed_measure if len(layouts) == 1 and () not in layouts else _chosen_measure
-            columns.append([ask(variant.shape, name, voice) for variant in variants])
+            if len(layouts) == 1 and () not in layouts:
+                columns.append([_typed_measure(variant.shape, name, voice) for variant in variants])
+            else:
+                columns.append(_chosen_measures([variant.shape for variant in variants], name, voice))
     return [list(row) for row in zip(*columns, strict=True)]
 
 
@@ -242,20 +243,15 @@ def _mistaken(shape: Shape, name: str) -> Iterator[tuple[Slip | None, Shape]]:
     yield from ((None, other) for other in neighbours(shape, name))
 
 
-def _chosen_measure(shape: Shape, name: str, voice: Voice, wrong: Iterable[Offer] | None = None) -> Prompt:
-    right, note = of_measures.value(shape, name, voice), voice.text(_NOTES[name]) if name in _NOTES else ()
-    return _shuffled(name, note, right, wrong or _wrong_measures(shape, name, right, voice), shape.boundary)
-
-
-def _angles(shapes: Sequence[Shape], name: str, voice: Voice) -> list[Prompt]:
-    """An angle's wrong choices follow from it alone, and many variants share one."""
-    first: dict[sp.Expr, Prompt] = {}
-    prompts = []
+def _chosen_measures(shapes: Sequence[Shape], name: str, voice: Voice) -> list[Prompt]:
+    note, prompts = voice.text(_NOTES[name]) if name in _NOTES else (), []
+    known: dict[tuple[Text, bool], list[Offer]] = {}
     for shape in shapes:
-        known = first.get(angle := getattr(shape, name))
-        wrong = [(each.text, each.slip) for each in known.choices if not each.is_right] if known else None
-        prompts.append(_chosen_measure(shape, name, voice, wrong))
-        first.setdefault(angle, prompts[-1])
+        right = of_measures.value(shape, name, voice)
+        key = right, bool(shape.quadric.crossed)
+        if key not in known or name not in _SELF_CONTAINED:
+            known[key] = list(islice(_wrong_measures(shape, name, right, voice), _CHOICES - 1))
+        prompts.append(_shuffled(name, note, right, known[key], shape.boundary))
     return prompts
 
 
