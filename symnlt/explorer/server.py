@@ -21,6 +21,7 @@ from symnlt.results import Record
 
 _LOOPBACK = "127.0.0.1"
 _MESSAGE = 2 * limits.EXPLORE_UPLOAD  # bytes: an upload in Base64, and room to refuse one that is a little larger
+_ENTRIES = 5 * limits.EXPLORE_TEXT  # commas and opening brackets, of which a message's few fields can hold no more
 
 _PAGE = """<!DOCTYPE html>
 <html lang="en">
@@ -123,7 +124,9 @@ class Site:
 
 def _parsed(text: str | None) -> object:
     """What is no JSON is refused as any other misfit is."""
+    if not text or len(text) > _MESSAGE or sum(map(text.count, ",[{")) > _ENTRIES:
+        return None
     try:
-        return json.loads(text) if text and len(text) <= _MESSAGE else None
+        return json.loads(text)
     except (ValueError, RecursionError):
         return None
