@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import chain, count
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from symnlt.errors import SymnltError
 
@@ -21,11 +21,28 @@ def decode(data: bytes, name: PathLike) -> str:
         raise SymnltError(f"{name}, line {line}: this is not UTF-8 text. Save the file as UTF-8.") from None
 
 
-def read_text(path: PathLike) -> str:
+def read_text(path: PathLike, limit: int) -> str:
+    """Refuses a file of more than `limit` bytes."""
     try:
-        return decode(Path(path).read_bytes(), path)
+        with Path(path).open("rb") as file:
+            if not Path(path).is_file():
+                return read_stream(file, path, limit)
+            _require_within(Path(path).stat().st_size, path, limit)
+            return decode(file.read(), path)
     except OSError as error:
         raise SymnltError(f"cannot read {path}: {error.strerror}") from None
+
+
+def read_stream(stream: BinaryIO, name: PathLike, limit: int) -> str:
+    """A pipe has no size to ask for, so no more is read than shows that it is too long."""
+    data = stream.read(limit + 1)
+    _require_within(len(data), name, limit)
+    return decode(data, name)
+
+
+def _require_within(size: int, name: PathLike, limit: int) -> None:
+    if size > limit:
+        raise SymnltError(f"{name} has more than {limit:,} bytes, which is the limit")
 
 
 @contextmanager

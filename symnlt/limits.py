@@ -4,6 +4,7 @@
 
 LENGTH = 1_000_000  # characters of one equation or list
 DOCUMENT = 20_000_000  # characters
+DOCUMENT_BYTES = 80_000_000  # of its file; UTF-8 takes up to four for a character
 MATHML = 50_000  # elements of one formula
 MACRO_NESTING = 30  # macros inside each other
 MACRO_USES = 50_000  # in one document

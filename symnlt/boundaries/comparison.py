@@ -15,25 +15,12 @@ from symnlt import limits
 from symnlt.boundaries.radicals import Guarded
 from symnlt.exact.linear import Vector
 from symnlt.exact.signs import approximate, is_algebraic, sign
-from symnlt.polynomials import facts
-from symnlt.polynomials.facts import Solver, compared, written
+from symnlt.polynomials.facts import Solver, compared, every, negated, some, written
 
 _SLACK = sp.Rational(1, 2**40)  # around a number such as π, relative to its size; far more than `approximate` is off by
 
 
 # Much is plainly true or false, and a question that is then needs no solver.
-def every(parts: Iterable[str]) -> str:
-    open_parts = [part for part in parts if part != "true"]
-    return "false" if "false" in open_parts else facts.every(open_parts) if open_parts else "true"
-
-
-def some(parts: Iterable[str]) -> str:
-    open_parts = [part for part in parts if part != "false"]
-    return "true" if "true" in open_parts else facts.some(open_parts) if open_parts else "false"
-
-
-def negated(question: str) -> str:
-    return {"true": "false", "false": "true"}.get(question, f"(not {question})")
 
 
 def near(unknown: sp.Expr, value: sp.Expr) -> list[sp.Rel]:

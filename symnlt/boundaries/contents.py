@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
-from symnlt import files
+from symnlt import files, limits
 from symnlt.boundaries import inputs
 from symnlt.boundaries.boundary import Boundary
 from symnlt.boundaries.derivation import derive
@@ -68,7 +68,7 @@ def derive_file(path: files.PathLike, *, strict: bool = True, **options: Any) ->
     Raises `SymnltError` if the file cannot be read, or at the first formula that looks like a boundary and is refused;
     its `origin` has the file and the line. With `strict=False`, such refusals are collected in the result.
     """
-    contents = contents_of(files.read_text(path), os.fspath(path), **options)
+    contents = contents_of(files.read_text(path, limits.DOCUMENT_BYTES), os.fspath(path), **options)
     if strict and contents.refusals:
         raise contents.refusals[0]
     return contents

@@ -14,7 +14,7 @@ import sympy as sp
 from symnlt import limits
 from symnlt.boundaries import polar
 from symnlt.boundaries.clearing import Clearing
-from symnlt.boundaries.comparison import Examiner, every, near, negated, some
+from symnlt.boundaries.comparison import Examiner, near
 from symnlt.boundaries.history import Likeness, Step
 from symnlt.boundaries.polar import PolarLetters
 from symnlt.boundaries.radicals import Guarded, Lifter, is_never_negative
@@ -23,6 +23,7 @@ from symnlt.exact.linear import Vector
 from symnlt.exact.signs import is_zero
 from symnlt.exact.surds import normal_form, tidy
 from symnlt.polynomials import order
+from symnlt.polynomials.facts import every, negated, some
 from symnlt.polynomials.polynomial import Polynomial
 from symnlt.reading.tree import Equation, Node, names_in
 from symnlt.typeset import nodes, printing

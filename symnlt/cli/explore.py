@@ -57,7 +57,7 @@ def command(
 
     if data is None and (layout.columns or layout.label or layout.sheet or positive or test):
         raise SymnltError("--columns, --label, --sheet, --positive and --test go with points. Give them with --data")
-    has_boundary = any((source.equations, source.weights, source.through, source.given, source.model, source.file))
+    has_boundary = source.has_boundary
     if not has_boundary and any((source.dim, source.variables, source.let, source.assume, source.shift, source.rotate)):
         raise SymnltError("--dim, --vars, --let, --assume, --shift and --rotate go with a boundary. Give one")
     boundary = source.one() if has_boundary else None

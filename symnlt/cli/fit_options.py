@@ -33,14 +33,16 @@ def penalties_in(text: str) -> list[float]:
     return list(map(float, values))
 
 
-def _penalty(text: str) -> float:
+def _penalty(_: click.Context, __: click.Parameter, text: str | None) -> float | None:
+    if text is None:
+        return None
     if len(values := penalties_in(text)) != 1:
         raise SymnltError(f"{text!r:.40} is not a number such as 0.1 or 1/3")
     return values[0]
 
 
 solver_options = stacked(
-    click.option("--penalty", type=_penalty, metavar="LAMBDA", help="Weight decay; for svm, 1/C."),
+    click.option("--penalty", callback=_penalty, metavar="LAMBDA", help="Weight decay; for svm, 1/C."),
     click.option("--penalize-bias/--no-penalize-bias", default=None, help="Whether it covers the constant term."),
     click.option("--max-updates", type=int, metavar="N", help="The limit for pla and pocket."),
 )

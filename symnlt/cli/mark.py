@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from symnlt.cli.output import Output, check_not_input, format_for
+from symnlt.cli.output import Output, check_not_input, destination_option, format_for
 from symnlt.cli.streams import tell
 from symnlt.errors import SymnltError
 from symnlt.prose import LANGUAGES
@@ -18,16 +18,10 @@ _SUFFIXES = {"csv": (".csv",), "json": (".json", ".jsonl"), "text": (".txt",)}
 @click.option("--key", required=True, type=click.Path(), help="The key.json that `quiz` wrote, or its folder.")
 @click.option("--sheet", metavar="NAME", help="The sheet of a workbook.")
 @click.option("--format", type=click.Choice(list(_SUFFIXES)), help="By default text, or as -o ends.")
-@click.option(
-    "-o",
-    "--output",
-    "path",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="Write .csv or .json, or the report as .txt, .md, .html, .tex or .pdf.",
-)
+@destination_option("Write .csv or .json, or the report as .txt, .md, .html, .tex or .pdf.")
 @click.option("--lang", type=click.Choice(LANGUAGES), help="The language of the feedback. By default the quiz's.")
 def command(
-    responses: str, key: str, sheet: str | None, format: str | None, path: Path | None, lang: str | None
+    responses: str, key: str, sheet: str | None, format: str | None, destination: Path | None, lang: str | None
 ) -> None:
     """Mark a class from a plain table, or from the export of Moodle or Canvas.
 
@@ -38,17 +32,16 @@ def command(
     """
     from symnlt.teaching.gradebook import mark
 
-    path = None if path == Path("-") else path
-    if path and format and path.suffix.lower() not in _SUFFIXES[format]:
-        raise SymnltError(f"{path} is no name for {format}", f"End it in {_SUFFIXES[format][0]}")
-    format_for(path, None, "csv")  # refuses an ending such as .xlsx before the class is marked
-    check_not_input(path)
+    if destination and format and destination.suffix.lower() not in _SUFFIXES[format]:
+        raise SymnltError(f"{destination} is no name for {format}", f"End it in {_SUFFIXES[format][0]}")
+    format_for(destination, None, "csv")  # refuses an ending such as .xlsx before the class is marked
+    check_not_input(destination)
     marks = mark(responses, key, sheet=sheet, lang=lang)
-    if path:
-        marks.save(path)
+    if destination:
+        marks.save(destination)
     elif format in ("csv", "json"):
         sys.stdout.buffer.write((marks.csv() if format == "csv" else marks.json()).encode())
     else:
         Output("text", None, False, False, marks.voice).add(lambda: marks.document().blocks, marks.record)
-    if (path or format in ("csv", "json")) and (waiting := sum(bool(each.review) for each in marks.students)):
+    if (destination or format in ("csv", "json")) and (waiting := sum(bool(each.review) for each in marks.students)):
         tell(f"symnlt: a person must look at the answers of {waiting:,} of {len(marks.students):,} students")

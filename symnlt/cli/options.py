@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import symnlt
-from symnlt import files
+from symnlt import files, limits
 from symnlt.cli.output import Command, Output, stacked
 from symnlt.cli.streams import complain, tell
 from symnlt.cli.workers import refusals
@@ -131,7 +131,8 @@ class Source:
         from symnlt.boundaries.contents import contents_of
 
         name = "standard input" if self.file == "-" else str(self.file)
-        text = files.decode(sys.stdin.buffer.read(), name) if self.file == "-" else files.read_text(name)
+        limit = limits.DOCUMENT_BYTES
+        text = files.read_stream(sys.stdin.buffer, name, limit) if self.file == "-" else files.read_text(name, limit)
         try:
             contents = contents_of(text, name, **self._reading(), **options)
         except SymnltError as error:

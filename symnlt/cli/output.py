@@ -123,6 +123,18 @@ def stacked(*decorators: Callable[[Command], Command]) -> Callable[[Command], Co
     return lambda verb: functools.reduce(lambda inner, decorator: decorator(inner), reversed(decorators), verb)
 
 
+def destination_option(help: str = "Write to this file.") -> Callable[[Command], Command]:
+    """Gives a verb the argument `destination`, which is None for standard output."""
+    return click.option(
+        "-o",
+        "--output",
+        "destination",
+        type=click.Path(dir_okay=False, path_type=Path),
+        callback=lambda _, __, path: None if path == Path("-") else path,
+        help=help,
+    )
+
+
 def output_options(verb: Command) -> Command:
     """Gives a verb the argument `output`, an `Output`."""
 
@@ -132,9 +144,7 @@ def output_options(verb: Command) -> Command:
             type=click.Choice(["text", "latex", "markdown", "html", "json"]),
             help="By default text, or as -o ends.",
         ),
-        click.option(
-            "-o", "--output", "path", type=click.Path(dir_okay=False, path_type=Path), help="Write to this file."
-        ),
+        destination_option(),
         click.option("--steps", is_flag=True, help="Show the working."),
         click.option("--slides", is_flag=True, help="Write beamer slides, which show the working a step at a time."),
         click.option(
@@ -148,7 +158,7 @@ def output_options(verb: Command) -> Command:
     @functools.wraps(verb)
     def wrapped(
         format: str | None,
-        path: Path | None,
+        destination: Path | None,
         steps: bool,
         slides: bool,
         standalone: bool | None,
@@ -156,17 +166,16 @@ def output_options(verb: Command) -> Command:
         accent: str,
         **rest: Any,
     ) -> Any:
-        path = None if path == Path("-") else path
-        chosen = format_for(path, format, "latex" if slides else "text")
+        chosen = format_for(destination, format, "latex" if slides else "text")
         if slides and chosen not in ("latex", "pdf"):
             raise SymnltError(f"slides are LaTeX, not {chosen}", "Write them to a .tex or a .pdf file")
-        whole = bool(path or slides) if standalone is None else standalone
-        output = Output(chosen, path, steps or slides, whole, Voice(lang, accent, flag), slides)
-        check_not_input(path)
+        whole = bool(destination or slides) if standalone is None else standalone
+        output = Output(chosen, destination, steps or slides, whole, Voice(lang, accent, flag), slides)
+        check_not_input(destination)
         status = verb(output=output, **rest)
-        if path and path.is_file() and status in (2, 3) and (output.blocks or output.records):
-            output.path = files.unused(path)
-            tell(f"symnlt: {path} is left as it was. What could be done is in {output.path}")
+        if destination and destination.is_file() and status in (2, 3) and (output.blocks or output.records):
+            output.path = files.unused(destination)
+            tell(f"symnlt: {destination} is left as it was. What could be done is in {output.path}")
         output.write()
         return status
 

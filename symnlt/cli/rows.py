@@ -14,7 +14,7 @@ import click
 
 from symnlt import files
 from symnlt.cli.data import progress_bar
-from symnlt.cli.output import Command, Output, check_not_input, format_for, stacked
+from symnlt.cli.output import Command, Output, check_not_input, destination_option, format_for, stacked
 from symnlt.errors import SymnltError
 from symnlt.notes.blocks import Table
 from symnlt.notes.voice import Voice
@@ -83,13 +83,12 @@ def row_options(verb: Command) -> Command:
 
     @stacked(
         click.option("--format", type=formats, help="By default csv, or as -o ends."),
-        click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write to this file."),
+        destination_option(),
     )
     @functools.wraps(verb)
-    def wrapped(format: str | None, output: Path | None, **rest: Any) -> Any:
-        path = None if output == Path("-") else output
-        check_not_input(path)
-        return verb(rows=RowOutput(format_for(path, format, "csv"), path), **rest)
+    def wrapped(format: str | None, destination: Path | None, **rest: Any) -> Any:
+        check_not_input(destination)
+        return verb(rows=RowOutput(format_for(destination, format, "csv"), destination), **rest)
 
     return wrapped
 

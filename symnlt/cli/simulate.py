@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import functools
 import warnings
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -33,7 +32,7 @@ def _or_table(verb: Command) -> Command:
     def wrapped(equation: str | None, model: str | None, dim: int | None, variables: str | None, **given: Any) -> Any:
         target, form = _target(equation, model, dim, variables), given["format"]
         drawn, fitted = (_those_given(given, names) for names in (_OF_SAMPLE, _OF_FIT))
-        path = None if given["path"] == Path("-") else given["path"]
+        path = given["destination"]
         if not fitted and not given["steps"]:
             check_not_input(path)
             return _table(target, RowOutput(format_for(path, form, "csv"), path), drawn)

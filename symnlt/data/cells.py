@@ -20,9 +20,10 @@ from symnlt import limits
 from symnlt.data.decimals import Array, spelt
 from symnlt.data.literals import is_literal
 from symnlt.errors import Option, SymnltError
-from symnlt.files import PathLike, decode, read_text
+from symnlt.files import PathLike, read_stream, read_text
 
 HEAD = 200  # lines, from which the form of a file is judged
+WORKBOOKS = ".xlsx", ".xlsm", ".xls", ".xlsb", ".ods", ".numbers"
 _NUMBER = re.compile(r"[-+−－]?(?:[.,]?\d[\d.,．]*(?:e[-+−]?\d+)?|inf(?:inity)?)", re.IGNORECASE)
 _QUOTE, _BREAK = b'"\n'
 
@@ -58,15 +59,13 @@ def read_cells(path: PathLike, sheet: str | None = None) -> Cells:
     suffix = Path(path).suffix.lower()
     if suffix in (".xlsx", ".xlsm"):
         return _workbook(path, sheet)
-    if suffix in (".xls", ".xlsb", ".ods", ".numbers"):
+    if suffix in WORKBOOKS:
         raise SymnltError(f"{path}: {suffix} workbooks are not read", "Save the sheet as .xlsx or CSV")
     name = "standard input" if path == "-" else str(path)
     if sheet is not None:
         raise SymnltError(f"{name} is no workbook", "Leave out ", Option("sheet"))
-    piped = sys.stdin.buffer.read(limits.FILE_BYTES + 1) if path == "-" else b""
-    if len(piped) > limits.FILE_BYTES or (Path(path).is_file() and Path(path).stat().st_size > limits.FILE_BYTES):
-        raise SymnltError(f"{name} has more than {limits.FILE_BYTES:,} bytes, which is the limit", "Split it")
-    return split(decode(piped, name) if path == "-" else read_text(path), name)
+    limit = limits.FILE_BYTES
+    return split(read_stream(sys.stdin.buffer, name, limit) if path == "-" else read_text(path, limit), name)
 
 
 def split(text: str, source: str, separator: str | None = None) -> Cells:

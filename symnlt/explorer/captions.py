@@ -21,7 +21,6 @@ from symnlt.results import Record
 from symnlt.typeset import printing
 from symnlt.typeset.formula import Formula, fill, relate
 
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _W = Voice().accented("w")
 
 # Where the page has what a remedy names.
@@ -54,7 +53,9 @@ def _math(formula: Formula) -> str:
 
 
 def _on_canvas(formula: Formula) -> str:
-    return re.sub(r"(?<=[^\W\d_])[0-9]+", lambda index: index[0].translate(_SUBSCRIPTS), formula.text).replace("-", "−")
+    return re.sub(r"(?<=[^\W\d_])[0-9]+", lambda index: index[0].translate(printing.LOWERED), formula.text).replace(
+        "-", "−"
+    )
 
 
 @lru_cache(maxsize=16)

@@ -4,7 +4,6 @@ import base64
 import shlex
 import tempfile
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 from symnlt import limits
@@ -141,7 +140,9 @@ def _written(name: str, write: Callable[[Path], None]) -> Record:
 
 
 def _figure(name: str) -> Callable[[State, Voice], Record]:
-    return lambda state, voice: _written(name, partial(saving.save, scenery.figure(state, voice.lang, pair=True)))
+    return lambda state, voice: _file(
+        name, saving.content(scenery.figure(state, voice.lang, pair=True), saving.format_of(name))
+    )
 
 
 def _points(state: State, _: Voice) -> Record:

@@ -72,7 +72,7 @@ def check_expansion(text: str, variables: Sequence[sp.Symbol] = ()) -> None:
     terms = 0
     for tree in trees:
         with suppress(SymnltError):
-            terms += Expander(text)._plan(tree).terms
+            terms += Expander(text).plan_of(tree).terms
     if terms > limits.EXPLORE_EXPANSION:
         raise SymnltError(f"expanding this could give more than {limits.EXPLORE_EXPANSION:,} terms, the page's limit")
 

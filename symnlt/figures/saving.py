@@ -1,5 +1,6 @@
 """A scene in a file, in the format that its suffix names."""
 
+from io import BytesIO
 from pathlib import Path
 
 from symnlt import files
@@ -23,15 +24,18 @@ def svg(scene: Scene) -> str:
 
 
 def save(scene: Scene, path: files.PathLike) -> None:
-    """A .tex file is a fragment to \\input. A failure leaves an existing file as it was."""
-    suffix = format_of(path)
+    """A failure leaves an existing file as it was."""
+    files.write(path, content(scene, format_of(path)))
+
+
+def content(scene: Scene, suffix: str) -> bytes:
+    """What a file with this suffix holds. A .tex file is a fragment to \\input."""
     if suffix == ".tex":
-        files.write(path, f"% Needs: {' '.join(pgf.PREAMBLE.split())}\n{pgf.source(scene)}")
-        return
+        return f"% Needs: {' '.join(pgf.PREAMBLE.split())}\n{pgf.source(scene)}".encode()
     if suffix == ".svg":
-        files.write(path, f'<?xml version="1.0" encoding="UTF-8"?>\n{svg(scene)}\n')
-        return
+        return f'<?xml version="1.0" encoding="UTF-8"?>\n{svg(scene)}\n'.encode()
     from symnlt.figures.plotting import figure
 
-    with files.replacing(path) as draft:
-        figure(scene).savefig(draft, format=suffix[1:], dpi=150, bbox_inches="tight", metadata=_IMAGES[suffix])
+    image = BytesIO()
+    figure(scene).savefig(image, format=suffix[1:], dpi=150, bbox_inches="tight", metadata=_IMAGES[suffix])
+    return image.getvalue()

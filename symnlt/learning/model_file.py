@@ -70,7 +70,7 @@ def save(model: Model, path: PathLike) -> None:
 
 
 def load(path: PathLike) -> Model:
-    source = read_text(path)
+    source = read_text(path, limits.FILE_BYTES)
     try:
         content = json.loads(source)
     except (ValueError, RecursionError) as error:

@@ -49,7 +49,7 @@ class Expander:
         return self.polynomial(node).at(self.generators)
 
     def polynomial(self, node: Node) -> Polynomial:
-        plans = [(sign, self._plan(term)) for sign, term in summands(node)]
+        plans = [(sign, self.plan_of(term)) for sign, term in summands(node)]
         self._at(node, self._afford, [each for _, each in plans])
         total: dict[Monomial, fmpq] = {}
         for sign, each in plans:
@@ -83,25 +83,25 @@ class Expander:
             values = {monomial: _pruned(value, len(values)) for monomial, value in values.items()}
         return Polynomial(values)
 
-    def _plan(self, node: Node) -> Plan:
+    def plan_of(self, node: Node) -> Plan:
         match node:
             case Number(value):
                 return plan.number(fmpq(value.numerator, value.denominator))
             case Letter(name):
                 return self._leaf(node, sp.Symbol(name))
             case Power(base, Number(value)) if value.denominator == 1 and value:
-                return self._at(node, plan.power, self._plan(base), value.numerator)
+                return self._at(node, plan.power, self.plan_of(base), value.numerator)
             case Power(base, exponent):
                 return self._power(node, base, self.value(exponent))
             case Product(factors):
-                return self._at(node, plan.multiply, [self._plan(factor) for factor in factors])
+                return self._at(node, plan.multiply, [self.plan_of(factor) for factor in factors])
             case Sum(terms):
-                parts = [(sign, self._plan(term)) for sign, term in terms]
+                parts = [(sign, self.plan_of(term)) for sign, term in terms]
                 return self._at(
                     node, plan.add, [p if sign > 0 else plan.multiply([_MINUS_ONE, p]) for sign, p in parts]
                 )
             case Quotient(top, bottom):
-                return self._at(node, plan.multiply, [self._plan(top), self._reciprocal(node, bottom)])
+                return self._at(node, plan.multiply, [self.plan_of(top), self._reciprocal(node, bottom)])
             case Call(name, arguments):
                 values = [self.value(argument) for argument in arguments]
                 return self._leaf(node, self._at(node, constants.call, name, values, self.domain))
@@ -110,7 +110,7 @@ class Expander:
 
     def _power(self, node: Node, base: Node, exponent: sp.Expr) -> Plan:
         if exponent.is_Integer and exponent.p:
-            inner = self._plan(base) if exponent.p > 0 else self._reciprocal(node, base)
+            inner = self.plan_of(base) if exponent.p > 0 else self._reciprocal(node, base)
             return self._at(node, plan.power, inner, abs(exponent.p))
         value = self.value(base)
         if exponent == 0 and not is_zero(value):

@@ -26,11 +26,18 @@ _ATTEMPTS = (*[(60_000, 500)] * 6, *[(300_000, 1000)] * 2, (limits.SOLVER_STEPS,
 
 
 def every(parts: Iterable[str]) -> str:
-    return f"(and true {' '.join(parts)})"
+    """What is plainly "true" or "false" is said so, which may spare a query."""
+    open_parts = [part for part in parts if part != "true"]
+    return "false" if "false" in open_parts else f"(and true {' '.join(open_parts)})" if open_parts else "true"
 
 
 def some(parts: Iterable[str]) -> str:
-    return f"(or false {' '.join(parts)})"
+    open_parts = [part for part in parts if part != "false"]
+    return "true" if "true" in open_parts else f"(or false {' '.join(open_parts)})" if open_parts else "false"
+
+
+def negated(question: str) -> str:
+    return {"true": "false", "false": "true"}.get(question, f"(not {question})")
 
 
 def compared(term: str, relation: str) -> str:

@@ -27,7 +27,6 @@ from symnlt.results import Record, plain
 from symnlt.teaching.exercise import askable
 from symnlt.teaching.online import Item
 from symnlt.teaching.prompts import Choice, Prompt
-from symnlt.teaching.sheet import read_limited
 from symnlt.typeset import printing, sympy_text
 
 FORMAT, VERSION = "symnlt-quiz-key", 1
@@ -140,7 +139,7 @@ def _json(value: object) -> str:
 def load_key(path: files.PathLike) -> Key:
     """From the file, or from the quiz's folder."""
     path = Path(path, "key.json") if Path(path).is_dir() else path
-    source = read_limited(path, limits.KEY_BYTES)
+    source = files.read_text(path, limits.KEY_BYTES)
     if sum(map(source.count, ",[{")) > limits.KEY_ENTRIES:
         raise SymnltError(f"{path} has more than {limits.KEY_ENTRIES:,} entries, which is the limit")
     try:

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from symnlt import files, limits
-from symnlt.data.cells import read_cells, split
+from symnlt.data.cells import WORKBOOKS, read_cells, split
 from symnlt.errors import SymnltError
 from symnlt.geometry.kinds import Name
 from symnlt.marking.vocabulary import plain_words
@@ -23,7 +23,6 @@ from symnlt.prose import LANGUAGES, catalogue
 from symnlt.teaching.exercise import askable
 from symnlt.teaching.key import Fields, Key, Question
 from symnlt.teaching.prompts import Choice
-from symnlt.teaching.sheet import read_limited
 
 _HEAD = 20  # lines, among which the header is looked for
 _MOST_PARTS = 1_000  # far more than any question has, so a reply is parted no further
@@ -97,10 +96,10 @@ def read_responses(path: files.PathLike, key: Key, sheet: str | None = None) -> 
 
 
 def _rows(path: files.PathLike, sheet: str | None) -> list[_Row]:
-    if sheet is not None or Path(path).suffix.lower() in (".xlsx", ".xlsm", ".xls", ".xlsb", ".ods", ".numbers"):
+    if sheet is not None or Path(path).suffix.lower() in WORKBOOKS:
         cells = read_cells(path, sheet)
     else:
-        text = read_limited(path, limits.RESPONSES_BYTES)
+        text = files.read_text(path, limits.RESPONSES_BYTES)
         _require_at_most(limits.RESPONSES_LINES, max(map(text.count, "\r\n")), "lines", path)
         _require_at_most(limits.RESPONSES_QUOTES, text.count('"'), "quotation marks", path)
         cells = split(text, str(path), _separator(text))

@@ -7,7 +7,6 @@ import unicodedata
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import sympy as sp
@@ -97,20 +96,8 @@ def in_exercise(number: int) -> Iterator[None]:
         raise type(error)(f"exercise {number}: {error.cause}", *error.remedy, origin=error.origin) from None
 
 
-def read_limited(path: files.PathLike, limit: int) -> str:
-    """A pipe has no size to ask for, so no more is read than shows that it is too long."""
-    try:
-        with Path(path).open("rb") as file:
-            data = file.read(limit + 1)
-    except OSError as error:
-        raise SymnltError(f"cannot read {path}: {error.strerror}") from None
-    if len(data) > limit:
-        raise SymnltError(f"{path} has more than {limit:,} bytes, which is the limit")
-    return files.decode(data, path)
-
-
 def _toml(path: files.PathLike) -> dict[str, Any]:
-    text = re.sub(r"\r\n?", "\n", read_limited(path, limits.QUIZ_SHEET_BYTES))
+    text = re.sub(r"\r\n?", "\n", files.read_text(path, limits.QUIZ_SHEET_BYTES))
     if _DOTTED.search(text):  # for which tomllib would need gigabytes
         raise SymnltError(f"{path} has a key of more than {limits.NESTING} parts, which is the limit")
     try:

@@ -20,7 +20,7 @@ from symnlt.typeset.sympy_text import code
 
 _NAME = re.compile(rf"({'|'.join(GREEK)}|[A-Za-z])({'|'.join(ACCENTS)})?((?:prime)*)(?:_?([0-9]+)|_([-+,A-Za-z0-9]+))?")
 _RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
-_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 LONGEST = 240  # the most entries of a vector, or terms of a sum, that an abridged form shows in full
 
 
@@ -131,7 +131,7 @@ def symbol(name: str) -> Formula:
         plain, tex = plain + ACCENTS[accent], f"\\{accent}{{{tex}}}"
     marks = "'" * (len(primes) // len("prime"))
     if digits:
-        index = digits if base in "xyzXYZw" else digits.translate(_LOWERED)
+        index = digits if base in "xyzXYZw" else digits.translate(LOWERED)
     else:
         index = f"_{word}" if len(word) == 1 else f"_{{{word}}}" if word else ""
     return Formula(plain + index + marks, tex + (f"_{{{digits or word}}}" if index else "") + marks)
@@ -316,4 +316,4 @@ def _root_of(root: sp.CRootOf) -> Formula:
     """The k-th smallest real root of a polynomial in t."""
     polynomial = show(root.poly.as_expr().xreplace({root.poly.gen: sp.Symbol("t")}))
     place = str(root.index + 1)
-    return fill(f"root{place.translate(_LOWERED)}@", rf"\operatorname{{root}}_{{{place}}}@", bracket(polynomial))
+    return fill(f"root{place.translate(LOWERED)}@", rf"\operatorname{{root}}_{{{place}}}@", bracket(polynomial))

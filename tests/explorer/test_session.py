@@ -153,6 +153,7 @@ def test_the_command_refuses_before_it_serves(cli):
             (["x^2+*y=1"], "*"),
             (["--label", "y"], "--data"),
             (["--let", "k=1"], "go with a boundary"),
+            (["--gaussians", "N(0, 1); N(2, -4)"], "variance"),
             (["--degree", "2", "--phi", "1,x1"], "--degree, --phi"),
             (["--port", taken.getsockname()[1]], "Leave out --port"),
         ]:

@@ -98,12 +98,12 @@ def test_the_same_figure_is_the_same_file(tmp_path, suffix, start):
 
 
 def test_a_failure_leaves_the_old_file(tmp_path, monkeypatch):
-    def half_written(self, path, **options):
+    def half_written(path, content):
         path.write_text("half")
         raise OSError(28, "No space left on device")
 
     (path := tmp_path / "a.png").write_text("good")
-    monkeypatch.setattr(Figure, "savefig", half_written)
+    monkeypatch.setattr(type(path), "write_bytes", half_written)
     with pytest.raises(SymnltError, match="No space"):
         save(scene(derive("x=y")), path)
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("a.png", "good")]

@@ -80,14 +80,11 @@ def _tex(latex: str) -> str:
 def _image(figure: Figure, beside: Path | None) -> str:
     import base64
     import hashlib
-    import tempfile
     from urllib.parse import quote
 
-    from symnlt.figures.saving import save
+    from symnlt.figures.saving import content
 
-    with tempfile.TemporaryDirectory() as folder:
-        save(figure.scene, Path(folder, "figure.png"))
-        image = Path(folder, "figure.png").read_bytes()
+    image = content(figure.scene, ".png")
     if beside is None:
         return f"data:image/png;base64,{base64.b64encode(image).decode()}"
     # Named by content, so that no figure of an earlier handout is ever overwritten by a different one.
