@@ -26,7 +26,7 @@ from symnlt.data.table import MISSING, DataTable
 from symnlt.errors import Option, SymnltError
 from symnlt.files import PathLike
 
-_BATCH = 30_000  # rows between two reports of progress, which repay the fixed cost of a call to Polars
+_BATCH = 100_000  # rows between two reports of progress, which repay the fixed cost of a call to Polars
 _THOUSANDS = r"^[-+−]?[1-9]\d{0,2}[.,]\d{3}$"
 _DIGITS = 18  # significant ones; programs write a float in 17
 _SAVETXT = r"^-?[0-9]\.[0-9]{18}e"  # but NumPy in 19
@@ -183,8 +183,11 @@ class _Numbers:
 def _beyond_floats(cells: pl.Series, floats: Array) -> dict[int, Fraction]:
     """The long decimals that are not just a float written out, which therefore mean their every digit."""
     # Digits are counted from the length, less sign, point and leading zeros. That may be one short, but it is quick.
+    lengths = cells.str.len_bytes().to_numpy()
+    if lengths.max(initial=0) <= _DIGITS:
+        return {}
     zeros = sum(abs(floats) < 10.0**-power for power in range(4))
-    places = np.flatnonzero(cells.str.len_bytes().to_numpy() >= _DIGITS + 1 + zeros + (floats < 0))
+    places = np.flatnonzero(lengths >= _DIGITS + 1 + zeros + (floats < 0))
     if not len(places):
         return {}
     places, found = places[~cells.gather(places).str.contains(_SAVETXT).to_numpy()], {}

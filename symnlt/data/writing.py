@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 Values = Array | list[Any]  # floats, integers, words or SymPy's numbers
 
 _FEW = 500  # rows, which do not repay loading Polars, or its fixed cost for each column
+_SHARE = 2_000  # rows, which repay a thread
 # A spreadsheet would run a cell that starts so. A lone sign and a plain number are safe.
 _FORMULA = re.compile(r"\s*(?:[=@]|[-+](?!(?:\d*\.?\d*|inf)$))")
 
@@ -37,11 +38,16 @@ def csv_lines(columns: Sequence[Values]) -> bytes:
         return text.getvalue().encode()
     import polars as pl
 
-    out = io.BytesIO()
-    with ThreadPoolExecutor() as pool:  # Polars spells one column on one core, and lets go of the interpreter meanwhile
-        table = pl.DataFrame({str(j): series for j, series in enumerate(pool.map(_series, columns))})
-    table.write_csv(out, include_header=False)
-    return out.getvalue()
+    def lines(start: int) -> bytes:
+        out = io.BytesIO()
+        table = pl.DataFrame({str(j): _series(column[start : start + step]) for j, column in enumerate(columns)})
+        table.write_csv(out, include_header=False)
+        return out.getvalue()
+
+    # Polars spells a column on one core, and lets go of the interpreter meanwhile.
+    step = max(_SHARE, -(-len(columns[0]) // pl.thread_pool_size()))
+    with ThreadPoolExecutor() as pool:
+        return b"".join(pool.map(lines, range(0, len(columns[0]), step)))
 
 
 def json_lines(names: Sequence[str], columns: Sequence[Values]) -> bytes:

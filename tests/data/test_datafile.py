@@ -123,10 +123,10 @@ def test_refusals(read, text, message):
 
 def test_a_fault_far_down_keeps_its_line(read):
     seen = []
-    with pytest.raises(SymnltError, match="line 30002, column 1"):
-        read(PLAIN + BODY * 9999 + "x,1,1\n", progress=lambda done, total: seen.append((done, total)))
+    with pytest.raises(SymnltError, match="line 120002, column 1"):
+        read(PLAIN + BODY * 39999 + "x,1,1\n", progress=lambda done, total: seen.append((done, total)))
     assert len(seen) > 1
-    assert seen[-1] == (30002, 30002)
+    assert seen[-1] == (120002, 120002)
 
 
 def test_columns_by_name_or_number(read):
