@@ -14,6 +14,7 @@ import sympy as sp
 from numpy.typing import NDArray
 
 from symnlt.boundaries.history import Box
+from symnlt.numeric.threads import in_blocks
 from symnlt.polynomials.order import monomials
 from symnlt.polynomials.ring import shifted
 
@@ -30,9 +31,14 @@ def box_of(X: Floats) -> Box:
     fold = 256 if X.flags.c_contiguous and len(X) > 16 * 256 else 1  # fewer than 16 folded rows do not repay it
     whole = len(X) // fold * fold
     wide = X[:whole].reshape(-1, fold * X.shape[1])
-    parts = np.array_split(wide, 1 + wide.size // 2**17)  # of a megabyte, which is still in cache for the second pass
-    extremes = [end(axis=0).reshape(fold, -1) for part in parts if len(part) for end in (part.min, part.max)]
-    ends = np.vstack([*extremes, X[whole:]])
+    extremes = [X[whole:]]
+
+    def visit(rows: slice) -> None:
+        extremes.extend([end(axis=0).reshape(fold, -1) for end in (wide[rows].min, wide[rows].max)])
+
+    step = max(1, 2**17 // wide.shape[1])  # a megabyte, which is still in cache for the second pass
+    in_blocks(visit, range(0, len(wide), step), None if len(wide) > 8 * step else 1)
+    ends = np.vstack(extremes)
     return tuple(zip(ends.min(axis=0).tolist(), ends.max(axis=0).tolist(), strict=True))
 
 

@@ -7,9 +7,10 @@ Write a term as Q sorted factors from (1, x1, …, xd); that is also the order o
   second half starts at j or later. One product for each j gives every moment once: 495 in place of 2,485.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from itertools import combinations_with_replacement
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,6 +24,7 @@ Indices = NDArray[np.intp]
 
 MANY_ROWS = 10_000  # these repay the tables
 MAX_TERMS = 6000  # the table for ZᵀDZ has the square of this
+_FEW = 15  # terms, up to which scores come sooner from all of Z than from its two halves
 _THIN = 24  # terms, up to which a product of matrices spends a third of its time on copying them
 
 
@@ -34,13 +36,23 @@ class MomentDesign(Design):
         # A sweep of the whole map costs two of the half map's, and each moment a quarter of what a term does.
         return 2 + count(self.phi.dim, 2 * self.phi.degree) / (4 * self.size + 400)
 
+    def each(self, weights: Floats, take: Callable[[slice, Floats], None]) -> None:
+        if self.size > _FEW:
+            return super().each(weights, take)
+
+        def visit(rows: slice) -> list[Any]:
+            take(rows, self.matrix(rows).dot(weights))
+            return []
+
+        self._total(visit)
+
     @cached_property
     def _plan(self) -> "_Plan":
         return _plan(self.phi.dim, self.phi.degree)
 
     @property
     def _step(self) -> int:
-        return max(1024, min(2**15, 2**19 // self.size)) // 16 * 16 + 8  # columns a power of 2 apart clash in cache
+        return max(1024, min(2**16, 2**19 // self.size)) // 16 * 16 + 8  # columns a power of 2 apart clash in cache
 
     def _block(self, rows: slice, hessian: bool) -> Floats:
         return self._filled(self.phi if hessian else self._plan.half, rows)
