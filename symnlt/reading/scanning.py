@@ -62,6 +62,9 @@ _INCLUSION = re.compile(
 _LAYOUT = Break.END | Break.WORDLESS
 _ITEM = re.compile(r"[\s*_]*(?:[-+*•]|\(?[0-9A-Za-z]{1,3}[.)、\t])?[\s*_.,;。{}]*")
 _BULLET_OR_SIGN = "this - could be a bullet or a minus sign. Put the formula between $ marks, or close the gap after it"
+_STACKED = "powers or a fraction may be set over several lines here. Type it on one, or part the lines with a blank one"
+_DIGITS = re.compile(r"[0-9 \t]+")
+_BAR = re.compile(r"---|___|─")
 _TOO_LONG = f"this formula has more than {limits.LENGTH:,} characters, which is the limit"
 _GLANCE = 200  # characters, by which a line that is too long is judged and shown
 _NO_PARTNER = "a mark here has no partner. Put the whole formula between a pair of them"
@@ -152,11 +155,14 @@ class _Reader:
     def _of_list(self, text: str) -> Iterator[Statement]:
         text = re.sub(r"(?m)^[^\S\n]*[#%].*", "", text)
         bulleted = len(re.findall(r"(?m)^[^\S\n]*- ", text)) > 1
+        stacked = _stacked_lines(text, self.screen)
         for passage in passages.paragraphs(text):
             whole = hypertext.passages(passage.text, passage.line) if "math>" in passage.text else [passage]
             for piece in self._of_passages(whole):
                 if bulleted and not piece.marked and piece.text.startswith("- "):
                     piece.doubt = _BULLET_OR_SIGN
+                if piece.line in stacked and not piece.marked:
+                    piece.doubt = _STACKED
                 yield piece
 
     def _of_passages(self, found: Iterable[Passage]) -> Iterator[Statement]:
@@ -277,6 +283,18 @@ class _Reader:
         if self.screen.is_prose(row):
             return False
         return self.kind == "list" or before == Break.LINE or bool(RELATION.search(row) or self.screen.variables(row))
+
+
+def _stacked_lines(text: str, screen: Screen) -> set[int]:
+    """The lines that may be one formula, with its powers above it or a bar through it, as `sympy.pprint` sets them."""
+    rows = ["", *(row.strip() for row in text.split("\n")), ""]
+    found: set[int] = set()
+    for line, (above, row, below) in enumerate(zip(rows, rows[1:], rows[2:], strict=False), 1):
+        is_bar = _BAR.search(row) and above and below and not RELATION.search(below)
+        is_bar = is_bar and not (screen.is_prose(above) or screen.is_prose(below))  # a heading may be underlined
+        if is_bar or ((above or below) and _DIGITS.fullmatch(row)):
+            found |= {line - 1, line, line + 1}
+    return found
 
 
 def _doubt_around(text: str, formula: delimiters.Marked, gap: str) -> str:

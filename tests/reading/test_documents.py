@@ -369,3 +369,12 @@ def test_files_that_are_pulled_in_are_named():
     contents = contents_of("\\input{one} % \\input{old}\n\\include{two}\\includegraphics{f.png} $y=x$", "a.tex")
     assert contents.unopened == ("one", "two")
     assert "not opened: one, two" in repr(contents)
+
+
+@pytest.mark.parametrize("unicode", [True, False])
+@pytest.mark.parametrize("typed", ["Eq(y, x**2 + 1)", "Eq(x**2/4 + y**2/9, 1)", "x**2 + y**2 - 1", "Eq(y, (x + 1)/a)"])
+def test_a_formula_set_over_several_lines_is_refused(typed, unicode):
+    drawn = sp.pretty(sp.sympify(typed, evaluate=False), use_unicode=unicode)
+    found = contents_of(f"{drawn}\n\nLines\n-----\nx + y - 3\n-----\ny = 2x\n", "list.txt")
+    assert [boundary.weights for boundary in found.boundaries] == [(-3, 1, 1), (0, -2, 1)]
+    assert found.refusals and all("several lines" in str(refusal) for refusal in found.refusals)
