@@ -6,6 +6,7 @@ The squares s of the semi-axes, negative for a hyperbola's conjugate axis, are t
 """
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations, product
 from typing import NamedTuple
 
@@ -40,11 +41,11 @@ def _score(point: Vector) -> sp.Expr:
 
 def _form(u: Vector, v: Vector) -> sp.Expr:
     """The quadratic part, as a bilinear form."""
-    return A * u[0] * v[0] + B * (u[0] * v[1] + u[1] * v[0]) / 2 + C * u[1] * v[1]
+    return sp.Add(u[0] * v[0] * A, (u[0] * v[1] + u[1] * v[0]) / 2 * B, u[1] * v[1] * C)
 
 
 def _gradient(point: Vector) -> Vector:
-    return D + 2 * A * point[0] + B * point[1], E + B * point[0] + 2 * C * point[1]
+    return sp.Add(D, 2 * point[0] * A, point[1] * B), sp.Add(E, point[0] * B, 2 * point[1] * C)
 
 
 def _slope(point: Vector, direction: Vector) -> sp.Expr:
@@ -82,6 +83,7 @@ def _semi_axis(square: sp.Expr) -> sp.Expr:
     return SMALL**3 * square**2 + TRACE * LARGE * SMALL * square + LARGE**2
 
 
+@lru_cache(maxsize=1024)  # the variants of an exercise share most of their facts
 def constraint(fact: Fact, sense: int) -> Constraint:
     """`sense` is 1 for an ellipse and −1 for a hyperbola. What could be read in two ways has been made definite."""
     name, value = fact
