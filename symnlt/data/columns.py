@@ -41,7 +41,7 @@ class Header(NamedTuple):
             if len(found := named(self.titles, name)) > 1:
                 raise self.refusal(f"{len(found)} columns are named {name!r}")
         if not (fitted and any(self.titles)):
-            cores = list(map(_core, self.titles))
+            cores = list(map(without_unit, self.titles))
             usual = _by_usual_names(self.titles, variables)
             return usual or by_name(cores, variables) or _by_usual_names(cores, variables)
         lacking = next((name for name in fitted if not named(self.titles, name)), fitted[-1])
@@ -120,7 +120,7 @@ def is_identifier(title: str) -> bool:
 
 
 def is_coordinate_name(title: str) -> bool:
-    return _rank(_core(title)) is not None
+    return _rank(without_unit(title)) is not None
 
 
 def tells_role(title: str) -> bool:
@@ -162,13 +162,13 @@ def _meaning(name: str) -> str | int:
 def _mentions(title: str) -> set[str | int]:
     """The variables that may be meant by the words of a title such as gaze_y or accelY."""
     words = re.findall(r"(?:[A-Z]?[a-z]+|[A-Z]+(?![a-z]))(?:_?[0-9]+)?", normalize("NFKC", title))
-    return {_meaning(word) for word in [_core(title), *words]}
+    return {_meaning(word) for word in [without_unit(title), *words]}
 
 
-def _core(title: str) -> str:
+def without_unit(title: str) -> str:
     """A title without its unit, and without a word that only says that it is a coordinate.
 
-    >>> _core("Y (cm)"), _core("pos_x"), _core("纵坐标"), _core("x(2)")
+    >>> without_unit("Y (cm)"), without_unit("pos_x"), without_unit("纵坐标"), without_unit("x(2)")
     ('y', 'x', 'y', 'x2')
     """
     parts = _QUALIFIED.fullmatch(re.sub(r"[(\[]([0-9]+)[)\]]", r"\1", _plain(title[:80])))

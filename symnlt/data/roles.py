@@ -12,7 +12,7 @@ from typing import NamedTuple
 import polars as pl
 
 from symnlt.data.cells import HEAD, is_number
-from symnlt.data.columns import Header, by_name, is_coordinate_name, is_identifier, is_label_name, named
+from symnlt.data.columns import Header, by_name, is_coordinate_name, is_identifier, is_label_name, named, without_unit
 from symnlt.data.labels import folded
 from symnlt.data.table import MISSING, DataTable
 from symnlt.errors import Option, SymnltError
@@ -23,6 +23,10 @@ Column = str | int  # a name in the header, or a number from 1
 _QUANTITY = re.compile(r"(?:[^\w\s#]{1,3}|[A-Z]{3} )? ?\d[\d\s.,'’]*(?:/\d+)? ?[^\d\s]{0,4}")
 _DATE = re.compile(r"\d[\d\s:/.t-]+")
 _COUNTERS = {"index", "idx", "i", "n", "no", "no.", "nr", "nr.", "number", "row", "obs", "sample"}
+_SERIAL = re.compile(
+    r"(?i:batch|serial|lot|run|trial|record|case|entry|item|subject|participant|patient|specimen|student|roll"
+    r"|.+[\s_.-](?:no\.?|nr\.?|num|number|#)|批次|批号|序列号)"
+)
 _ROW_NAMES = re.compile(
     r"(?i:(?:.*[\s_.-]|first|last|full|sur|user)?name|student|pupil|person|who|point|姓名|名字|名称|学生)"
 )
@@ -98,7 +102,7 @@ class _Choice:
         table, text = self.table, str(column).strip()
         if text.isdecimal() and len(text) < 10 and 1 <= int(text) <= table.width:
             return int(text) - 1
-        found = named(table.header, text)
+        found = named(table.header, text) or named(list(map(without_unit, table.header)), text)
         if len(found) > 1:
             raise SymnltError(f"{table.source} has {len(found)} columns named {text!r}. Choose by number, from 1.")
         if not found:
@@ -196,8 +200,9 @@ class _Choice:
             return
         is_long = len(table.lines) >= _SURE
         counts = is_long and not wanted.variables and self._counts_rows(first) and table.columns[first][0] in ("0", "1")
-        if counts and not is_coordinate_name(table.title(first)):
-            raise self.header.refusal(f"{table.called(first)} may number the rows or be a coordinate")
+        serials = [first] if counts and not is_coordinate_name(table.title(first)) else filter(self._is_serial, chosen)
+        for column in serials:
+            raise self.header.refusal(f"{table.called(column)} may number the rows or be a coordinate")
         if wanted.labelled is None and self._holds_signs(last) and not self._is_coordinate(last, chosen):
             stands_out = is_long and not self._holds_signs(chosen[-2]) if wanted.variables else len(table.lines) > 2
             if stands_out and last == table.filled[-1]:
@@ -235,6 +240,13 @@ class _Choice:
     def _names_rows(self, column: int) -> bool:
         """Whether its words are names, though a short file may have only two of them."""
         return _ROW_NAMES.fullmatch(self.table.title(column)) is not None
+
+    def _is_serial(self, column: int) -> bool:
+        """Whether it is named as one, and gives each row a whole number of its own."""
+        if not _SERIAL.fullmatch(self.table.title(column)[:80]):
+            return False
+        numbers = self.table.columns[column].cast(pl.Int64, strict=False)
+        return not numbers.has_nulls() and numbers.is_unique().all()
 
     def _counts_rows(self, column: int) -> bool:
         """Whether it holds a run of whole numbers, each once, in any order."""

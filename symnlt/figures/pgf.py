@@ -129,7 +129,7 @@ def _legend(scene: Scene, width: float) -> Iterable[str]:
     lines = ["\\hskip1em\n".join(entries)] if entries else []
     lines += [rf"{{\scriptsize {_written(note)}\par}}" for note in scene.notes]
     if lines:
-        text = "\\par\n".join(lines)
+        text = "\\par\\smallskip\n".join(lines)
         font = r",font=\scriptsize" if scene.small else ""
         options = f"below,inner xsep=0,text width={width - 0.2:.1f}cm,align=flush center"
         yield rf"\node[{options}{font}] at (current bounding box.south) {{{text}}};"

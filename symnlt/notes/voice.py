@@ -17,6 +17,7 @@ class Voice:
     lang: str = "en"
     accent: str = "tilde"
     spell: Spelling = str  # for the options that a remedy names
+    advises: bool = True  # whether its reader runs symnlt, as the reader of a handout does not
 
     def __post_init__(self) -> None:
         check_language(self.lang)
@@ -25,6 +26,9 @@ class Voice:
 
     def accented(self, letter: str) -> Formula:
         return Formula(letter + ACCENTS[self.accent], rf"\{self.accent}{{{letter}}}")
+
+    def reason(self, error: SymnltError) -> str:
+        return error.message(self.spell) if self.advises else error.cause
 
     def phrase(self, key: str) -> str:
         """The entry `topic.name`, as it stands."""

@@ -95,6 +95,7 @@ def test_the_labels_are_found_and_the_rest_is_left_out(read, table, labels, note
         ({"sex": WORDS, "a": A, "bought": SIGNS}, LABELLED, {}, "may hold the labels"),
         ({"a": A, "class": SIGNS, "won": SIGNS}, LABELLED, {"label": "won"}, "may be labels or a coordinate"),
         ({"pupil": COUNT, "a": A, "won": SIGNS}, LABELLED, {}, "may number the rows"),
+        ({"a": A, "Batch": 1000 + 3 * COUNT, "won": SIGNS}, LABELLED, {}, "may number the rows"),
         ({"a": A, "b": B, "c": SIGNS}, Wanted("xyz"), {"header": False}, "may be labels or a coordinate"),
         ({"a": A, "pay": [f"${n}" for n in COUNT], "won": SIGNS}, LABELLED, {}, "line 2, column 2"),
         ({"y": B, "x": A}, PLANE, {"columns": "1-2"}, "by name they come as x, y"),
@@ -127,3 +128,8 @@ def test_a_fit_takes_no_identifier_or_label_for_a_coordinate():
 def test_a_listed_map_follows_the_other_names_of_its_variables():
     model = symnlt.fit(pd.DataFrame({"y": B, "x": A}), SIGNS, method="least-squares", phi=[1, "x1"])
     np.testing.assert_allclose(np.array(model.weights, float), np.polyfit(A, SIGNS, 1)[::-1])
+
+
+def test_a_column_is_chosen_without_its_unit(read):
+    table = {"Pressure (bar)": B, "Temp (°C)": A, "won": SIGNS}
+    assert read(table, LABELLED, columns="Temp,Pressure").X.tolist() == POINTS

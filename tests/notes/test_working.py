@@ -196,3 +196,20 @@ def test_a_family_of_circles_needs_no_determinant():
 )
 def test_the_working_uses_the_letters_that_a_lecturer_would(result, line):
     assert line in symnlt.explain(result()).text()
+
+
+@pytest.mark.parametrize(
+    ("equation", "product"),
+    [("(x+2y-1)(x-3y+2)=0", "(x - 3y + 2)(x + 2y - 1)"), ("3(x-y+1)^2=0", "3(x - y + 1)²"), ("xy=xz", "x(y - z)")],
+)
+def test_a_pair_of_lines_is_factored_and_not_turned(equation, product):
+    text = symnlt.explain(symnlt.classify(equation)).text()
+    assert f"s = {product}" in text
+    assert "rotate" not in text
+
+
+def test_a_standard_form_that_the_facts_gave_is_not_found_again():
+    by_rule = symnlt.explain(symnlt.conic("parabola; focus (-2, 2); directrix y = -2")).text()
+    by_weights = symnlt.explain(symnlt.conic("circle; through (0, 0), (4, 0), (1, 3)")).text()
+    assert "omplete the square" not in by_rule
+    assert "omplete the square" in by_weights

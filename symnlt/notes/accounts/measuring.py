@@ -5,14 +5,15 @@ from functools import cached_property
 
 import sympy as sp
 
+from symnlt.boundaries.description import Description
 from symnlt.exact.signs import sign
 from symnlt.exact.surds import tidy
 from symnlt.geometry.kinds import Kind, Side
 from symnlt.geometry.shape import Shape
 from symnlt.notes import values
-from symnlt.notes.accounts import of_measures, reduction
+from symnlt.notes.accounts import of_description, of_measures, reduction
 from symnlt.notes.accounts.reduction import Reduction
-from symnlt.notes.blocks import Block, Display, Paragraph, Text
+from symnlt.notes.blocks import Block, Chain, Display, Paragraph, Text
 from symnlt.notes.voice import Voice
 from symnlt.polynomials.roots import square_root
 from symnlt.reading.tree import Node, Sum
@@ -50,6 +51,10 @@ class Working:
         found = Reduction.of(self.shape)
         assert found  # only a quadric is worked
         return found
+
+    @cached_property
+    def factors(self) -> Formula | None:
+        return reduction.linear_factors(self.shape)
 
     @cached_property
     def main(self) -> int:
@@ -117,7 +122,9 @@ def _invariants(work: Working) -> Iterator[Block]:
 def kind(work: Working) -> Iterator[Block]:
     shape = work.shape
     work.take(_invariants)
-    if not _is_tilted_conic(shape) or not sign(shape.quadric.determinants[1]):
+    if work.factors:
+        work.take(lines)
+    elif not _is_tilted_conic(shape) or not sign(shape.quadric.determinants[1]):
         work.take(standard_form)
         yield from work.reduced.reading(work.voice)
     elif sign(shape.quadric.determinants[0]) > 0:
@@ -148,7 +155,21 @@ def angle(work: Working) -> Iterator[Block]:
     yield from work.reduced.angle(work.voice)
 
 
+def lines(work: Working) -> Iterator[Block]:
+    if not work.factors:
+        work.take(standard_form)
+        return
+    yield work.say("measuring.factors", s=(s := values.score_name(work.shape.boundary)))
+    yield Chain((s, work.factors))
+
+
 def standard_form(work: Working) -> Iterator[Block]:
+    if isinstance(given := work.shape.boundary.history.given, Description) and not work.shape.quadric.crossed:
+        form = work.shown("standard_form")
+        if form in of_description.path(work.shape, given, work.voice):
+            yield work.say("measuring.from_facts")
+            yield form
+            return
     work.take(angle)
     yield from work.reduced.steps(work.voice)
 

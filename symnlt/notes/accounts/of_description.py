@@ -153,15 +153,19 @@ def _shown(name: str, value: Any, description: Description) -> Formula:
 
 def working(boundary: Boundary, description: Description, voice: Voice) -> Iterator[Block]:
     """It ends with the equation multiplied out."""
-    blocks: list[Block] = []
-    if values.has_short_form(*boundary.weights):
-        with suppress(Undecided):
-            blocks = _Path(shape_of(boundary), description, voice).blocks()
-    if blocks:
+    if blocks := path(shape_of(boundary), description, voice):
         yield from [*blocks, voice.say("description.multiply_out")]
     else:
         yield from _by_weights(boundary, description, voice)
     yield Display((relate(boundary.formula(decimals=False), "=", ZERO),))
+
+
+def path(shape: Shape, description: Description, voice: Voice) -> list[Block]:
+    """From the facts to the standard form. It is empty if the rules do not reach that."""
+    with suppress(Undecided):
+        if values.has_short_form(*shape.boundary.weights):
+            return _Path(shape, description, voice).blocks()
+    return []
 
 
 def _by_weights(boundary: Boundary, description: Description, voice: Voice) -> Iterator[Block]:

@@ -23,7 +23,7 @@ ASKABLE: dict[str, measuring.Step] = {  # what can be asked, in the order of a s
     "side": measuring.side,
     "angle": measuring.angle,
     "standard_form": measuring.standard_form,
-    "lines": measuring.standard_form,
+    "lines": measuring.lines,
     "center": measuring.center,
     "vertex": measuring.vertex,
     "radius": measuring.radius,
@@ -163,13 +163,13 @@ def _working(found: Shape, asked: Sequence[str], voice: Voice) -> Iterator[Block
     try:
         work.take(*(step for name, step in ASKABLE.items() if name in meant))
     except Undecided as error:
-        work.blocks.append(voice.say("shapes.more_undecided", reason=error.message(voice.spell)))
+        work.blocks.append(voice.say("shapes.more_undecided", reason=voice.reason(error)))
     yield from work.blocks
 
 
 def described(found: Findings, voice: Voice, *, near: bool) -> Text:
     if isinstance(found, Undecided):
-        return voice.text("shapes.undecided", reason=found.message(voice.spell))
+        return voice.text("shapes.undecided", reason=voice.reason(found))
     if isinstance(found, Shape):
         return headline(found, voice, near=near)
     if only := found.shape:
@@ -184,7 +184,7 @@ def several_cases(found: Shape | CaseTable, voice: Voice) -> Iterator[Block]:
 
 def account(found: Findings, voice: Voice, steps: bool) -> Iterator[Block]:
     if isinstance(found, Undecided):
-        yield voice.say("shapes.undecided_sentence", reason=found.message(voice.spell))
+        yield voice.say("shapes.undecided_sentence", reason=voice.reason(found))
     elif isinstance(found, Shape):
         yield from shape(found, voice, steps)
     else:
@@ -215,7 +215,8 @@ def _cases(found: CaseTable, voice: Voice, steps: bool) -> Iterator[Block]:
 def shape(found: Shape, voice: Voice, steps: bool) -> Iterator[Block]:
     if steps:
         usual = [name for name in of_measures.usual(found) if name in _WORKED_UNASKED]
-        yield from _working(found, ["kind", "side", "standard_form", *usual], voice)
+        form = ["lines"] if reduction.linear_factors(found) else ["standard_form", *usual]
+        yield from _working(found, ["kind", "side", *form], voice)
     yield _conclusion(found, voice, steps)
     yield from measures(found, voice, worked=steps and not found.boundary.parameters)
 
@@ -242,6 +243,8 @@ def _kind(found: Shape, voice: Voice) -> Text:
     if seen := Counter((factor.kind, power) for factor, power in found.factors if factor.kind != Kind.EMPTY_SET):
         names = [_factor_name(*part, count, voice) for part, count in seen.items()]
         return voice.text("shapes.made_of", kind=kind, parts=voice.joined(names, "common.and"))
+    if found.kind in (Kind.CURVE, Kind.SURFACE, Kind.HYPERSURFACE):
+        return voice.text("shapes.of_degree", kind=kind, degree=found.boundary.degree)
     if found.signature and found.boundary.phi.dim > 3 and found.signature.rank:
         return voice.text("shapes.with_signature", kind=kind, p=found.signature.positive, n=found.signature.negative)
     with suppress(Undecided):
@@ -279,6 +282,8 @@ def _side(found: Shape, voice: Voice) -> Text:
         if boundary.phi.dim > 2:
             return voice.text("shapes.plus_larger" if rising else "shapes.plus_smaller", variable=letter)
         return voice.text("shapes.plus", where=voice.text(_WAYS[axis][rising]))
+    if boundary.fitted and not found.signature:  # its witnesses may lie far from any data
+        return voice.text("shapes.both")
     with suppress(Undecided):
         if boundary.phi.dim <= _LARGEST_DIM:
             plus, minus = (printing.vector(found.witnesses[label]) for label in (1, -1))
@@ -300,7 +305,7 @@ def measures(shape: Shape, voice: Voice, *, worked: bool = False) -> Iterator[Bl
             if cell := of_measures.value(shape, name, voice, worked=False):
                 rows.append((of_measures.label(shape, name, voice), cell))
         except Undecided as error:
-            doubts.append(error.message(voice.spell))
+            doubts.append(voice.reason(error))
     if shape.points:
         key = "shapes.points" if shape.kind == Kind.ISOLATED_POINTS else "shapes.lone_points"
         rows.append((voice.text(key), of_measures.value(shape, "points", voice)))

@@ -7,6 +7,7 @@ import sympy as sp
 
 from symnlt.boundaries.boundary import Boundary
 from symnlt.exact.linear import Vector
+from symnlt.exact.rationals import from_flint
 from symnlt.exact.signs import sign
 from symnlt.exact.surds import has_root_of, tidy
 from symnlt.geometry.frame import Frame, Placing
@@ -17,6 +18,7 @@ from symnlt.geometry.standard import StandardForm, TurnedForm, turned_form
 from symnlt.notes import values
 from symnlt.notes.blocks import Block, Chain, Display
 from symnlt.notes.voice import Voice
+from symnlt.polynomials import ring
 from symnlt.polynomials.polynomial import Polynomial
 from symnlt.polynomials.systems import is_nested
 from symnlt.reading.tree import Node, letters as letters_in, summands
@@ -26,6 +28,8 @@ from symnlt.typeset.formula import ZERO, Formula, equal, fill, join, relate
 _COTANGENT = Formula("cot 2θ = (A - C)/B", r"\cot 2\theta = (A - C)/B")
 _REST = {-1: "reductions.rest_negative", 0: "reductions.rest_zero", 1: "reductions.rest_positive"}
 _TYPES = {-1: "reductions.hyperbolic", 0: "reductions.parabolic", 1: "reductions.elliptic"}
+_FLAT = {Kind.INTERSECTING_LINES, Kind.PARALLEL_LINES, Kind.DOUBLE_LINE}
+_FLAT |= {Kind.INTERSECTING_PLANES, Kind.PARALLEL_PLANES, Kind.DOUBLE_PLANE}
 _READINGS = {  # why a standard form has its name
     Kind.CIRCLE: "reductions.read_round",
     Kind.SPHERE: "reductions.read_round",
@@ -71,6 +75,22 @@ def outline(shape: Shape, voice: Voice) -> Iterator[Block]:
     else:
         rest = "reductions.rest_linear" if form.linear else _REST[form.constant]
         yield voice.say("reductions.inertia", p=form.positive, n=form.negative, rest=voice.text(rest))
+
+
+def linear_factors(shape: Shape) -> Formula | None:
+    """Of a tilted pair of lines or planes, where they are rational. Nobody would then turn the axes."""
+    boundary = shape.boundary
+    if shape.kind not in _FLAT or not shape.quadric.crossed or not boundary.polynomial.is_rational:
+        return None
+    content, parts = ring.image(boundary.polynomial, boundary.phi.dim).factor()
+    parts.sort(key=lambda pair: len(pair[0]))
+    bases = [(ring.preimage(part).tree(boundary.phi.variables, falling=True), int(n)) for part, n in parts]
+    return _product(from_flint(content), bases) if sum(n for _, n in bases) == 2 else None
+
+
+def _product(content: sp.Expr, bases: Sequence[tuple[Node, int]]) -> Formula:
+    product = nodes.product([nodes.power(base, n) for base, n in bases])
+    return printing.written(nodes.total([nodes.times(content, product)]))
 
 
 def has_complete_squares(boundary: Boundary) -> bool:
@@ -282,9 +302,8 @@ def _higher_degree(shape: Shape, voice: Voice) -> Iterator[Block]:
     s = values.score_name(shape.boundary)
     if shape.factors:
         bases = [(nodes.tree_of(f.boundary.expr), n) for f, n in shape.factors]
-        product = nodes.product([nodes.power(base, n) for base, n in bases])
         yield voice.say("reductions.factors", degree=shape.boundary.degree)
-        yield Chain((s, printing.written(nodes.total([nodes.times(shape.content, product)]))))
+        yield Chain((s, _product(shape.content, bases)))
     else:
         yield voice.say(
             "reductions.no_factors" if shape.is_factored else "reductions.degree", degree=shape.boundary.degree
