@@ -59,7 +59,7 @@ def described(given: Iterable[tuple[str, object]], variables: inputs.Variables |
     letters = [] if variables is None else [inputs.symbols_of(variables)]
     facts: list[Fact] = []
     for name, value in given:
-        for fact in _facts(_SINGULAR.get(name, name), value, letters):
+        for fact in _facts(_SINGULAR.get(name, name.replace("centre", "center")), value, letters):
             if len(facts) == limits.FACTS:
                 raise SymnltError(f"a conic is described by at most {limits.FACTS} facts")
             if not any(_is_same(fact, other) for other in facts):

@@ -217,7 +217,10 @@ def _disagreeing(description: Description) -> SymnltError:
         except Undecided:
             continue
     listed = "; ".join(_told(fact, description.variables) for fact in needed)
-    return SymnltError(f"these facts disagree, as no circle, ellipse, parabola or hyperbola has them all: {listed}")
+    cause = f"these facts disagree, as no circle, ellipse, parabola or hyperbola has them all: {listed}"
+    if any(sign(b - a) > 0 for a, b in product(values_of(needed, "a"), values_of(needed, "b"))):
+        return SymnltError(cause, "In an ellipse a is the major semi-axis, whichever way it runs, so swap a and b")
+    return SymnltError(cause)
 
 
 def _told(fact: Fact, variables: Sequence[sp.Symbol]) -> str:

@@ -30,7 +30,7 @@ _NAMES = {
     "intercept": "[xy]-intercepts?",
     "directrix": "directri(?:x|ces)|准线",
     "asymptote": "asymptotes?|渐近线",
-    "tangent": "tangents?(?: to)?|切线|与(?=[^,;，；]*相切)",
+    "tangent": "tangents?(?: to)?|touch(?:es|ing)?|切线|与(?=[^,;，；]*相切)",
     "eccentricity": r"eccentricity|离心率|e(?=\s*=)",
     "radius": r"radius|半径|r(?=\s*=)",
     "diameter": f"(?:{_ENDS})?diameter(?:(?: with| has|'s)? (?:end ?points|ends))?|(?<!为)直径|以(?=.*为直径)",
@@ -64,7 +64,7 @@ _BEFORE = re.compile(
     re.I,
 )
 _AFTER = re.compile(
-    r"(?:[\s,;.，；。、的且]|[一两][个条]|两$|已知|相切|对称|为直径|\b(?:and|with|whose|has|having|its|the|an?|one|of|length)\b)*$",
+    r"(?:[\s,;.，；。、的且]|[一两][个条]|两$|已知|相切|对称|为直径|\b(?:and|with|which|that|whose|has|having|its|the|an?|one|of|length)\b)*$",
     re.I,
 )
 _AND = r"\s*(?:,|，|、|\band\b|和|与)\s*"

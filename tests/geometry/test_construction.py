@@ -164,3 +164,14 @@ def test_two_circles_touch_both_axes(given):
         conic(given)
     for r in (1, 5):  # the roots of (1 - r)² + (2 - r)² = r²
         assert f"the circle {r * r} - {2 * r}x - {2 * r}y + x² + y² = 0" in str(refusal.value)
+
+
+def test_british_and_plain_words_for_facts():
+    circle = (4, -4, -6, 1, 0, 1)  # (x - 2)² + (y - 3)² = 9
+    assert symnlt.conic("circle centre (2,3) touching the x-axis").weights == circle
+    assert symnlt.conic(centre=(2, 3), radius=3).weights == circle
+
+
+def test_a_semi_axis_a_that_is_too_short_is_explained():
+    with pytest.raises(symnlt.SymnltError, match="a is the major semi-axis"):
+        symnlt.conic("ellipse, center (1,2), a=3, b=5, horizontal")
