@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from symnlt import files, limits
@@ -13,6 +13,7 @@ from symnlt.boundaries import inputs
 from symnlt.boundaries.boundary import Boundary
 from symnlt.boundaries.derivation import derive
 from symnlt.errors import Origin, SymnltError
+from symnlt.reading.tree import Wording
 from symnlt.results import Record, Result
 
 if TYPE_CHECKING:
@@ -26,6 +27,7 @@ class Contents(Result):
     entries: tuple[tuple[int, Boundary | SymnltError], ...]  # each line, with its boundary or why it was refused
     passed_over: tuple[int, ...]  # the line of each formula that is no boundary
     unopened: tuple[str, ...] = ()  # the files that it pulls in, as by \input
+    numbers: tuple[str, ...] = ()  # if it numbers its questions: that of each entry, such as 7(b), or "" if unknown
 
     @property
     def boundaries(self) -> list[Boundary]:
@@ -80,11 +82,16 @@ def contents_of(text: str, name: str, **options: Any) -> Contents:
 
     names = [inputs.canonical(symbol) for symbol in inputs.named(options.get("variables")) or ()]
     try:
-        candidates, passed, included = scan(text, name, names)
+        candidates, passed, included, numbers = scan(text, name, names)
     except SymnltError as error:
         error.origin = (error.origin or Origin("", (0, 0)))._replace(file=name)
         raise
-    read = cache(partial(derive, strict=False, **options))  # a book repeats its equations
+
+    @cache  # a book repeats its equations
+    def read(text: str, wording: Wording) -> Boundary:
+        given = text if wording is Wording.PLAIN else inputs.as_typed(text, names)._replace(wording=wording)
+        return derive(given, strict=False, **options)
+
     entries: list[tuple[int, Boundary | SymnltError]] = []
     for candidate in candidates:
         try:
@@ -97,19 +104,20 @@ def contents_of(text: str, name: str, **options: Any) -> Contents:
             entries.append((candidate.line, boundary))
         else:
             passed.append(candidate.line)
-    return Contents(tuple(entries), tuple(sorted(passed)), tuple(dict.fromkeys(included)))
+    own = () if numbers is None else tuple(numbers.get(line, "") for line, _ in entries)
+    return Contents(tuple(entries), tuple(sorted(passed)), tuple(dict.fromkeys(included)), own)
 
 
-def _boundary(candidate: Candidate, read: Callable[[str], Boundary]) -> Boundary:
+def _boundary(candidate: Candidate, read: Callable[[str, Wording], Boundary]) -> Boundary:
     """A chain a = b = c is one boundary if each link is that boundary or an identity."""
     if candidate.doubt:
         raise SymnltError(candidate.doubt)
     try:
-        return read(candidate.text)
+        return read(candidate.text, candidate.wording)
     except SymnltError:
         if not candidate.links:
             raise
-    links = [read(link) for link in candidate.links]
+    links = [read(link, candidate.wording) for link in candidate.links]
     first, *others = [link for link in links if link.support] or links
     if any((link.phi, link.weights) != (first.phi, first.weights) for link in others):
         raise SymnltError("the links of this chain give different boundaries. Give one at a time")

@@ -1,6 +1,6 @@
 """From X to Z: read an equation, expand it, and match it against Φ."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, NoReturn
 
 import sympy as sp
@@ -12,10 +12,10 @@ from symnlt.boundaries.families import is_family
 from symnlt.boundaries.feature_map import CompleteMap, FeatureMap, Terms, feature_map
 from symnlt.boundaries.grids import Grid, Value
 from symnlt.boundaries.history import History, Rewriting, Step, Strays
-from symnlt.errors import Option, SymnltError
+from symnlt.errors import Option, Origin, SymnltError
 from symnlt.polynomials.expansion import Expander
 from symnlt.polynomials.polynomial import Polynomial
-from symnlt.reading.tree import Call, Equation, Given, Number, is_polynomial, letters, names_in, walk
+from symnlt.reading.tree import Call, Equation, Given, Number, Wording, is_polynomial, letters, names_in, walk
 from symnlt.reading.variables import is_coordinate
 from symnlt.typeset import printing
 
@@ -55,11 +55,20 @@ def derive(
     typed = inputs.as_typed(equation, names)
     if named is None and typed.declared:
         named, names = tuple(map(sp.Symbol, typed.declared)), list(typed.declared)
+    if typed.wording in (Wording.COMPLEX, Wording.PART):
+        raise SymnltError(typed.wording.value, origin=Origin(typed.text, typed.score.span))
     values = inputs.bindings(let)
     assumed = [assume] if isinstance(assume, str | sp.Basic) else list(assume)
     rewriting, size = _in_scalars(typed, values, names, dim)
     source, dim = rewriting.steps[-1].equation if rewriting.steps else typed, size or dim
-    if in_polar := polar.letters_of(source, names):
+    in_polar = polar.letters_of(source, names)
+    is_open = typed.wording is not Wording.PLAIN and dim is None and not names
+    if is_open and (in_polar or len(_variables(source, None, None)) < 3):
+        if typed.wording is Wording.UNCLEAR:
+            remedy = "Say which in a sentence of its own, or with ", Option("dim")
+            raise SymnltError(typed.wording.value, *remedy, origin=Origin(typed.text, typed.score.span))
+        dim = 3
+    if in_polar:
         named = _plane(named or known, dim)
     if kernel is not None or is_family(phi):  # such a map has as many variables as the equation
         own = _variables(source, named, dim)
@@ -75,7 +84,7 @@ def derive(
         source = polar.without_range(source, in_polar) if in_polar else source
         parameters = {p for p in _own(source, symbols) if p.name not in (in_polar or ())}
         conditions = _conditions(source, rewriting, assumed, (*symbols, *map(sp.Symbol, in_polar or ())), parameters)
-        steps, likeness, expander.domain = rewritten(source, symbols, conditions, in_polar)
+        steps, likeness, expander.domain = rewritten(source, symbols, parameters, conditions, in_polar)
         rewriting = rewriting._replace(steps=(*rewriting.steps, *steps), likeness=likeness)
         source = steps[-1].equation._replace(text=source.text)
         score = expander.polynomial(source.score)
@@ -218,7 +227,10 @@ def as_boundary(given: BoundaryLike) -> Boundary:
         from symnlt.boundaries.conversion import from_sklearn  # which loads scikit-learn, as the caller already has
 
         return from_sklearn(given)
-    raise SymnltError(f"a Boundary is needed, or an equation or a fitted model, not {type(given).__name__}")
+    cause = f"a Boundary is needed, or an equation or a fitted model, not {type(given).__name__}"
+    if isinstance(given, Iterable):
+        raise SymnltError(cause, "If these are weights, make one with from_weights(...)")
+    raise SymnltError(cause)
 
 
 def _in_the_equations_letters(

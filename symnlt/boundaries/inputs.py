@@ -96,6 +96,8 @@ def equation_of(given: object, names: Sequence[str]) -> Equation:
 
 
 def as_typed(given: object, names: Sequence[str]) -> Equation:
+    if isinstance(given, Equation):
+        return given
     if isinstance(given, str):
         return read_equation(given, names)
     if isinstance(given, sp.Poly):

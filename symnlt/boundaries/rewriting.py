@@ -4,7 +4,7 @@ Clearing roots and denominators gives a polynomial that vanishes wherever the eq
 piece of the equation's curve are kept. Then every point at which the two differ is looked for: there must be few.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import NoReturn
@@ -31,16 +31,36 @@ from symnlt.typeset import nodes, printing
 _FEW_UNKNOWNS = 3  # up to here the solver is as quick on the variables themselves as on opaque polynomials in them
 _QUICK_DEGREE = 4  # past this a question about the whole plane can take the solver seconds
 _NO_POINT = "no point satisfies this as an equation, so it has no boundary"
+_RULE_OUT = "Rule that out with ", Keyword("assume")
 _FLIPPED = {">": "<", ">=": "<="}
 
 
 def rewritten(
-    equation: Equation, variables: Sequence[sp.Symbol], conditions: Sequence[sp.Basic], letters: PolarLetters | None
+    equation: Equation,
+    variables: Sequence[sp.Symbol],
+    parameters: Collection[sp.Symbol],
+    conditions: Sequence[sp.Basic],
+    letters: PolarLetters | None,
 ) -> tuple[list[Step], Likeness, list[sp.Rel]]:
     """The steps to a polynomial equation, what was proved of it, and what the parameters must satisfy.
 
     Raises `SymnltError` where no polynomial has the same curve, and `Undecided` where the proof is out of reach.
     """
+    try:
+        return _proved(equation, variables, conditions, letters)
+    except SymnltError as error:
+        if error.remedy[: len(_RULE_OUT)] == _RULE_OUT:  # a book's letters are mostly lengths, and so positive
+            positive = [sp.Gt(letter, 0, evaluate=False) for letter in sorted(parameters, key=str)]
+            with suppress(SymnltError):
+                _proved(equation, variables, [*conditions, *positive], letters)
+                wanted = ", ".join(f"{printing.text(bound.lhs)} > 0" for bound in positive if bound not in conditions)
+                error.remedy = f"It can be read if {wanted}: say so with ", *error.remedy[1:]
+        raise
+
+
+def _proved(
+    equation: Equation, variables: Sequence[sp.Symbol], conditions: Sequence[sp.Basic], letters: PolarLetters | None
+) -> tuple[list[Step], Likeness, list[sp.Rel]]:
     turn = None
     if letters is not None:
         equation, turn = polar.turned(equation, letters)
@@ -210,7 +230,7 @@ class _Attempt:
         if not (parameters := self.comparison.parameters):
             self.refuse(cause, remedy)
         values = ", ".join(f"{printing.text(p)} = {printing.text(found[p])}" for p in sorted(parameters, key=str))
-        advice = "Rule that out with ", Keyword("assume"), ", or give values with ", Keyword("let"), f". {remedy}"
+        advice = *_RULE_OUT, ", or give values with ", Keyword("let"), f". {remedy}"
         self.refuse(f"with {values}, {cause}", *advice)
 
     def _gaps(self, score: sp.Expr) -> Iterator[Vector]:

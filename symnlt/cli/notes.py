@@ -43,7 +43,7 @@ def command(
         raise SymnltError("the questions and the answers are two documents", "Give one of the two options at a time")
     copy: handout.Copy = "questions" if questions_only else "answers" if answers_only else "solutions"
     asked, worth = handout.questions_in(ask), handout.points_in(points)
-    exercises: list[Exercise] = []
+    exercises: list[Exercise | None] = []
 
     def work(boundary: Boundary, line: int | None) -> None:
         if output.format == "json":
@@ -53,9 +53,10 @@ def command(
             _ = exercise.found  # now, so that a refusal costs only this one
             exercises.append(exercise)
 
-    status = source.each(work)
-    if exercises:
+    status = source.each(work, refused=lambda: exercises.append(None))
+    if any(exercises):
         output.title = title
         drawn = figures and output.format != "text"
-        output.add(lambda: handout.pages(exercises, copy, output.voice, figures=drawn).blocks, dict)
+        pages = handout.pages(exercises, copy, output.voice, figures=drawn, source=source.contents)
+        output.add(lambda: pages.blocks, dict)
     return status

@@ -20,6 +20,7 @@ from symnlt.errors import SymnltError
 
 if TYPE_CHECKING:
     from symnlt.boundaries.boundary import Boundary
+    from symnlt.boundaries.contents import Contents
     from symnlt.learning.model import Model
 
 map_options = stacked(
@@ -78,8 +79,14 @@ class Source:
             raise SymnltError("this verb takes one boundary at a time. Put an equation with spaces in quotes")
         return self._in_other_axes(make())
 
-    def each(self, work: Callable[[Boundary, int | None], object], output: Output | None = None) -> int:
-        """Calls `work(boundary, line number)` for each. A bad one is reported and the rest are done.
+    def each(
+        self,
+        work: Callable[[Boundary, int | None], object],
+        output: Output | None = None,
+        *,
+        refused: Callable[[], object] = lambda: None,
+    ) -> int:
+        """Calls `work(boundary, line number)` for each. A bad one is reported, `refused()` is called, and it goes on.
 
         Give `output` if adding to it is all that `work` does. A long batch is then shared among the cores.
         """
@@ -89,11 +96,11 @@ class Source:
 
         makers = self._makers()
         outcomes = refusals([partial(task, line, make) for _, line, make in makers], output)
-        statuses = [
-            complain(error, f"{entry} {line}: " if line else "")
-            for (entry, line, _), error in zip(makers, outcomes, strict=True)
-            if error
-        ]
+        statuses = []
+        for (entry, line, _), error in zip(makers, outcomes, strict=True):
+            if error:
+                statuses.append(complain(error, f"{entry} {line}: " if line else ""))
+                refused()
         return min(statuses, default=0)
 
     def _makers(self) -> list[tuple[str, int | None, Callable[[], Boundary]]]:
@@ -102,7 +109,7 @@ class Source:
             raise SymnltError(
                 "give a boundary in one way: an equation, --weights, --given, --gaussians, --through, --model or --file"
             )
-        options: dict[str, Any] = {"phi": self.phi, "kernel": self.kernel, "degree": self.degree, "dim": self.dim}
+        options = self._map()
         if self.given and any(value is not None for value in options.values()):
             remedy = "Leave out --phi, --kernel, --degree and --dim"
             raise SymnltError("a conic from --given is in Φ2 in the plane", remedy)
@@ -118,8 +125,8 @@ class Source:
             return [("classes", None, self._with_values(partial(read_gaussians, self.gaussians, **options)))]
         if self.through is not None:
             return [("points", None, self._with_values(partial(symnlt.through, self.through, **options)))]
-        if self.file is not None:
-            return [("line", line, partial(_boundary_or_raise, entry)) for line, entry in self._entries(options)]
+        if self.contents is not None:
+            return [("line", line, partial(_boundary_or_raise, entry)) for line, entry in self.contents.entries]
         reading: dict[str, Any] = options | self._reading() | {"strict": not self.is_batch}
         made: list[tuple[str, Callable[[], Boundary]]] = []
         made += [("equation", partial(symnlt.derive, text, **reading)) for text in self.equations]
@@ -127,14 +134,17 @@ class Source:
         made += [("conic", self._with_values(partial(symnlt.conic, f, variables=self.variables))) for f in self.given]
         return [(name, number if self.is_batch else None, make) for number, (name, make) in enumerate(made, 1)]
 
-    def _entries(self, options: dict[str, Any]) -> Sequence[tuple[int, Boundary | SymnltError]]:
+    @functools.cached_property
+    def contents(self) -> Contents | None:
+        if self.file is None:
+            return None
         from symnlt.boundaries.contents import contents_of
 
         name = "standard input" if self.file == "-" else str(self.file)
         limit = limits.DOCUMENT_BYTES
         text = files.read_stream(sys.stdin.buffer, name, limit) if self.file == "-" else files.read_text(name, limit)
         try:
-            contents = contents_of(text, name, **self._reading(), **options)
+            contents = contents_of(text, name, variables=self.variables, **self._reading(), **self._map())
         except SymnltError as error:
             if error.origin and error.origin.file:  # the file as a whole is refused
                 error.cause = f"{error.origin.place}: {error.cause}"
@@ -148,7 +158,10 @@ class Source:
             tell(f"symnlt: not opened, though {name} pulls them in: {', '.join(contents.unopened[:12])}")
         if not contents.entries:
             raise SymnltError(f"{name} holds no equations")
-        return contents.entries
+        return contents
+
+    def _map(self) -> dict[str, Any]:
+        return {"phi": self.phi, "kernel": self.kernel, "degree": self.degree, "dim": self.dim}
 
     def _reading(self) -> dict[str, Any]:
         """An equation takes its values and conditions as it is read, since vectors and roots may need them."""

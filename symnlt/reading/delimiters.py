@@ -6,6 +6,7 @@ from typing import NamedTuple, NoReturn
 
 from symnlt.errors import Origin, Span, SymnltError
 from symnlt.reading import spelling, words
+from symnlt.reading.numbering import SURE_LABEL
 
 RELATION = re.compile(
     "|".join(
@@ -204,9 +205,10 @@ def _as_conditions(tail: str) -> str:
 
 
 def _without_name(text: str) -> str:
-    """Blanks out a bullet, and a name in words: `eq1:`, `Circle 2:` or 椭圆. The grammar reads `C_1:`."""
-    if bullet := BULLET.match(text):
-        text = blank(bullet[0]) + text[bullet.end() :]
+    """Blanks out a bullet, a label such as `b)`, and a name: `eq1:`, `Circle 2:` or 椭圆. The grammar reads `C_1:`."""
+    for pattern in (BULLET, SURE_LABEL):
+        if found := pattern.match(text):
+            text = blank(found[0]) + text[found.end() :]
     name = _NAME.match(text)
     if name is None or (name["word"] and (words.is_product(name["word"]) or name["word"] in spelling.KNOWN)):
         return text

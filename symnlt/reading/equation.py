@@ -10,6 +10,8 @@ from symnlt.errors import SymnltError
 from symnlt.reading import atoms, conditions, delimiters, hypertext
 from symnlt.reading.cursor import CLOSERS
 from symnlt.reading.expression import Parser, is_equation_number
+from symnlt.reading.passages import Passage
+from symnlt.reading.sentences import Sentences
 from symnlt.reading.spelling import TIGHT, WIDE
 from symnlt.reading.tokens import check_length
 from symnlt.reading.tree import Call, Condition, Equation, Letter, Node, Number, letters
@@ -24,10 +26,11 @@ def read_equation(text: str, names: Collection[str] = ()) -> Equation:
     check_length(text)
     text = hypertext.flattened(text)
     try:
-        return _statement(Parser(delimiters.isolated(text), names, vectors=True))._replace(text=text)
+        equation = _statement(Parser(delimiters.isolated(text), names, vectors=True))
     except SymnltError as error:
         error.origin = error.origin and error.origin._replace(text=text)  # with what was blanked out
         raise
+    return equation._replace(text=text, wording=Sentences(Passage(text, 1)).wording(*equation.left.span))
 
 
 def read_kernel(text: str, names: Collection[str] = ()) -> Equation:
@@ -176,7 +179,10 @@ def _check_start(parser: Parser) -> None:
         parser.fail("this could name the exercise. Delete it, or write _ before its digits", (first.start, second.end))
     if parser.token.kind in ("(", "[") and _is_item_number(parser):
         span = parser.token.start, parser.tokens[parser.pairs()[parser.at]].end
-        parser.fail("this could be an equation number or a factor. Delete it, or write * after it", span)
+        what = "an equation number" if parser.peek(1).kind == "number" else "the label of a part, an equation number"
+        parser.fail(f"this could be {what} or a factor. Delete it, or write * after it", span)
+    elif re.match(r"[A-Za-z]\.\s+[^\s*/^]", text):
+        parser.fail("this could be the label of a part or a factor. Delete it, or write * for its dot")
     elif re.match(r"[0-9]+(\s*[)）、]|[.．]\s*[^0-9eE*/^\s]|[.．]\s+[0-9]|[,，](?![0-9]))", text):
         parser.fail("this looks like an exercise's number. Delete it", (parser.token.start, parser.token.end + 1))
 

@@ -23,6 +23,7 @@ _OPENERS = {
     **dict.fromkeys(["td", "th", "entry"], Opener.CELL),
     **dict.fromkeys(["li", "item"], Opener.ITEM),
 }
+_LISTS = ("ol", "ul", "list")
 _VOID = set("area base br col embed hr img input link meta source track wbr".split())
 # What KaTeX and MathJax draw beside the source of a formula, which is read in its place.
 _DRAWN = re.compile(r"\b(?:katex-html|MathJax_Preview|MathJax_Display|MathJax_SVG|MathJax_CHTML|MJX-TEX)\b")
@@ -76,6 +77,7 @@ class _Page(HTMLParser):
         self.pieces: list[str] = []  # of the passage so far
         self.start = self.reached = first_line  # its first and last lines
         self.opener, self.in_heading = opener, False
+        self.depth = 0  # of the open lists
         self.ignored: list[str] = []  # the open element that is skipped, and others of its name inside it
         self.math: list[Element] = []  # the open elements of a formula
         self.elements = 0  # all of its elements so far
@@ -102,7 +104,8 @@ class _Page(HTMLParser):
 
     def end_passage(self) -> None:
         if (text := "".join(self.pieces)).strip():
-            self.passages.append(Passage(as_heading(text) if self.in_heading else text, self.start, self.opener))
+            text = as_heading(text) if self.in_heading else text
+            self.passages.append(Passage(text, self.start, self.opener, depth=self.depth))
             self.opener, self.in_heading = Opener.PARAGRAPH, False
         self.pieces, self.inline, self.after_number, self.in_link = [], [], False, False
 
@@ -137,6 +140,8 @@ class _Page(HTMLParser):
             if "-" in tag and not tag.startswith("mjx-") and "".join(self.pieces[-2:]).strip():
                 self.write(unread(tag), self.line)  # a custom element stands in the line, and may mean anything
             self.end_passage()
+            if tag in _LISTS:
+                self.depth += 1
             self.in_heading |= re.fullmatch("h[1-6]", tag) is not None
             if self.opener is not Opener.ROW:  # which an empty cell does not use up
                 self.opener = _OPENERS.get(tag, self.opener)
@@ -202,6 +207,8 @@ class _Page(HTMLParser):
             self.end_inline(tag)
         elif tag not in _VOID:
             self.end_passage()
+            if tag in _LISTS:
+                self.depth -= 1
 
     def end_element(self, tag: str) -> None:
         if tag != self.math[-1].tag:

@@ -45,9 +45,10 @@ def markdown(text: str) -> Iterator[Passage]:
             prose = _readable(token.content)
             prose = as_heading(prose) if tokens[place - 1].type == "heading_open" else prose
             if hypertext.has_markup(prose):
-                yield from hypertext.passages(prose, line, _opener(tokens, place))
+                found = hypertext.passages(prose, line, _opener(tokens, place))
+                yield from (passage._replace(depth=token.level) for passage in found)
             else:
-                yield Passage(prose, line, _opener(tokens, place))
+                yield Passage(prose, line, _opener(tokens, place), depth=token.level)
 
 
 def _opener(tokens: Sequence[Token], place: int) -> Opener:
@@ -107,6 +108,7 @@ def _display(state: StateBlock, first: int, end: int, silent: bool) -> bool:
             last += 1
     if last > first and not silent:
         token = state.push("inline", "", 0)
+        token.level += 1  # as that of a paragraph's text is
         token.content, token.map, token.children = "\n".join(map(row, range(first, last + 1))), [first, last + 1], []
         state.line = last + 1
     return last > first

@@ -30,6 +30,7 @@ class Passage(NamedTuple):
     line: int
     opener: Opener = Opener.PARAGRAPH
     doubt: str = ""  # why each formula in it must be refused, if it must
+    depth: int = 0  # greater for one that more lists are around, where the format tells
 
     @property
     def is_cell(self) -> bool:
@@ -65,7 +66,7 @@ def latex(text: str) -> Iterator[Passage]:
 
 
 def _cut(whole: Passage, cuts: Iterable[re.Match[str]]) -> Iterator[Passage]:
-    (text, line, opener, _), start = whole, 0
+    (text, line, opener, *_), start = whole, 0
     for cut in cuts:
         yield Passage(text[start : cut.start()], line, opener)
         start, line = cut.end(), line + text.count("\n", start, cut.end())

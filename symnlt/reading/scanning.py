@@ -11,9 +11,12 @@ from symnlt.errors import SymnltError
 from symnlt.reading import delimiters, hypertext, passages, spelling, statements, tabular
 from symnlt.reading.delimiters import RELATION
 from symnlt.reading.macros import Preamble
+from symnlt.reading.numbering import SURE_LABEL, Numbering
 from symnlt.reading.passages import Opener, Passage
 from symnlt.reading.screening import Screen, split_outside_brackets
+from symnlt.reading.sentences import Sentences
 from symnlt.reading.statements import Break, Statement
+from symnlt.reading.tree import Wording
 
 _FORMATS = {
     **dict.fromkeys([".md", ".markdown", ".qmd", ".rmd"], "markdown"),
@@ -63,6 +66,8 @@ _LAYOUT = Break.END | Break.WORDLESS
 _ITEM = re.compile(r"[\s*_]*(?:[-+*•]|\(?[0-9A-Za-z]{1,3}[.)、\t])?[\s*_.,;。{}]*")
 _BULLET_OR_SIGN = "this - could be a bullet or a minus sign. Put the formula between $ marks, or close the gap after it"
 _STACKED = "powers or a fraction may be set over several lines here. Type it on one, or part the lines with a blank one"
+_OF_A_CURVE = re.compile(r"[xyz](?:_\w)?[²^]|(?<![A-Za-z])xy(?![A-Za-z])")
+_RELATED_OUTSIDE = re.compile(r"[^$\n,.;=<>≤≥]{0,40}[=<>≤≥]")
 _DIGITS = re.compile(r"[0-9 \t]+")
 _BAR = re.compile(r"---|___|─")
 _TOO_LONG = f"this formula has more than {limits.LENGTH:,} characters, which is the limit"
@@ -81,12 +86,14 @@ class Candidate(NamedTuple):
     doubt: str = ""  # why it must be refused unread, if it must
     links: tuple[str, ...] = ()  # a = b and a = c, if it is the chain a = b = c
     listed: bool = False  # it is an entry of a list, so it is never passed over
+    wording: Wording = Wording.PLAIN
 
 
 class Scan(NamedTuple):
     candidates: list[Candidate]
     passed_over: list[int]  # the line of each other formula
     included: list[str]  # the files that the document pulls in, which are not opened
+    numbers: dict[int, str] | None  # each line's question, where that is known; None if the document numbers none
 
 
 def scan(text: str, name: str, names: Collection[str] = ()) -> Scan:
@@ -96,7 +103,8 @@ def scan(text: str, name: str, names: Collection[str] = ()) -> Scan:
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     kind = _FORMATS.get(PurePath(name).suffix.lower(), "list")
     reader = _Reader(kind, Screen(names))
-    found = statements.joined(reader.pieces(text), reader.screen)
+    numbering = Numbering(text)
+    found = statements.joined((_unlabelled(piece, numbering) for piece in reader.pieces(text)), reader.screen)
     is_boundary = cache(reader.screen.is_boundary)  # a document repeats its short formulas
     # A list that has formulas in sentences is a document, where a formula on a line of its own may be anything.
     only_entries = kind == "list" and all(statement.alone or not statement.marked for statement in found)
@@ -104,12 +112,21 @@ def scan(text: str, name: str, names: Collection[str] = ()) -> Scan:
     for statement in found:
         listed = only_entries or (kind == "list" and not statement.marked)
         # In "$x^2+y^2$ = 4" the relation is outside, where the screen does not look.
-        cut_off = statement.doubt == delimiters.CONTINUES_OUTSIDE and re.search(r"[xyz](?:_\w)?[²^]", statement.text)
+        cut_off = statement.doubt == delimiters.CONTINUES_OUTSIDE and _OF_A_CURVE.search(statement.text)
         if listed or cut_off or statement.doubt == _TOO_LONG or is_boundary(statement.text, alone=statement.alone):
             candidates.append(_candidate(statement, reader.screen, listed))
         else:
             passed.append(statement.line)
-    return Scan(candidates, passed + reader.prose if only_entries else passed, reader.included)
+    numbers = numbering.numbers if kind in ("markdown", "list") else {}
+    is_numbered = numbering.is_counted or any(candidate.line in numbers for candidate in candidates)
+    passed += reader.prose if only_entries else []
+    return Scan(candidates, passed, reader.included, numbers if is_numbered else None)
+
+
+def _unlabelled(piece: Statement, numbering: Numbering) -> Statement:
+    if (text := numbering.unlabelled(piece.text, piece.line)) != piece.text:
+        piece.parts, piece.before = [text], Break.END
+    return piece
 
 
 def _candidate(statement: Statement, screen: Screen, listed: bool) -> Candidate:
@@ -120,7 +137,7 @@ def _candidate(statement: Statement, screen: Screen, listed: bool) -> Candidate:
     first, *others = split_outside_brackets(statement.text, delimiters.EQUALS)
     links = [f"{first}={side}" for side in others] if len(others) > 1 and statement.marked else []
     kept = tuple(written(link) for link in links if screen.is_boundary(link, alone=True))
-    return Candidate(written(statement.text), statement.line, statement.doubt, kept, listed)
+    return Candidate(written(statement.text), statement.line, statement.doubt, kept, listed, statement.wording)
 
 
 class _Reader:
@@ -133,6 +150,7 @@ class _Reader:
         self.after_display = False  # whether the last passage ended with a displayed formula
         self.since = Break.END  # what has stood since the last piece, should a new one begin here
         self.included: list[str] = []
+        self.sentences = Sentences(Passage("", 1))  # of the passage in hand
 
     def pieces(self, text: str) -> Iterator[Statement]:
         if self.kind == "latex":
@@ -167,20 +185,21 @@ class _Reader:
 
     def _of_passages(self, found: Iterable[Passage]) -> Iterator[Statement]:
         for passage in tabular.checked(found, self.screen):
-            text, line, opener, doubt = passage
+            text, line, opener, doubt, _ = passage
             if opener is Opener.SIGN and Break.BLANK in self.since:
                 self.since = _LAYOUT | Break.SIGN
             elif opener is not Opener.PARAGRAPH:
                 self.since &= _LAYOUT
             in_columns = self.kind == "latex" and passage.is_cell and not doubt
             self.included += [name[1] or name[2] for name in _INCLUSION.finditer(text)]
+            self.sentences = Sentences(passage, self.sentences, by_line=self.kind == "list")
             premise = False
             formulas = list(delimiters.marked(text, backticks=self.kind == "list"))
             at = 0
             for index, formula in enumerate(formulas):
                 (start, end), (first, last) = formula.outer, formula.inner
                 gap = text[at:start]
-                after_row = yield from self._of_prose(gap, line, after_formula=index > 0, before_formula=True)
+                after_row = yield from self._of_prose(gap, line, at, after_formula=index > 0, before_formula=True)
                 line += gap.count("\n")
                 display = not text.startswith(("$", r"\(", "`", r"\ensure"), start) or text.startswith("$$", start)
                 if after_row:
@@ -196,6 +215,8 @@ class _Reader:
                 premise = _PREMISE.search(gap[-20:]) is not None or (premise and before == Break.COMMA)
                 self._follow_piece()
                 source, own_doubt = text[first:last], doubt or _doubt_around(text, formula, gap)
+                if Break.WORDLESS in before and _RELATED_OUTSIDE.match(text, end):
+                    before = Break.END  # it begins an equation of its own
                 if self.kind != "latex":
                     source = self.macros.expanded(source, line)
                 if len(source) > limits.LENGTH:
@@ -204,10 +225,12 @@ class _Reader:
                     source, line, before, _stands_alone(text, start, end) and not in_columns
                 ):
                     piece.doubt = own_doubt
+                    if piece.related:
+                        piece.wording = self.sentences.wording(start, end)
                     yield piece
                 line, at = line + text.count("\n", start, end), end
                 self.after_display = display
-            yield from self._of_prose(text[at:], line, after_formula=bool(formulas), before_formula=False)
+            yield from self._of_prose(text[at:], line, at, after_formula=bool(formulas), before_formula=False)
             self.after_display &= not text[at:].strip()
 
     @property
@@ -226,7 +249,7 @@ class _Reader:
             self.since &= _LAYOUT
 
     def _of_prose(
-        self, text: str, line: int, after_formula: bool, before_formula: bool
+        self, text: str, line: int, offset: int, after_formula: bool, before_formula: bool
     ) -> Generator[Statement, None, bool]:
         """What stands outside all marks: a condition, or an equation that was typed without them.
 
@@ -234,7 +257,7 @@ class _Reader:
         """
         if after_formula and (condition := _BARE_CONDITION.match(text)):
             yield Statement([f"({condition[1] or condition[2]})"], line, Break.COMMA)
-            text = text[condition.end() :]
+            text, offset = text[condition.end() :], offset + condition.end()
         before, after_row = Break.END, False
         for index, found in enumerate(_ROW.finditer(text)):
             row, ending = found[1].strip(), found[2]
@@ -246,9 +269,10 @@ class _Reader:
             is_mathematics = bool(row) and self._is_mathematics(row, beside, before)
             if is_mathematics:
                 doubt = _NO_PARTNER if delimiters.MARK.search(row) else _NO_MARKS if self.kind == "latex" else ""
-                alone = not beside and not re.search(r"[A-Za-z]{3}|[\u3040-\u9fff]", row)
+                alone = not beside and not re.search(r"[A-Za-z]{3}|[\u3040-\u9fff]", SURE_LABEL.sub("", row, 1))
                 before = self.since if before == Break.END else before
-                yield Statement([row], line, before, marked=False, alone=alone, doubt=_TOO_LONG if too_long else doubt)
+                wording = self.sentences.wording(offset + found.start(1), offset + found.end(1))
+                yield Statement([row], line, before, False, alone, _TOO_LONG if too_long else doubt, wording)
                 self._follow_piece()
             elif row:
                 if self.wordless:

@@ -14,6 +14,7 @@ from symnlt.reading import spelling
 from symnlt.reading.conditions import PARAMETRIC
 from symnlt.reading.delimiters import CONTINUES_OUTSIDE, EQUALS, OPENS_WITH_OPERATOR, RELATION, blank, dangles
 from symnlt.reading.screening import Screen, letters_in
+from symnlt.reading.tree import Wording
 
 
 class Break(Flag):
@@ -45,6 +46,7 @@ class Statement:
     marked: bool = True  # it stood between marks, so it is LaTeX
     alone: bool = False  # no sentence is around it
     doubt: str = ""
+    wording: Wording = Wording.PLAIN
     conditions: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -56,6 +58,7 @@ class Statement:
 
     def take(self, other: "Statement", doubt: str = "") -> None:
         self.parts += other.parts
+        self.wording = self.wording if self.related else other.wording
         self.related |= other.related
         self.doubt = self.doubt or other.doubt or doubt
 

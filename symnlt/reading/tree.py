@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from enum import Enum
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -68,6 +69,16 @@ class Condition(NamedTuple):
     right: Node
 
 
+class Wording(Enum):
+    """What the words around an equation say of it. Where that stops the reading, the value says why."""
+
+    PLAIN = "nothing"
+    SPACE = "it is in three dimensions"
+    UNCLEAR = "the words around this leave it open whether it is a curve in the plane or a surface in space"
+    COMPLEX = "the words around this put it in the complex plane, and symnlt's variables are real. Write it in x and y"
+    PART = "the words around this keep only a part of it, such as a half, a branch or an arc. Give the equation alone"
+
+
 class Equation(NamedTuple):
     """What was typed: `left relation right`, or a score alone where there is no relation."""
 
@@ -78,6 +89,7 @@ class Equation(NamedTuple):
     conditions: tuple[Condition, ...] = ()
     declared: tuple[str, ...] = ()  # the variables that a head such as f(u, v) names
     vectors: bool = False  # whether it holds vectors, matrices or sums that are still to be written out
+    wording: Wording = Wording.PLAIN
 
     @property
     def sides(self) -> tuple[Node, ...]:

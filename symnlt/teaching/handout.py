@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, NamedTuple
 
+from symnlt.boundaries.contents import Contents
 from symnlt.boundaries.derivation import BoundaryLike, as_boundary
 from symnlt.boundaries.description import Description
 from symnlt.boundaries.history import Through
@@ -17,6 +18,14 @@ Copy = Literal["solutions", "questions", "answers"]
 
 _ROOM = 2  # the least lines of space for the working of each thing asked
 _MOST_ROOM = 10  # so that two exercises share a page
+
+
+class _Entry(NamedTuple):
+    """An exercise, or None for the gap that a refused one leaves, and what heads it."""
+
+    exercise: Exercise | None
+    name: Text
+    notes: list[Text]
 
 
 def handout(
@@ -57,18 +66,35 @@ def points_in(points: float | Fraction | None) -> Fraction | None:
 
 
 def pages(
-    exercises: Sequence[Exercise], copy: Copy, voice: Voice, *, title: str = "", figures: bool = True
+    exercises: Sequence[Exercise | None],
+    copy: Copy,
+    voice: Voice,
+    *,
+    title: str = "",
+    figures: bool = True,
+    source: Contents | None = None,
 ) -> Document:
+    """None stands for an exercise that was refused. `source` is the file of which these are the entries."""
+    entries = [_Entry(each, *_place(index, source, voice)) for index, each in enumerate(exercises)]
     match copy:
         case "questions":
-            blocks = _sheet(exercises, voice)
+            blocks = _sheet(entries, voice)
         case "answers":
-            blocks = _key(exercises, voice)
+            blocks = _key(entries, voice)
         case "solutions":
-            blocks = _solutions(exercises, voice, figures)
+            blocks = _solutions(entries, voice, figures)
         case _:
             raise SymnltError(f"the copy is solutions, questions or answers, not {copy!r:.40}")
     return Document(tuple(blocks), voice.lang, title)
+
+
+def _place(index: int, source: Contents | None, voice: Voice) -> tuple[Text, list[Text]]:
+    """A document that numbers its questions gets no other numbers, which could be taken for its own."""
+    if source is None:
+        return voice.text("pages.exercise", number=index + 1), []
+    line = voice.text("derivation.line", number=source.entries[index][0])
+    number = source.numbers[index] if source.numbers else index + 1
+    return (voice.text("pages.exercise", number=number), [line]) if number else (line, [])
 
 
 def stack(copies: Iterable[Document]) -> Document:
@@ -83,15 +109,18 @@ def stack(copies: Iterable[Document]) -> Document:
     return Document(tuple(blocks), first.lang, first.title)
 
 
-def _sheet(exercises: Sequence[Exercise], voice: Voice) -> Iterator[Block]:
+def _sheet(entries: Sequence[_Entry], voice: Voice) -> Iterator[Block]:
+    exercises = [entry.exercise for entry in entries if entry.exercise]
     yield Blanks((voice.text("pages.name"), voice.text("pages.student_id")), across=True)
     shared = len(exercises) > 1 and len({each.asked for each in exercises}) == 1
     if shared:
         yield Paragraph(_instruction(exercises, voice))
     total = voice.text("pages.total", points=_points(sum((each.worth for each in exercises), Fraction()), voice))
     yield Paragraph(voice.joined([*conventions(exercises, voice), total], "pages.next_sentence"))
-    for number, each in enumerate(exercises, 1):
-        yield _heading(each, voice.text("pages.exercise", number=number), voice, with_points=True)
+    for entry in entries:
+        yield from _opening(entry, voice, with_points=True)
+        if (each := entry.exercise) is None:
+            continue
         if shared:
             if each.text:
                 yield Paragraph((each.text,))
@@ -127,26 +156,32 @@ def conventions(exercises: Sequence[Exercise], voice: Voice) -> list[Text]:
     return [voice.text(key) for key, applies in needed.items() if applies]
 
 
-def _key(exercises: Sequence[Exercise], voice: Voice) -> Iterator[Block]:
-    for number, each in enumerate(exercises, 1):
-        yield _heading(each, voice.text("pages.exercise", number=number), voice, level=3)
-        yield from each.key(voice)
+def _key(entries: Sequence[_Entry], voice: Voice) -> Iterator[Block]:
+    for entry in entries:
+        yield from _opening(entry, voice, level=3)
+        if each := entry.exercise:
+            yield from each.key(voice)
 
 
-def _solutions(exercises: Sequence[Exercise], voice: Voice, figures: bool) -> Iterator[Block]:
-    for number, each in enumerate(exercises, 1):
-        yield _heading(each, voice.text("pages.exercise", number=number), voice)
-        yield from each.question(voice)
-        yield from each.working(voice)
-        if figures and (figure := each.figure(voice)):
-            yield figure
+def _solutions(entries: Sequence[_Entry], voice: Voice, figures: bool) -> Iterator[Block]:
+    for entry in entries:
+        yield from _opening(entry, voice)
+        if each := entry.exercise:
+            yield from each.question(voice)
+            yield from each.working(voice)
+            if figures and (figure := each.figure(voice)):
+                yield figure
 
 
-def _heading(exercise: Exercise, text: Text, voice: Voice, *, level: int = 1, with_points: bool = False) -> Heading:
-    notes = [voice.text("pages.code", code=exercise.code)] if exercise.code else []
+def _opening(entry: _Entry, voice: Voice, *, level: int = 1, with_points: bool = False) -> list[Block]:
+    exercise, name, notes = entry
+    if exercise is None:
+        return [Heading(name, level, voice.joined(notes)), Paragraph(voice.text("pages.left_out"))]
+    if exercise.code:
+        notes = [*notes, voice.text("pages.code", code=exercise.code)]
     if with_points or exercise.points is not None:
-        notes.append(_points(exercise.worth, voice))
-    return Heading(text, level, voice.joined(notes))
+        notes = [*notes, _points(exercise.worth, voice)]
+    return [Heading(name, level, voice.joined(notes))]
 
 
 def _points(points: Fraction, voice: Voice) -> Text:

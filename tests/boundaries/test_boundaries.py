@@ -193,3 +193,8 @@ def test_equal_boundaries_print_alike():
     equal = [rounded, derive("0.333x + 12.1y = 7.14"), from_weights(["-357/50", "333/1000", 12.1], phi="1, x, y")]
     assert len(set(equal)) == 1
     assert {(repr(each), each.formula().text) for each in equal} == {(repr(rounded), "-7.14 + 0.333x + 12.1y")}
+
+
+def test_weights_in_place_of_a_boundary_name_the_way_to_one():
+    with pytest.raises(symnlt.SymnltError, match="from_weights"):
+        symnlt.classify([1, 0, 0, -1, 0, -1])

@@ -153,3 +153,11 @@ def test_waves_of_different_phase(radius, same_labels):
 def test_a_turned_polar_form_is_shown_multiplied_out():
     last = symnlt.derive("r=4cos(θ-20°)").history.rewriting.record()["steps"][-1]
     assert last["equation"] == "x² + y² - 4·cos(π/9)·x - 4·sin(π/9)·y = 0"
+
+
+def test_a_refusal_says_to_assume_positive_parameters_only_if_that_would_do():
+    with pytest.raises(symnlt.SymnltError, match="can be read if d > 0, e > 0"):
+        symnlt.derive("r = ed/(1+e cos θ)")
+    assert symnlt.derive("r = ed/(1+e cos θ)", assume="d > 0, e > 0").degree == 2
+    with pytest.raises(symnlt.SymnltError, match="Rule that out"):
+        symnlt.derive("sqrt(x^2+y^2) = 1 + kx")

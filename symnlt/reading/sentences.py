@@ -1,0 +1,133 @@
+"""What the words of a formula's own sentence do to it: they may put it in space, or keep only a part of it."""
+
+import re
+from bisect import bisect
+
+from symnlt.reading import delimiters
+from symnlt.reading.numbering import LABEL
+from symnlt.reading.passages import Passage
+from symnlt.reading.tree import Wording
+
+_REACH = 300  # characters on each side, which hold any one sentence of an exercise
+_STOP = (
+    r"[.?!;](?!\S)|[。？！；]|\\(?:question|part)\b"
+    r"|\n(?<![A-Za-z,，\u4e00-\u9fff]\n)(?= *(?:[A-Z][a-z]|[\u4e00-\u9fff]))"  # a new line that begins a sentence
+)
+_WORD = re.compile(r"[A-Za-z]{3}|[\u4e00-\u9fff]")
+_COMMAND = re.compile(r"\\(?:begin|end)\{\w+\}(?:\[[^][]*\])?|\\item\b")
+_END_OF_LIST = re.compile(r"\\end\{(?:enumerate|itemize|parts)")
+_MARK = r"(?:[\s~$]|\\[()])*"
+_REALS = r"(?:\\\w+\s*\{?R\}?|\\?R|ℝ)\s*(?:\^\{?%s\}?|%s)"
+_R2, _R3 = _REALS % ("2", "²"), _REALS % ("3", "³")
+
+_COMPLEX = re.compile(
+    rf"complex[\s$z-]+plane|argand|复数?平面|(?:complex(?: numbers?)?|复数){_MARK}z|\bz{_MARK}(?:is )?complex"
+    rf"|(?:\bin|∈){_MARK}(?:\\mathbb\s*\{{?C|ℂ)",
+    re.I,
+)
+# "Feature space" and "X空间" are not space.
+_SPACE = re.compile(
+    rf"(?:(?<!\\)\bin|z\)\s*(?:\\in|∈)|在){_MARK}{_R3}|\bin (?:3-|three-|xyz-)?space\b"
+    r"|\b(?:three|3)[- ]dimension|\b3-?D\b|(?:^|[在，])\s*空间|空间直角|三维",
+    re.I,
+)
+_SURFACES = r"(?<!decision )(?<!separating )\b(?:surface|cylinder)s?\b|(?<!决策)(?<!分类)曲面|柱面"
+_SURFACE = re.compile(_SURFACES, re.I)
+_PLANE = re.compile(
+    rf"{_R2}|\b(?:two|2)[- ]dimension|\b2-?D\b|[xyz]{{2}}{_MARK}-?plane|\bin the plane|二维|平面[上内中直解]|面上"
+    r"|\b(?:curve|conic|line|circle|ellipse|parabola|hyperbola|trace|section|revol(?:v\w+|ution)|rotat\w+)s?\b"
+    r"|[曲直物]线|圆(?![柱锥])|旋转",
+    re.I,
+)
+# What may stand between a noun and the formula that it names, other formulas of a list among it.
+_NAMING = (
+    r"(?:[\s~§:：,，、]|\$\w\$|[和与]|的?方程为?"
+    r"|\b(?:and|given|defined|described|by|with|whose|the|equations?|is|does)\b)*\Z"
+)
+_CALLED_SURFACE = re.compile(rf"(?<!and )(?<!or )(?<![和与或])(?:{_SURFACES}){_NAMING}", re.I)
+_IS_SURFACE = re.compile(
+    rf"\s*(?:(?:is|represents|describes) an? (?:\w+ )?|(?:表示|是)[^，§]{{0,6}}?)(?:{_SURFACES})", re.I
+)
+_PIECE_OF = re.compile(
+    r"(?:(?<!each )\b(?:half|branch|arc|part|portion|quarter|quadrant) of(?: (?:the|an?)(?: unit)? [a-z]+(?: of)?)?"
+    rf"|semi-?(?:circle|ellipse)|半椭?圆|弧){_NAMING}",
+    re.I,
+)
+_PIECE = re.compile(
+    r"\b(?:upper|lower|top|bottom|left|right)(?:[- ]hand)?[- ](?:half|branch|arc)\b"
+    r"|\b(?:first|second|third|fourth|1st|2nd|3rd|4th)[- ]quadrant|\bquadrant [IV1-4]+\b"
+    r"|[上下左右](?:半(?![轴径])|支)|第[一二三四]象限|§\s*[的上]的?一?(?:[半支]|部分|段?弧)(?![轴径])",
+    re.I,
+)
+# An exercise may ask about a part, or a point on it, and still give the whole curve.
+_ASKS_ABOUT = re.compile(r"\b(?:area|length|volume|point|tangent|normal)s?\b|面积|体积|弧长|切线|(?<![焦顶原])点", re.I)
+_DRAWS = re.compile(r"\b(?:sketch|draw|plot|shade)\b|画|绘|作出", re.I)
+# Most passages and sentences have none of these, and are spared the rest.
+_HINT = re.compile(
+    r"complex|argand|space|dimension|3-?d|surface|cylinder|half|branch|arc|part|portion|qua[rd]|semi|mathbb|r\}?\s*\^\{?3"
+    r"|[³ℝℂ复空维面半支弧限分]"
+)
+
+
+class Sentences:
+    """Those of one passage. The first may have begun in an `earlier` one, as after "Name each surface:"."""
+
+    def __init__(self, passage: Passage, earlier: "Sentences | None" = None, *, by_line: bool = False) -> None:
+        self.passage, text = passage, passage.text
+        self.lead: str = earlier.lead_for(passage) if earlier else ""
+        self.words = ""
+        if _HINT.search((self.lead + text).lower()):
+            self.words = LABEL.sub(lambda label: delimiters.blank(label[0]), _without_equations(text))
+        if self.lead and _WORD.search(_COMMAND.sub("", self.words.partition("§")[0])):
+            self.lead = ""  # it has words of its own
+        stop = f"{_STOP}|\n" if by_line and not re.search("[:：]\n", text) else _STOP
+        self.starts = [0, *(found.end() for found in re.finditer(stop, self.words)), len(text) + 1]
+
+    def wording(self, start: int, end: int) -> Wording:
+        """Of the formula that stands here."""
+        if not self.words:
+            return Wording.PLAIN
+        index = bisect(self.starts, start)
+        before = self.words[max(self.starts[index - 1], start - _REACH) : start]
+        after = self.words[end : min(self.starts[bisect(self.starts, end - 1)], end + _REACH)]
+        before = f"{self.lead} {before}" if index == 1 else before
+        return _wording(before, after) if _HINT.search((before + after).lower()) else Wording.PLAIN
+
+    def lead_for(self, following: Passage) -> str:
+        """The unfinished sentence that runs on into the next passage. One serves each item of a list."""
+        if not self.words:
+            return ""
+        last = _COMMAND.sub("", self.words[self.starts[-2] :][-_REACH:]).rstrip("*_ \n")
+        if last.endswith((":", "：")) or (
+            last and "§" not in last and following.text.lstrip().startswith(("$$", r"\["))
+        ):
+            return last
+        has_ended = following.depth != self.passage.depth or _END_OF_LIST.search(self.words)
+        return "" if has_ended else self.lead
+
+
+def _without_equations(text: str) -> str:
+    """With § in place of each character of a marked equation."""
+    parts, at = [], 0
+    for formula in delimiters.marked(text):
+        start, end = formula.outer
+        if re.search(r"[=<>≤≥]|\\[lg]eq?\b", text[start:end]):
+            parts += [text[at:start], "§" * (end - start)]
+            at = end
+    return "".join([*parts, text[at:]])
+
+
+def _wording(before: str, after: str) -> Wording:
+    before, after = (re.sub("§+", "§", " ".join(re.sub(r"[*_]", "", side).split())) for side in (before, after))
+    before, after = before.removesuffix("§"), after.removeprefix("§")
+    sentence = f"{before} § {after}"
+    if _COMPLEX.search(sentence):
+        return Wording.COMPLEX
+    is_piece = _PIECE.search(sentence) or _PIECE_OF.search(before)
+    if is_piece and (_DRAWS.search(sentence) or not _ASKS_ABOUT.search(sentence)):
+        return Wording.PART
+    if _CALLED_SURFACE.search(before) or _IS_SURFACE.match(after):
+        return Wording.SPACE
+    if _SPACE.search(sentence):
+        return Wording.UNCLEAR if _PLANE.search(sentence) else Wording.SPACE
+    return Wording.UNCLEAR if _SURFACE.search(sentence) and not _PLANE.search(sentence) else Wording.PLAIN

@@ -1,0 +1,132 @@
+"""The words and labels around a formula, and the numbers by which a handout is matched to its worksheet."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+import symnlt
+from symnlt.boundaries.contents import contents_of
+from symnlt.errors import SymnltError
+
+F = "$x^2+3y^2=7$"
+WEIGHTS = {2: (-7, 0, 0, 1, 0, 3), 3: (-7, 0, 0, 0, 1, 0, 0, 3, 0, 0)}
+SENTENCES = {
+    3: [
+        r"Name the surface @ in $\mathbb{R}^3$.",
+        "Sketch @ in **three dimensions**.",
+        "Show that @ is an elliptic cylinder.",
+        "The cylinder with equation @ meets the plane in a curve.",
+        "在空间中，方程 @ 表示什么？",
+        "画出柱面 @。",
+    ],
+    2: [
+        "Find the area of the upper half of @.",
+        "Sketch @, showing each branch.",
+        "Name a surface. Then sketch @.",
+        "Find the surface made by rotating @ about an axis.",
+        "The decision surface @ is flat in feature space.",
+        "As part of the homework sketch @.",
+        "求椭圆 @ 上半部分的面积。",
+        "在X空间中有椭圆 @。",
+        "求 @ 的半轴长。",
+    ],
+    "leave it open": [r"What is @ in $\mathbb{R}^2$, and in $\mathbb{R}^3$?", "The surface of a lens follows @."],
+    "complex plane": ["Sketch @ in the complex plane.", "在复平面内画出 @。"],
+    "only a part": [
+        "Sketch the upper half of @.",
+        "Name the right branch of the curve @.",
+        "Sketch the arc of @ between two points.",
+        "Draw @ in the first quadrant.",
+        "画出椭圆 @ 的上半部分。",
+    ],
+}
+
+
+def outcomes(name, text):
+    """Each entry's dimension, or its cause if it is refused."""
+    entries = contents_of(text, name).entries
+    return [entry.cause if isinstance(entry, SymnltError) else entry.phi.dim for _, entry in entries]
+
+
+@pytest.mark.parametrize(("text", "expected"), [(text, key) for key, texts in SENTENCES.items() for text in texts])
+def test_a_sentence_is_followed_or_refused(text, expected):
+    text = text.replace("@", F)
+    for name in ("a.md", "a.tex", "a.html", "a.txt"):
+        ((_, entry),) = contents_of(text, name).entries
+        assert entry.weights == WEIGHTS[expected] if expected in WEIGHTS else expected in entry.cause
+    if expected in WEIGHTS:
+        assert symnlt.derive(text).weights == WEIGHTS[expected]
+    else:
+        with pytest.raises(SymnltError, match=expected):
+            symnlt.derive(text)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "dimensions"),
+    [
+        ("a.md", "1. Name each surface:\n   - @\n   - xy = 1\n2. @", [3, 3, 2]),
+        ("a.md", "1. Name the surfaces:\n   a) @\n   b) @\n2. @", [3, 3, 2]),
+        ("a.md", "Name the surface\n\n$@$\n\nSketch @", [3, 2]),
+        ("a.md", "Name the surface @\nSketch @", [3, 2]),
+        ("a.txt", "Name the surface @\n@", [3, 2]),
+        ("a.tex", r"\item In space: \begin{itemize}\item @ \item @ \end{itemize} \item @", [3, 3, 2]),
+        ("a.html", "<ol><li>In space:<ul><li>@<li>@</ul><li>@</ol>", [3, 3, 2]),
+        ("a.md", "The surface of a lens follows $z=x^2$.", [3]),
+    ],
+)
+def test_a_sentence_reaches_its_own_list_and_no_further(name, text, dimensions):
+    assert outcomes(name, text.replace("@", F)) == dimensions
+
+
+def test_an_option_settles_the_dimension():
+    assert symnlt.derive(f"The surface of a lens follows {F}", dim=2).weights == WEIGHTS[2]
+
+
+def test_an_item_whose_relation_is_outside_its_marks_is_refused_alone():
+    contents = contents_of(f"1. Sketch {F}.\n2. $x^2 + y^2$ = 25", "a.md")
+    assert [boundary.weights for boundary in contents.boundaries] == [WEIGHTS[2]]
+    assert [(error.origin.line, error.origin.text) for error in contents.refusals] == [(2, "$x^2 + y^2$")]
+
+
+@pytest.mark.parametrize("label", ["a)", "ii.", "(iii)", "iv)"])
+def test_a_label_that_can_be_no_factor_is_dropped(label):
+    assert symnlt.derive(f"{label} x^2+3y^2=7").weights == WEIGHTS[2]
+
+
+@pytest.mark.parametrize("name", ["a.md", "a.txt"])
+@pytest.mark.parametrize("form", ["(a) @\n(b) @\n\n(c) @", "(i) @\n(ii) @", "a. @\nb. @", "$(a)\\ @$\n\n(b) $@$"])
+def test_a_run_of_labels_is_dropped(name, form):
+    contents = contents_of(form.replace("@", "-x^2-3y^2=-7"), name)
+    assert [boundary.weights for boundary in contents.boundaries] == [(7, 0, 0, -1, 0, -3)] * form.count("@")
+
+
+@pytest.mark.parametrize(
+    "text", ["(a) y=x^2", r"$(a)\ y=x^2$", "a. y=x^2", "(a) y=x\n\n(c) y=x", "(a) x+(b) y=1\n(b) x+(c) y=1"]
+)
+def test_a_label_that_may_be_a_factor_is_named(text):
+    causes = outcomes("a.md", text)
+    assert causes
+    assert all("label of a part" in cause for cause in causes)
+
+
+@pytest.mark.parametrize("copy", [[], ["--questions-only"], ["--answers-only"]])
+@pytest.mark.parametrize(
+    ("name", "text", "headings"),
+    [
+        (
+            "a.md",
+            "Recall $y=x^2$.\n\n4. Sketch\n   $xy=1$\n5. Shade:\n   a) $y=x^$\n   b) $y>x^2$\n6. (a) $y=x$ (b) $y=2x$",
+            ["Line 1", "Exercise 4 Line 4", "Exercise 5(a) Line 6", "Exercise 5(b) Line 7", *["Exercise 6 Line 8"] * 2],
+        ),
+        ("a.md", "1. $y=x^$\n1. $xy=1$", ["Exercise 1 Line 1", "Line 2"]),
+        ("a.txt", "y=x^2\n\ny=x^^2\nxy=1", ["Exercise 1 Line 1", "Exercise 2 Line 3", "Exercise 3 Line 4"]),
+        ("a.tex", "\\begin{enumerate}\\item Define a conic.\n\\item $xy=1$\n\\item $y=x^$", ["Line 2", "Line 3"]),
+    ],
+)
+def test_a_handout_keeps_the_worksheets_numbers_and_its_gaps(cli, folder, name, text, headings, copy):
+    Path(name).write_text(text)
+    run = cli("notes", "--file", name, *copy)
+    found = re.findall(r"(?m)^(?:Exercise \S+ +)?Line \d+", run.out)
+    assert [" ".join(heading.split()) for heading in found] == headings
+    assert (run.status, run.out.count("is left out")) == (2, 1)
