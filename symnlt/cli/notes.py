@@ -5,7 +5,8 @@ import click
 from symnlt.boundaries.boundary import Boundary
 from symnlt.cli.options import Source, boundary_options
 from symnlt.cli.output import Output, output_options
-from symnlt.errors import SymnltError
+from symnlt.cli.streams import complain
+from symnlt.errors import SymnltError, Undecided
 from symnlt.geometry.classification import full_record
 from symnlt.teaching import handout
 from symnlt.teaching.exercise import Exercise, usual
@@ -50,7 +51,9 @@ def command(
             output.add(list, lambda: full_record(boundary, measures=True), line)
         else:
             exercise = Exercise(boundary, asked or usual(boundary), worth)
-            _ = exercise.found  # now, so that a refusal costs only this one
+            if isinstance(exercise.found, Undecided):  # asked now, so that a refusal costs only this one
+                place = f"line {line}" if source.file else f"exercise {len(exercises) + 1}"
+                complain(exercise.found, f"{place}: the shape is ")
             exercises.append(exercise)
 
     status = source.each(work, refused=lambda: exercises.append(None))

@@ -44,7 +44,9 @@ _NAMING = (
     r"(?:[\s~§:：,，、]|\$\w\$|[和与]|的?方程为?"
     r"|\b(?:and|given|defined|described|by|with|whose|the|equations?|is|does)\b)*\Z"
 )
-_CALLED_SURFACE = re.compile(rf"(?<!and )(?<!or )(?<![和与或])(?:{_SURFACES}){_NAMING}", re.I)
+_CALLED_SURFACE = re.compile(
+    rf"(?<!and )(?<!or )(?<![和与或])(?:{_SURFACES}){_NAMING}|(?<![io][nf] )\bthe plane ?\Z", re.I
+)
 _IS_SURFACE = re.compile(
     rf"\s*(?:(?:is|represents|describes) an? (?:\w+ )?|(?:表示|是)[^，§]{{0,6}}?)(?:{_SURFACES})", re.I
 )
@@ -64,7 +66,7 @@ _ASKS_ABOUT = re.compile(r"\b(?:area|length|volume|point|tangent|normal)s?\b|面
 _DRAWS = re.compile(r"\b(?:sketch|draw|plot|shade)\b|画|绘|作出", re.I)
 # Most passages and sentences have none of these, and are spared the rest.
 _HINT = re.compile(
-    r"complex|argand|space|dimension|3-?d|surface|cylinder|half|branch|arc|part|portion|qua[rd]|semi|mathbb|r\}?\s*\^\{?3"
+    r"complex|argand|space|dimension|3-?d|surface|cylinder|plane|half|branch|arc|part|portion|qua[rd]|semi|mathbb|r\}?\s*\^\{?3"
     r"|[³ℝℂ复空维面半支弧限分]"
 )
 
@@ -127,7 +129,7 @@ def _wording(before: str, after: str) -> Wording:
     if is_piece and (_DRAWS.search(sentence) or not _ASKS_ABOUT.search(sentence)):
         return Wording.PART
     if _CALLED_SURFACE.search(before) or _IS_SURFACE.match(after):
-        return Wording.SPACE
+        return Wording.UNCLEAR if _PLANE.search(before) else Wording.SPACE  # as in "a section of a cylinder is …"
     if _SPACE.search(sentence):
         return Wording.UNCLEAR if _PLANE.search(sentence) else Wording.SPACE
     return Wording.UNCLEAR if _SURFACE.search(sentence) and not _PLANE.search(sentence) else Wording.PLAIN

@@ -1,6 +1,7 @@
 """The pages that are made of exercises: the students' sheet, the key, and the worked solutions."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
@@ -75,6 +76,7 @@ def pages(
     source: Contents | None = None,
 ) -> Document:
     """None stands for an exercise that was refused. `source` is the file of which these are the entries."""
+    voice = replace(voice, advises=False)
     entries = [_Entry(each, *_place(index, source, voice)) for index, each in enumerate(exercises)]
     match copy:
         case "questions":

@@ -161,3 +161,8 @@ def test_a_refusal_says_to_assume_positive_parameters_only_if_that_would_do():
     assert symnlt.derive("r = ed/(1+e cos θ)", assume="d > 0, e > 0").degree == 2
     with pytest.raises(symnlt.SymnltError, match="Rule that out"):
         symnlt.derive("sqrt(x^2+y^2) = 1 + kx")
+
+
+def test_the_exceptions_of_an_inequality_are_told_of_its_region(cli):
+    out = cli("classify", "r<2cos(theta)").out
+    assert "Same region  yes, but for (0, 0), which only the given region takes in" in out

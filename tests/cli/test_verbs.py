@@ -79,7 +79,6 @@ def test_a_leading_minus_needs_no_dashes(cli, arguments):
         (["notes", "x=y", "-o", "sheet.docx"], 2),
         (["classify", r"x^2\cos t=y"], 3),
         (["derive", r"x^2\cos t=y"], 0),
-        (["notes", r"x^2\cos t=y", "--format", "latex"], 0),
     ],
 )
 def test_exit_codes(cli, folder, arguments, status):
@@ -220,3 +219,9 @@ def test_a_constant_term_has_no_brackets(cli):
 )
 def test_a_shape_is_not_said_to_go_through_a_centre_that_it_lacks(cli, equation, row):
     assert row in " ".join(cli("notes", equation, "--ask", "centre", "--answers-only").out.split())
+
+
+def test_advice_goes_to_the_lecturer_and_not_into_the_handout(cli):
+    run = cli("notes", "x^3+y^3=3axy")
+    assert run.status == 0 and "undecided" in run.out and "--let" not in run.out
+    assert "exercise 1: the shape is undecided" in run.err and "--let a=1" in run.err

@@ -19,11 +19,13 @@ SENTENCES = {
         "The cylinder with equation @ meets the plane in a curve.",
         "在空间中，方程 @ 表示什么？",
         "画出柱面 @。",
+        "Where does the plane @ meet a sphere?",
     ],
     2: [
         "Find the area of the upper half of @.",
         "Sketch @, showing each branch.",
         "Name a surface. Then sketch @.",
+        "In the plane @ is a conic.",
         "Find the surface made by rotating @ about an axis.",
         "The decision surface @ is flat in feature space.",
         "As part of the homework sketch @.",
@@ -31,7 +33,11 @@ SENTENCES = {
         "在X空间中有椭圆 @。",
         "求 @ 的半轴长。",
     ],
-    "leave it open": [r"What is @ in $\mathbb{R}^2$, and in $\mathbb{R}^3$?", "The surface of a lens follows @."],
+    "leave it open": [
+        r"What is @ in $\mathbb{R}^2$, and in $\mathbb{R}^3$?",
+        "The surface of a lens follows @.",
+        "The cross-section of a cylinder is @.",
+    ],
     "complex plane": ["Sketch @ in the complex plane.", "在复平面内画出 @。"],
     "only a part": [
         "Sketch the upper half of @.",

@@ -36,9 +36,10 @@ def facts(rewriting: Rewriting, voice: Voice) -> list[tuple[str, Text]]:
     last = (printing.equation(rewriting.steps[-1].equation),)
     if (likeness := rewriting.likeness) is None:
         return [*rows, ("written_out", last)]
-    exceptions = _exceptions(likeness, voice)
+    is_curve = rewriting.typed.relation == "="
+    exceptions = _exceptions(likeness, is_curve, voice)
     verdict = voice.text("derivation.but_for", exceptions=exceptions) if exceptions else voice.text("derivation.proved")
-    rows += [("rewritten", last), ("same_curve", verdict)]
+    rows += [("rewritten", last), ("same_curve" if is_curve else "same_region", verdict)]
     return rows if likeness.same_labels else [*rows, ("labels", voice.text("derivation.other_labels"))]
 
 
@@ -51,12 +52,13 @@ def working(rewriting: Rewriting, voice: Voice) -> Iterator[Block]:
         yield voice.say(_STEPS[name], by=printing.written(by) if by else "")
         yield Display((printing.equation(equation),))
     if (likeness := rewriting.likeness) is not None:
-        exceptions = _exceptions(likeness, voice)
+        exceptions = _exceptions(likeness, rewriting.typed.relation == "=", voice)
         yield voice.say("derivation.checked_but" if exceptions else "derivation.checked", exceptions=exceptions)
         if not likeness.same_labels:
             yield voice.say("derivation.say_other_labels")
 
 
-def _exceptions(likeness: Likeness, voice: Voice) -> Text:
-    kinds = [("derivation.added", likeness.added), ("derivation.lost", likeness.lost)]
+def _exceptions(likeness: Likeness, is_curve: bool, voice: Voice) -> Text:
+    lost = "derivation.lost" if is_curve else "derivation.lost_region"
+    kinds = [("derivation.added", likeness.added), (lost, likeness.lost)]
     return voice.joined([voice.text(key, points=join(map(printing.vector, points))) for key, points in kinds if points])
