@@ -1,5 +1,6 @@
 """`symnlt quiz`."""
 
+import os
 from pathlib import Path
 
 import click
@@ -27,6 +28,8 @@ def command(
     Example:
       symnlt quiz examples/homework.toml --variants 200 -o week3
     """
+    # The variants meet the same expressions again and again, and SymPy by itself remembers only 1,000.
+    os.environ.setdefault("SYMPY_CACHE_SIZE", "30000")
     from symnlt.teaching.quizzing import quiz
 
     made = quiz(sheet, variants=variants, seed=seed, lang=lang, accent=accent)

@@ -35,22 +35,26 @@ class Constraint(NamedTuple):
     not_zero: sp.Expr = sp.S.One
 
 
+def _combined(factors: Vector, terms: Vector) -> sp.Expr:
+    """Before it multiplies by 0, SymPy would ask at length whether the term is finite."""
+    return sp.Add(*(a * term for a, term in zip(factors, terms, strict=True) if sp.S.Zero not in (a, term)))
+
+
 def _score(point: Vector) -> sp.Expr:
-    return F + D * point[0] + E * point[1] + _form(point, point)
+    return F + _combined(point, (D, E)) + _form(point, point)
 
 
 def _form(u: Vector, v: Vector) -> sp.Expr:
     """The quadratic part, as a bilinear form."""
-    return sp.Add(u[0] * v[0] * A, (u[0] * v[1] + u[1] * v[0]) / 2 * B, u[1] * v[1] * C)
+    return _combined((u[0] * v[0], (u[0] * v[1] + u[1] * v[0]) / 2, u[1] * v[1]), (A, B, C))
 
 
 def _gradient(point: Vector) -> Vector:
-    return sp.Add(D, 2 * point[0] * A, point[1] * B), sp.Add(E, point[0] * B, 2 * point[1] * C)
+    return D + _combined(point, (2 * A, B)), E + _combined(point, (B, 2 * C))
 
 
 def _slope(point: Vector, direction: Vector) -> sp.Expr:
-    along_x, along_y = _gradient(point)
-    return along_x * direction[0] + along_y * direction[1]
+    return _combined(direction, _gradient(point))
 
 
 def direction_at(angle: sp.Expr) -> Vector:
@@ -59,6 +63,7 @@ def direction_at(angle: sp.Expr) -> Vector:
     return (1 + cos, sin) if sign(1 + cos) else (sp.S.Zero, sp.S.One)
 
 
+@lru_cache(maxsize=1024)
 def _focal(direction: Vector, point: Vector | None = None) -> Constraint:
     """The focal axis runs this way, perhaps through this point. It meets the curve, which bends less along it."""
     along, other = _form(direction, direction), _form(across(direction), across(direction))

@@ -15,10 +15,11 @@ from flint import fmpq_mpoly, fmpz_mpoly_ctx, fmpz_mpoly_vec
 from symnlt import limits
 from symnlt.errors import Undecided
 from symnlt.exact.linear import Vector, nullspace
+from symnlt.exact.rationals import to_flint
 from symnlt.exact.signs import is_algebraic, sign
 from symnlt.exact.surds import tidy
 from symnlt.polynomials.polynomial import Polynomial
-from symnlt.polynomials.ring import Ring
+from symnlt.polynomials.ring import Ring, image
 from symnlt.polynomials.roots import roots_of, square_root
 
 
@@ -47,8 +48,14 @@ def solutions(equations: Sequence[sp.Expr], unknowns: Sequence[sp.Symbol], nonze
         chart = _Chart(basis[:count], rest, guard)
         if chart.freedom:
             return ZeroSet(found, chart.freedom)
-        found += [p for p in chart.points() if sign(guard.at(p)) and not any(sign(f.at(p)) for f in rest)]
+        found += [p for p in chart.points() if not _vanishes(guard, p) and all(_vanishes(f, p) for f in rest)]
     return ZeroSet(found)
+
+
+def _vanishes(f: Polynomial, point: Vector) -> bool:
+    if f.is_rational and all(entry.is_Rational for entry in point):  # as is usual, and FLINT is then far faster
+        return not image(f, len(point))(*map(to_flint, point))
+    return not sign(f.at(point))
 
 
 class _Chart:
@@ -61,15 +68,14 @@ class _Chart:
         self.point = [sp.Add(*map(sp.Mul, column, [*letters, 1])) for column in zip(*vectors, strict=True)]
         self.basis: list[Polynomial] = []
         if self.size:
+            ring = Ring([*self.point, *(value for f in (*system, guard) for value in f.values())], [inverse, *letters])
+            point, _ = ring.cleared(self.point)  # the equations are homogeneous, so a common factor changes nothing
+            *sides, nonzero = (_composed(f, point, ring) for f in (*system, guard))
             # Rabinowitsch's trick: the guard is not 0 exactly where it has an inverse, which is then eliminated.
-            sides = [*(f.at(self.point) for f in system), inverse * guard.at(self.point) - 1]
-            ring = Ring(sides, [inverse, *letters])
+            sides.append(ring.generators[inverse] * nonzero - 1)
             basis = list(_relations(ring))
             # One at a time and the lowest first, since each makes the next far cheaper.
-            for f in sorted(
-                (ring.fraction(side)[0] for side in sides),
-                key=lambda f: max((sum(m[: self.size + 1]) for m in f.monoms()), default=0),
-            ):
+            for f in sorted(sides, key=lambda f: max((sum(m[: self.size + 1]) for m in f.monoms()), default=0)):
                 basis = _groebner([*basis, f])
             parts = (ring.coefficients(f, self.size + 1) for f in basis if not f.degrees()[0])
             tidied = (Polynomial((monomial, tidy(value)) for monomial, value in f.items()) for f in parts)
@@ -100,6 +106,13 @@ class _Chart:
             raise Undecided("the equations could not be made triangular")
         for root in roots_of(lowest):
             yield from self._extended({index: root} | known)
+
+
+def _composed(f: Polynomial, point: Sequence[fmpq_mpoly], ring: Ring) -> fmpq_mpoly:
+    """A multiple of f at the point."""
+    coefficients, _ = ring.cleared(list(f.values()))
+    terms = (math.prod((point[i] ** n for i, n in m), start=c) for m, c in zip(f, coefficients, strict=True))
+    return sum(terms, ring.context.constant(0))
 
 
 def _in_one(f: Polynomial, index: int, known: dict[int, sp.Expr]) -> list[sp.Expr]:

@@ -8,7 +8,7 @@ import random
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Literal
 
 import sympy as sp
@@ -122,9 +122,10 @@ class Template:
         """It is read from the very text that students will see. Raises `SymnltError` if the values make none."""
         filler = _Filler(values, self.decimals)
         if self.form == "given":
-            facts = _RUN.sub(lambda run: self._bracketed(run[0], values), self.text)
-            _require_modest_facts(facts)
-            return conic(facts, **self.options)
+            spelt = {name: printing.text(filler.spelt(value)) for name, value in values.items()}
+            for value in self._fact_values:
+                _require_modest_value(self._filled(value, spelt))
+            return conic(self._filled(self.text, spelt), **self.options)
         if self.form == "weights":
             entries = [nodes.total([filler.filled(entry)]) for entry in read_list(self.text, list(self.draw))]
             require_modest(entries)
@@ -145,17 +146,26 @@ class Template:
             return [name]
         return [letter for letter in run if letter in self.draw] if set(run) <= {*self.draw, "x", "y"} else []
 
-    def _bracketed(self, run: str, values: Values) -> str:
-        if not (names := self._drawn_in(run)):
-            return run
-        factors = names if names == [inputs.canonical(run)] else list(run)
-        spelt = {name: printing.text(_Filler(values, self.decimals).spelt(values[name])) for name in names}
-        return "".join(f"({spelt[factor]})" if factor in spelt else factor for factor in factors)
+    @cached_property
+    def _fact_values(self) -> list[str]:
+        """The text of each value among a conic's facts. In brackets, a drawn letter cannot pass for a word."""
+        stated = read_givens(self._filled(self.text, {name: name for name in self.draw}))
+        return [text for _, value in stated for text in ([value] if isinstance(value, str) else value)]
+
+    def _filled(self, facts: str, spelt: Mapping[str, str]) -> str:
+        """With each drawn letter as it is spelt, in brackets."""
+
+        def bracketed(run: re.Match[str]) -> str:
+            names = self._drawn_in(run[0])
+            factors = names if names == [inputs.canonical(run[0])] else run[0]
+            return "".join(f"({spelt[factor]})" if factor in names else factor for factor in factors)
+
+        return _RUN.sub(bracketed, facts)
 
 
-def _require_modest_facts(facts: str) -> None:
-    for _, value in read_givens(facts):
-        require_modest_text(re.sub(r"[±∓]|\\pm|\\mp|\+/?-", "+", str(value)))
+@lru_cache(maxsize=1024)  # the variants of an exercise share most of their facts
+def _require_modest_value(text: str) -> None:
+    require_modest_text(re.sub(r"[±∓]|\\pm|\\mp|\+/?-", "+", text))
 
 
 @dataclass(frozen=True)

@@ -60,14 +60,15 @@ def height(latex: str) -> float:
     return 3.2 if re.search(r"\\frac\{\\(sqrt|left|frac)|\{\\frac", latex) else 2.5
 
 
-def pieces(latex: str) -> list[str]:
+@lru_cache(maxsize=4096)
+def pieces(latex: str) -> tuple[str, ...]:
     """The formula, cut before each +, − and relation, and after each comma, that no group or short bracket encloses."""
     cuts, depth = [0], 0
     for match in _MARKS.finditer(latex):
         depth += (match[0] in ("{", r"\left", r"\begin")) - (match[0] in ("}", r"\right", r"\end"))
         if not depth and match[0][0] in ", ":
             cuts.append(match.end() if match[0][0] == "," else match.start())
-    return [latex[start:end] for start, end in zip(cuts, [*cuts[1:], len(latex)], strict=True) if start < end]
+    return tuple(latex[start:end] for start, end in zip(cuts, [*cuts[1:], len(latex)], strict=True) if start < end)
 
 
 def _lines(latex: str, room: float) -> Iterator[str]:
