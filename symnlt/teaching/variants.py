@@ -8,6 +8,7 @@ import random
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import cached_property
 from itertools import combinations, islice
 
@@ -167,7 +168,8 @@ class _Source:
         numbers = [boundary.weights, *(_numbers(shape, name) for name in recipe.asked)]
         profile = boundary.support, *map(_plainness, numbers)
         self.seen.add(identity)
-        return Variant(boundary, recipe.asked, recipe.points, recipe.text, shape=shape, values=values, profile=profile)
+        points = recipe.points or Fraction(len(recipe.asked))  # stated, so that the markers' pages show them too
+        return Variant(boundary, recipe.asked, points, recipe.text, shape=shape, values=values, profile=profile)
 
     def why_none(self, kind: Kind | None = None) -> SymnltError:
         error = self.first_error

@@ -297,3 +297,15 @@ def test_wrong_choices_are_as_plain_as_the_right_one():
     (question,) = questions({"equation": "5x^2+4xy+2y^2=7", "ask": "angle"}, 1)
     choices = {each["text"].split()[2]: each["right"] for each in question["online"][0]["choices"]}
     assert choices == {"arctan(1/2)": True, "arctan(2)": False, "arctan(3)": False, "arctan(1/3)": False}
+
+
+@pytest.mark.parametrize("copy", ["questions", "answers", "solutions"])
+def test_every_copy_shows_the_default_points(copy):
+    made = symnlt.quiz({"exercise": [{"equation": "x^2 + 4y^2 = 4", "ask": ["kind", "foci"]}]})
+    assert f"{made.codes[0]}-1, 2 points" in made.document(copy).text()
+
+
+@pytest.mark.parametrize("given", ["circle; center (0, 0); radius 2^n", "parabola; focus (0, 1); directrix y = 2^n"])
+def test_facts_are_measured_with_their_drawn_values(given):
+    with pytest.raises(symnlt.SymnltError, match="degree 12"):
+        symnlt.quiz({"exercise": [{"given": given, "draw": {"n": 900}, "ask": ["weights"]}]})
