@@ -10,6 +10,7 @@ from markdown_it import MarkdownIt
 
 import symnlt
 from symnlt import Document, Formula
+from symnlt.notes.blocks import PageBreak, Table
 from symnlt.notes.render import html
 from symnlt.notes.render.presentation import mathml
 from symnlt.notes.voice import Voice
@@ -224,3 +225,20 @@ def test_one_bad_equation_does_not_cost_the_rest(cli):
     assert status == 2
     assert "equation 1" in err
     assert "hyperbola" in out
+
+
+def long_table(rows):
+    cells = tuple(tuple((cell,) if cell else () for cell in row) for row in rows)
+    return Table(tuple((name,) for name in ("Code", "Words")), cells)
+
+
+def test_a_long_table_leaves_no_row_alone_on_a_page(typeset):
+    tables = [long_table([f"r{n}", "entry"] for n in range(count)) for count in range(52, 64)]
+    texts = typeset(Document(tuple(block for table in tables for block in (table, PageBreak()))).latex(standalone=True))
+    assert len(texts) > len(tables) and min(page.count("entry") for page in texts) == 3
+
+
+def test_a_table_keeps_a_code_whole_and_a_row_with_those_that_continue_it(typeset):
+    rows = [["WMQMW-2", "many words " * 30], ["", "closing"]] * 30
+    texts = typeset(Document((long_table(rows),)).latex(standalone=True))
+    assert [page.count("WMQMW-2") for page in texts] == [page.count("closing") for page in texts]

@@ -1,7 +1,9 @@
 """How much room blocks take, and how they are grouped to fill it. Every length is an estimate in em."""
 
 import math
+import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from symnlt.errors import width as columns
@@ -12,6 +14,7 @@ from symnlt.typeset.formula import Formula
 INDENT = 2.0  # of a display, or of a table with a header
 _GAP = 1.2  # between the columns of a table
 _LETTER = 0.52  # a wide average for Computer Modern
+_CAPITAL = 0.26  # what a capital adds to that, and M and W twice
 _LEADING = 1.3  # a line of text
 _WIDEST_PIECE = 12.0  # a longer number shrinks by itself, and not its whole table with it
 
@@ -107,7 +110,8 @@ def _height(block: Block, line: float) -> float:
 
 
 def _row_heights(table: Table, line: float) -> list[float]:
-    sizes, gap = table_columns(table, line), 0.3 if has_fraction(table) else 0.0
+    sizes = table_columns(table, line)
+    gap = 0.3 if is_spaced(table, sizes) else 0.0
     return [_row_height(row, sizes) + gap for row in table.rows]
 
 
@@ -121,14 +125,27 @@ def _row_height(row: Sequence[Text], sizes: Sequence[Column]) -> float:
     return max(1, lines) * max(_LEADING, tallest - 0.3)  # rows stand closer than displayed lines
 
 
-def has_fraction(table: Table) -> bool:
-    """Then its rows are set a little apart."""
+def is_spaced(table: Table, sizes: Sequence[Column]) -> bool:
+    """Whether its rows would run together unless set a little apart: they take several lines, or hold a fraction."""
+    if table.header and (any(size.wraps for size in sizes) or any(map(continues, table.rows))):
+        return True
     parts = (part for row in table.rows for cell in row for part in cell)
     return any(isinstance(part, Formula) and r"\frac" in part.latex for part in parts)
 
 
+def continues(row: Sequence[Text]) -> bool:
+    """A row whose first cell is empty belongs to the one above."""
+    return not row[0]
+
+
 def width(text: Text) -> float:
-    return sum(breaking.width(part.latex) if isinstance(part, Formula) else _LETTER * columns(part) for part in text)
+    return sum(breaking.width(part.latex) if isinstance(part, Formula) else _words_width(part) for part in text)
+
+
+@lru_cache(maxsize=4096)  # every sheet of a quiz has the same labels
+def _words_width(words: str) -> float:
+    capitals = len(re.findall("[A-Z]", words)) + words.count("M") + words.count("W")
+    return _LETTER * columns(words) + _CAPITAL * capitals
 
 
 def _least_width(text: Text) -> float:
@@ -136,7 +153,7 @@ def _least_width(text: Text) -> float:
     pieces = [
         breaking.width(piece) for part in text if isinstance(part, Formula) for piece in breaking.pieces(part.latex)
     ]
-    words = [_LETTER * len(word) for part in text if isinstance(part, str) for word in part.split() if word.isascii()]
+    words = [_words_width(word) for part in text if isinstance(part, str) for word in part.split() if word.isascii()]
     return max([*pieces, *words], default=0.0)
 
 

@@ -10,6 +10,7 @@ from symnlt.typeset.escaping import escape
 from symnlt.typeset.formula import Formula
 
 _SHORT_DISPLAY = 4  # rows, which stay on one page
+_FEWEST_ROWS = 3  # of a long table on its first page and on its last
 _SHORT_FORMULA = 10.0  # em; a longer one may also break after a comma
 _LONG_WORD = re.compile("([!-~]{25,})")  # such as a path, which may break anywhere
 
@@ -140,6 +141,12 @@ def _table_parts(table: Table, line: float, *, fixed: bool) -> tuple[str, str, s
         cells = (inline(cell, column.width, r"\displaystyle ") for cell, column in zip(row, columns, strict=True))
         return " & ".join(cells) + r" \\"
 
-    between = " \\noalign{\\vskip 4pt}\n" if layout.has_fraction(table) else "\n"
+    body, is_spaced = written(table.rows[0]), layout.is_spaced(table, columns)
+    for place, row in enumerate(table.rows[1:], 1):
+        if fixed and (layout.continues(row) or min(place, len(table.rows) - place) < _FEWEST_ROWS):
+            body += "*"  # no page ends here
+        if is_spaced and not (table.header and layout.continues(row)):
+            body += r" \noalign{\vskip 4pt}"
+        body += "\n" + written(row)
     head = f"\\toprule\n{written(table.header)}\n\\midrule\n" if table.header else ""
-    return f"@{{}}{kinds}@{{}}", head, between.join(map(written, table.rows))
+    return f"@{{}}{kinds}@{{}}", head, body
