@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from symnlt import limits
 from symnlt.boundaries.boundary import Boundary
+from symnlt.boundaries.feature_map import CompleteMap
 from symnlt.errors import SymnltError, Undecided
 from symnlt.exact.signs import sign
 from symnlt.geometry.classification import classify
@@ -35,6 +36,12 @@ _NARROWER = {  # a name, and the kinds of which it is true without being their b
 _PAIRS = (Side.INSIDE, Side.OUTSIDE), (Side.BETWEEN, Side.BEYOND), (Side.EVERYWHERE, Side.NOWHERE)
 _SLIPS = {Verdict.LABELS_SWAPPED: Slip.SIDES_SWAPPED, Verdict.DIFFERENT_ORDER: Slip.OTHER_ORDER}
 _ONLY_NUMBERS = re.compile(r"[-+0-9.,;/()\[\] ]*")
+_ROOT = re.compile(r"(?i)(?:(?<![a-z\\])(?:square )?root(?: of)?|根号) ?(?=[0-9]|\([^,]*?\))")
+# 3/4x and 3/4(x + 2) have one reading here, since no line, standard form or score has a variable in a denominator.
+_CONSTANT = r"(?:[0-9.]*(?:√[0-9]+|(?:√|sqrt)\([0-9]+\))|[0-9.]+)"
+_COEFFICIENT = re.compile(
+    rf"(?<![\w^./]){_CONSTANT} ?/ ?(?:[0-9.]+|(?:√|sqrt)\([0-9]+\))(?= ?(?:\([^()]*)?(?<![a-z\\])[xyz](?![a-z]))"
+)
 _shape_of = lru_cache(maxsize=4096)(classify)  # a shape keeps its measures, which each answer to it needs again
 
 
@@ -55,6 +62,9 @@ def judge(name: str, answer: str, boundary: Boundary, *, signed: bool = True) ->
     """
     if len(answer) > limits.ANSWER_LENGTH:
         raise Undecided(f"this has {len(answer):,} characters, and the limit is {limits.ANSWER_LENGTH:,}")
+    answer = _ROOT.sub("√", answer)
+    if name != "weights" or isinstance(boundary.phi, CompleteMap):  # another map may have the term 1/x
+        answer = _COEFFICIENT.sub(r"\g<0>*", answer)
     if name == "weights":
         return _weights(answer, boundary, signed)
     shape = _shape_of(boundary)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from enum import IntEnum
+from functools import lru_cache
 from itertools import permutations
 from typing import NamedTuple, TypeVar
 
@@ -23,8 +24,11 @@ Given = TypeVar("Given")
 Right = TypeVar("Right")
 
 _WIDE = {code + 0xFEE0: chr(code) for code in range(0x21, 0x7F)} | {ord("、"): ",", ord("\n"): ";"}
-_CAPTION = re.compile(r"[A-Za-z\u4e00-\u9fff][-A-Za-z\u4e00-\u9fff ]+?(?::|为|是| is | are (?:at )?| at )")
-_BETWEEN = r"(?<!\\)[,;]|\b(?:and|or)\b|[和或与]"
+_CAPTION = re.compile(
+    r"[A-Za-z\u4e00-\u9fff][-A-Za-z\u4e00-\u9fff ]+?(?::|为|是| is | are (?:at )?| at )"
+    r"|(?i:cent(?:er|re)|vert(?:ex|ices)|foc(?:us|i)) ?(?=\()"
+)
+_BETWEEN = r"(?<!\\)[,;&]|\b(?:and|or)\b|[和或与]"
 _LEAST_DIGITS = 4  # as a key prints them
 
 
@@ -40,10 +44,9 @@ class Quantity(NamedTuple):
     is_fine: bool = True  # whether those decimals are long enough to count
 
     def against(self, right: sp.Expr) -> Closeness:
-        if not (way := sign(self.value - right)):
+        if not (way := sign(difference := self.value - right)):
             return Closeness.RIGHT
-        gap = way * (self.value - right)
-        if not self.error or sign(gap - 2 * self.error) >= 0:
+        if not self.error or sign((gap := way * difference) - 2 * self.error) >= 0:
             return Closeness.WRONG
         # A short decimal may only have lost its zeros, as 2.99 has for 2.990.
         allowed = self.error if self.is_fine else sp.Rational(1, 2 * 10**LEAST_PLACES)
@@ -78,7 +81,7 @@ def items(text: str) -> list[str]:
     text = text[caption.end() :] if (caption := _CAPTION.match(text)) else text
     text = re.sub(r"\A\s*\\?\{(.*?)\\?\}\Z|\A\s*[\[(]\s*([\[(][^()\[\]]*,.*[\])])\s*[\])]\Z", r"\1\2", text)
     found: list[str] = []
-    for clause in re.split(r"(?<!\\);", text.replace(r"\approx", "≈")):
+    for clause in split_outside_brackets(text.replace(r"\approx", "≈"), r"(?<!\\);"):
         parts = split_outside_brackets(clause, _BETWEEN)
         while parts:
             exact, about, near = parts.pop(0).partition("≈")
@@ -102,16 +105,24 @@ def numbers(text: str) -> list[Quantity]:
 
 def points(text: str, dim: int) -> list[list[Quantity]]:
     """Each point in brackets, perhaps named, perhaps with ±. A single one may go without brackets."""
-    listed = items(text)
+    listed = list(map(_with_commas, items(text)))
     names, _, bare = zip(*(item.rpartition("=") for item in listed), strict=True)
     if len(bare) == dim and not any("," in each or re.fullmatch(r"\s*[(\[].* .*[)\]]", each) for each in bare):
         if re.sub(r"[\s_{}]", "", "".join(names)) not in ("", "xyz"[:dim], "hk", "x1x2x3"[: 2 * dim]):
             raise SymnltError("these names may not be in the order of the coordinates")
         bare = (f"({', '.join(bare)})",)
-    found = [_entries(point) for item in bare for point in _points(item.strip())]
+    found = [list(_entries(point)) for item in bare for point in _points(item.strip())]
     if any(len(point) != dim for point in found):
         raise SymnltError(f"a point has {dim} coordinates here")
     return found
+
+
+def _with_commas(point: str) -> str:
+    """Where decimals have a comma, a point is written (1; 2)."""
+    parts = re.split(r"(?<!\\);", point)
+    if len(parts) > 1 and "," in point:
+        raise SymnltError("this point has both ; and a comma, which may stand for a decimal point")
+    return ",".join(parts)
 
 
 def _points(item: str) -> Iterable[str]:
@@ -120,7 +131,10 @@ def _points(item: str) -> Iterable[str]:
         if len(centre) == len(step):
             return (", ".join(f"({c}) {way} ({s})" for c, s in zip(centre, step, strict=True)) for way in "+-")
         raise SymnltError("these two points differ in their number of coordinates")
-    return points_in(item)
+    try:
+        return points_in(item)
+    except SymnltError as error:  # whose words are for a conic's facts
+        raise SymnltError(error.cause.removesuffix(", or the name of a fact")) from None
 
 
 def equations(text: str) -> Iterator[str]:
@@ -134,12 +148,13 @@ def equations(text: str) -> Iterator[str]:
             raise SymnltError("an equation is needed here, such as y = 2x + 1")
 
 
-def _entries(text: str) -> list[Quantity]:
+@lru_cache(maxsize=4096)  # a class, or a quiz's wrong choices, give the same numbers many times
+def _entries(text: str) -> tuple[Quantity, ...]:
     trees = read_list(text)
     require_modest(trees)
     if strangers := letters(*trees):
         raise SymnltError(f"this holds the letter {strangers[0].name}, where numbers are needed")
-    return [_quantity(tree, text) for tree in trees]
+    return tuple(_quantity(tree, text) for tree in trees)
 
 
 def _quantity(tree: Node, text: str) -> Quantity:

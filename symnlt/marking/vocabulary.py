@@ -33,6 +33,8 @@ _OTHER_NAMES = {
 _BEFORE_A_KIND = re.compile(
     r"(?:(?:it s|it is|this is|an?|the|pair of|two|real|tilted|rotated|shifted) |[它这]?是|一[个条]|旋转的?|斜的?)*"
 )
+_BEFORE_A_REASON = re.compile(r"[(,;:]|\b(?:because|since|as)\b|因为")
+_IN_A_REASON = re.compile(r"because|since|as|the|discriminant|eccentricity|delta|det|ac|因为|判别式|离心率")
 _PLACES: dict[Side | Opening, str] = {
     Side.INSIDE: "inside|interior|within|内部|内侧|里面|内",
     Side.OUTSIDE: "outside|exterior|外部|外侧|外面|外",
@@ -65,11 +67,20 @@ def kind_named(text: str) -> Kind:
     ('ellipse', 'hyperbola')
     """
     bare = re.sub(r"\((?:circular|a surface of revolution|圆[柱锥]面|旋转曲面)\)", "", plain_words(text))
-    words = " ".join(re.sub(r"[-.。!'’\"]", " ", bare).split())
+    words = " ".join(re.sub(r"[-.。!'’\"]", " ", _without_reason(bare)).split())
     start = _BEFORE_A_KIND.match(words)
     if kind := _kinds().get(words) or _kinds().get(words[start.end() if start else 0 :]):
         return kind
+    if named := {_kinds()[name] for name in _any_kind().findall(words)}:
+        raise SymnltError("this names more than one shape" if len(named) > 1 else "there is more here than a name")
     raise SymnltError("this is not the name of a shape")
+
+
+def _without_reason(text: str) -> str:
+    """Drops a reason in symbols, as in "hyperbola (B² − 4AC > 0)". One in words could take the name back."""
+    name, *rest = _BEFORE_A_REASON.split(text, maxsplit=1)
+    reason = _IN_A_REASON.sub(" ", "".join(rest))
+    return name if re.search("[<>=≠]", reason) and not re.search(r"[a-z]{2}|[?\u4e00-\u9fff]", reason) else text
 
 
 @cache

@@ -39,6 +39,14 @@ def judged(question, name, answer):
             ["(±√5, 0)", r"$(\pm\sqrt{5},0)$", "(2.236,0) (-2.236,0)", "±(sqrt(5),0)", "(0,0)±(2.236,0)"],
         ),
         (ELLIPSE, "vertices", ["(6,-2), (-4,-2)", "(6,-2), (1,1), (-4,-2), (1,-5)"]),
+        (HYPERBOLA, "kind", ["hyperbola (B^2-4AC>0)", "A hyperbola, since e > 1", "双曲线，因为判别式>0"]),
+        (ELLIPSE, "center", ["C(1;-2)", "(1; -2)", "centre (1,-2)"]),
+        (ELLIPSE, "foci", ["(5,-2) & (-3,-2)", "(5;-2); (-3;-2)", "F1(5;-2), F2(-3;-2)", "(1±2root4,-2)"]),
+        (HYPERBOLA, "foci", ["(±root 5, 0)", "(+-root(5);0)", "(±根号5, 0)"]),
+        (HYPERBOLA, "asymptotes", ["y=1/2x and y=-1/2x", "y+1 = +-1/2(x)+1", "y = ± 1 / 2 x"]),
+        ("(x+2)^2/4-(y+1)^2/3=1", "asymptotes", ["y+1=±√3/2(x+2)", "y+1=+-sqrt(3)/2(x+2)"]),
+        (PARABOLA, "standard_form", ["y=1/8(x-1)^2-2"]),
+        (HYPERBOLA, "weights", ["1/4x^2-y^2-1"]),
         (ELLIPSE, "semi_axes", ["5, 3", "3 and 5", "a=5, b=3", "5 3"]),
         (ELLIPSE, "eccentricity", ["4/5", "0.8", "e = c/a = 4/5", r"\frac{4}{5}"]),
         (ELLIPSE, "area", ["15π", "15 pi", "47.12", "4.712E+01", "４７．１２４", "≈ 47.124"]),
@@ -81,6 +89,9 @@ def test_right_answers_as_students_type_them(question, name, answers):
         (ELLIPSE, "semi_axes", "10, 6", "doubled"),
         (ELLIPSE, "eccentricity", "0.7", None),
         (HYPERBOLA, "asymptotes", "y = ±2x", "axes swapped"),
+        (HYPERBOLA, "asymptotes", "y=2/1x & y=-2/1x", "axes swapped"),
+        (HYPERBOLA, "kind", "ellipse (B^2-4AC>0)", None),
+        (ELLIPSE, "center", "C(-1;2)", "shift negated"),
         (PARABOLA, "foci", "(1, 6)", "four p"),
         ("x^2 = 8y", "directrix", "y = 2", "opening reversed"),
         (PARABOLA, "opens", "(0, -1)", "opening reversed"),
@@ -103,6 +114,11 @@ def test_wrong_answers_and_their_slips(question, name, answer, slip):
         (ELLIPSE, "kind", "not an ellipse"),
         (ELLIPSE, "kind", "ellipse or hyperbola"),
         (ELLIPSE, "kind", "elipse"),
+        (ELLIPSE, "kind", "ellipse (or hyperbola if e>1)"),
+        (ELLIPSE, "kind", "ellipse (e<1)?"),
+        (ELLIPSE, "kind", "椭圆，e>1 时是双曲线"),
+        (HYPERBOLA, "asymptotes", "y=±1/2(1)x"),
+        (HYPERBOLA, "foci", "(±cube root 5, 0)"),
         ("x^2+y^2=1", "kind", "ellipse"),
         (ELLIPSE, "side", "not outside"),
         (ELLIPSE, "side", "+1 outside, +1 inside"),
@@ -134,3 +150,17 @@ def test_the_printed_key_has_full_marks(question, lang):
     names = [name for name in of_shape.ASKABLE if name in ("kind", "side") or values(shape, name)]
     printed = {name: "".join(map(str, of_shape.answer(shape, name, Voice(lang)))) for name in names}
     assert [name for name, text in printed.items() if not judged(question, name, text).is_right] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "cause"),
+    [
+        ("kind", "ellipse or circle", "more than one shape"),
+        ("kind", "not an ellipse", "more here than a name"),
+        ("center", "(1,0;-2)", "decimal point"),
+        ("center", "idk", r"not a point such as \(3, 0\)$"),
+    ],
+)
+def test_an_unread_answer_is_told_its_real_cause(name, answer, cause):
+    with pytest.raises(symnlt.SymnltError, match=cause):
+        judged(ELLIPSE, name, answer)
