@@ -17,11 +17,22 @@ _SUFFIXES = {"csv": (".csv",), "json": (".json", ".jsonl"), "text": (".txt",)}
 @click.argument("responses", type=click.Path())
 @click.option("--key", required=True, type=click.Path(), help="The key.json that `quiz` wrote, or its folder.")
 @click.option("--sheet", metavar="NAME", help="The sheet of a workbook.")
+@click.option(
+    "--decisions",
+    type=click.Path(dir_okay=False),
+    help="Your points for the answers left open. If this .csv is not there yet, it is written for you to fill in.",
+)
 @click.option("--format", type=click.Choice(list(_SUFFIXES)), help="By default text, or as -o ends.")
 @destination_option("Write .csv or .json, or the report as .txt, .md, .html, .tex or .pdf.")
 @click.option("--lang", type=click.Choice(LANGUAGES), help="The language of the feedback. By default the quiz's.")
 def command(
-    responses: str, key: str, sheet: str | None, format: str | None, destination: Path | None, lang: str | None
+    responses: str,
+    key: str,
+    sheet: str | None,
+    decisions: str | None,
+    format: str | None,
+    destination: Path | None,
+    lang: str | None,
 ) -> None:
     """Mark a class from a plain table, or from the export of Moodle or Canvas.
 
@@ -36,7 +47,13 @@ def command(
         raise SymnltError(f"{destination} is no name for {format}", f"End it in {_SUFFIXES[format][0]}")
     format_for(destination, None, "csv")  # refuses an ending such as .xlsx before the class is marked
     check_not_input(destination)
-    marks = mark(responses, key, sheet=sheet, lang=lang)
+    if decisions and destination and Path(decisions).resolve() == destination.resolve():
+        raise SymnltError(f"{destination} cannot hold both the marks and the decisions")
+    is_begun = decisions is not None and Path(decisions).exists()
+    marks = mark(responses, key, sheet=sheet, decisions=decisions if is_begun else None, lang=lang)
+    if decisions and not is_begun:
+        marks.save_decisions(decisions)
+        tell(f"symnlt: wrote {decisions}. Fill in its column points, and run this again")
     if destination:
         marks.save(destination)
     elif format in ("csv", "json"):
@@ -44,4 +61,5 @@ def command(
     else:
         Output("text", None, False, False, marks.voice).add(lambda: marks.document().blocks, marks.record)
     if (destination or format in ("csv", "json")) and (waiting := sum(bool(each.review) for each in marks.students)):
-        tell(f"symnlt: a person must look at the answers of {waiting:,} of {len(marks.students):,} students")
+        how = "" if decisions else ". To give them points, add --decisions decisions.csv"
+        tell(f"symnlt: a person must look at the answers of {waiting:,} of {len(marks.students):,} students{how}")

@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
-from typing import NamedTuple
 
 from symnlt import files
 from symnlt.data.writing import csv_lines
@@ -19,8 +18,9 @@ from symnlt.notes.blocks import Block, Heading, Table, Text
 from symnlt.notes.document import Document
 from symnlt.notes.render.terminal import as_plain
 from symnlt.notes.voice import Voice
-from symnlt.prose import catalogue
 from symnlt.results import Listing, Record
+from symnlt.teaching.awards import Award, Student, as_number, earned_by
+from symnlt.teaching.decisions import decided, decisions_csv
 from symnlt.teaching.exercise import Exercise
 from symnlt.teaching.key import DamagedKey, Key, Question, key_of, load_key
 from symnlt.teaching.prompts import Choice
@@ -29,49 +29,11 @@ from symnlt.teaching.responses import Attempt, Doubt, Gapped, Reply, read_respon
 
 # What a spreadsheet makes of 3/5, or of -4+x, once it has taken them for a date or a formula.
 _ALTERED = re.compile(r"\d{4}-\d\d-\d\d([ T].*)?|\d\d?[/.]\d\d?[/.]\d{4}|\d\d?-[A-Z][a-z]{2}|#[A-Z/0]+[?!]|\d+月\d+日")
+_ADVICE = re.compile(r"\. [A-Z].*")  # after a cause; it is meant for someone who can type the answer again
 _SHOWN = 60  # characters of an answer in a table; the JSON has it whole
 _COMMONEST = 10
-_DOUBTS_OF_THE_WHOLE = (Doubt.NO_NAME, Doubt.UNFINISHED)  # its answers are marked, and still shown to a person
-
-
-class Decision(NamedTuple):
-    """What became of one answer. With a doubt, or with no answer, `is_right` is False."""
-
-    line: int
-    code: str
-    exercise: int | None = None
-    asked: str | None = None  # None where the doubt is about a whole attempt
-    answer: str = ""
-    worth: Fraction = Fraction()
-    is_right: bool = False
-    slip: Slip | None = None
-    expected: str = ""
-    doubt: Doubt | None = None
-    detail: str = ""
-
-    def record(self) -> Record:
-        verdict = "review" if self.doubt else "right" if self.is_right else "wrong" if self.answer else "blank"
-        names = "line", "code", "exercise", "asked", "answer", "expected", "slip", "doubt", "detail"
-        points = None if self.doubt else _number(self.worth if self.is_right else Fraction())
-        return {name: getattr(self, name) for name in names} | {"verdict": verdict, "points": points}
-
-
-class Student(NamedTuple):
-    name: str
-    id: str
-    decisions: tuple[Decision, ...]
-    feedback: str
-
-    @property
-    def points(self) -> Fraction | None:
-        """What is earned for certain. It is None, and not 0, if no answer could be marked."""
-        marked = [each for each in self.decisions if not each.doubt]
-        return sum((each.worth for each in marked if each.is_right), Fraction()) if marked else None
-
-    @property
-    def review(self) -> tuple[Decision, ...]:
-        """What a person must look at."""
-        return tuple(each for each in self.decisions if each.doubt)
+_UTF8 = "\ufeff"  # without this mark, Excel garbles every name with an accent
+_DOUBTS_OF_THE_WHOLE = Doubt.NO_NAME, Doubt.TWO_NAMES, Doubt.UNFINISHED  # its answers are marked all the same
 
 
 @dataclass(frozen=True, repr=False)
@@ -84,15 +46,15 @@ class Marks(Listing):
     @property
     def slips(self) -> list[tuple[Slip, int]]:
         """Each slip with the number of students who made it, the commonest first."""
-        made = (dict.fromkeys(each.slip for each in student.decisions if not each.doubt) for student in self.students)
+        made = (dict.fromkeys(each.slip for each in student.awards) for student in self.students)
         return Counter(slip for slips in made for slip in slips if slip).most_common()
 
     def records(self) -> list[Record]:
         """One for each student."""
         return [
-            {"student": each.name, "id": each.id, "points": _number(each.points), "out_of": _number(self.out_of)}
-            | {"to_review": len(each.review), "feedback": each.feedback}
-            | {"answers": [decision.record() for decision in each.decisions]}
+            {"student": each.name, "id": each.id, "points": as_number(each.points), "out_of": as_number(self.out_of)}
+            | {"to_review": len(each.review), "open": as_number(each.open), "feedback": each.feedback}
+            | {"answers": [award.record() for award in each.awards]}
             for each in self.students
         ]
 
@@ -105,7 +67,7 @@ class Marks(Listing):
 
     def csv(self) -> str:
         """One row for each student. No cell can become a formula in a spreadsheet."""
-        names, records = ("student", "id", "points", "out_of", "to_review", "feedback"), self.records()
+        names, records = ("student", "id", "points", "out_of", "to_review", "open", "feedback"), self.records()
         columns = [[name, *("" if record[name] is None else record[name] for record in records)] for name in names]
         return csv_lines(columns).decode()
 
@@ -113,11 +75,19 @@ class Marks(Listing):
         """Writes .csv or .json, or the whole report in any format of a `Document`, by the suffix."""
         match Path(path).suffix.lower():
             case ".csv":
-                files.write(path, "\ufeff" + self.csv())  # without the mark, Excel garbles every name with an accent
+                files.write(path, _UTF8 + self.csv())
             case ".json" | ".jsonl":
                 files.write(path, self.json())
             case _:
                 self.document().save(path)
+
+    def save_decisions(self, path: files.PathLike) -> None:
+        """Writes the table that a person fills in and `mark` reads back. Raises `SymnltError` if the file exists."""
+        if Path(path).suffix.lower() != ".csv":
+            raise SymnltError(f"{path} is no name for a new table of decisions", "End it in .csv")
+        if Path(path).exists():
+            raise SymnltError(f"{path} exists, and may hold decisions", "Choose another name")
+        files.write(path, _UTF8 + decisions_csv(self.students, self.voice))
 
     def _summary(self) -> str:
         return f"{len(self.students)} students, {sum(len(each.review) for each in self.students)} to review"
@@ -137,40 +107,60 @@ class Marks(Listing):
             return Table(tuple(map(voice.text, header)), tuple(cells), align)
 
         def points(student: Student) -> str:
-            earned = "?" if student.points is None else f"{_number(student.points)}{'+?' if student.review else ''}"
-            return f"{earned} / {_number(self.out_of)}"
+            return f"{'?' if student.points is None else as_number(student.points)} / {as_number(self.out_of)}"
 
         names = Counter(each.name for each in self.students)
         named = [(f"{each.name} ({each.id})" if names[each.name] > 1 else each.name, each) for each in self.students]
-        rows = [(_cut(name), points(each), each.feedback) for name, each in named]
-        yield table(("marks.student", "marks.points", "marks.feedback"), rows, "lrl")
+        if any(each.review for each in self.students):
+            rows = [[_cut(name), points(each), str(as_number(each.open) or ""), each.feedback] for name, each in named]
+            yield table(("marks.student", "marks.points", "marks.open", "marks.feedback"), rows, "lrrl")
+        else:
+            rows = [[_cut(name), points(each), each.feedback] for name, each in named]
+            yield table(("marks.student", "marks.points", "marks.feedback"), rows, "lrl")
         if slips := self.slips[:_COMMONEST]:
             yield Heading(voice.text("marks.commonest"), 2)
             counts = [(str(count), voice.text(f"checks.{slip}")) for slip, count in slips]
             yield table(("marks.students", "marks.slip"), counts, "rl")
-        doubts = [
-            (str(each.line), _cut(name), _cut(each.code), _cut(each.answer), _reason(each, voice))
-            for name, student in named
-            for each in student.review
-        ]
-        if doubts:
+        if doubts := [row for name, student in named for each in student.review for row in _doubt(name, each, voice)]:
             yield Heading(voice.text("marks.to_review"), 2)
-            yield table(("marks.line", "marks.student", "marks.code", "marks.answer", "marks.why"), doubts, "rllll")
+            yield table(
+                ("marks.line", "marks.student", "marks.question", "marks.at_stake", "marks.doubt"), doubts, "rllrl"
+            )
+
+
+def _doubt(name: str, award: Award, voice: Voice) -> Iterator[list[str | Text]]:
+    """The two answers stand one above the other, where they are easy to compare and have room."""
+    lead = [str(award.line), _cut(name), _cut(award.code), str(as_number(award.worth))]
+    if award.asked is None:
+        yield [*lead, award.why(voice)]
+        return
+    yield [*lead, voice.text("marks.answer", answer=printable(_cut(award.answer)))]
+    yield [(), (), award.what(voice), (), voice.text("marks.right_answer", answer=award.expected)]
+    yield [(), (), (), (), voice.text("marks.because", why=printable(award.why(voice)))]
 
 
 def mark(
-    responses: files.PathLike, key: files.PathLike | Quiz, *, sheet: str | None = None, lang: str | None = None
+    responses: files.PathLike,
+    key: files.PathLike | Quiz,
+    *,
+    sheet: str | None = None,
+    decisions: files.PathLike | None = None,
+    lang: str | None = None,
 ) -> Marks:
     """Marks a class exactly. What cannot be marked is listed for a person, and earns nothing until then.
 
     `responses` is a CSV file or a workbook: a plain table, or the export of Moodle or of Canvas. `sheet` names one
-    sheet of a workbook. `key` is the quiz's key.json, or the `Quiz` itself. `lang` is that of the feedback, by default
-    the quiz's. Raises `SymnltError` if either file cannot be read as a whole.
+    sheet of a workbook. `key` is the quiz's key.json, or the `Quiz` itself. `decisions` is a table of the points that
+    a person has given, as `Marks.save_decisions` begins it. `lang` is that of the feedback, by default the quiz's.
+    Raises `SymnltError` if a file cannot be read as a whole, or if a decision fits no answer or gives too much.
     """
     stored = key_of(key.record(), "the quiz") if isinstance(key, Quiz) else load_key(key)
     marker = _Marker(stored, Voice(lang or stored.lang))
-    students = tuple(marker.student(*each) for each in _by_student(read_responses(responses, stored, sheet)))
-    return Marks(students, sum(marker.worth.values(), Fraction()), stored.title, marker.voice)
+    students = [marker.student(*each) for each in _by_student(read_responses(responses, stored, sheet))]
+    if decisions is not None:
+        students = decided(students, decisions)
+    told = tuple(each._replace(feedback=marker.feedback(each.awards)) for each in students)
+    return Marks(told, sum(marker.worth.values(), Fraction()), stored.title, marker.voice)
 
 
 def _by_student(attempts: Sequence[Attempt]) -> Iterator[tuple[list[Attempt], bool]]:
@@ -192,36 +182,46 @@ class _Marker:
 
     def student(self, attempts: Sequence[Attempt], may_be_split: bool) -> Student:
         """The first attempt at each exercise counts. A later one is shown with what it would earn."""
-        decisions: list[Decision] = []
+        awards: list[Award] = []
         done: set[int] = set()
         for attempt in attempts:
             question, doubt = attempt.question, attempt.doubt or (None if attempt.student else Doubt.NO_NAME)
-            whole = Decision(attempt.line, attempt.code, question.exercise if question else None, doubt=doubt)
+            whole = Award(attempt.line, attempt.code, question.exercise if question else None, doubt=doubt)
             if question is None or (doubt and doubt not in _DOUBTS_OF_THE_WHOLE):
-                decisions.append(whole)
+                awards.append(whole)
                 continue
-            marked = [self._decided(attempt, question, name) for name in question.answers]
+            marked = [self._marked(attempt, question, name) for name in question.answers]
             if question.exercise in done:
-                earned = _number(sum((each.worth for each in marked if each.is_right), Fraction()))
+                earned = as_number(earned_by(marked))
                 detail = as_plain(self.voice.text("marks.would_earn", points=str(earned)))
-                decisions.append(whole._replace(doubt=Doubt.SECOND_ATTEMPT, detail=detail))
+                awards.append(whole._replace(doubt=Doubt.SECOND_ATTEMPT, detail=detail))
             else:
-                decisions += [*marked, whole] if doubt else marked
+                awards += [*marked, whole] if doubt else marked
             done.add(question.exercise)
         first = attempts[0]
         if may_be_split:
-            decisions.append(Decision(first.line, first.code, doubt=Doubt.TWO_NAMES))
+            awards.append(Award(first.line, first.code, doubt=Doubt.TWO_NAMES))
         name = first.student or as_plain(self.voice.text("marks.nameless", line=first.line))
-        return Student(name, first.id, tuple(decisions), self._feedback(decisions))
+        seen = {each.exercise for each in awards}
+        worth: dict[int | None, Fraction] = {number: most for number, most in self.worth.items() if number in seen}
+        worth[None] = sum((most for number, most in self.worth.items() if number not in seen), Fraction())
+        student = Student(name, first.id, tuple(awards), worth)
+        unearned = {number: student.unearned(number) for number in worth}
+        # An attempt that was not marked may yet earn all that its exercise has not.
+        staked = (
+            each if each.asked or each.doubt in _DOUBTS_OF_THE_WHOLE else each._replace(worth=unearned[each.exercise])
+            for each in awards
+        )
+        return student._replace(awards=tuple(staked))
 
-    def _decided(self, attempt: Attempt, question: Question, name: str) -> Decision:
+    def _marked(self, attempt: Attempt, question: Question, name: str) -> Award:
         reply, worth = attempt.replies.get(name), question.points / len(question.answers)
-        decision = Decision(attempt.line, question.code, question.exercise, name, _shown(reply), worth)
-        decision = decision._replace(expected=self._expected(question, name))
+        award = Award(attempt.line, question.code, question.exercise, name, _shown(reply), worth)
+        award = award._replace(expected=self._expected(question, name))
         if reply is None or (isinstance(reply, str) and _ALTERED.fullmatch(reply)):
-            return decision._replace(doubt=Doubt.NO_COLUMN if reply is None else Doubt.SPREADSHEET)
-        if not decision.answer:
-            return decision
+            return award._replace(doubt=Doubt.NO_COLUMN if reply is None else Doubt.SPREADSHEET)
+        if not award.answer:
+            return award._replace(earned=Fraction())
         try:
             if (same := (question.code, name, reply)) not in self.judged:
                 self.judged[same] = _judged(reply, question, name)
@@ -230,28 +230,29 @@ class _Marker:
             raise
         except SymnltError as error:
             doubt = Doubt.UNDECIDED if isinstance(error, Undecided) else Doubt.UNREADABLE
-            return decision._replace(doubt=doubt, detail=error.cause)
+            return award._replace(doubt=doubt, detail=_ADVICE.sub("", error.cause))
         except Exception as error:  # a fault of ours in one answer must not cost the class its marks
-            return decision._replace(doubt=Doubt.UNDECIDED, detail=f"{type(error).__name__}: {error!s:.100}")
+            return award._replace(doubt=Doubt.UNDECIDED, detail=f"{type(error).__name__}: {error!s:.100}")
         if isinstance(reply, Gapped):  # an empty gap may have meant 0, or may have meant nothing
-            return decision._replace(doubt=Doubt.EMPTY_GAPS) if is_right else decision
-        return decision._replace(is_right=is_right, slip=slip)
+            return award._replace(doubt=Doubt.EMPTY_GAPS) if is_right else award._replace(earned=Fraction())
+        return award._replace(earned=worth if is_right else Fraction(), slip=slip)
 
     def _expected(self, question: Question, name: str) -> str:
         if self.voice.lang == self.key.lang:
             return question.answers[name]
         return as_plain(Exercise(question.boundary).answer(name, self.voice))
 
-    def _feedback(self, decisions: Sequence[Decision]) -> str:
+    def feedback(self, awards: Sequence[Award]) -> str:
         voice = self.voice
-        if len({each.exercise for each in decisions}) == len(self.worth) and all(each.is_right for each in decisions):
+        awards = [each for each in awards if each.worth or not each.is_decided]  # with nothing at stake, it is over
+        if {each.exercise for each in awards} == self.worth.keys() and all(each.is_right for each in awards):
             return voice.phrase("marks.all_right")
         remarks: dict[int | None, list[Text]] = {number: [] for number in self.worth}
-        for each in decisions:
-            remarks.setdefault(each.exercise, []).extend([] if each.is_right else [_remark(each, voice)])
+        for each in awards:
+            remarks.setdefault(each.exercise, []).extend([] if each.is_right and each.asked else [_remark(each, voice)])
         sentences = []
         for number, notes in remarks.items():
-            is_seen = any(each.exercise == number for each in decisions)
+            is_seen = any(each.exercise == number for each in awards)
             if notes or is_seen or None not in remarks:  # an unknown code may be that of the missing exercise
                 text = voice.joined(notes, "common.semicolon") or voice.text(
                     "marks.right" if is_seen else "marks.absent"
@@ -277,29 +278,21 @@ def _shown(reply: Reply | None) -> str:
     return text if text.strip("-—") else ""
 
 
-def _remark(decision: Decision, voice: Voice) -> Text:
-    if decision.asked is None:
-        return voice.text("marks.whole_pending", why=voice.text(f"marks.{decision.doubt}"))
-    what = catalogue(voice.lang, "marks").get(decision.asked) or voice.phrase(f"shapes.{decision.asked}").lower()
-    if decision.doubt:
+def _remark(award: Award, voice: Voice) -> Text:
+    earned, what = str(as_number(award.earned)), award.what(voice)
+    if award.asked is None:
+        key = "marks.whole_decided" if award.is_decided else "marks.whole_pending"
+        return voice.text(key, why=voice.text(f"marks.{award.doubt}"), points=earned)
+    if award.earned is None:
         return voice.text("marks.pending", what=what)
-    if decision.slip:
-        slip = voice.text(f"checks.{decision.slip}")
-        return voice.text("marks.slipped", what=what, expected=decision.expected, slip=slip)
-    return voice.text("marks.wrong" if decision.answer else "marks.blank", what=what, expected=decision.expected)
-
-
-def _reason(decision: Decision, voice: Voice) -> str:
-    parts = [decision.asked, voice.phrase(f"marks.{decision.doubt}"), decision.detail]
-    return voice.phrase("marks.colon").join(filter(None, parts))
+    if award.earned:
+        worth = str(as_number(award.worth))
+        return voice.text("marks.partly", what=what, points=earned, worth=worth, expected=award.expected)
+    if award.slip:
+        slip = voice.text(f"checks.{award.slip}")
+        return voice.text("marks.slipped", what=what, expected=award.expected, slip=slip)
+    return voice.text("marks.wrong" if award.answer else "marks.blank", what=what, expected=award.expected)
 
 
 def _cut(text: str) -> str:
     return text if len(text) <= _SHOWN else f"{text[: _SHOWN - 1]}…"
-
-
-def _number(points: Fraction | None) -> int | float | None:
-    """As a gradebook takes it."""
-    if points is None:
-        return None
-    return int(points) if points.denominator == 1 else round(float(points), 4)

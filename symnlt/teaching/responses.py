@@ -40,6 +40,7 @@ _CANVAS_QUESTION = re.compile(r"\d+: ")
 class Doubt(Name):
     """Why a person must look."""
 
+    NO_CODE = "no code"
     UNKNOWN_CODE = "unknown code"
     NO_NAME = "no name"
     TWO_NAMES = "two names"
@@ -74,17 +75,17 @@ class Attempt(NamedTuple):
     doubt: Doubt | None = None
 
 
-class _Row(NamedTuple):
+class NumberedRow(NamedTuple):
     line: int
     cells: Sequence[str]
 
 
-_Reader = Callable[[Sequence[str], Sequence[_Row], Key], Iterator[Attempt]]
+_Reader = Callable[[Sequence[str], Sequence[NumberedRow], Key], Iterator[Attempt]]
 
 
 def read_responses(path: files.PathLike, key: Key, sheet: str | None = None) -> list[Attempt]:
     """In the order in which they count. Raises `SymnltError` for a file that is no table of responses."""
-    rows = _rows(path, sheet)
+    rows = read_rows(path, sheet, _reader_for)
     for place, row in enumerate(rows[:_HEAD]):
         if reader := _reader_for(row.cells):
             body = [each for each in rows[place + 1 :] if each.cells != row.cells]  # two files may have been joined
@@ -95,16 +96,19 @@ def read_responses(path: files.PathLike, key: Key, sheet: str | None = None) -> 
     raise SymnltError(f"{path} has no header of a table of responses, or of an export of Moodle or Canvas", remedy)
 
 
-def _rows(path: files.PathLike, sheet: str | None) -> list[_Row]:
+def read_rows(
+    path: files.PathLike, sheet: str | None, is_header: Callable[[Sequence[str]], object]
+) -> list[NumberedRow]:
+    """Those of a text file or a workbook, within the limits of responses. `is_header` tells which separator is used."""
     if sheet is not None or Path(path).suffix.lower() in WORKBOOKS:
         cells = read_cells(path, sheet)
     else:
         text = files.read_text(path, limits.RESPONSES_BYTES)
         _require_at_most(limits.RESPONSES_LINES, max(map(text.count, "\r\n")), "lines", path)
         _require_at_most(limits.RESPONSES_QUOTES, text.count('"'), "quotation marks", path)
-        cells = split(text, str(path), _separator(text))
+        cells = split(text, str(path), _separator(text, is_header))
     _require_at_most(limits.RESPONSES_ROWS, len(cells.lines), "rows", path)
-    return [_Row(line, row) for line, row in zip(cells.lines.tolist(), cells.text.iter_rows(), strict=True)]
+    return [NumberedRow(line, row) for line, row in zip(cells.lines.tolist(), cells.text.iter_rows(), strict=True)]
 
 
 def _require_at_most(limit: int, count: int, what: str, path: files.PathLike) -> None:
@@ -112,13 +116,13 @@ def _require_at_most(limit: int, count: int, what: str, path: files.PathLike) ->
         raise SymnltError(f"{path} has more than {limit:,} {what}, which is the limit", "Split it")
 
 
-def _separator(text: str) -> str:
+def _separator(text: str, is_header: Callable[[Sequence[str]], object]) -> str:
     """The one by which a line is a header. Answers cannot tell, since they are full of commas and semicolons."""
     for line in text[: limits.LENGTH].splitlines()[:_HEAD]:
         for mark in ",;\t":
             with suppress(csv.Error):
                 cells = next(csv.reader([line], delimiter=mark), [])
-                if _reader_for([cell.strip() for cell in cells[: limits.COLUMNS]]):
+                if is_header([cell.strip() for cell in cells[: limits.COLUMNS]]):
                     return mark
     return ","
 
@@ -160,7 +164,7 @@ def _headings() -> dict[str, str]:
     return {plain_words(label): name for label, name in labels.items()}
 
 
-def _plain(header: Sequence[str], rows: Sequence[_Row], key: Key) -> Iterator[Attempt]:
+def _plain(header: Sequence[str], rows: Sequence[NumberedRow], key: Key) -> Iterator[Attempt]:
     roles = {role: place for place, name in reversed(list(enumerate(header))) if (role := _role(name))}
     named = [(_asked_in(name), place) for place, name in enumerate(header) if not _role(name)]
     columns = {what: place for what, place in named if what[1]}
@@ -179,7 +183,8 @@ def _plain(header: Sequence[str], rows: Sequence[_Row], key: Key) -> Iterator[At
         attempt = Attempt(student or id_, id_ if student else "", line, code)
         questions = _meant(code, number, sheets, is_wide)
         if not questions or any(cells[width:]):
-            yield attempt._replace(doubt=Doubt.TOO_MANY_CELLS if questions else Doubt.UNKNOWN_CODE)
+            unknown = Doubt.UNKNOWN_CODE if code else Doubt.NO_CODE
+            yield attempt._replace(doubt=Doubt.TOO_MANY_CELLS if questions else unknown)
             continue
         for question in questions:
             places = {name: columns.get((question.exercise, name), columns.get((None, name))) for name in asked}
@@ -206,7 +211,7 @@ def _numbered(header: Sequence[str]) -> dict[str, list[int]]:
     return groups
 
 
-def _moodle(header: Sequence[str], rows: Sequence[_Row], key: Key) -> Iterator[Attempt]:
+def _moodle(header: Sequence[str], rows: Sequence[NumberedRow], key: Key) -> Iterator[Attempt]:
     # Without the right answers beside them, only a known heading tells the responses from those.
     pairs = [
         (places[0], places[1])
@@ -235,7 +240,7 @@ def _moodle(header: Sequence[str], rows: Sequence[_Row], key: Key) -> Iterator[A
             yield done._replace(doubt=done.doubt or Doubt.UNFINISHED) if is_open else done
 
 
-def _canvas(header: Sequence[str], rows: Sequence[_Row], key: Key) -> Iterator[Attempt]:
+def _canvas(header: Sequence[str], rows: Sequence[NumberedRow], key: Key) -> Iterator[Attempt]:
     codes = {
         place: found[0]
         for place, name in enumerate(header[:-1])

@@ -178,7 +178,8 @@ def test_students_text_stays_text(cli, folder):
     for out in ("out.csv", "out.html", "out.tex"):
         assert cli("mark", "in.csv", "--key", KEY, "-o", out)[::2] == (
             0,
-            "symnlt: a person must look at the answers of 1 of 1 students\n",
+            "symnlt: a person must look at the answers of 1 of 1 students. "
+            "To give them points, add --decisions decisions.csv\n",
         )
     _, row = csv.reader(Path("out.csv").read_text(encoding="utf-8-sig").splitlines())
     assert row[:5] == [f"'{name}", "", "", "8", "1"]
@@ -249,3 +250,74 @@ def test_a_keys_question_is_measured_before_it_is_read(change, message, folder):
     Path("in.csv").write_text(as_text(PLAIN), encoding="utf-8")
     with pytest.raises(symnlt.SymnltError, match=message):
         symnlt.mark("in.csv", "key.json")
+
+
+OPEN = """student,code,weights,kind,foci,directrix
+Zoë,X94CF-1,"0,-4,0,1,0,4",elipse
+Zoë,X94CF-2,8y=x^2,,idk,y=-2
+Bo,,,ellipse
+Cy,X94CF-1,,ellipse
+Cy,X94CF-1,"0,-4,0,1,0,4",ellipse
+Cy,X94CF-1,,circle
+"""
+
+
+def test_decisions_are_written_to_fill_in_and_read_back(cli, folder):
+    def totals():
+        run = cli("mark", "in.csv", "--key", KEY, "--decisions", "mine.csv", "--format", "json")
+        return [(each["points"], each["open"], each["feedback"]) for each in map(json.loads, run.out.splitlines())]
+
+    Path("in.csv").write_text(OPEN, encoding="utf-8")
+    assert [each[:2] for each in totals()] == [(4, 3), (None, 8), (2, 2)]
+    header, *rows = csv.reader(Path("mine.csv").read_text(encoding="utf-8-sig").splitlines())
+    assert rows[0][1:7] + rows[0][8:] == ["Zoë", "", "X94CF-1", "shape", "elipse", "ellipse", "2", ""]
+    assert rows[2][7] == "the code is missing"
+    filled = [[*row[:-1], points] for row, points in zip(rows, ["2", "0,5", "3", "1", ""], strict=True)]
+    Path("mine.csv").write_text(
+        text := as_text([header, *filled], delimiter=";", lineterminator="\n"), encoding="utf-8"
+    )
+    zoe, bo, cy = totals()
+    assert zoe == (6.5, 0, "1: right. 2: foci earns 0.5 of 1, should be (0, 2). 3: not handed in.")
+    assert bo == (3, 0, "your teacher gave 3 (the code is missing).")
+    assert cy[:2] == (3, 1)
+    assert Path("mine.csv").read_text(encoding="utf-8") == text
+    Path("over.csv").write_text(text.replace("0,5", "5"), encoding="utf-8")
+    assert "over.csv, line 3: this gives 5" in cli("mark", "in.csv", "--key", KEY, "--decisions", "over.csv").err
+    assert cli("mark", "in.csv", "--key", KEY, "--decisions", "mine.csv", "-o", "mine.csv").status == 2
+
+
+def decided(rows):
+    Path("mine.csv").write_text("student,code,asked,points,line\n" + rows, encoding="utf-8")
+    return marked(OPEN, decisions="mine.csv")
+
+
+def test_a_decision_may_overrule_a_mark(folder):
+    marks = decided("zoë,x94cf-1,kind,0\nZoë,X94CF-2,焦点,1\nZoë,X94CF-2,weights,1/3")
+    assert marks.students[0].points * 3 == 13 and "shape wrong, should be ellipse" in marks.students[0].feedback
+    with pytest.raises(symnlt.SymnltError, match="may hold decisions"):
+        marks.save_decisions("mine.csv")
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ("Zoe,X94CF-1,kind,1", "line 2: no answer .* 'Zoe'"),
+        ("Zoë,X94CF-1,foci,1", "line 2: no answer"),
+        ("Zoë,X94CF-1,kind,2.5", "line 2: .* at stake are 2"),
+        ("Zoë,X94CF-1,kind,-1", "line 2: .* from 0 to 2"),
+        ("Zoë,X94CF-1,kind,1\nZoë,X94CF-1,shape,2", "line 3: an earlier row"),
+        ("Cy,X94CF-1,second attempt,1", "line 2: this fits lines 6, 7"),
+        ("Cy,X94CF-1,second attempt,2,6\nCy,X94CF-1,second attempt,1,7", "line 3: .* at stake are 0"),
+        ("Zoë,X94CF-1,kind,1,5,0", "line 2: .* more cells"),
+    ],
+)
+def test_a_decision_that_cannot_be_followed_is_refused_with_its_line(rows, message, folder):
+    with pytest.raises(symnlt.SymnltError, match=f"mine.csv, {message}"):
+        decided(rows)
+
+
+def test_the_review_table_has_the_stake_and_the_right_answer_in_the_words_of_the_feedback(folder):
+    marks = marked(OPEN)
+    text = " ".join(str(marks).split())
+    assert "2 Zoë X94CF-1 2 Answer: elipse shape Right answer: ellipse" in text
+    assert "Zoë 4 / 8 3 1: shape not marked yet" in text
