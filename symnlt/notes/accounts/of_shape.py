@@ -13,12 +13,13 @@ from symnlt.geometry.kinds import Kind, Side
 from symnlt.geometry.shape import Shape
 from symnlt.notes import values
 from symnlt.notes.accounts import measuring, of_cases, of_measures, reduction
+from symnlt.notes.accounts.stepwise import Step, Working
 from symnlt.notes.blocks import Block, Paragraph, Table, Text
 from symnlt.notes.voice import Voice
 from symnlt.typeset import printing
 from symnlt.typeset.formula import ZERO, join, relate
 
-ASKABLE: dict[str, measuring.Step] = {  # what can be asked, in the order of a solution, with the step that finds it
+ASKABLE: dict[str, Step] = {  # what can be asked, in the order of a solution, with the step that finds it
     "kind": measuring.kind,
     "side": measuring.side,
     "angle": measuring.angle,
@@ -159,7 +160,7 @@ def _working(found: Shape, asked: Sequence[str], voice: Voice) -> Iterator[Block
     if not reduction.is_worked(found):
         yield from reduction.outline(found, voice)
         return
-    work, meant = measuring.Working(found, voice), {_meant(name, found) for name in asked}
+    work, meant = Working(found, voice), {_meant(name, found) for name in asked}
     try:
         work.take(*(step for name, step in ASKABLE.items() if name in meant))
     except Undecided as error:
