@@ -156,7 +156,8 @@ def quiz(
     ['x² + 4y² = 1', 'x² - y² = 1']
     """
     read = read_sheet(sheet)
-    voice, seed = Voice(read.lang if lang is None else lang, accent), read.seed if seed is None else seed
+    voice = Voice(read.lang if lang is None else lang, accent, advises=False)  # as on its printed pages
+    seed = read.seed if seed is None else seed
     size = read.variants if variants is None else variants
     most = min(limits.QUIZ_VARIANTS, limits.QUIZ_QUESTIONS // len(read.recipes))
     if not isinstance(size, int) or not 1 <= size <= most:

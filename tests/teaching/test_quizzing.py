@@ -12,6 +12,7 @@ import sympy as sp
 
 import symnlt
 from symnlt import limits
+from symnlt.teaching.exercise import Exercise
 
 x, y = sp.symbols("x y")
 CONIC = {
@@ -309,3 +310,16 @@ def test_every_copy_shows_the_default_points(copy):
 def test_facts_are_measured_with_their_drawn_values(given):
     with pytest.raises(symnlt.SymnltError, match="degree 12"):
         symnlt.quiz({"exercise": [{"given": given, "draw": {"n": 900}, "ask": ["weights"]}]})
+
+
+def test_print_and_screen_share_one_working(folder, monkeypatch):
+    worked, working = [], Exercise.working
+
+    def counted(exercise, voice):
+        worked.append(exercise.code)
+        yield from working(exercise, voice)
+
+    monkeypatch.setattr(Exercise, "working", counted)
+    made = symnlt.quiz({"exercise": [{"equation": "x^2 + 4y^2 = 4"}]})
+    made.save("week")
+    assert worked == [f"{made.codes[0]}-1"]
