@@ -87,6 +87,14 @@ def reading(name: str, text: str, shape: Shape) -> Callable[[Shape], Nearness]:
     return partial(_polar_form, _polar_numbers(text))
 
 
+def exactly(name: str, other: Shape, shape: Shape) -> Nearness:
+    """Another shape's numbers or points as an answer, with no text to read."""
+    given = values(other, name)
+    if name in POINTS:
+        return _listed(name, [list(map(Quantity, point)) for point in given], all_against, shape)
+    return _listed(name, list(map(Quantity, given)), Quantity.against, shape)
+
+
 def _listed(name: str, given: Sequence[Any], against: Callable[[Any, Any], Closeness], shape: Shape) -> Nearness:
     right = values(shape, name)
     if name == "vertices" and len(given) > len(right):  # some books count the ends of both axes of an ellipse

@@ -148,7 +148,7 @@ def equations(text: str) -> Iterator[str]:
             raise SymnltError("an equation is needed here, such as y = 2x + 1")
 
 
-@lru_cache(maxsize=4096)  # a class, or a quiz's wrong choices, give the same numbers many times
+@lru_cache(maxsize=4096)  # a class gives the same numbers many times
 def _entries(text: str) -> tuple[Quantity, ...]:
     trees = read_list(text)
     require_modest(trees)

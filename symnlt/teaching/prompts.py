@@ -258,7 +258,7 @@ def _chosen_measures(shapes: Sequence[Shape], name: str, voice: Voice) -> list[P
 def _wrong_measures(shape: Shape, name: str, right: Text, voice: Voice) -> Iterator[Offer]:
     count = len(comparing.values(shape, name))
 
-    def offers() -> Iterator[Offer]:
+    def offers() -> Iterator[tuple[Text, Slip | None, Shape]]:
         """One with longer numbers than the right one is ruled out at a glance, and so comes last."""
         usual, ugly = max(_digits(right), _PLAIN_DIGITS), []
         for slip, other in _mistaken(shape, name):
@@ -266,23 +266,33 @@ def _wrong_measures(shape: Shape, name: str, right: Text, voice: Voice) -> Itera
                 if len(comparing.values(other, name)) != count:
                     continue
                 if _digits(text := of_measures.value(other, name, voice)) > usual:
-                    ugly.append((text, slip))
+                    ugly.append((text, slip, other))
                 else:
-                    yield text, slip
+                    yield text, slip, other
         yield from sorted(ugly, key=lambda offer: _digits(offer[0]))
 
     seen = {right}
-    for text, slip in offers():
+    for text, slip, other in offers():
         if text not in seen:
             seen.add(text)
             with suppress(SymnltError):
-                if comparing.reading(name, as_plain(text), shape)(shape).closeness == Closeness.WRONG:
+                if _marked(name, text, other, shape).closeness == Closeness.WRONG:
                     yield text, slip
+
+
+def _marked(name: str, text: Text, other: Shape, shape: Shape) -> comparing.Nearness:
+    """`text` is the other shape's measure. Numbers need reading only in decimals, which may pass for rounded ones."""
+    if name in (*comparing.NUMBERS, *comparing.POINTS) and _digits(text) < math.inf and "." not in _exact(text):
+        return comparing.exactly(name, other, shape)
+    return comparing.reading(name, as_plain(text), shape)(shape)
+
+
+def _exact(text: Text) -> str:
+    return " ".join(str(part).partition("≈")[0] for part in text)
 
 
 def _digits(text: Text) -> float:
     """Of the longest number in its exact form, which one that is given only in decimals lacks."""
     if as_plain(text).startswith("≈"):
         return math.inf
-    exact = " ".join(str(part).partition("≈")[0] for part in text)
-    return max(map(len, re.findall("[0-9]+", exact)), default=0)
+    return max(map(len, re.findall("[0-9]+", _exact(text))), default=0)
