@@ -93,12 +93,15 @@ def read_data(
     chosen, labels = roles(table, wanted, columns, label)
     numbers = _Numbers(table)
     parts: list[list[Array]] = [[] for _ in chosen]
+    coordinates = pl.DataFrame([table.columns[column] for column in chosen])
     for start in range(0, len(table.lines), _BATCH):
         rows = np.arange(start, min(start + _BATCH, len(table.lines)))
         if progress:
             progress(int(table.lines[rows[-1]]), int(table.lines[-1]))
-        for part, column in zip(parts, chosen, strict=True):
-            part.append(numbers.read(table.columns[column].slice(start, _BATCH), rows, column))
+        cells = coordinates.slice(start, _BATCH)
+        floats = cells.cast(pl.Float64, strict=False)  # the columns together, each on a core
+        for place, column in enumerate(chosen):
+            parts[place].append(numbers.read(cells.to_series(place), floats.to_series(place), rows, column))
     X = side_by_side([np.concatenate(part) for part in parts])
     y = None if labels is None else _labels(table, labels, numbers)
     numbers.require_one_reading()
@@ -117,8 +120,9 @@ class _Numbers:
         self.in_doubt = "." if table.separator == ";" else ","
         self.literals: dict[str, Any] = {}  # the value of each cell that took algebra to read
 
-    def read(self, cells: pl.Series, rows: Array, column: int) -> Array:
-        plain, floats = cells, cells.cast(pl.Float64, strict=False)
+    def read(self, cells: pl.Series, floats: pl.Series, rows: Array, column: int) -> Array:
+        """`floats` is what Polars makes of the cells."""
+        plain = cells
         self._look_for(".", cells, rows, column)
         if floats.has_nulls():
             self._look_for(",", cells, rows, column)
@@ -213,7 +217,7 @@ def _labels(table: DataTable, column: int, numbers: _Numbers) -> Array:
         for row, word in zip(rows, distinct, strict=True):
             if not is_decimal(word):
                 raise table.refusal(row, column, *_fault(word))
-        values = numbers.read(distinct, rows, column)
+        values = numbers.read(distinct, distinct.cast(pl.Float64, strict=False), rows, column)
         if (abs(values) < WHOLE).all() and (values % 1 == 0).all():
             values = values.astype(np.int64)
     else:
