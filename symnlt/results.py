@@ -54,7 +54,7 @@ class Tabulation(Listing, Generic[_Row]):
 
 def plain(value: object) -> Any:
     """A value in JSON's own types."""
-    if hasattr(value, "free_symbols"):  # SymPy is loaded only if this is one of its values
+    if hasattr(type(value), "free_symbols"):  # SymPy is loaded only if this is one of its values
         from symnlt.typeset.sympy_text import code
 
         return code(value)

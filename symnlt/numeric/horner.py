@@ -71,10 +71,10 @@ class Program:
 
 class _Roundings(int):
     def __mul__(self, other: int) -> "_Roundings":
-        return _Roundings(int(self) + other.real)
+        return _Roundings(int(self) + other.real + 1)
 
     def __add__(self, other: int) -> "_Roundings":
-        return _Roundings(max(self, other).real + 2)
+        return _Roundings(max(self, other).real + 1)
 
 
 @dataclass(slots=True)

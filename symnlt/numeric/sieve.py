@@ -26,6 +26,7 @@ from symnlt.polynomials.ring import shifted
 U = 2.0**-53  # the unit roundoff
 LAMBDA = 2.0**-900  # no magnitude is below this, so what underflows is less than a rounding error
 
+_SPARE = 17 / 16  # covers the rounding of the bound itself
 _TILE = 2**14  # rows, for NumPy: a few columns of them fit in the second-level cache
 _BITS = 192  # of an irrational unit, which leaves 60 when two floats' worth cancel
 
@@ -114,10 +115,10 @@ class Sieve:
         shrink = Fraction(2) ** -self.exponent
         coefficients = [float(c * shrink if self.exponent else c) for c in middles.values()]
         errors = [nearest(radii[monomial] * shrink) / U if radii else 0.0 for monomial in middles]
-        magnitudes = [2 * (abs(c) + error + LAMBDA) for c, error in zip(coefficients, errors, strict=True)]
+        magnitudes = [_SPARE * (abs(c) + error + LAMBDA) for c, error in zip(coefficients, errors, strict=True)]
         origins = [origin.get(j, 0.0) for j in program.variables]
         scales = [scale.get(j, 1.0) for j in program.variables]
-        score, magnitude = program.steps(coefficients, 0.0), program.steps(magnitudes, 2 * LAMBDA)
+        score, magnitude = program.steps(coefficients, 0.0), program.steps(magnitudes, _SPARE * LAMBDA)
         self.tables = Routine(score, magnitude, program.variables, origins, scales)
         self._offset = max(abs(c) * s for c, s in zip(origins, scales, strict=True))
         self._stretch = max(scales)

@@ -3,6 +3,7 @@
 import builtins
 import keyword
 from fractions import Fraction
+from functools import lru_cache
 
 import sympy as sp
 
@@ -52,4 +53,9 @@ class _SurdPrinter(_CodePrinter):
         return ("-" if scale.p < 0 else "") + "/".join(["*".join(top) or "1", *bottom])
 
     def _print_Pow(self, value: sp.Pow, rational: bool = False) -> str:
-        return f"sqrt({self._print(value.base)})" if value.exp is sp.S.Half else str(super()._print_Pow(value))
+        return _root(value.base) if value.exp is sp.S.Half else str(super()._print_Pow(value))
+
+
+@lru_cache(maxsize=256)  # the measures of one shape hold the same few roots
+def _root(radicand: sp.Expr) -> str:
+    return f"sqrt({_SurdPrinter().doprint(radicand)})"
