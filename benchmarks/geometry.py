@@ -7,30 +7,29 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import time
+from functools import partial
 from pathlib import Path
 
 import sympy as sp
 
 import symnlt
-from benchmarks.harness import Row, each
+from benchmarks.harness import Row, each, in_turns
 
 rng = random.Random(11)
 
 
 def run(command, text):
-    """What a program prints of a file called `in`, and how long the whole process takes."""
+    """What a program prints of a file called `in`."""
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "in").write_text(text)
-        start = time.perf_counter()
         done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True)
-        return done.stdout + done.stderr, time.perf_counter() - start
+        return done.stdout + done.stderr
 
 
 def giac(call, inputs):
     """The mean time of one call on each input, by Giac's own clock and with parsing left out."""
     program = f"L:=[{','.join(inputs)}]:;t:=time():;for k from 0 to {len(inputs) - 1} do {call}(L[k],[x,y]) od:;"
-    printed, _ = run(["giac", "in"], program + 'print("seconds",time()-t);')
+    printed = run(["giac", "in"], program + 'print("seconds",time()-t);')
     return float(re.search(r'seconds"?,\s*([0-9.e-]+)', printed)[1]) / len(inputs)
 
 
@@ -67,11 +66,13 @@ def conic():
 
 
 def file_rows(scores):
-    theirs = min(run(["giac", "in"], "".join(f"reduced_conic({s},[x,y]);\n" for s in scores))[1] for _ in range(3))
-    for form in ("text", "json"):
-        command = [sys.executable, "-m", "symnlt", "classify", "--file", "in", "--format", form]
-        ours = min(run(command, "\n".join(scores))[1] for _ in range(3))
-        yield Row(f"classify --file, 300 tilted conics, {form}", "Giac reduced_conic", ours, theirs, target=1)
+    command, listed = [sys.executable, "-m", "symnlt", "classify", "--file", "in", "--format"], "\n".join(scores)
+    theirs, *ours = in_turns(
+        partial(run, ["giac", "in"], "".join(f"reduced_conic({s},[x,y]);\n" for s in scores)),
+        *(partial(run, [*command, form], listed) for form in ("text", "json")),
+    )
+    for form, seconds in zip(("text", "json"), ours, strict=True):
+        yield Row(f"classify --file, 300 tilted conics, {form}", "Giac reduced_conic", seconds, theirs, target=1)
 
 
 def meeting_rows():

@@ -1,5 +1,6 @@
 """What every benchmark shares: a timer, and one row of the report."""
 
+import statistics
 import time
 from dataclasses import dataclass
 
@@ -24,6 +25,12 @@ def best(call, repeat=5):
         call()
         times.append(time.perf_counter() - start)
     return min(times)
+
+
+def in_turns(*calls, repeat=7):
+    """The median time of each call. They take turns, so that a slow spell of the machine falls on all alike."""
+    rounds = [[best(call, 1) for call in calls] for _ in range(repeat)]
+    return [statistics.median(times) for times in zip(*rounds, strict=True)]
 
 
 def each(work, inputs):

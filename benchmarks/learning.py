@@ -5,6 +5,7 @@ Our time is all of `fit`, with the exact Boundary and E_in. A row is refused if 
 """
 
 import os
+import time
 import tracemalloc
 import warnings
 from functools import partial
@@ -70,6 +71,7 @@ def regression(method, count, dim, degree):
     if objective(model.decision_function(X), y) > objective(their_scores, y) * (1 + 1e-12):
         raise AssertionError(f"{method} ended above the objective of {name}")
     work = f"{method}, N = {count:,}, d = {dim}, Q = {degree}"
+    time.sleep(0.5)  # after the peer's product, BLAS's threads go on spinning and would take a core
     yield Row(work, name, best(ours, 3), theirs, 2)
     yield Row(f"{work}: peak memory", name, our_peak, their_peak, 5, "B")
 

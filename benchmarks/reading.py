@@ -83,9 +83,9 @@ def rows():
 
     yield Row("LaTeX conic", "latex2sympy2, Poly", *medians(latex, ours, by_latex2sympy2), target=50)
     yield Row("plain conic", "parse_expr, Poly", *medians(plain, ours, lambda t: conic_weights(by_sympy(t))), target=3)
-    times = medians(power, ours, lambda text: sp.expand(by_sympy(text)).as_coefficients_dict(), by_symengine, count=5)
-    yield Row("power, 3,003 terms", "SymPy expand", *times[:2], target=30)
-    yield Row("power, 3,003 terms", "SymEngine", times[0], times[2], target=1)
+    times = medians(power, ours, lambda text: sp.expand(by_sympy(text)).as_coefficients_dict(), count=3)
+    yield Row("power, 3,003 terms", "SymPy expand", *times, target=30)
+    yield Row("power, 3,003 terms", "SymEngine", *medians(power, ours, by_symengine, count=50), target=1)
     yield Row("product of powers, 20,475 terms", "SymEngine", *medians(product, ours, by_symengine, count=2), target=2)
     yield Row("typed sum, 10,000 terms", "SymEngine", *medians(long_sum, ours, by_symengine, count=2))
     for name in ("md", "tex", "html"):

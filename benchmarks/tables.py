@@ -3,11 +3,12 @@
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
-from benchmarks.harness import Row, best
+from benchmarks.harness import Row, in_turns
 
 ROWS = 1_000_000
 SYMNLT = ["-m", "symnlt", "predict", "x1^2+x2^2<0.6", "--data", "data.csv", "-o", "out.csv"]
@@ -33,12 +34,12 @@ def rows():
     y = np.where((X**2).sum(axis=1) + 0.1 * np.sin(99 * X[:, 0]) < 0.6, 1, -1)
     with tempfile.TemporaryDirectory() as folder:
 
-        def run(*arguments):
-            command = [sys.executable, *arguments]
-            return best(lambda: subprocess.run(command, cwd=folder, capture_output=True, check=True), repeat=3)
+        def script(*arguments):
+            return partial(subprocess.run, [sys.executable, *arguments], cwd=folder, capture_output=True, check=True)
 
         for digits, form in [("6 digits", "%.6g"), ("17 digits", "%.17g")]:
             np.savetxt(Path(folder, "data.csv"), np.column_stack([X, y]), form, ",", header="x1,x2,label", comments="")
-            work, ours = f"`predict`, 10⁶ rows of {digits}, file to file", run(*SYMNLT)
-            yield Row(work, "a pandas script", ours, run("-c", PANDAS), target=3)
-            yield Row(work, "a Polars script", ours, run("-c", POLARS))
+            work = f"`predict`, 10⁶ rows of {digits}, file to file"
+            ours, pandas, polars = in_turns(script(*SYMNLT), script("-c", PANDAS), script("-c", POLARS))
+            yield Row(work, "a pandas script", ours, pandas, target=3)
+            yield Row(work, "a Polars script", ours, polars)
