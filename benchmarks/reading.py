@@ -10,7 +10,7 @@ from latex2sympy2 import LatexCalculator
 from sympy.parsing.sympy_parser import convert_xor, parse_expr, standard_transformations
 
 import symnlt
-from benchmarks.harness import Row, best, each
+from benchmarks.harness import Row, best, each, in_turns
 from symnlt.boundaries.contents import contents_of
 
 X, Y = sp.symbols("x y")
@@ -85,7 +85,8 @@ def rows():
     yield Row("plain conic", "parse_expr, Poly", *medians(plain, ours, lambda t: conic_weights(by_sympy(t))), target=3)
     times = medians(power, ours, lambda text: sp.expand(by_sympy(text)).as_coefficients_dict(), count=3)
     yield Row("power, 3,003 terms", "SymPy expand", *times, target=30)
-    yield Row("power, 3,003 terms", "SymEngine", *medians(power, ours, by_symengine, count=50), target=1)
+    times = in_turns(lambda: ours(power()), lambda: by_symengine(power()), repeat=51)
+    yield Row("power, 3,003 terms", "SymEngine", *times, target=1)
     yield Row("product of powers, 20,475 terms", "SymEngine", *medians(product, ours, by_symengine, count=2), target=2)
     yield Row("typed sum, 10,000 terms", "SymEngine", *medians(long_sum, ours, by_symengine, count=2))
     for name in ("md", "tex", "html"):
