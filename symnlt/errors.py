@@ -95,6 +95,10 @@ def printable(text: str) -> str:
     return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
 
 
+def abridged(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
 def width(text: str) -> int:
     """Columns on a terminal, where an accent takes none and a Chinese character two."""
     return len(text) + sum(map(_extra_columns, re.findall(r"[^\x00-\x7f]", text)))

@@ -86,3 +86,10 @@ def stored(content: Any, name: str, kind: Any) -> Any:
     if not isinstance(content[name], kind):
         raise ValueError(f"{name!r} cannot be {content[name]!r:.40}")
     return content[name]
+
+
+def stored_list(content: Any, name: str, kind: type, count: int | None = None) -> list[Any]:
+    items = [stored({name: item}, name, kind) for item in stored(content, name, list)]
+    if count not in (None, len(items)):
+        raise ValueError(f"{name!r} has {len(items)} entries where {count} belong")
+    return items

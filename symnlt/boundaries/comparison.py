@@ -20,9 +20,6 @@ from symnlt.polynomials.facts import Solver, compared, every, negated, some, wri
 _SLACK = sp.Rational(1, 2**40)  # around a number such as π, relative to its size; far more than `approximate` is off by
 
 
-# Much is plainly true or false, and a question that is then needs no solver.
-
-
 def near(unknown: sp.Expr, value: sp.Expr) -> list[sp.Rel]:
     """Close rational bounds on an unknown that stands for this value."""
     middle = sp.Rational(approximate(value))

@@ -200,9 +200,9 @@ class _Choice:
             return
         is_long = len(table.lines) >= _SURE
         counts = is_long and not wanted.variables and self._counts_rows(first) and table.columns[first][0] in ("0", "1")
-        serials = [first] if counts and not is_coordinate_name(table.title(first)) else filter(self._is_serial, chosen)
-        for column in serials:
-            raise self.header.refusal(f"{table.called(column)} may number the rows or be a coordinate")
+        for column in chosen:
+            if (column == first and counts and not is_coordinate_name(table.title(first))) or self._is_serial(column):
+                raise self.header.refusal(f"{table.called(column)} may number the rows or be a coordinate")
         if wanted.labelled is None and self._holds_signs(last) and not self._is_coordinate(last, chosen):
             stands_out = is_long and not self._holds_signs(chosen[-2]) if wanted.variables else len(table.lines) > 2
             if stands_out and last == table.filled[-1]:

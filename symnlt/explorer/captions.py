@@ -53,9 +53,8 @@ def _math(formula: Formula) -> str:
 
 
 def _on_canvas(formula: Formula) -> str:
-    return re.sub(r"(?<=[^\W\d_])[0-9]+", lambda index: index[0].translate(printing.LOWERED), formula.text).replace(
-        "-", "−"
-    )
+    text = re.sub(r"(?<=[^\W\d_])[0-9]+", lambda index: index[0].translate(printing.LOWERED), formula.text)
+    return text.replace("-", "−")
 
 
 @lru_cache(maxsize=16)

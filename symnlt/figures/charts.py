@@ -66,7 +66,7 @@ def _of_selection(selection: Selection) -> _Chart:
 def _across(selection: Selection) -> tuple[Formula, Sequence[float]]:
     """The one number that tells the rows apart, or else their numbers in the table."""
     rows = selection.rows
-    if len({row.penalty for row in rows}) == 1:
+    if not selection.has_penalties:
         if selection.by_degree:
             return _DEGREE, [row.degree for row in rows]
         if len({row.d_tilde for row in rows}) == len(rows):

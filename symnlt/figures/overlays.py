@@ -13,8 +13,9 @@ from numpy.typing import ArrayLike, NDArray
 from symnlt import limits
 from symnlt.data.arrays import as_exact, require_finite
 from symnlt.data.labels import Labels, spelt
+from symnlt.errors import abridged
 from symnlt.exact.signs import approximate
-from symnlt.figures.picture import Layer, Phrase, Role, Style, Word, Wording, abridged
+from symnlt.figures.picture import Layer, Phrase, Role, Style, Word, Wording
 from symnlt.figures.view import Position, View
 from symnlt.learning.training import paired
 from symnlt.typeset.formula import Formula

@@ -85,10 +85,6 @@ class Word(str):
         return name
 
 
-def abridged(name: str, most: int) -> str:
-    return name if len(name) <= most else name[: most - 1] + "…"
-
-
 class Style(Enum):
     PLUS = "plus"  # a region, or the side of a surface that faces it
     MINUS = "minus"

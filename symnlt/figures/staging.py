@@ -11,9 +11,9 @@ from symnlt import limits
 from symnlt.boundaries.history import Fitted
 from symnlt.data.arrays import arranged, as_floats, header_of, require_finite
 from symnlt.data.labels import Label, Labels, among, folded
-from symnlt.errors import Option, SymnltError
+from symnlt.errors import Option, SymnltError, abridged
 from symnlt.figures.overlays import Sample, Staging, positions
-from symnlt.figures.picture import Role, Word, Wording, abridged
+from symnlt.figures.picture import Role, Word, Wording
 from symnlt.learning.model import Model
 from symnlt.learning.training import paired
 from symnlt.typeset import printing

@@ -10,11 +10,11 @@ import sympy as sp
 from symnlt.boundaries.boundary import Boundary
 from symnlt.boundaries.derivation import BoundaryLike, as_boundary
 from symnlt.boundaries.feature_map import CompleteMap, FeatureMap
-from symnlt.errors import Option, SymnltError
+from symnlt.errors import Option, SymnltError, abridged
 from symnlt.exact.linear import Vector
 from symnlt.figures import framing, layers, lettering, marks
 from symnlt.figures.overlays import Staging
-from symnlt.figures.picture import CURVES, Layer, Panel, Phrase, Role, Style, Word, Wording, abridged
+from symnlt.figures.picture import CURVES, Layer, Panel, Phrase, Role, Style, Word, Wording
 from symnlt.figures.score import Score
 from symnlt.figures.view import UNLIKE, Position, View, axes_of, middle, ticked
 from symnlt.geometry.meeting import Intersection

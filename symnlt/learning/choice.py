@@ -97,6 +97,11 @@ class Selection(ErrorTable[Row]):
         return self.chosen.penalty
 
     @property
+    def has_penalties(self) -> bool:
+        """Whether the rows differ in theirs."""
+        return len({row.penalty for row in self.rows}) > 1
+
+    @property
     def best(self) -> Model:
         """The choice, fitted to all the training points."""
         return self.refit or self.chosen.model
@@ -164,6 +169,6 @@ class Selection(ErrorTable[Row]):
         return {name: getattr(self, name) for name in names} | {"rows": rows} | self.best.record()
 
     def _summary(self) -> str:
-        if self.by_degree and len({row.penalty for row in self}) == 1:
+        if self.by_degree and not self.has_penalties:
             return f"degree={self.degree} of {self.rows[0].degree}..{self.rows[-1].degree}, best={self.best!r}"
         return f"place={self.place} of {len(self.rows)} rows, penalty={self.penalty:g}, best={self.best!r}"

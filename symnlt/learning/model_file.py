@@ -19,7 +19,7 @@ from symnlt.data.labels import Label, Labels
 from symnlt.errors import SymnltError
 from symnlt.exact.rationals import fraction, from_flint
 from symnlt.exact.surds import tidy
-from symnlt.files import PathLike, read_text, stored, write
+from symnlt.files import PathLike, read_text, stored, stored_list, write
 from symnlt.learning.model import Model
 from symnlt.learning.multipliers import Dual
 from symnlt.learning.pricing import price
@@ -95,12 +95,12 @@ def load(path: PathLike) -> Model:
 
 def _model(content: dict[str, Any]) -> Model:
     phi = _feature_map(content)
-    weights = tuple(_roots(item, "weights") for item in _items(content, "weights", str, phi.size))
+    weights = tuple(_roots(item, "weights") for item in stored_list(content, "weights", str, phi.size))
     pair = stored(content, "labels", dict)
     labels = Labels(pair["positive"], pair["negative"], bool(stored(content, "among_others", bool | None)))
     if not (isinstance(labels.positive, Label) and isinstance(labels.rest, Label) and labels.positive != labels.rest):
         raise ValueError("it needs two different labels")
-    box = tuple((float(low), float(high)) for low, high in _items(content, "box", list, phi.dim))
+    box = tuple((float(low), float(high)) for low, high in stored_list(content, "box", list, phi.dim))
     if not all(-math.inf < low <= high < math.inf for low, high in box):
         raise ValueError("'box' must hold a range for each column")
     clearance = stored(content, "clearance", float | int | None)
@@ -121,7 +121,7 @@ def _model(content: dict[str, Any]) -> Model:
         samples=samples,
         mistakes=whole(content["mistakes"], "'mistakes'", most=samples),
         box=box,
-        columns=None if content["columns"] is None else tuple(_items(content, "columns", str, phi.dim)),
+        columns=None if content["columns"] is None else tuple(stored_list(content, "columns", str, phi.dim)),
         settings=None if settings is None else Settings.checked(*(settings[key] for key in asdict(Settings()))),
         outcome=Outcome(content["outcome"]),
         steps=whole(content["steps"], "'steps'"),
@@ -139,31 +139,28 @@ def _model(content: dict[str, Any]) -> Model:
 
 
 def _dual(content: dict[str, Any]) -> Dual:
-    rows, support = whole(content["rows"], "'rows'", most=limits.FILE_BYTES), _items(content, "support", int)
+    rows, support = whole(content["rows"], "'rows'", most=limits.FILE_BYTES), stored_list(content, "support", int)
     if not all(a < b for a, b in pairwise([-1, *support, rows])):
         raise ValueError("'support' must list rows in order")
-    multipliers = tuple(_figure(item, "multipliers") for item in _items(content, "multipliers", object, len(support)))
+    multipliers = tuple(
+        _figure(item, "multipliers") for item in stored_list(content, "multipliers", object, len(support))
+    )
     uniqueness = stored(content, "is_unique", bool | None), stored(content, "is_offset_unique", bool)
     return Dual(rows, tuple(support), multipliers, *uniqueness)
 
 
 def _feature_map(content: dict[str, Any]) -> FeatureMap:
-    names = _items(content, "variables", str)
+    names = stored_list(content, "variables", str)
     if isinstance(content["phi"], list):
-        return FeatureMap.parse(", ".join(_items(content, "phi", str)), variables=names)
-    _items(content, "weights", str, price(len(names), stored(content, "phi", int)).terms)  # before any term is listed
+        return FeatureMap.parse(", ".join(stored_list(content, "phi", str)), variables=names)
+    stored_list(
+        content, "weights", str, price(len(names), stored(content, "phi", int)).terms
+    )  # before any term is listed
     return FeatureMap.polynomial(len(names), content["phi"], variables=names)
 
 
-def _items(content: dict[str, Any], key: str, kind: type, count: int | None = None) -> list[Any]:
-    items = [stored({key: item}, key, kind) for item in stored(content, key, list)]
-    if count not in (None, len(items)):
-        raise ValueError(f"{key!r} has {len(items)} entries where {count} belong")
-    return items
-
-
 def _fractions(content: dict[str, Any], key: str, count: int) -> tuple[Fraction, ...]:
-    items = _items(content, key, str, count)
+    items = stored_list(content, key, str, count)
     for item in items:
         if not re.fullmatch(_FRACTION, item):
             raise ValueError(f"{item!r:.40} in {key!r} is not a whole number or a fraction")

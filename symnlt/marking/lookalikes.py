@@ -48,6 +48,10 @@ class ShiftedForm:
         matrix = tuple(tuple(shape.quadric.a(i, j) for j in span) for i in span)
         return ShiftedForm(matrix, placing.shift, placing.drift, placing.constant)
 
+    @property
+    def squares(self) -> list[sp.Expr]:
+        return [row[i] for i, row in enumerate(self.matrix)]
+
     def with_squares(self, squares: Sequence[sp.Expr]) -> "ShiftedForm":
         rows = (tuple(squares[i] if i == j else a for j, a in enumerate(row)) for i, row in enumerate(self.matrix))
         return replace(self, matrix=tuple(rows))
@@ -77,7 +81,7 @@ def lookalikes(shape: Shape, measure: str, only: Slip | None = None) -> Iterator
 
 
 def _made(slip: Slip, parts: ShiftedForm, shape: Shape) -> ShiftedForm | None:
-    squares = [row[i] for i, row in enumerate(parts.matrix)]
+    squares = parts.squares
     is_flat, is_upright = len(squares) == 2, not shape.quadric.crossed
     match slip:
         case Slip.SHIFT_NEGATED:
@@ -110,7 +114,7 @@ def neighbours(shape: Shape, measure: str) -> Iterator[Shape]:
         yield from (made.shape(shape) for made in _with_another(measure, shape))
     parts = ShiftedForm.of(shape)
     first, *others = parts.shift
-    squares = [row[i] for i, row in enumerate(parts.matrix)]
+    squares = parts.squares
     moved = [
         replace(parts, shift=shift)
         for shift in ((-first, *others), (first, *map(negated, others)), parts.shift[::-1], (first + 1, *others))

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from symnlt import files
 from symnlt.data.writing import csv_lines
-from symnlt.errors import SymnltError, Undecided, printable
+from symnlt.errors import SymnltError, Undecided, abridged, printable
 from symnlt.marking.judging import Judgement, judge
 from symnlt.marking.slips import Slip
 from symnlt.marking.vocabulary import plain_words
@@ -112,10 +112,13 @@ class Marks(Listing):
         names = Counter(each.name for each in self.students)
         named = [(f"{each.name} ({each.id})" if names[each.name] > 1 else each.name, each) for each in self.students]
         if any(each.review for each in self.students):
-            rows = [[_cut(name), points(each), str(as_number(each.open) or ""), each.feedback] for name, each in named]
+            rows = [
+                [abridged(name, _SHOWN), points(each), str(as_number(each.open) or ""), each.feedback]
+                for name, each in named
+            ]
             yield table(("marks.student", "marks.points", "marks.open", "marks.feedback"), rows, "lrrl")
         else:
-            rows = [[_cut(name), points(each), each.feedback] for name, each in named]
+            rows = [[abridged(name, _SHOWN), points(each), each.feedback] for name, each in named]
             yield table(("marks.student", "marks.points", "marks.feedback"), rows, "lrl")
         if slips := self.slips[:_COMMONEST]:
             yield Heading(voice.text("marks.commonest"), 2)
@@ -130,11 +133,11 @@ class Marks(Listing):
 
 def _doubt(name: str, award: Award, voice: Voice) -> Iterator[list[str | Text]]:
     """The two answers stand one above the other, where they are easy to compare and have room."""
-    lead = [str(award.line), _cut(name), _cut(award.code), str(as_number(award.worth))]
+    lead = [str(award.line), abridged(name, _SHOWN), abridged(award.code, _SHOWN), str(as_number(award.worth))]
     if award.asked is None:
         yield [*lead, award.why(voice)]
         return
-    yield [*lead, voice.text("marks.answer", answer=printable(_cut(award.answer)))]
+    yield [*lead, voice.text("marks.answer", answer=printable(abridged(award.answer, _SHOWN)))]
     yield [(), (), award.what(voice), (), voice.text("marks.right_answer", answer=award.expected)]
     yield [(), (), (), (), voice.text("marks.because", why=printable(award.why(voice)))]
 
@@ -292,7 +295,3 @@ def _remark(award: Award, voice: Voice) -> Text:
         slip = voice.text(f"checks.{award.slip}")
         return voice.text("marks.slipped", what=what, expected=award.expected, slip=slip)
     return voice.text("marks.wrong" if award.answer else "marks.blank", what=what, expected=award.expected)
-
-
-def _cut(text: str) -> str:
-    return text if len(text) <= _SHOWN else f"{text[: _SHOWN - 1]}…"

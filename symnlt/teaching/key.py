@@ -1,7 +1,7 @@
 """`key.json`: all that marking needs to know of a quiz. It is only ever parsed. docs/quizzes.md gives the format."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -15,7 +15,7 @@ from symnlt.boundaries.derivation import derive
 from symnlt.boundaries.feature_map import CompleteMap
 from symnlt.errors import SymnltError
 from symnlt.exact.signs import is_zero
-from symnlt.files import stored
+from symnlt.files import stored, stored_list
 from symnlt.marking.effort import require_modest, require_modest_text
 from symnlt.marking.slips import Slip
 from symnlt.notes.render.terminal import as_plain
@@ -63,11 +63,11 @@ class Question:
     def boundary(self) -> Boundary:
         """It is read when the first answer to this question is, and must have the stored weights."""
         try:
-            variables, weights = (_texts(self.entry, name) for name in ("variables", "weights"))
+            variables, weights = (stored_list(self.entry, name, str) for name in ("variables", "weights"))
             equation, phi = stored(self.entry, "equation", str), stored(self.entry, "phi", int | list)
             if len(weights) > limits.QUIZ_TERMS or len(variables) > len(weights) + limits.QUIZ_TERMS:
                 raise ValueError("it has too many terms")
-            terms = "" if isinstance(phi, int) else ", ".join(_texts(self.entry, "phi"))
+            terms = "" if isinstance(phi, int) else ", ".join(stored_list(self.entry, "phi", str))
             if sum(map(len, (equation, terms, *variables, *weights))) > limits.KEY_QUESTION:
                 raise ValueError(f"it has more than {limits.KEY_QUESTION:,} characters of mathematics")
             require_modest(read_equation(equation, variables).sides)
@@ -184,7 +184,7 @@ def _question(entry: Any) -> Question:
 def _fields(entry: Any) -> Fields:
     name = stored(entry, "asks", str)
     if "typed" in entry:
-        counts = len(_texts(entry, "typed")), stored(entry, "factor", int), stored(entry, "across", int)
+        counts = len(stored_list(entry, "typed", str)), stored(entry, "factor", int), stored(entry, "across", int)
         if min(counts) < 1:
             raise ValueError("'typed', 'factor' and 'across' cannot be empty or 0")
         return Fields(name, *counts, ())
@@ -203,7 +203,3 @@ def _is(stored: str, weight: Any) -> bool:
         return True
     require_modest(read_list(stored))
     return is_zero(inputs.value_of(stored, []) - weight)
-
-
-def _texts(content: Any, name: str) -> Sequence[str]:
-    return [stored({name: item}, name, str) for item in stored(content, name, list)]

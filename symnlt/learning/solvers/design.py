@@ -85,10 +85,10 @@ class Design:
 
     def each(self, weights: Floats, take: Callable[[slice, Floats], None]) -> None:
         """Gives `take` each block's rows and their scores, perhaps from several threads."""
-        packed = self._packed(weights)
+        score = self._scorer(weights)
 
         def visit(rows: slice) -> list[Any]:
-            take(rows, self._scores(self._block(rows, False), packed))
+            take(rows, score(rows))
             return []
 
         self._total(visit)
@@ -113,6 +113,10 @@ class Design:
     def _step(self) -> int:
         # A block of 2 MB stays in cache. BLAS wants 2,048 rows for a Hessian, and has them up to 32 MB.
         return max(min(2048, 2**22 // self.size + 1), min(2**15, _CACHED // self.size))
+
+    def _scorer(self, weights: Floats) -> Callable[[slice], Floats]:
+        packed = self._packed(weights)
+        return lambda rows: self._scores(self._block(rows, False), packed)
 
     def _block(self, rows: slice, hessian: bool) -> Floats:
         return self.matrix(rows)

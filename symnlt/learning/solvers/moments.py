@@ -10,7 +10,6 @@ Write a term as Q sorted factors from (1, x1, …, xd); that is also the order o
 from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from itertools import combinations_with_replacement
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,15 +35,10 @@ class MomentDesign(Design):
         # A sweep of the whole map costs two of the half map's, and each moment a quarter of what a term does.
         return 2 + count(self.phi.dim, 2 * self.phi.degree) / (4 * self.size + 400)
 
-    def each(self, weights: Floats, take: Callable[[slice, Floats], None]) -> None:
+    def _scorer(self, weights: Floats) -> Callable[[slice], Floats]:
         if self.size > _FEW:
-            return super().each(weights, take)
-
-        def visit(rows: slice) -> list[Any]:
-            take(rows, self.matrix(rows).dot(weights))
-            return []
-
-        self._total(visit)
+            return super()._scorer(weights)
+        return lambda rows: self.matrix(rows).dot(weights)
 
     @cached_property
     def _plan(self) -> "_Plan":

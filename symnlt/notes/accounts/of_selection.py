@@ -75,7 +75,7 @@ def witnesses(certificate: Sequence[Witness], voice: Voice, *, decimals: bool, w
 
 
 def _method(result: Selection, voice: Voice) -> Iterator[Block]:
-    if result.by_degree and not _has_penalties(result):
+    if result.by_degree and not result.has_penalties:
         yield voice.say("selection.nested")
         yield voice.say("selection.warm" if result.best.method == Method.POCKET else "selection.may_rise")
     else:
@@ -86,22 +86,18 @@ def _method(result: Selection, voice: Voice) -> Iterator[Block]:
         yield voice.say("selection.held", count=result.held_out)
 
 
-def _has_penalties(result: Selection) -> bool:
-    return len({row.penalty for row in result}) > 1
-
-
 def _table(result: Selection, voice: Voice) -> Table:
     rows = result.rows
     columns: dict[str, list[str | Formula]] = {}
     several_maps = len({row.phi for row in rows}) > 1
-    if several_maps and (_has_penalties(result) or not result.by_degree):
+    if several_maps and (result.has_penalties or not result.by_degree):
         columns["selection.number"] = [str(number) for number in range(1, len(rows) + 1)]
     if result.by_degree:
         columns["selection.q"] = [str(row.degree) for row in rows]
     elif several_maps:
         columns["selection.map"] = [_map_name(result, row.phi) for row in rows]
     columns["selection.d_tilde"] = [str(row.d_tilde) for row in rows]
-    if _has_penalties(result):
+    if result.has_penalties:
         columns["selection.penalty"] = [of_learning.penalty(row.penalty) for row in rows]
     columns["selection.e_in"] = [f"{row.e_in:.4f}" for row in rows]
     columns["selection.e_val"] = [f"{row.e_val:.4f}" for row in rows]
@@ -131,11 +127,11 @@ def _terms(phi: FeatureMap) -> Formula:
 
 def _name(result: Selection, row: Row, voice: Voice) -> Text:
     parts: list[Text] = []
-    if len({each.phi for each in result}) > 1 or not _has_penalties(result):
+    if len({each.phi for each in result}) > 1 or not result.has_penalties:
         parts.append(
             voice.text("selection.at_degree", q=row.degree) if result.by_degree else (_map_name(result, row.phi),)
         )
-    if _has_penalties(result):
+    if result.has_penalties:
         parts.append(voice.text("selection.at_penalty", penalty=of_learning.penalty(row.penalty)))
     return voice.joined(parts, "selection.with")
 
@@ -144,7 +140,7 @@ def _choice(result: Selection, voice: Voice) -> Iterator[Block]:
     chosen, lowest = result.chosen, result.lowest
     name, best = _name(result, chosen, voice), f"{lowest.e_val:.4f}"
     source = voice.text(_SOURCES[result.scheme], folds=result.folds or 0, count=result.held_out)
-    degrees_alone = result.by_degree and not _has_penalties(result)
+    degrees_alone = result.by_degree and not result.has_penalties
     if result.target_error is not None:
         key = "selection.linear_first" if result.met_target else "selection.missed"
         yield voice.say(key, q=result.rows[-1].degree, target=numeral(f"{result.target_error:g}"))
