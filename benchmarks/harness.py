@@ -27,10 +27,10 @@ def best(call, repeat=5):
     return min(times)
 
 
-def in_turns(*calls, repeat=7):
+def in_turns(*calls, repeat=7, pick=statistics.median):
     """The median time of each call. They take turns, so that a slow spell of the machine falls on all alike."""
     rounds = [[best(call, 1) for call in calls] for _ in range(repeat)]
-    return [statistics.median(times) for times in zip(*rounds, strict=True)]
+    return [pick(times) for times in zip(*rounds, strict=True)]
 
 
 def each(work, inputs):

@@ -13,7 +13,7 @@ import sympy
 from sklearn.preprocessing import PolynomialFeatures
 
 import symnlt
-from benchmarks.harness import Row, best
+from benchmarks.harness import Row, best, in_turns
 from symnlt.numeric.horner import horner, run
 
 SHAPES = [(2, 2, 10**7), (2, 10, 10**6), (10, 3, 500_000)]  # d, Q and rows
@@ -51,11 +51,11 @@ def labels(dim, degree, size, every_peer):
     answers, ours = h.predict(X), best(partial(h.predict, X), 9)
     work = f"`predict`, d = {dim}, Q = {degree}, {size:,} rows"
 
-    def peer(name, scores, target=None, part=1):
+    def peer(name, scores, part=1):
         """Slow peers are timed on a part of the rows."""
         some = X[: size // part]
         assert (np.where(scores(some) > 0, 1, -1) == answers[: len(some)]).all(), name
-        return Row(work, name, ours, part * best(lambda: np.where(scores(some) > 0, 1, -1), 3), target)
+        return Row(work, name, ours, part * best(lambda: np.where(scores(some) > 0, 1, -1), 3))
 
     variables = [symengine.Symbol(str(variable)) for variable in phi.variables]
     terms = list(zip(boundary.polynomial, weights.tolist(), strict=True))
@@ -66,9 +66,11 @@ def labels(dim, degree, size, every_peer):
         return run(program.steps(coefficients), [variables[j] for j in program.variables] + [0] * program.registers)
 
     llvm = symengine.Lambdify(variables, [nested(terms)], backend="llvm")
-    yield peer("SymEngine, LLVM, Horner form", lambda X: llvm(X).ravel(), target=4)
-    scores = best(partial(h.decision_function, X), 9)
-    yield Row(work.replace("predict", "decision_function"), "SymEngine, LLVM", scores, best(partial(llvm, X), 9), 2)
+    assert (np.where(llvm(X).ravel() > 0, 1, -1) == answers).all()
+    calls = [h.predict, lambda X: np.where(llvm(X) > 0, 1, -1), h.decision_function, llvm]
+    times = in_turns(*(partial(call, X) for call in calls), repeat=25, pick=min)
+    yield Row(work, "SymEngine, LLVM, Horner form", *times[:2], 4)
+    yield Row(work.replace("predict", "decision_function"), "SymEngine, LLVM, Horner form", *times[2:], 2)
     if every_peer:
         plain = sympy.lambdify(phi.variables, boundary.expr.evalf(17))
         yield peer("sympy.lambdify", lambda X: plain(*X.T), part=10 if degree > 2 else 1)

@@ -101,7 +101,13 @@ class Evaluator:
         seconds = (len(X) + 2000) * (len(program.rows) + 3 * len(program.variables)) * 0.5e-9
         kernel = _loader.kernel_for(seconds, self.compiled)
         lead = _Stage(self.plain, shared=True)
-        stragglers: list[tuple[Array, Array]] = []
+        stragglers: list[Array] = []
+
+        def doubted(rows: Array) -> _Doubt:
+            points = X[rows]
+            if not is_finite(points):
+                require_finite(X)
+            return _Doubt(rows, points, out, kernel)
 
         def block(rows: slice) -> None:
             nonlocal lead
@@ -109,17 +115,16 @@ class Evaluator:
             if len(lead.sieve.program.variables) < points.shape[1] and not is_finite(points):
                 require_finite(X)  # a NaN in a column that the score uses shows as doubt
             first = lead
-            if first.sieve.sift(points, out[rows], kernel, first.shared, first.decimal):
-                left = np.flatnonzero(out[rows] == 0)
-                doubt = _Doubt(left + rows.start, points[left], out, kernel)
-                if not is_finite(doubt.points):
-                    require_finite(X)
-                if len(doubt.rows) >= _MANY:
-                    lead = self._sift_again(doubt, len(points), first)
+            left = first.sieve.sift(points, out[rows], kernel, first.shared, first.decimal)
+            if len(left) >= _MANY:
+                doubt = doubted(left + rows.start)
+                lead = self._sift_again(doubt, len(points), first)
                 if len(doubt.rows) >= _MANY:
                     self._finish(doubt, at_zero)
                 elif len(doubt.rows):
-                    stragglers.append((doubt.rows, doubt.points))
+                    stragglers.append(doubt.rows)
+            elif len(left):
+                stragglers.append(left + rows.start)
 
         if len(X):
             block(slice(0, _PROBE))
@@ -127,8 +132,7 @@ class Evaluator:
             threads = (self.threads or thread_limit()) if kernel and seconds > _SHARED else 1
             in_blocks(block, blocks_of(_PROBE, len(X), max(256, _BLOCK // X.shape[1]), threads), threads)
         if stragglers:
-            rows, points = map(np.concatenate, zip(*stragglers, strict=True))
-            doubt = _Doubt(rows, points, out, kernel)
+            doubt = doubted(np.concatenate(stragglers))
             self._sift_again(doubt, len(X), lead)
             self._finish(doubt, at_zero)
         return out

@@ -20,6 +20,7 @@ from symnlt.polynomials.order import degree_of
 
 HIGH_DEGREE = 24  # from here on the integers are long, and FLINT's are faster than Python's
 _ROWS = 2**11  # of balls at a time, each of which is a Python object
+_FEW = 12  # rows: below this, a call to NumPy for each step costs more than Python's own loop
 _DIGITS = 2**60  # a score is known well enough once it is this many times its error
 
 
@@ -61,8 +62,12 @@ class IntegerScore:
             columns = {j: np.frompyfunc(fmpz, 1, 1)(column) for j, column in columns.items()}
         values = []
         for program, terms in zip(self.programs, self.terms, strict=True):
-            registers = [columns[j] for j in program.variables] + [None] * program.registers
-            value = run(program.steps([c * powers[k] for k, c in terms]), registers)
+            steps, spare = program.steps([c * powers[k] for k, c in terms]), [None] * program.registers
+            registers = [columns[j] for j in program.variables]
+            if len(registers[0]) < _FEW:
+                value = np.array([run(steps, [*row, *spare]) for row in zip(*registers, strict=True)], object)
+            else:
+                value = run(steps, registers + spare)
             values.append(np.frompyfunc(int, 1, 1)(value) if self.degree >= HIGH_DEGREE else value)
         scores = values[0] if self.units == (1,) else self._with_units(values)
         if signs:

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from symnlt.polynomials.order import Monomial, degree_of
 
 # One bit each: compiled, tests of bits stay branches, which are predicted better than a jump through a table.
-TERM, HORNER, START, NEST, PRODUCT, STORE = 1, 2, 4, 8, 16, 32
+TERMS, HORNER, START, NEST, TERM, STORE, RECALL, PRODUCT = 1, 2, 4, 8, 16, 32, 64, 128
 _Row = tuple[int, int, int, int, int]  # a Step that has the numbers of its constants in place of their values
 
 
@@ -27,26 +27,31 @@ class Instruction(NamedTuple):
 
 def run(steps: Sequence[Instruction], r: Any) -> Any:
     """The value of a program whose first registers r hold the variables."""
-    value = r[0]
+    value = held = r[0]
     for i in range(len(steps)):
         step = steps[i]
-        if step.op & TERM:
+        if step.op & TERMS:  # two for the price of looking one step up
             value += r[step.j] * step.a
+            value += r[step.k] * step.b
         elif step.op & HORNER:
             value *= r[step.j]
             value += step.b
         elif step.op & START:
-            r[step.k] = value  # for a later NEST
+            held = value  # for a later NEST
             value = r[step.j] * step.a
             value += step.b
         elif step.op & NEST:
             value *= r[step.j]
-            value += r[step.k]
-        elif step.op & PRODUCT:
+            value += held
+        elif step.op & TERM:
+            value += r[step.j] * step.a
+        elif step.op & STORE:
+            r[step.j] = value
+        elif step.op & RECALL:
+            held = r[step.j]
+        else:
             value = r[step.j] * r[step.k]
             value += step.b  # zero, except in the bound, which it keeps from underflowing
-        else:
-            r[step.j] = value
     return value
 
 
@@ -84,11 +89,17 @@ class _Node:
     constant: int = 0  # the number of its monomial, from 1
     children: dict[tuple[int, int], "_Node"] = field(default_factory=dict)
 
+    def forks(self) -> bool:
+        """Whether its steps hold a NEST, and so need `held` for themselves."""
+        branches = [self]
+        while len(branches) == 1:
+            branches = [child for child in branches[0].children.values() if child.children]
+        return bool(branches)
+
 
 class _Visit(NamedTuple):
     node: _Node
     free: int  # the first register that it may use
-    saving: int  # the register that takes the value so far
 
 
 def horner(monomials: Sequence[Monomial]) -> Program:
@@ -104,24 +115,30 @@ def horner(monomials: Sequence[Monomial]) -> Program:
     steps = _powers({edge for node in nodes for edge in node.children}, register)
 
     # The tree is as deep as the degree, so it is walked with a stack and not by recursion.
-    todo: list[_Row | _Visit] = [_Visit(root, len(register), len(register))]
+    todo: list[_Row | _Visit] = [_Visit(root, len(register))]
     registers = len(register)
     while todo:
         if not isinstance(task := todo.pop(), _Visit):
             steps.append(task)
             continue
-        node, free, saving = task
+        node, free = task
         registers = max(registers, free + 1)
         edges = [(register[edge], child) for edge, child in sorted(node.children.items())]
         (j, first), *others = sorted(edges, key=lambda edge: not edge[1].children)
-        tasks: list[_Row | _Visit] = [(START, j, saving, first.constant, node.constant)]
+        tasks: list[_Row | _Visit] = [(START, j, 0, first.constant, node.constant)]
         if first.children:
-            tasks = [_Visit(first, free, saving), (HORNER, j, 0, 0, node.constant)]
-        for j, child in others:
-            if child.children:
-                tasks += [_Visit(child, free + 1, free), (NEST, j, free, 0, 0)]
+            tasks = [_Visit(first, free), (HORNER, j, 0, 0, node.constant)]
+        terms = [(j, child.constant) for j, child in others if not child.children]
+        for j, child in others[: len(others) - len(terms)]:
+            if child.forks():
+                tasks += [(STORE, free, 0, 0, 0), _Visit(child, free + 1), (RECALL, free, 0, 0, 0)]
             else:
-                tasks.append((TERM, j, 0, child.constant, 0))
+                tasks.append(_Visit(child, free))
+            tasks.append((NEST, j, 0, 0, 0))
+        tasks += [(TERMS, j, k, a, b) for (j, a), (k, b) in zip(terms[::2], terms[1::2], strict=False)]
+        if len(terms) % 2:
+            j, a = terms[-1]
+            tasks.append((TERM, j, 0, a, 0))
         todo += reversed(tasks)
     return Program(steps, variables, registers, max(map(degree_of, monomials), default=0))
 

@@ -28,6 +28,7 @@ LAMBDA = 2.0**-900  # no magnitude is below this, so what underflows is less tha
 
 _SPARE = 17 / 16  # covers the rounding of the bound itself
 _TILE = 2**14  # rows, for NumPy: a few columns of them fit in the second-level cache
+_NO_ROWS = np.empty(0, np.intp)
 _BITS = 192  # of an irrational unit, which leaves 60 when two floats' worth cancel
 
 
@@ -138,8 +139,8 @@ class Sieve:
             origin = dict.fromkeys(origin, 0.0)  # a sparse score would fill in
         return cls(moved(parts, origin, scale), origin, scale)
 
-    def sift(self, X: Array, out: Array, kernel: Any, shared: bool, decimal: bool) -> bool:
-        """Fills `out` with scores, or signs if it holds integers, and with 0 where in doubt. Says whether any row is.
+    def sift(self, X: Array, out: Array, kernel: Any, shared: bool, decimal: bool) -> Array:
+        """Fills `out` with scores, or signs if it holds integers, and with 0 where in doubt. Returns the rows that are.
 
         `shared` lets nearby rows share a bound, which halves the work. `decimal` corrects each coordinate from its
         binary value to the decimal that it stands for, which is slow, and matters far from the origin.
@@ -156,13 +157,13 @@ class Sieve:
         registers = self.program.registers
         with np.errstate(all="ignore"):
             if kernel:
-                doubt = kernel.run_sweep(as_floats(X), out, tables, pad, factor, shared, registers)
+                low, high = kernel.run_sweep(as_floats(X), out, tables, pad, factor, shared, registers)
             else:
-                r, m = [0.0] * registers, [0.0] * registers
-                doubt = sweep(as_floats(X), out, signs, tables, pad, factor, _TILE, _TILE if shared else 1, r, m, [0.0])
+                r, m, group = [0.0] * registers, [0.0] * registers, _TILE if shared else 1
+                low, high = sweep(as_floats(X), out, signs, tables, pad, factor, _TILE, group, r, m, [0.0])
             if self.exponent and not signs:
-                doubt = not np.ldexp(out, self.exponent, out=out).all()
-        return bool(doubt)
+                low, high = 0, len(np.ldexp(out, self.exponent, out=out))  # which may underflow to 0
+        return low + np.flatnonzero(out[low:high] == 0) if high else _NO_ROWS
 
     def _bound(self, relative: float, absolute: float) -> tuple[float, float]:
         """The pad and the factor of the bound, where each variable t is within relative·|t| + absolute of the truth."""

@@ -40,40 +40,42 @@ def sweep(
     r: Any,
     m: Any,
     s: Any,
-) -> bool:
-    """Writes scores, or their `signs`, and 0 where in doubt. Says whether any row is.
+) -> tuple[int, int]:
+    """Writes scores, or their `signs`, and 0 where in doubt. Returns rows `low` and `high` that enclose those.
 
     The rows of a `group` share a bound, from the largest of their coordinates; in a group of 1 each has its own.
     r, m and s are registers for the scores' run, the bound's run, and the tiles' scores.
     """
     score, magnitude, variables, origin, scale = tables
-    doubt, stride = False, max(tile, group)
-    for first in range(0, len(X), stride):
-        starts = range(first, min(first + stride, len(X)), tile)
+    low, high, stride = 0, 0, max(tile, group)
+    for first in range(0, len(out), stride):
+        starts = range(first, min(first + stride, len(out)), tile)
         for i in range(len(variables)):
             m[i] = zero()
         for k, start in enumerate(starts):
+            fetch(X, start, tile, variables, r)
             for i in range(len(variables)):
-                r[i] = t = coordinate(X, start, tile, variables[i], origin[i], scale[i])
-                m[i] = ceiling(t, m[i], group)
+                if origin[i] or scale[i] != 1:
+                    r[i] = (r[i] - origin[i]) * scale[i]
+                m[i] = ceiling(r[i], m[i], group)
             s[k] = run(score, r)
         for i in range(len(variables)):
             m[i] += pad
         bound = run(magnitude, m) * factor
         for k, start in enumerate(starts):
-            doubt |= record(out, signs, start, s[k], bound)
-    return doubt
+            if record(out, signs, start, s[k], bound):
+                low, high = low if high else start, start + tile
+    return low, high
 
 
 def zero() -> Any:
     return 0.0
 
 
-def coordinate(X: Array, start: int, tile: int, column: int, origin: float, scale: float) -> Any:
-    x = X[start : start + tile, column]
-    if origin or scale != 1:
-        return (x - origin) * scale
-    return x if len(x) < 512 else np.ascontiguousarray(x)  # a copy repays itself on a long strided column
+def fetch(X: Any, start: int, tile: int, columns: Any, r: Any) -> None:
+    for i, column in enumerate(columns):
+        x = X[start : start + tile, column]
+        r[i] = x if len(x) < 512 else np.ascontiguousarray(x)  # a copy repays itself on a long strided column
 
 
 def ceiling(t: Any, earlier: Any, group: int) -> Any:

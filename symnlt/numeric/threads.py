@@ -1,15 +1,15 @@
 """Blocks of rows shared among threads, and BLAS's own threads kept out of their way.
 
-A pool lives for one call. One that outlived it, Numba's OpenMP pool above all, would not survive a fork.
+The threads live for one call. A pool that outlived it, Numba's OpenMP pool above all, would not survive a fork.
 """
 
 import os
+from _thread import LockType, start_new_thread
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent import futures
 from contextlib import ExitStack, contextmanager
 from functools import cache
-from threading import Lock, main_thread
+from threading import Lock
 from typing import Any
 
 from symnlt.errors import SymnltError
@@ -55,13 +55,27 @@ def in_blocks(task: Callable[[slice], object], rows: range, threads: int | None)
             for run in runs:
                 run.clear()
 
-    if not main_thread().is_alive():  # after it has ended, Python's pools take no work
-        return work(0)
-    with futures.ThreadPoolExecutor(count - 1) as pool:
-        helpers = [pool.submit(work, share) for share in range(1, count)]
+    faults: list[BaseException] = []
+
+    def help_with(share: int, busy: LockType) -> None:
+        try:
+            work(share)
+        except BaseException as fault:
+            faults.append(fault)
+        finally:
+            busy.release()
+
+    with ExitStack() as helpers:
+        for share in range(1, count):
+            (busy := Lock()).acquire()
+            try:
+                start_new_thread(help_with, (share, busy))  # `Thread.start` would wait 0.3 ms to see it running
+            except RuntimeError:  # Python is shutting down, or the system has no more: those that run do the rest
+                break
+            helpers.callback(busy.acquire)
         work(0)
-    for helper in helpers:
-        helper.result()
+    if faults:
+        raise faults[0]
 
 
 def _next(take: Callable[[], int]) -> int | None:

@@ -44,6 +44,42 @@ def test_any_layout(compiled):
         assert (h.predict(X[:size]) == LABELS[:size]).all()
 
 
+@pytest.mark.parametrize("dim", [1, 2, 3, 4, 5, 8, 11])
+@pytest.mark.parametrize("unused", [False, True])
+def test_the_kernel_finds_each_column_of_any_view(dim, unused):
+    """Small whole numbers make NumPy's own scores exact, and put many rows on the boundary, in the last tile too."""
+    random = np.random.default_rng(dim)
+    weights = random.integers(1, 4, dim) * random.choice([-1, 1], dim)
+    weights[dim // 2] *= not unused or dim == 1
+    h = symnlt.lambdify(symnlt.from_weights([0, *weights], phi=symnlt.FeatureMap.polynomial(dim, 1)), compiled=True)
+    for count in (65, 2049, 6200):
+        table = random.integers(-9, 10, (count, 2 * dim + 1)).astype(float)
+        windows = np.lib.stride_tricks.sliding_window_view(table.ravel(), dim)
+        for view in (
+            table[:, :dim].copy(),
+            table[:, :dim].copy(order="F"),
+            table[:, 1 : dim + 1],
+            table[:, 1::2],
+            table[::-1, dim:0:-1],
+            windows[:: max(1, dim - 1)][:count],
+            np.broadcast_to(table[0, :dim], (count, dim)),
+        ):
+            assert (h.sign(view) == np.sign(view @ weights)).all()
+
+
+def test_a_fault_in_any_thread_reaches_the_caller():
+    caller, failed = threading.get_ident(), threading.Event()
+
+    def task(rows):
+        if threading.get_ident() != caller:
+            failed.set()
+            raise ZeroDivisionError
+        failed.wait(20)
+
+    with pytest.raises(ZeroDivisionError):
+        threads.in_blocks(task, range(4), 2)
+
+
 def test_one_point_and_none():
     h = classifier()
     assert h.predict((1, 1)).tolist() == [1]
@@ -161,8 +197,8 @@ def test_from_several_threads(compiled):
 
 
 def test_the_thread_limit(monkeypatch):
-    started, start = [], threading.Thread.start
-    monkeypatch.setattr(threading.Thread, "start", lambda thread: (started.append(thread), start(thread)))
+    started, start = [], threads.start_new_thread
+    monkeypatch.setattr(threads, "start_new_thread", lambda *call: started.append(start(*call)))
     classifier(compiled=True, threads=1).predict(X)
     monkeypatch.setenv("OMP_NUM_THREADS", "1")
     classifier(compiled=True).predict(X)

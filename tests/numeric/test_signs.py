@@ -151,9 +151,9 @@ def test_whatever_a_sieve_answers_is_right(problem):
         for engine in (None, compiled):
             for shared, decimal in [(True, False), (False, False), (False, True)]:
                 labels, values = np.empty(len(X), np.int64), np.empty(len(X))
-                assert sieve.sift(X, labels, engine, shared, decimal) or labels.all()
+                assert list(sieve.sift(X, labels, engine, shared, decimal)) == list(np.flatnonzero(labels == 0))
                 assert all(label in (0, sign) for label, sign in zip(labels, signs(want), strict=True))
-                assert sieve.sift(X, values, engine, shared, decimal) or values.all()
+                assert list(sieve.sift(X, values, engine, shared, decimal)) == list(np.flatnonzero(values == 0))
                 sure = np.flatnonzero(values)
                 assert_close(values[sure], [want[row] for row in sure], precision(X.dtype).tolerance)
 
