@@ -1,6 +1,7 @@
 """Rationals, between Python, SymPy and FLINT."""
 
 import inspect
+import math
 import numbers
 from decimal import Decimal
 from fractions import Fraction
@@ -31,10 +32,18 @@ def exact(value: object) -> sp.Rational:
     return exact(Fraction(decimal))
 
 
+def ratio(top: int, bottom: int) -> sp.Rational:
+    """`sp.Rational(top, bottom)` for a positive denominator, in a third of its time."""
+    common = math.gcd(top, bottom)
+    return _lowest(top // common, bottom // common)
+
+
 def from_flint(value: fmpq) -> sp.Rational:
-    if (bottom := int(value.q)) == 1:
-        return _new_integer(sp.Integer, value.p)
-    return sp.Rational.from_coprime_ints(int(value.p), bottom)
+    return _lowest(int(value.p), int(value.q))
+
+
+def _lowest(top: int, bottom: int) -> sp.Rational:
+    return _new_integer(sp.Integer, top) if bottom == 1 else sp.Rational.from_coprime_ints(top, bottom)
 
 
 def fraction(value: fmpq) -> Fraction:

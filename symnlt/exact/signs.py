@@ -53,9 +53,9 @@ def approximate(value: sp.Expr, bits: int = 60) -> Fraction:
     if value.is_Rational:
         return Fraction(value.p, value.q)
     precision = 2 * bits
-    if sign(value) == 0:
-        return Fraction(0)
     while (ball := enclose(value, precision)).rel_accuracy_bits() < bits:
+        if precision == 2 * bits and sign(value) == 0:
+            return Fraction(0)
         precision *= 2
     return fraction(midpoint(ball))
 

@@ -2,11 +2,13 @@
 
 import math
 from functools import cached_property
+from itertools import starmap
 from operator import add, mul, sub, truediv
 from typing import NamedTuple
 
 import sympy as sp
 
+from symnlt.exact.assembly import power_of, product_of, sum_of
 from symnlt.exact.linear import Vector
 from symnlt.exact.surds import calculate, negated, quick_sign, unsplit_root
 from symnlt.geometry.frame import across, dot, moved
@@ -155,5 +157,6 @@ class FocalMeasures(Measures):
         """r as a function of θ, which is measured at the `pole` from the direction of the first axis."""
         if not (polar := self.polar):
             return None
-        below = sp.Add(*(coefficient * term for coefficient, term in polar.terms))
-        return sp.Eq(polar.letters[0], polar.top / below, evaluate=False)
+        below = sum_of(starmap(product_of, polar.terms))
+        radius = product_of(polar.top, power_of(below, sp.S.NegativeOne)) if polar.terms[1:] else polar.top / below
+        return sp.Eq(polar.letters[0], radius, evaluate=False)

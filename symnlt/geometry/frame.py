@@ -216,7 +216,7 @@ def _least_turn(values: list[sp.Expr], axes: list[Vector]) -> tuple[Vector, list
         if len(axes) != 2:
             raise Undecided("the principal axes turn with the parameters", *GIVE_VALUES)
         return tuple(values), [axes[0], across(axes[0])]
-    near = [[round(estimate(entry) * 10**12) for entry in axis] for axis in axes]
+    near = [[round(float(estimate(entry)) * 1e12) for entry in axis] for axis in axes]
     places: dict[int, int] = {}
     span = range(len(axes))
     # On a tie the first axis takes the direction whose entries agree in sign, which makes 45° and not −45°.

@@ -1,11 +1,13 @@
 """A line in the plane, or a plane or a hyperplane above it."""
 
 from collections.abc import Sequence
+from itertools import starmap
 from operator import truediv
 from typing import NamedTuple
 
 import sympy as sp
 
+from symnlt.exact.assembly import product_of, sum_of
 from symnlt.exact.linear import Vector
 from symnlt.exact.surds import calculate, negated
 
@@ -32,4 +34,4 @@ class Line(NamedTuple):
 
     def equation(self, variables: Sequence[sp.Symbol]) -> sp.Eq:
         left, right = self.sides(variables)
-        return sp.Eq(left, sp.Add(*(coefficient * term for coefficient, term in right)), evaluate=False)
+        return sp.Eq(left, sum_of(starmap(product_of, right)), evaluate=False)

@@ -8,6 +8,7 @@ import sympy as sp
 
 from symnlt.boundaries import axes
 from symnlt.boundaries.boundary import Boundary
+from symnlt.exact.assembly import power_of, product_of, sum_of
 from symnlt.exact.linear import Vector
 from symnlt.exact.surds import calculate, negated, tidy
 from symnlt.geometry.frame import Frame, dot
@@ -28,7 +29,7 @@ class StandardForm(NamedTuple):
     scale: sp.Expr
 
     def equation(self, coordinates: Sequence[sp.Expr]) -> sp.Eq:
-        left = sp.Add(*(_over(sign, coordinates[i] ** 2, divisor) for i, sign, divisor in self.squares))
+        left = sum_of(_over(sign, coordinates[i] ** 2, divisor) for i, sign, divisor in self.squares)
         right = self.right * (1 if self.along is None else coordinates[self.along])
         return sp.Eq(*((left, right) if self.squares else (right, left)), evaluate=False)
 
@@ -49,9 +50,9 @@ class StandardForm(NamedTuple):
 
 def _over(sign: int, square: sp.Expr, divisor: sp.Expr) -> sp.Expr:
     """±square/divisor. SymPy's own division would first ask many questions of the divisor."""
-    if divisor.is_Rational:
-        return sp.Mul(sp.Rational(sign * divisor.q, divisor.p), square)
-    return sp.Mul(sign, square, sp.Pow(divisor, -1, evaluate=not divisor.is_Add))
+    if divisor.is_Add:
+        return product_of(product_of(sp.Integer(sign), power_of(divisor, sp.S.NegativeOne)), square)
+    return product_of(sign / divisor, square)
 
 
 def standard_form(frame: Frame, facts: Premises) -> StandardForm:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache
 
 from symnlt.errors import Spelling, SymnltError
 from symnlt.notes.blocks import Paragraph, Text
@@ -37,18 +38,15 @@ class Voice:
 
     def text(self, key: str, /, **values: str | int | Formula | Text) -> Text:
         """The entry `topic.name`, with its values put in."""
-        given = {"w": self.accented("w"), **values}
         parts: list[str | Formula] = []
-        for piece in re.split(r"(\$[^$]+\$|\{\w+\})", self.phrase(key)):
-            if piece.startswith("$"):
-                plain, _, latex = piece.strip("$").partition("||")
-                parts.append(Formula(plain, latex or plain))
-            elif piece.startswith("{"):
-                value = given[piece[1:-1]]
+        for piece in _pieces(self.phrase(key)):
+            if isinstance(piece, str) and piece.startswith("{"):
+                name = piece[1:-1]
+                value = self.accented("w") if name == "w" and name not in values else values[name]
                 parts += (
                     [value] if isinstance(value, str | Formula) else [str(value)] if isinstance(value, int) else value
                 )
-            elif piece:
+            else:
                 parts.append(piece)
         return tuple(parts)
 
@@ -57,3 +55,13 @@ class Voice:
 
     def joined(self, items: list[Text], key: str = "common.comma") -> Text:
         return tuple(part for place, item in enumerate(items) for part in ((self.phrase(key),) if place else ()) + item)
+
+
+@cache
+def _pieces(phrase: str) -> Text:
+    """Its words, its formulas, and each {name} that takes a value."""
+    pieces: list[str | Formula] = []
+    for piece in filter(None, re.split(r"(\$[^$]+\$|\{\w+\})", phrase)):
+        plain, _, latex = piece.strip("$").partition("||")
+        pieces.append(Formula(plain, latex or plain) if piece.startswith("$") else piece)
+    return tuple(pieces)

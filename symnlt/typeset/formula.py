@@ -43,7 +43,7 @@ def fill(text: str, latex: str, *parts: Formula) -> Formula:
 
 def join(parts: Iterable[Formula], text: str = ", ", latex: str = r",\ ") -> Formula:
     parts = list(parts)
-    return Formula(text.join(part.text for part in parts), latex.join(part.latex for part in parts))
+    return Formula(text.join([part.text for part in parts]), latex.join([part.latex for part in parts]))
 
 
 def relate(left: Formula, relation: str, *others: Formula) -> Formula:
@@ -58,6 +58,7 @@ def equal(*stages: Formula) -> Formula:
 
 def bracket(inside: Formula) -> Formula:
     r"""Round brackets. A line cannot break between \left and \right, so a long formula gets brackets of fixed size."""
-    if r"\frac" not in inside.latex:
-        return fill("(@)", "(@)", inside)
-    return fill("(@)", r"\left(@\right)" if len(inside.text) < 50 else r"\Bigl(@\Bigr)", inside)
+    text, latex = inside
+    if r"\frac" not in latex:
+        return Formula(f"({text})", f"({latex})")
+    return Formula(f"({text})", rf"\left({latex}\right)" if len(text) < 50 else rf"\Bigl({latex}\Bigr)")

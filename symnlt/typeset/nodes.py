@@ -31,8 +31,12 @@ def total(terms: Sequence[Signed]) -> Node:
 
 
 def product(factors: Sequence[Node]) -> Node:
-    flat = [part for factor in factors for part in (factor.factors if isinstance(factor, Product) else [factor])]
-    flat = [factor for factor in flat if not (isinstance(factor, Number) and factor.value == 1)]
+    flat = [
+        part
+        for factor in factors
+        for part in (factor.factors if type(factor) is Product else [factor])
+        if type(part) is not Number or part.value.as_integer_ratio() != (1, 1)
+    ]
     return Product(tuple(flat), NOWHERE) if len(flat) > 1 else flat[0] if flat else number(1)
 
 
@@ -104,6 +108,7 @@ def _falling_degree(term: sp.Expr) -> tuple[bool, int, list[tuple[str, int]]]:
     return not powers, sum(power for _, power in powers if power < 0), powers
 
 
+@lru_cache(maxsize=1024)
 def _rational(top: int, bottom: int) -> Node:
     """A fraction, or a decimal where that is exact and shorter, as it is for fitted weights."""
     if bottom >= 1000 and numerals.ends(bottom):
@@ -123,7 +128,7 @@ def _fraction(value: sp.Expr, depth: int) -> Signed:
         if below:
             factor = factor.base if factor.exp == -1 else sp.Pow(factor.base, -factor.exp, evaluate=False)
         (bottom if below else top).append(tree_of(factor, depth))
-    if isinstance(under := product(bottom), Number) and under.value == 1:
+    if not bottom or (isinstance(under := product(bottom), Number) and under.value == 1):
         return sign, product(top)
     return sign, Quotient(product(top), under, NOWHERE)
 

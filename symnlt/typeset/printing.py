@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
+from typing import Any
 
 import sympy as sp
 
@@ -138,39 +139,56 @@ def symbol(name: str) -> Formula:
 
 
 def written(node: Node) -> Formula:
-    if type(node) is Number and node.value.denominator == 1 and (whole := node.value.numerator) < ORDINARY:
-        return Formula(str(whole), str(whole))
-    match node:
-        case Number(value):
-            return numerals.numeral(in_full(value)) if (short := _scientific(node)) is node else written(short)
-        case Letter(name):
-            return _bold(name) if node.bold else symbol(name)
-        case Given(value):
-            return symbol(value.name) if value.is_Symbol else _root_of(value)
-        case Sum(terms):
-            return _sum(terms)
-        case Product(parts):
-            return _product(parts)
-        case Quotient(top, bottom):
-            above, below = written(top), written(bottom)
-            over = f"({above.text})" if isinstance(top, Sum | Quotient) else above.text
-            under = f"({below.text})" if isinstance(_scientific(bottom), Sum | Quotient | Product) else below.text
-            if len(above.text) > 60 and isinstance(top, Sum):  # a line cannot break over a fraction bar
-                return Formula(f"{over}/{under}", rf"\frac{{1}}{{{below.latex}}} {bracket(above).latex}")
-            return Formula(f"{over}/{under}", rf"\frac{{{above.latex}}}{{{below.latex}}}")
-        case Power(base, exponent):
-            low, high = written(base), written(exponent)
-            whole = (
-                isinstance(base, Letter | Given)
-                or _is_call(base, "norm", "inner", "matrix")
-                or low.text.isdecimal()
-                or low.text == "π"
-            )
-            raised = high.text.translate(_RAISED) if re.fullmatch("-?[0-9]+", high.text) else f"^({high.text})"
-            low = low if whole else bracket(low)
-            return Formula(low.text + raised, f"{low.latex}^{{{high.latex}}}")
-        case Call(name, arguments):
-            return _of_vectors(name, arguments) if name in CALLS else _call(name, arguments)
+    if type(node) is Number:
+        whole, bottom = node.value.as_integer_ratio()
+        if bottom == 1 and whole < ORDINARY:
+            return _whole(whole)
+    return _WRITERS[type(node)](node)
+
+
+@lru_cache(maxsize=1024)
+def _whole(number: int) -> Formula:
+    return Formula(str(number), str(number))
+
+
+def _number(node: Number) -> Formula:
+    return numerals.numeral(in_full(node.value)) if (short := _scientific(node)) is node else written(short)
+
+
+def _quotient(node: Quotient) -> Formula:
+    top, bottom, _ = node
+    above, below = written(top), written(bottom)
+    over = f"({above.text})" if type(top) in (Sum, Quotient) else above.text
+    under = f"({below.text})" if type(_scientific(bottom)) in (Sum, Quotient, Product) else below.text
+    if len(above.text) > 60 and isinstance(top, Sum):  # a line cannot break over a fraction bar
+        return Formula(f"{over}/{under}", rf"\frac{{1}}{{{below.latex}}} {bracket(above).latex}")
+    return Formula(f"{over}/{under}", rf"\frac{{{above.latex}}}{{{below.latex}}}")
+
+
+def _power(node: Power) -> Formula:
+    base, exponent, _ = node
+    low, high = written(base), written(exponent)
+    whole = (
+        isinstance(base, Letter | Given)
+        or _is_call(base, "norm", "inner", "matrix")
+        or low.text.isdecimal()
+        or low.text == "π"
+    )
+    raised = high.text.translate(_RAISED) if re.fullmatch("-?[0-9]+", high.text) else f"^({high.text})"
+    low = low if whole else bracket(low)
+    return Formula(low.text + raised, f"{low.latex}^{{{high.latex}}}")
+
+
+_WRITERS: dict[type, Callable[[Any], Formula]] = {
+    Number: _number,
+    Letter: lambda node: _bold(node.name) if node.bold else symbol(node.name),
+    Given: lambda node: symbol(node.value.name) if node.value.is_Symbol else _root_of(node.value),
+    Sum: lambda node: _sum(node.terms),
+    Product: lambda node: _product(node.factors),
+    Quotient: _quotient,
+    Power: _power,
+    Call: lambda node: (_of_vectors if node.name in CALLS else _call)(node.name, node.arguments),
+}
 
 
 def matrix(rows: Sequence[Sequence[Formula]]) -> Formula:
@@ -180,7 +198,7 @@ def matrix(rows: Sequence[Sequence[Formula]]) -> Formula:
 
 def _scientific(node: Node) -> Node:
     """A number with a long run of zeros, as 3·10⁴⁰."""
-    if not isinstance(node, Number) or max(node.value.numerator, node.value.denominator) < ORDINARY:
+    if not isinstance(node, Number) or max(node.value.as_integer_ratio()) < ORDINARY:
         return node
     if Fraction(1, ORDINARY) < node.value < ORDINARY:
         return node
@@ -207,10 +225,10 @@ def _sum(terms: Sequence[tuple[int, Node]]) -> Formula:
 
 
 def _product(factors: Sequence[Node]) -> Formula:
-    match factors:
-        case [Number() as scale, Call("root", [_, Number(2)]) as root] if _scientific(scale) is scale:
-            left, right = written(scale), written(root)  # 3√2, which is most of what a conic's measures hold
-            return Formula(left.text + right.text, f"{left.latex} {right.latex}")
+    if len(factors) == 2 and type(factors[0]) is Number and _is_call(factors[1], "root"):
+        scale, root = map(written, factors)
+        if scale.text.isdecimal() and root.text[0] == "√":  # 3√2, which is most of what a conic's measures hold
+            return Formula(scale.text + root.text, f"{scale.latex} {root.latex}")
     plain: list[str] = []
     tex: list[str] = []
     before: Node | None = None
@@ -259,13 +277,15 @@ def _call(name: str, arguments: Sequence[Node]) -> Formula:
     parts = list(map(written, arguments))
     if name == "pi":
         return Formula("π", r"\pi")
-    single = isinstance(arguments[0], Number | Letter | Given) or parts[0].text == "π"
+    single = type(arguments[0]) in (Number, Letter, Given) or parts[0].text == "π"
     simple = single and (parts[0].text.isdecimal() or not re.match("[A-Za-z]{2}", parts[0].text))
     closed = parts[0] if simple else bracket(parts[0])
     if name == "root":
         index = parts[1].text
-        plain = {"2": f"√{closed.text}", "3": f"∛{closed.text}"}.get(index, f"({closed.text}^(1/{index}))")
-        return Formula(plain, rf"\sqrt{'' if index == '2' else f'[{parts[1].latex}]'}{{{parts[0].latex}}}")
+        if index == "2":
+            return Formula(f"√{closed.text}", rf"\sqrt{{{parts[0].latex}}}")
+        plain = f"∛{closed.text}" if index == "3" else f"({closed.text}^(1/{index}))"
+        return Formula(plain, rf"\sqrt[{parts[1].latex}]{{{parts[0].latex}}}")
     if name == "degrees":
         return fill("@°", r"@^{\circ}", closed)
     if name == "abs":

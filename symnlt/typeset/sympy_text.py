@@ -14,7 +14,7 @@ def code(value: sp.Basic) -> str:
     """A string that `sympy.sympify` reads back, even where a parameter is called E, I, N or gamma."""
     if value.is_Rational:
         return _whole(value.p) + ("" if value.q == 1 else f"/{_whole(value.q)}")
-    return str((_SurdPrinter if _has_root(value) else _CodePrinter)().doprint(value))
+    return _in_order(value) if _has_root(value) else _printed(value)
 
 
 def _whole(number: int) -> str:
@@ -33,29 +33,40 @@ class _CodePrinter(sp.printing.StrPrinter):  # type: ignore[misc]
     _print_Dummy = _print_Symbol
 
 
-class _SurdPrinter(_CodePrinter):
+def _in_order(value: sp.Basic) -> str:
     """Leaves terms and factors in their order. SymPy evaluates each root to sort them, at ten times the cost."""
+    if value.is_Rational:
+        return code(value)
+    if value.is_Add:
+        first, *rest = map(_in_order, sorted(value.args, key=lambda term: term.is_number))
+        return first + "".join([f" - {term[1:]}" if term[0] == "-" else f" + {term}" for term in rest])
+    if value.is_Mul:
+        return _product(value)
+    if value.is_Pow and value.exp is sp.S.Half:
+        return _root(value.base)
+    if value.is_Equality:
+        return f"Eq({_in_order(value.lhs)}, {_in_order(value.rhs)})"
+    return _printed(value)
 
-    def _print_Add(self, value: sp.Add, order: None = None) -> str:
-        first, *rest = map(self._print, sorted(value.args, key=lambda term: term.is_number))
-        return str(first) + "".join(f" - {term[1:]}" if term[0] == "-" else f" + {term}" for term in rest)
 
-    def _print_Mul(self, value: sp.Mul) -> str:
-        scale, *factors = value.args if value.args[0].is_Rational else (sp.S.One, *value.args)
-        top = [] if abs(scale.p) == 1 else [_whole(abs(scale.p))]
-        bottom = [] if scale.q == 1 else [_whole(scale.q)]
-        for factor in factors:
-            below = factor.is_Pow and factor.exp is sp.S.NegativeOne
-            part = factor.base if below else factor
-            whole = part.is_Pow or part.is_Symbol or part.is_Function or part is sp.pi
-            shown = self._print(part)
-            (bottom if below else top).append(shown if whole and not shown.startswith("1/") else f"({shown})")
-        return ("-" if scale.p < 0 else "") + "/".join(["*".join(top) or "1", *bottom])
-
-    def _print_Pow(self, value: sp.Pow, rational: bool = False) -> str:
-        return _root(value.base) if value.exp is sp.S.Half else str(super()._print_Pow(value))
+def _product(value: sp.Mul) -> str:
+    scale, *factors = value.args if value.args[0].is_Rational else (sp.S.One, *value.args)
+    top = [] if abs(scale.p) == 1 else [_whole(abs(scale.p))]
+    bottom = [] if scale.q == 1 else [_whole(scale.q)]
+    for factor in factors:
+        below = factor.is_Pow and factor.exp is sp.S.NegativeOne
+        part = factor.base if below else factor
+        whole = part.is_Pow or part.is_Symbol or part.is_Function or part is sp.pi
+        shown = _in_order(part)
+        (bottom if below else top).append(shown if whole and not shown.startswith("1/") else f"({shown})")
+    return ("-" if scale.p < 0 else "") + "/".join(["*".join(top) or "1", *bottom])
 
 
 @lru_cache(maxsize=256)  # the measures of one shape hold the same few roots
 def _root(radicand: sp.Expr) -> str:
-    return f"sqrt({_SurdPrinter().doprint(radicand)})"
+    return f"sqrt({_in_order(radicand)})"
+
+
+@lru_cache(maxsize=256, typed=True)  # and the same few letters
+def _printed(value: sp.Basic) -> str:
+    return str(_CodePrinter().doprint(value))

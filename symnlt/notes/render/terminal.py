@@ -72,12 +72,14 @@ def _table(table: Table, spell: Callable[[Text], str], width: int | None) -> Ite
         widths[-1] = min(widths[-1], max(width_of(rows[0][-1]), (width or 200) - sum(widths[:-1]) - 2 * len(widths)))
         rows.insert(1, ["-" * size for size in widths])
     for row in rows:
-        gaps = [" " * (size - width_of(cell)) for cell, size in zip(row, widths, strict=True)]
-        cells = [
-            g + c if table.align[i : i + 1] == "r" else c + g for i, (c, g) in enumerate(zip(row, gaps, strict=True))
-        ]
-        lead = "".join(f"{cell}  " for cell in cells[:-1])
-        yield from _wrapped(cells[-1].rstrip(), lead, " " * (width_of(lead) + 2), width)
+        lead = "".join([f"{_padded(cell, widths[i], table.align[i : i + 1])}  " for i, cell in enumerate(row[:-1])])
+        last = _padded(row[-1], widths[-1], "r") if table.align[len(row) - 1 : len(row)] == "r" else row[-1]
+        yield from _wrapped(last.rstrip(), lead, " " * (width_of(lead) + 2), width)
+
+
+def _padded(cell: str, size: int, align: str) -> str:
+    gap = " " * (size - width_of(cell))
+    return gap + cell if align == "r" else cell + gap
 
 
 def _wrapped(text: str, lead: str, indent: str, width: int | None) -> Iterator[str]:
