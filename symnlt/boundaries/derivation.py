@@ -55,7 +55,7 @@ def derive(
     typed = inputs.as_typed(equation, names)
     if named is None and typed.declared:
         named, names = tuple(map(sp.Symbol, typed.declared)), list(typed.declared)
-    if typed.wording in (Wording.COMPLEX, Wording.PART):
+    if typed.wording in (Wording.COMPLEX, Wording.PART, Wording.MOVED):
         raise SymnltError(typed.wording.value, origin=Origin(typed.text, typed.score.span))
     values = inputs.bindings(let)
     assumed = [assume] if isinstance(assume, str | sp.Basic) else list(assume)

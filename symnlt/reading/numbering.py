@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-_ROMAN = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"]
-_NAME = rf"[0-9]{{1,3}}|{'|'.join(reversed(_ROMAN))}|[A-Za-z]"
+ROMAN = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"]
+_NAME = rf"[0-9]{{1,3}}|{'|'.join(reversed(ROMAN))}|[A-Za-z]"
 LABEL = re.compile(
     rf"(?<![^\s${{>\"*(\[])(?:\((?:{_NAME})\)|(?:{_NAME})[.)])(?=[\s~}}*]|\\[ ,;q])|（(?:{_NAME})）|^[0-9]{{1,3}}[、．]"
 )
@@ -30,12 +30,12 @@ class _Label(NamedTuple):
             names = [str(int(self.name) + 1)]
         else:
             names = [chr(ord(self.name) + 1)] if len(self.name) == 1 else []
-            names += [_ROMAN[_ROMAN.index(self.name) + 1]] if self.name in _ROMAN[:-1] else []
+            names += [ROMAN[ROMAN.index(self.name) + 1]] if self.name in ROMAN[:-1] else []
         return [self.typed.replace(self.name, name) for name in names]
 
     @property
     def style(self) -> str:
-        kind = "1" if self.name.isdigit() else "i" if self.name in _ROMAN else "A" if self.name.isupper() else "a"
+        kind = "1" if self.name.isdigit() else "i" if self.name in ROMAN else "A" if self.name.isupper() else "a"
         return self.typed.replace(self.name, kind)
 
 

@@ -20,6 +20,7 @@ class Opener(Enum):
     CELL = auto()
 
 
+_SIGNED_ITEM = re.compile(r"\\item\s*\[(?:\+|\$[-+]\$)\]")  # \item[-] is a common bullet
 _OPENERS = {"&": Opener.CELL, r"\\": Opener.ROW, r"\item": Opener.ITEM}
 
 
@@ -50,7 +51,7 @@ def paragraphs(text: str) -> Iterator[Passage]:
 def _blank_lines(text: str) -> Iterator[re.Match[str]]:
     displays = (formula.outer for formula in delimiters.marked(re.sub(r"\$(?<![$\\]\$)(?!\$)", " ", text)))
     display = next(displays, None)
-    for cut in re.finditer(r"\n[^\S\n]*(?=\n)|\\item\b", text):
+    for cut in re.finditer(rf"\n[^\S\n]*(?=\n)|{_SIGNED_ITEM.pattern}|\\item\b", text):
         while display and display[1] <= cut.start():
             display = next(displays, None)
         if not display or display[0] >= cut.start() or text.startswith(("$", r"\("), display[0]):
@@ -71,6 +72,7 @@ def _cut(whole: Passage, cuts: Iterable[re.Match[str]]) -> Iterator[Passage]:
         yield Passage(text[start : cut.start()], line, opener)
         start, line = cut.end(), line + text.count("\n", start, cut.end())
         opener = _OPENERS.get(cut[0].partition("[")[0], Opener.PARAGRAPH)
+        opener = Opener.SIGN if _SIGNED_ITEM.match(cut[0]) else opener
     yield Passage(text[start:], line, opener)
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from symnlt import limits
 from symnlt.errors import SymnltError
-from symnlt.reading import delimiters, hypertext, passages, spelling, statements, tabular
+from symnlt.reading import counters, delimiters, hypertext, passages, spelling, statements, tabular
 from symnlt.reading.delimiters import RELATION
 from symnlt.reading.macros import Preamble
 from symnlt.reading.numbering import SURE_LABEL, Numbering
@@ -117,7 +117,7 @@ def scan(text: str, name: str, names: Collection[str] = ()) -> Scan:
             candidates.append(_candidate(statement, reader.screen, listed))
         else:
             passed.append(statement.line)
-    numbers = numbering.numbers if kind in ("markdown", "list") else {}
+    numbers = numbering.numbers if kind in ("markdown", "list") else reader.counted
     is_numbered = numbering.is_counted or any(candidate.line in numbers for candidate in candidates)
     passed += reader.prose if only_entries else []
     return Scan(candidates, passed, reader.included, numbers if is_numbered else None)
@@ -150,11 +150,14 @@ class _Reader:
         self.after_display = False  # whether the last passage ended with a displayed formula
         self.since = Break.END  # what has stood since the last piece, should a new one begin here
         self.included: list[str] = []
+        self.counted: dict[int, str] = {}  # each line's question, by LaTeX's own counters
         self.sentences = Sentences(Passage("", 1))  # of the passage in hand
 
     def pieces(self, text: str) -> Iterator[Statement]:
         if self.kind == "latex":
-            yield from self._of_passages(passages.latex(self.macros.expanded(text)))
+            expanded = self.macros.expanded(text)
+            self.counted = counters.counted(text, expanded)
+            yield from self._of_passages(passages.latex(expanded))
         elif self.kind == "html":
             yield from self._of_passages(hypertext.passages(text))
         elif self.kind == "list":

@@ -1,4 +1,4 @@
-"""What the words of a formula's own sentence do to it: they may put it in space, or keep only a part of it."""
+"""What the words of a formula's own sentence do to it: they may put it in space, move it, or keep only a part of it."""
 
 import re
 from bisect import bisect
@@ -64,10 +64,26 @@ _PIECE = re.compile(
 # An exercise may ask about a part, or a point on it, and still give the whole curve.
 _ASKS_ABOUT = re.compile(r"\b(?:area|length|volume|point|tangent|normal)s?\b|面积|体积|弧长|切线|(?<![焦顶原])点", re.I)
 _DRAWS = re.compile(r"\b(?:sketch|draw|plot|shade)\b|画|绘|作出", re.I)
+# "§ is shifted" and "shift §" speak of the curve as it stands. These name another one.
+_MOVED = re.compile(
+    r"[, ]*(?:when |once |after (?:it is |being )?)?"
+    r"(?:shifted|translated|moved|reflected|stretched|compressed|scaled|dilated|rotated|turned)\b"
+    r"| ?[向沿绕关][^，§]{0,16}(?:平移|旋转|对称|翻折)[^，§]{0,12}(?:后|得到|所得)",
+    re.I,
+)
+_IMAGE_OF = re.compile(
+    rf"\b(?:reflection|mirror image|translate) of(?: the (?:graph of(?: the)? ?)?[a-z]*)?{_NAMING}", re.I
+)
+_NAMES_IT = re.compile(r"\b(?:identify|classify|name|describe|find|write|give|what)\b|求", re.I)
+# "Identify each surface." leads into the formulas after it, as if it ended with a colon.
+_ANNOUNCES = re.compile(
+    r"((?:\b(?:each|following|these|below)\b|下列|以下)[^.?!:§。：]{0,120})[.。](?=[\s*_-]*+(?:§|\Z|\\begin|\\item))",
+    re.I,
+)
 # Most passages and sentences have none of these, and are spared the rest.
 _HINT = re.compile(
     r"complex|argand|space|dimension|3-?d|surface|cylinder|plane|half|branch|arc|part|portion|qua[rd]|semi|mathbb|r\}?\s*\^\{?3"
-    r"|[³ℝℂ复空维面半支弧限分]"
+    r"|[³ℝℂ复空维面半支弧限分移转称翻]|shift|transl|moved|reflect|mirror|stretch|compress|scaled|dilated|rotated|turned"
 )
 
 
@@ -80,9 +96,10 @@ class Sentences:
         self.words = ""
         if _HINT.search((self.lead + text).lower()):
             self.words = LABEL.sub(lambda label: delimiters.blank(label[0]), _without_equations(text))
+            self.words = _ANNOUNCES.sub(r"\1:", self.words)
         if self.lead and _WORD.search(_COMMAND.sub("", self.words.partition("§")[0])):
             self.lead = ""  # it has words of its own
-        stop = f"{_STOP}|\n" if by_line and not re.search("[:：]\n", text) else _STOP
+        stop = f"{_STOP}|\n" if by_line and not re.search("[:：]\n", self.words) else _STOP
         self.starts = [0, *(found.end() for found in re.finditer(stop, self.words)), len(text) + 1]
 
     def wording(self, start: int, end: int) -> Wording:
@@ -113,7 +130,7 @@ def _without_equations(text: str) -> str:
     parts, at = [], 0
     for formula in delimiters.marked(text):
         start, end = formula.outer
-        if re.search(r"[=<>≤≥]|\\[lg]eq?\b", text[start:end]):
+        if delimiters.RELATION.search(text[start:end]):
             parts += [text[at:start], "§" * (end - start)]
             at = end
     return "".join([*parts, text[at:]])
@@ -128,6 +145,9 @@ def _wording(before: str, after: str) -> Wording:
     is_piece = _PIECE.search(sentence) or _PIECE_OF.search(before)
     if is_piece and (_DRAWS.search(sentence) or not _ASKS_ABOUT.search(sentence)):
         return Wording.PART
+    is_moved = _MOVED.match(after) or _IMAGE_OF.search(before)
+    if is_moved and (_DRAWS.search(sentence) or _NAMES_IT.search(sentence) or not _WORD.search(before)):
+        return Wording.MOVED
     if _CALLED_SURFACE.search(before) or _IS_SURFACE.match(after):
         return Wording.UNCLEAR if _PLANE.search(before) else Wording.SPACE  # as in "a section of a cylinder is …"
     if _SPACE.search(sentence):

@@ -226,6 +226,8 @@ def _is_unclear(last: Statement, piece: Statement, screen: Screen) -> bool:
     if Break.WORDLESS in piece.before:
         return _could_span_layout(last, piece, screen)
     if piece.before & (Break.END | Break.COMMA):
+        if last.related and last.alone and piece.alone and not piece.related and re.match(r"\+[^,]+$", start):
+            return screen.variables(start) > 0  # a term on its own goes on even past the title of a new slide
         if last.related:  # a comma that ends a row does not end a sum
             return start.startswith("+") and not piece.related and piece.before & (Break.ROW | Break.END) == Break.ROW
         return start.startswith("+") and piece.related and screen.variables(last.parts[-1]) > 0

@@ -77,6 +77,7 @@ class Wording(Enum):
     UNCLEAR = "the words around this leave it open whether it is a curve in the plane or a surface in space"
     COMPLEX = "the words around this put it in the complex plane, and symnlt's variables are real. Write it in x and y"
     PART = "the words around this keep only a part of it, such as a half, a branch or an arc. Give the equation alone"
+    MOVED = "the words around this shift, turn, reflect or stretch it. Give the equation of the curve that results"
 
 
 class Equation(NamedTuple):

@@ -32,11 +32,22 @@ SENTENCES = {
         "求椭圆 @ 上半部分的面积。",
         "在X空间中有椭圆 @。",
         "求 @ 的半轴长。",
+        "Name the shifted ellipse @.",
+        "Find its foci, given that @ is shifted from the origin.",
+        "Rotate the axes to name @.",
+        "Identify each surface. In the plane, sketch @.",
     ],
     "leave it open": [
         r"What is @ in $\mathbb{R}^2$, and in $\mathbb{R}^3$?",
         "The surface of a lens follows @.",
         "The cross-section of a cylinder is @.",
+    ],
+    "the curve that results": [
+        "Sketch @ shifted 2 to the right.",
+        "@, translated 3 units up",
+        "Find the foci of the ellipse @ when rotated through a right angle.",
+        "Name the reflection of the curve @ in the first axis.",
+        "求椭圆 @ 向右平移2个单位后的焦点。",
     ],
     "complex plane": ["Sketch @ in the complex plane.", "在复平面内画出 @。"],
     "only a part": [
@@ -75,6 +86,11 @@ def test_a_sentence_is_followed_or_refused(text, expected):
         ("a.md", "1. Name the surfaces:\n   a) @\n   b) @\n2. @", [3, 3, 2]),
         ("a.md", "Name the surface\n\n$@$\n\nSketch @", [3, 2]),
         ("a.md", "Name the surface @\nSketch @", [3, 2]),
+        ("a.md", "Identify each surface.\n\n1. @\n2. @\n\nSketch @", [3, 3, 2]),
+        ("a.md", "1. **Identify the following surfaces.**\n   a) @\n   b) @\n2. @", [3, 3, 2]),
+        ("a.tex", r"Name each surface. \begin{enumerate}\item @ \item @ \end{enumerate} \item @", [3, 3, 2]),
+        ("a.txt", "Identify each surface.\n@\n@", [3, 3]),
+        ("a.md", "We have met this surface.\n\n@", [2]),
         ("a.txt", "Name the surface @\n@", [3, 2]),
         ("a.tex", r"\item In space: \begin{itemize}\item @ \item @ \end{itemize} \item @", [3, 3, 2]),
         ("a.html", "<ol><li>In space:<ul><li>@<li>@</ul><li>@</ol>", [3, 3, 2]),
@@ -127,7 +143,12 @@ def test_a_label_that_may_be_a_factor_is_named(text):
         ),
         ("a.md", "1. $y=x^$\n1. $xy=1$", ["Exercise 1 Line 1", "Line 2"]),
         ("a.txt", "y=x^2\n\ny=x^^2\nxy=1", ["Exercise 1 Line 1", "Exercise 2 Line 3", "Exercise 3 Line 4"]),
-        ("a.tex", "\\begin{enumerate}\\item Define a conic.\n\\item $xy=1$\n\\item $y=x^$", ["Line 2", "Line 3"]),
+        (
+            "a.tex",
+            "\\begin{enumerate}\\item Define a conic.\n\\item $xy=1$\n\\item $y=x^$",
+            ["Exercise 2 Line 2", "Exercise 3 Line 3"],
+        ),
+        ("a.tex", "\\begin{enumerate}\\setcounter{enumi}{3}\n\\item $xy=1$\n\\item $y=x^$", ["Line 2", "Line 3"]),
     ],
 )
 def test_a_handout_keeps_the_worksheets_numbers_and_its_gaps(cli, folder, name, text, headings, copy):
@@ -136,3 +157,39 @@ def test_a_handout_keeps_the_worksheets_numbers_and_its_gaps(cli, folder, name, 
     found = re.findall(r"(?m)^(?:Exercise \S+ +)?Line \d+", run.out)
     assert [" ".join(heading.split()) for heading in found] == headings
     assert (run.status, run.out.count("is left out")) == (2, 1)
+
+
+@pytest.mark.parametrize(
+    ("rows", "numbers"),
+    [
+        (r"\begin{questions} | \question[4] @ | \question | \begin{parts} | \part[2] @ | \part | @", "1 2(a) 2(b)"),
+        (r"\begin{enumerate} | %\item @ | \item @ | \item[*] @ | \item @ | \end{enumerate} | @", "1 ? 2 ?"),
+        (r"\begin{enumerate}[start=4] | \item @ | \end{enumerate} | \begin{enumerate}[resume] | \item @", "4 5"),
+        (r"\begin{enumerate} | \item | \begin{enumerate}[label=(\roman*), nosep] | \item @ | \item @", "1(i) 1(ii)"),
+        (r"\begin{enumerate} | \item | \begin{enumerate} | \item @ \item @ | \end{enumerate} | @", "1 1 1"),
+        (r"\begin{enumerate} | \item | \begin{itemize} | \item @ | \item @ | \end{itemize} | \item @", "1 1 2"),
+        (r"\begin{enumerate} | \item @ \item @ | \item @ \end{enumerate}", "? ? 3"),
+        (r"\begin{enumerate}[label=2.\arabic*] | \item @", "?"),
+        (r"\begin{enumerate}[(a)] | \item @", "?"),
+        (r"\begin{document} | \begin{problem} | \begin{enumerate} | \item @", "?"),
+        (r"\begin{enumerate} | \item | \begin{compactenum} | \item @ | \end{compactenum} | \item @", "1 2"),
+        (r"\begin{enumerate} | \item | \begin{align} | y&=x^2 | \end{align} | \item @", "1 2"),
+        (r"\newcommand{\ask}{\item Sketch} | \begin{enumerate} | \ask @ | \ask @", "1 2"),
+    ],
+)
+def test_latex_counts_the_questions(rows, numbers):
+    contents = contents_of(rows.replace(" | ", "\n").replace("@", F), "a.tex")
+    assert [number or "?" for number in contents.numbers] == numbers.split()
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.tex", "\\begin{itemize}\n\\item $y=x^2$\n\\item[$+$] $3x$\n\\end{itemize}"),
+        ("a.tex", "\\begin{frame}{One}\n\\[y=x^2\\]\n\\end{frame}\n\\begin{frame}{More}\n\\[+3x\\]\n\\end{frame}"),
+        ("a.md", "$$y=x^2$$\n\n---\n\n## More\n\n$$+3x$$"),
+    ],
+)
+def test_a_term_that_may_go_on_past_a_label_or_a_title_is_refused(name, text):
+    (cause,) = outcomes(name, text)
+    assert "one equation or two" in cause
