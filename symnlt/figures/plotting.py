@@ -10,7 +10,7 @@ import io
 import textwrap
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -254,6 +254,7 @@ def _written(*parts: Wording) -> str:
     return "".join(pieces)
 
 
+@lru_cache(maxsize=256)  # the figures of a handout share most of their labels
 def _mathtext(latex: str) -> str | None:
     """It in Matplotlib's small TeX, if that can set it."""
     if not latex.isascii():
