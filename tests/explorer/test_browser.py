@@ -316,6 +316,22 @@ def test_a_table_stays_text_and_comes_back(page):
     assert page.evaluate("navigator.clipboard.readText()").startswith("symnlt fit points.csv")
 
 
+def test_a_cancelled_choice_of_test_points_leaves_the_table_for_training(page, explorer):
+    table = b"a,b,y\n0,0,yes\n1,1,no\n0.5,2,other\n"
+    page.click("[data-word=learn]")
+    page.set_input_files("input[type=file]", {"name": "t.csv", "mimeType": "text/csv", "buffer": table})
+    page.fill("[name=positive]", "yes")
+    with page.expect_file_chooser():
+        page.click("[data-word=load_test]")
+    page.click("[data-word=again]")
+    expect(page.locator(".legend")).to_contain_text("yes (+1)")
+    with page.expect_file_chooser() as chooser:
+        page.click("[data-word=load_test]")
+    chooser.value.set_files({"name": "test.csv", "mimeType": "text/csv", "buffer": b"a,b,y\n0,0,yes\n1,1,no\n"})
+    expect(page.locator(".eout small")).to_contain_text("/2")
+    assert len(explorer.state.points) == 3
+
+
 def test_in_jupyterlab(tab, browsing):
     if not os.environ.get("CI"):
         pytest.importorskip("jupyterlab")

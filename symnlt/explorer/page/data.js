@@ -35,13 +35,13 @@ export function data(store) {
     ...choices.map((input) => el("label", {}, el("span", { word: input.name }), input)),
     el("button", { word: "again" }),
   );
-  /** @type {{file?: File, test: boolean}} */
-  const chosen = { test: false };
+  /** @type {{file: File, test: boolean}} the last table, which the form reads again */
+  let chosen;
+  let isPickingTest = false;
 
   const send = async () => {
     const { file, test } = chosen;
     const most = store.feeds.words?.limits.upload ?? 0;
-    if (!file) return;
     if (file.size > most) return setText(fault, store.word("too_large", { bytes: most.toLocaleString("en") }));
     const fields = Object.fromEntries(choices.map(({ name, value }) => [name, value]));
     const { error } = await store.send({ do: "upload", name: file.name, content: await base64(file), test, ...fields });
@@ -49,14 +49,14 @@ export function data(store) {
     form.hidden = !error && !store.controls.notes.length; // a column that was left out may be the one wanted
     last = "";
   };
-  /** @param {File | undefined} file @param {boolean} test */
+  /** @param {File} file @param {boolean} test */
   const load = (file, test) => {
     if (!test) form.reset(); // test points are laid out as the training points were
-    Object.assign(chosen, { file, test });
+    chosen = { file, test };
     return send();
   };
   picker.addEventListener("change", () => {
-    load(picker.files?.[0], chosen.test);
+    if (picker.files?.length) load(picker.files[0], isPickingTest);
     picker.value = "";
   });
   form.addEventListener("submit", (event) => {
@@ -64,7 +64,7 @@ export function data(store) {
     send();
   });
   const open = (/** @type {boolean} */ test) => () => {
-    chosen.test = test;
+    isPickingTest = test;
     picker.click();
   };
   const tester = el("button", { word: "load_test", onclick: open(true) });
