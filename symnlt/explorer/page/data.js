@@ -41,7 +41,7 @@ export function data(store) {
 
   const send = async () => {
     const { file, test } = chosen;
-    const most = store.feeds.words?.limits.upload ?? 0;
+    const most = store.limits.upload;
     if (file.size > most) return setText(fault, store.word("too_large", { bytes: most.toLocaleString("en") }));
     const fields = Object.fromEntries(choices.map(({ name, value }) => [name, value]));
     const { error } = await store.send({ do: "upload", name: file.name, content: await base64(file), test, ...fields });

@@ -61,9 +61,9 @@ export function icon(name) {
 /**
  * @param {keyof typeof ICONS} name
  * @param {string} hint
- * @param {() => unknown} onclick
+ * @param {(() => unknown) | false} onclick
  */
-export function iconButton(name, hint, onclick) {
+export function iconButton(name, hint, onclick = false) {
   return el("button", { class: "square", hint, onclick }, icon(name));
 }
 

@@ -186,6 +186,14 @@ export class Easel {
   }
 
   /**
+   * Where a point was last drawn.
+   * @param {number} row
+   */
+  pixel(row) {
+    return [this.pixels[2 * row], this.pixels[2 * row + 1]];
+  }
+
+  /**
    * The row of the point that is drawn nearest to a pixel, if one is within `reach` em.
    * @param {number[]} pixel
    * @param {number} reach

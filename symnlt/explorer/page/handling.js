@@ -5,7 +5,7 @@
 /** @import { Drag } from "./pointers.js" */
 /** @import { Store } from "./store.js" */
 
-import { el, icon, iconButton, segments } from "./dom.js";
+import { el, iconButton, segments } from "./dom.js";
 import { clamp, place, roundUp, snapped } from "./numbers.js";
 import { ARROWS, pixelOf, reach, track } from "./pointers.js";
 
@@ -32,16 +32,11 @@ export function handling(store, easel, camera, isAlone) {
   };
   /** Rows are safe to name only while the points are up to date. @type {(pixel: number[], event?: PointerEvent) => number | undefined} */
   const under = (pixel, event) => (store.fresh("points", "points") ? easel.nearest(pixel, reach(event)) : undefined);
-  /** @param {Store["hover"]} hover */
-  const pointAt = (hover) => {
-    store.hover = hover;
-    store.redraw();
-  };
   const add = (/** @type {number[]} */ pixel, /** @type {boolean} */ plus) =>
     store.act({ do: "add", point: at(pixel), plus });
   const remove = (/** @type {number | undefined} */ row) => {
     if (row === undefined) return;
-    pointAt(null);
+    store.pointAt(null);
     store.act({ do: "remove", row });
   };
 
@@ -74,7 +69,7 @@ export function handling(store, easel, camera, isAlone) {
     canvas,
     (start, event) => {
       const row = event.isPrimary ? under(start, event) : undefined; // two fingers move the view
-      pointAt(row === undefined ? null : { row });
+      store.pointAt(row === undefined ? null : { row });
       if (!isPlane()) return { move: (_, [x, y]) => camera.turn(x / easel.em, y / easel.em), end() {} };
       const drag = row === undefined || tool === "erase" ? view.drag() : carrying(row);
       return {
@@ -90,8 +85,8 @@ export function handling(store, easel, camera, isAlone) {
       if (!store.isReady) return;
       const row = pixel ? under(pixel) : undefined;
       canvas.style.cursor = tool === "hand" ? (row === undefined ? "grab" : "pointer") : "crosshair";
-      if (row !== undefined) pointAt({ row });
-      else pointAt(pixel && isPlane() && isInside(pixel) ? { x: at(pixel) } : null);
+      if (row !== undefined) store.pointAt({ row });
+      else store.pointAt(pixel && isPlane() && isInside(pixel) ? { x: at(pixel) } : null);
     },
   );
   const isInside = (/** @type {number[]} */ pixel) => easel.unflat(pixel).every((u) => Math.abs(u) <= 1);
@@ -108,7 +103,7 @@ export function handling(store, easel, camera, isAlone) {
   const choose = (step) => {
     const { count } = store.controls;
     const row = store.hover?.row;
-    if (count) pointAt({ row: row === undefined ? 0 : (row + step + count) % count });
+    if (count) store.pointAt({ row: row === undefined ? 0 : (row + step + count) % count });
   };
   /** @type {Record<string, (() => unknown) | undefined>} */
   const keys = {
@@ -122,11 +117,11 @@ export function handling(store, easel, camera, isAlone) {
     p: () => choose(-1),
     Delete: () => remove(store.hover?.row),
     Backspace: () => remove(store.hover?.row),
-    Escape: () => pointAt(null),
+    Escape: () => store.pointAt(null),
   };
   /** @param {boolean} plus */
   const addAtMiddle = async (plus) => {
-    if (!(await add(easel.flat([0, 0]), plus)).error) pointAt({ row: store.controls.count - 1 });
+    if (!(await add(easel.flat([0, 0]), plus)).error) store.pointAt({ row: store.controls.count - 1 });
   };
   canvas.addEventListener("keydown", (event) => {
     const [arrow, row] = [ARROWS[event.key], store.hover?.row];
@@ -137,21 +132,18 @@ export function handling(store, easel, camera, isAlone) {
     else if (row === undefined) view.nudge([0, 0], [-2 * easel.em * arrow[0], -2 * easel.em * arrow[1]], 1);
     else if (2 * row < easel.pixels.length) {
       const drag = carrying(row);
-      drag.move(
-        arrow.map((way, axis) => easel.pixels[2 * row + axis] + 0.5 * easel.em * way),
-        [0, 0],
-        1,
-      );
+      const to = easel.pixel(row).map((from, axis) => from + 0.5 * easel.em * arrow[axis]);
+      drag.move(to, [0, 0], 1);
       drag.end(true);
     }
   });
 
   const tools = segments(
     {
-      hand: el("button", { class: "square", hint: "tool_hand" }, icon("hand")),
-      nought: el("button", { class: "square", hint: "tool_nought" }, icon("nought")),
-      cross: el("button", { class: "square", hint: "tool_cross" }, icon("cross")),
-      erase: el("button", { class: "square", hint: "tool_erase" }, icon("erase")),
+      hand: iconButton("hand", "tool_hand"),
+      nought: iconButton("nought", "tool_nought"),
+      cross: iconButton("cross", "tool_cross"),
+      erase: iconButton("erase", "tool_erase"),
     },
     (chosen) => {
       tool = chosen;

@@ -20,11 +20,10 @@ export function mapping(store) {
     el("option", { value: "kernel", word: "kernel" }),
   );
   const degree = el("output", { class: "degree" });
-  const most = () => store.feeds.words?.limits.degree ?? 0;
   let [asked, waiting, known] = [0, 0, ""]; // quick clicks count from the last click, and not from the last reply
   /** @param {number} step */
   const raise = async (step) => {
-    asked = clamp((waiting++ ? asked : store.controls.degree) + step, 0, most());
+    asked = clamp((waiting++ ? asked : store.controls.degree) + step, 0, store.limits.degree);
     await store.act({ do: "map", sort: "polynomial", degree: asked });
     waiting--;
   };
@@ -41,7 +40,7 @@ export function mapping(store) {
   sort.addEventListener("change", async () => {
     arrange();
     if (typed.element.hidden) {
-      const degree = clamp(store.controls.degree, 1, most());
+      const degree = clamp(store.controls.degree, 1, store.limits.degree);
       if ((await store.act({ do: "map", sort: sort.value, degree })).error) sort.value = store.controls.map.sort;
       return arrange();
     }
@@ -57,7 +56,7 @@ export function mapping(store) {
     typed.show(map.text, stamps.map);
     setText(degree, `Q = ${store.controls.degree}`);
     lower.ariaDisabled = String(store.controls.degree === 0);
-    higher.ariaDisabled = String(store.controls.degree >= most());
+    higher.ariaDisabled = String(store.controls.degree >= store.limits.degree);
     setHtml(formula, map.html);
     setHtml(price, map.price);
     setText(remark, key && store.word(key));

@@ -133,6 +133,12 @@ export const place = ({ center, half }, u) => u.map((value, axis) => center[axis
 export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 
 /**
+ * The nth of a sequence that the golden ratio spreads evenly from 0 to 1.
+ * @param {number} n
+ */
+export const scattered = (n) => (n * 0.618034) % 1;
+
+/**
  * Up to 1, 2 or 5 times a power of ten.
  * @param {number} size
  */

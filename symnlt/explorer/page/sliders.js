@@ -4,7 +4,7 @@
 /** @import { Name, Notch } from "./types.js" */
 
 import { el, setHtml } from "./dom.js";
-import { roundUp, snapped } from "./numbers.js";
+import { roundUp, scattered, snapped } from "./numbers.js";
 
 const NOTCHES = 100; // on each side of 0, as for a parameter in sliders.py
 const PULL = 0.035; // the share of a slider's reach within which a stop takes the thumb
@@ -47,8 +47,8 @@ export function sliders(store) {
 function reachOf(store, place) {
   const [grid, { weights }] = [store.fresh("grid"), store.controls];
   const nodes = (grid?.z.length ?? 0) / weights.length;
-  // A few dozen nodes, spread by the golden ratio, are enough to tell a size.
-  const some = Array.from({ length: nodes && 40 }, (_, n) => Math.floor(((n * 0.618034) % 1) * nodes));
+  // A few dozen nodes are enough to tell a size.
+  const some = Array.from({ length: nodes && 40 }, (_, n) => Math.floor(scattered(n) * nodes));
   /** @type {(term: number, node: number) => number} */
   const z = (term, node) => grid?.z[term * nodes + node] || 0;
   const size = (/** @type {(node: number) => number} */ value) =>

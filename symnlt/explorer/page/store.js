@@ -56,6 +56,15 @@ export class Store {
     return this.draft.window ?? this.controls.window;
   }
 
+  get limits() {
+    return /** @type {Contents["words"]} */ (this.feeds.words).limits;
+  }
+
+  /** The row of the point to ring: the one pointed at, or else the mistake that PLA corrects next. */
+  get ringed() {
+    return (this.hover ? this.hover.row : this.controls.walk?.next) ?? undefined;
+  }
+
   get isReady() {
     return Boolean(this.feeds.controls && this.feeds.words);
   }
@@ -119,6 +128,12 @@ export class Store {
   tell(notice) {
     this.notice = notice;
     this.#changed("notice");
+  }
+
+  /** @param {Store["hover"]} hover */
+  pointAt(hover) {
+    this.hover = hover;
+    this.redraw();
   }
 
   /** A name for the edits that are undone together. */

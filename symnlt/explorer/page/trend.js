@@ -22,7 +22,7 @@ export function trend(store) {
     if (key === known) return;
     known = key;
 
-    const most = store.feeds.words?.limits.degree ?? 10;
+    const most = store.limits.degree;
     const column = (WIDTH - LEFT) / (most + 1);
     const top = 1.15 * Math.max(0.45, ...rows.flatMap((row) => [row.ein, row.eout ?? 0, row.eval ?? 0]));
     const x = (/** @type {number} */ q) => LEFT + (q + 0.5) * column;

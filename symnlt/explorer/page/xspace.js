@@ -68,7 +68,7 @@ export function xSpace(store, isAlone) {
       inPlane(easel, shown.window, shown, [store.controls.axes[0], store.word("score")]);
     } else if (dim === 3 && shown?.window.center.length === 3) inSpace(easel, camera, shown);
     else easel.pixels = new Float32Array();
-    pointAt(easel);
+    drawPointer(easel);
   });
   return element;
 }
@@ -156,10 +156,10 @@ export function scoresOf(store, { z, y }) {
 }
 
 /** @param {Easel} easel */
-function pointAt(easel) {
+function drawPointer(easel) {
   const { store } = easel;
-  const row = store.hover ? store.hover.row : store.controls.walk?.next;
-  if (typeof row !== "number" || 2 * row >= easel.pixels.length) return;
+  const row = store.ringed;
+  if (row === undefined || 2 * row >= easel.pixels.length) return;
   const x = coordinates(store).map((column) => numeral(column[row], 6));
-  easel.pointer([easel.pixels[2 * row], easel.pixels[2 * row + 1]], `x = (${x.join(", ")})`);
+  easel.pointer(easel.pixel(row), `x = (${x.join(", ")})`);
 }

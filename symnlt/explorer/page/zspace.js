@@ -10,7 +10,7 @@ import { el, setHtml, setText } from "./dom.js";
 import { Easel } from "./easel.js";
 import { drawLift, sheet, thread } from "./lift.js";
 import { pixelsOf } from "./markers.js";
-import { between, dot, numeral, positivePart, unit } from "./numbers.js";
+import { between, dot, numeral, positivePart, scattered, unit } from "./numbers.js";
 import { ARROWS, reach, track } from "./pointers.js";
 import { SQUARE, scoresOf } from "./xspace.js";
 import { axisChooser, windowAround } from "./zaxes.js";
@@ -45,8 +45,7 @@ export function zSpace(store) {
   /** @type {(pixel: number[] | null, event?: PointerEvent) => void} */
   const hover = (pixel, event) => {
     const row = pixel ? easel.nearest(pixel, reach(event)) : undefined;
-    store.hover = row === undefined ? null : { row };
-    store.redraw();
+    store.pointAt(row === undefined ? null : { row });
   };
   const turn = (/** @type {number[]} */ [across, down]) => element.dataset.axes === "3" && camera.turn(across, down);
   track(
@@ -99,21 +98,16 @@ export function zSpace(store) {
     const plane = { center: [window.center[0], 0], half: [window.half[0], 1] }; // a number line, and its bands
     if (axes.length === 1) easel.pixels = pixelsOf([lifted[0], points.y.map(band)], plane, project, 1);
     else easel.pixels = pixelsOf(lifted, window, project, 1);
-    const pixel = (/** @type {number} */ row) => [easel.pixels[2 * row], easel.pixels[2 * row + 1]];
 
     easel.clear();
     if (axes.length === 3) drawLift(easel, camera, picture, grid, isSlice);
     else drawFlat(easel, picture, grid);
-    easel.layer({ style: "support", paths: [controls.model?.support.map(pixel) ?? []] }, (same) => same);
-    const row = store.hover ? store.hover.row : controls.walk?.next;
-    if (typeof row === "number" && row < points.y.length) {
-      easel.pointer(
-        pixel(row),
-        said(
-          key,
-          lifted.map((column) => column[row]),
-        ),
-      );
+    const support = controls.model?.support.map((row) => easel.pixel(row)) ?? [];
+    easel.layer({ style: "support", paths: [support] }, (same) => same);
+    const row = store.ringed;
+    if (row !== undefined && row < points.y.length) {
+      const z = lifted.map((column) => column[row]);
+      easel.pointer(easel.pixel(row), said(key, z));
     } else if (store.hover?.x && grid.window.center.length === 2) {
       easel.pointer(project(picture.image(store.hover.x)), said(key, image(store.hover.x)));
     }
@@ -182,7 +176,7 @@ function following(store) {
  * @type {(label: number, row: number) => number}
  */
 function band(label, row) {
-  return 0.5 * label + 0.7 * (((row * 0.618034) % 1) - 0.5); // the golden ratio spreads them evenly
+  return 0.5 * label + 0.7 * (scattered(row) - 0.5);
 }
 
 /**
