@@ -73,34 +73,27 @@ export class Camera {
    */
   walls({ center, half }, names) {
     const { easel } = this;
+    /** @type {number[]} */
     const far = this.eye.map((toward) => (toward > 0 ? -1 : 1));
-    /** @type {(corner: number[], axis: number, value: number) => number[]} */
-    const moved = (corner, axis, value) => corner.map((own, each) => (each === axis ? value : own));
     for (const axis of [0, 1, 2]) {
       const [a, b] = [(axis + 1) % 3, (axis + 2) % 3];
-      const wall = [
-        far,
-        moved(far, a, -far[a]),
-        moved(moved(far, a, -far[a]), b, -far[b]),
-        moved(far, b, -far[b]),
-        far,
-      ];
+      const wall = [far, far.with(a, -far[a]), far.with(a, -far[a]).with(b, -far[b]), far.with(b, -far[b]), far];
       easel.fill([wall], this.project, "#f7f7f7");
       easel.stroke([wall], this.project, "#aaa");
     }
-    const sides = [moved(far, 0, -far[0]), moved(far, 1, -far[1])];
+    const sides = [far.with(0, -far[0]), far.with(1, -far[1])];
     const leftmost = inner(sides[0], this.right) < inner(sides[1], this.right) ? sides[0] : sides[1];
     [sides[1], sides[0], leftmost].forEach((edge, axis) => {
-      const [from, to] = [-1, 1].map((end) => this.project(moved(edge, axis, end)));
+      const [from, to] = [-1, 1].map((end) => this.project(edge.with(axis, end)));
       const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
       if (length < 2 * easel.em) return; // it is seen end on
-      const [middle, origin] = [this.project(moved(edge, axis, 0)), this.project([0, 0, 0])];
+      const [middle, origin] = [this.project(edge.with(axis, 0)), this.project([0, 0, 0])];
       const normal = [(to[1] - from[1]) / length, (from[0] - to[0]) / length];
       const outward = Math.sign(normal[0] * (middle[0] - origin[0]) + normal[1] * (middle[1] - origin[1])) * easel.em;
       /** @type {(pixel: number[], em: number) => number[]} */
       const beside = (pixel, em) => pixel.map((own, each) => own + normal[each] * outward * em);
       for (const value of ticks(center[axis], 0.92 * half[axis], length / easel.em / 2.6)) {
-        const pixel = this.project(moved(edge, axis, (value - center[axis]) / half[axis]));
+        const pixel = this.project(edge.with(axis, (value - center[axis]) / half[axis]));
         easel.stroke([[pixel, beside(pixel, 0.25)]], (same) => same, "#888");
         easel.text(numeral(value), beside(pixel, axis === 2 ? 1.2 : 1));
       }

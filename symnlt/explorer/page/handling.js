@@ -71,7 +71,7 @@ export function handling(store, easel, camera, isAlone) {
       const row = event.isPrimary ? under(start, event) : undefined; // two fingers move the view
       store.pointAt(row === undefined ? null : { row });
       if (!isPlane()) return { move: (_, [x, y]) => camera.turn(x / easel.em, y / easel.em), end() {} };
-      const drag = row === undefined || tool === "erase" ? view.drag() : carrying(row);
+      const drag = row === undefined || tool === "erase" ? view : carrying(row);
       return {
         move: drag.move,
         end(hasMoved) {
@@ -192,7 +192,8 @@ function viewing(store, easel) {
     store.redraw();
   };
   return {
-    drag: () => ({ move, end }),
+    move,
+    end,
     /** @type {Drag["move"]} a step that has no end of its own */
     nudge(pixel, step, spread) {
       move(pixel, step, spread);

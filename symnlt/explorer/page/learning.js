@@ -56,7 +56,7 @@ function player(store) {
   let [step, waiting, playing] = [0, 0, 0]; // `playing` names the run, so that one that was stopped does not go on
 
   /** @param {number} to @param {boolean} held */
-  const go = async (to, held = false) => {
+  const go = async (to, held) => {
     step = clamp(to, 0, store.controls.walk?.steps ?? 0);
     waiting++;
     await store.send({ do: "step", step, gesture, held });
@@ -79,37 +79,19 @@ function player(store) {
     }
     if (playing === run) show(0);
   };
-  /** @param {() => number} to */
-  const jump = (to) => () => {
+  /** @param {number} to @param {boolean} held */
+  const jump = (to, held = false) => {
     show(0);
-    go(to());
+    go(to, held);
   };
-  const toggle = iconButton("play", "play", () => (playing ? jump(() => step)() : play()));
-  range.addEventListener("input", () => {
-    show(0);
-    go(range.valueAsNumber, true);
-  });
-  range.addEventListener(
-    "change",
-    jump(() => range.valueAsNumber),
-  );
+  const toggle = iconButton("play", "play", () => (playing ? jump(step) : play()));
+  range.addEventListener("input", () => jump(range.valueAsNumber, true));
+  range.addEventListener("change", () => jump(range.valueAsNumber));
   const buttons = [
-    iconButton(
-      "first",
-      "first",
-      jump(() => 0),
-    ),
-    iconButton(
-      "back",
-      "back",
-      jump(() => step - 1),
-    ),
+    iconButton("first", "first", () => jump(0)),
+    iconButton("back", "back", () => jump(step - 1)),
     toggle,
-    iconButton(
-      "forward",
-      "forward",
-      jump(() => step + 1),
-    ),
+    iconButton("forward", "forward", () => jump(step + 1)),
   ];
   const element = el("div", { class: "row player" }, el("div", { class: "segments" }, ...buttons), range, count);
   store.watch(["controls"], () => {

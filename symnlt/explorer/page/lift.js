@@ -32,13 +32,7 @@ export function drawLift(easel, camera, picture, grid, isSlice) {
   const cloud = withinCube([Array.from({ length: count }, (_, node) => picture.node(node))]).flat();
   const half = (/** @type {number} */ sign) => {
     const colour = store.colour(isSlice ? "zero" : sign > 0 ? "plus" : "minus");
-    const parts = cells.map(
-      (cell) =>
-        positivePart(
-          cell,
-          cell.map((corner) => sign * score(corner) || -sign * 1e-300),
-        ).kept,
-    );
+    const parts = cells.map((cell) => positivePart(cell, (corner) => sign * score(corner) || -sign * 1e-300).kept);
     camera.faces(
       parts.filter(({ length }) => length > 2).map((corners) => ({ corners, colour })),
       SHEET,
@@ -59,8 +53,9 @@ export function drawLift(easel, camera, picture, grid, isSlice) {
   easel.stroke([[...plane, ...plane.slice(0, 1)]], camera.project, "#555", 0.6);
   half(near);
   const shown = grid.window.center.length === 2 ? outline(store) : undefined;
-  for (const { style, paths } of shown?.layers ?? []) {
-    if (!shown || !["boundary", "dot"].includes(style)) continue;
+  if (!shown) return;
+  for (const { style, paths } of shown.layers) {
+    if (!["boundary", "dot"].includes(style)) continue;
     const lifted = paths.map((path) => dense(path, style).map((u) => settled(picture.image(place(shown.window, u)))));
     easel.layer({ style, paths: withinCube(lifted) }, camera.project);
   }
@@ -102,11 +97,7 @@ function clipped(polygon) {
   let kept = polygon;
   for (const axis of [0, 1, 2]) {
     for (const way of [-1, 1]) {
-      if (kept.some((u) => way * u[axis] > 1))
-        kept = positivePart(
-          kept,
-          kept.map((u) => 1 - way * u[axis]),
-        ).kept;
+      if (kept.some((u) => way * u[axis] > 1)) kept = positivePart(kept, (u) => 1 - way * u[axis]).kept;
     }
   }
   return kept;

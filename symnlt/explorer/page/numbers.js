@@ -33,9 +33,10 @@ export function dot(table, weights) {
 /**
  * The part of a polygon where a value that is linear along its edges is positive, and the places where it is cut.
  * @param {number[][]} corners
- * @param {number[]} values at the corners
+ * @param {(corner: number[], place: number) => number} valueAt
  */
-export function positivePart(corners, values) {
+export function positivePart(corners, valueAt) {
+  const values = corners.map(valueAt);
   const kept = [];
   const cuts = [];
   for (let i = 0; i < corners.length; i++) {
@@ -80,7 +81,7 @@ export function contour(values, side) {
       if (start < column) areas.push(box(start, column, row));
       start = column + 1;
       if (!isCell || !(a > 0 || b > 0 || c > 0 || d > 0)) continue;
-      const { kept, cuts } = positivePart(box(column, column + 1, row), [a, b, c, d]);
+      const { kept, cuts } = positivePart(box(column, column + 1, row), (_, corner) => [a, b, c, d][corner]);
       areas.push(kept);
       if (a <= 0) cuts.push(...cuts.splice(0, 1)); // so that each pair leaves the positive part and comes back to it
       for (let i = 0; i < cuts.length; i += 2) lines.push([cuts[i], cuts[i + 1]]);

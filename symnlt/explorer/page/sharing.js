@@ -2,7 +2,7 @@
 
 /** @import { Store } from "./store.js" */
 
-import { el, iconButton } from "./dom.js";
+import { el, iconButton, setHtml } from "./dom.js";
 import { bytesOf } from "./numbers.js";
 
 /**
@@ -31,33 +31,23 @@ export function menu(word, items, onchoose) {
 
 /** @param {Store} store */
 export function sharing(store) {
-  const [title, body] = [el("h2"), el("div", { class: "body", tabindex: 0, autofocus: true })];
-  /** @type {HTMLDialogElement} */
-  const dialog = el(
-    "dialog",
-    {},
-    el(
-      "header",
-      {},
-      title,
-      iconButton("cross", "close", () => dialog.close()),
-    ),
-    body,
-  );
+  const [dialog, title] = [el("dialog"), el("h2")];
+  const close = iconButton("cross", "close", () => dialog.close());
+  const header = el("header", {}, title, close);
+  dialog.append(header); // from the start, so that it is translated
   dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
-  let opened = 0;
 
   /** Opens at once, and is filled only if it is still the same opening. @param {string} what */
   const open = async (what) => {
-    const own = ++opened;
+    const working = el("p", { class: "note" }, store.word("working"));
+    const body = el("div", { class: `body ${what}`, tabindex: 0, autofocus: true }, working);
     title.textContent = store.word(what);
-    body.replaceChildren(el("p", { class: "note" }, store.word("working")));
-    body.className = `body ${what}`;
+    dialog.replaceChildren(header, body);
     dialog.showModal();
     const { error, html, text, needs } = await store.ask({ do: "export", what });
-    if (own !== opened) return;
+    if (!body.isConnected) return;
     if (error) body.replaceChildren(el("p", { class: "fault" }, error.message));
-    else if (html !== undefined) body.innerHTML = html;
+    else if (html !== undefined) setHtml(body, html);
     else body.replaceChildren(...copying(text ?? "", needs));
   };
 

@@ -8,6 +8,7 @@
 /** @typedef {Name & {constant: boolean}} Term */
 /** @typedef {{sort: string, text: string, listed: string, html: string, price: string, terms: Term[]}} FeatureMap */
 /** @typedef {{style: string, paths: number[][][]}} Layer */
+/** @typedef {{window: Window, layers: Layer[]}} Panel */
 /** @typedef {{text: string, value: number, weights: number[] | null, kind: string | null}} Notch */
 /** @typedef {{wrong: number, of: number, share: number}} Count */
 /** @typedef {{degree: number, ein: number, eout: number | null, eval?: number}} TrendRow */
@@ -39,14 +40,6 @@
  * @property {{step: number, steps: number, next: number | null} | null} walk through PLA's updates
  * @property {boolean} undo
  * @property {boolean} redo
- */
-
-/**
- * @typedef {object} Panel
- * @property {Window} window
- * @property {Layer[]} layers
- * @property {string} banner
- * @property {number} [azimuth]
  */
 
 /**

@@ -35,7 +35,7 @@ export function outline(store) {
     { style: "plus", paths: areas },
     { style: "boundary", paths: lines },
   ];
-  return { window: grid.window, layers, banner: "", isExact: false };
+  return { window: grid.window, layers, isExact: false };
 }
 
 /**
@@ -140,7 +140,7 @@ function coordinates(store) {
   const { x = new Float64Array(), y = [] } = store.feeds.points ?? {};
   const columns = store.controls.axes.map((_, axis) => x.slice(axis * y.length, (axis + 1) * y.length));
   const { point } = store.draft;
-  for (const [axis, value] of point?.x.entries() ?? []) if (point) columns[axis][point.row] = value;
+  if (point) for (const [axis, value] of point.x.entries()) columns[axis][point.row] = value;
   return columns;
 }
 

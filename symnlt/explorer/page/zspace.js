@@ -187,11 +187,7 @@ function band(label, row) {
  */
 function drawFlat(easel, { window, names, rest, score, node, labels, scores }, grid) {
   const { store } = easel;
-  const level = (/** @type {number} */ value) =>
-    positivePart(
-      SQUARE,
-      SQUARE.map((corner) => score(corner) - value),
-    );
+  const level = (/** @type {number} */ value) => positivePart(SQUARE, (corner) => score(corner) - value);
   easel.inBox(() => {
     easel.layer({ style: "minus", paths: [SQUARE] }, easel.flat);
     easel.layer({ style: "plus", paths: [level(0).kept] }, easel.flat);
