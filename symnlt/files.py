@@ -1,5 +1,6 @@
 """Reading and writing whole files. A failed write never leaves half a file over a good one."""
 
+import json
 import os
 import stat
 from collections.abc import Iterator
@@ -77,6 +78,14 @@ def unused(path: Path) -> Path:
     """This path if nothing is there, and otherwise the first free one of name-2, name-3, …"""
     names = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
     return next(name for name in chain([path], names) if not os.path.lexists(name))
+
+
+def parsed(source: str, name: PathLike, noun: str) -> Any:
+    """The JSON of a stored file, which `noun` calls by its kind."""
+    try:
+        return json.loads(source)
+    except (ValueError, RecursionError) as error:
+        raise SymnltError(f"{name} is damaged, or is no {noun}: it is not valid JSON ({error})") from None
 
 
 def stored(content: Any, name: str, kind: Any) -> Any:

@@ -102,7 +102,7 @@ def read_data(
         floats = cells.cast(pl.Float64, strict=False)  # the columns together, each on a core
         for place, column in enumerate(chosen):
             parts[place].append(numbers.read(cells.to_series(place), floats.to_series(place), rows, column))
-    X = side_by_side([np.concatenate(part) for part in parts])
+    X = side_by_side(numbers.worked_out([np.concatenate(part) for part in parts]))
     y = None if labels is None else _labels(table, labels, numbers)
     numbers.require_one_reading()
     names = tuple(map(table.title, chosen))
@@ -118,7 +118,7 @@ class _Numbers:
         self.marks: dict[str, tuple[int, int, str]] = {}  # the first cell with a point, and with a comma
         # 1,234 may be a thousand and more, and so may 1.234 where semicolons stand in for commas.
         self.in_doubt = "." if table.separator == ";" else ","
-        self.literals: dict[str, Any] = {}  # the value of each cell that took algebra to read
+        self.literals: dict[str, tuple[int, int]] = {}  # where each cell that takes algebra to read first stands
 
     def read(self, cells: pl.Series, floats: pl.Series, rows: Array, column: int) -> Array:
         """`floats` is what Polars makes of the cells."""
@@ -146,22 +146,30 @@ class _Numbers:
         return values
 
     def _exact(self, cell: str, row: int, column: int, is_infinite: bool) -> Any:
-        """A cell that is no decimal."""
+        """A cell that is no decimal. One with a root or π stays text until the file is known to be within its limit."""
         if not literals.is_literal(cell):
             raise self.table.refusal(row, column, *_fault(cell, is_infinite))
         if (fraction := literals.plain_fraction(cell)) is not None:
             return fraction
-        if cell not in self.literals:
-            if len(self.literals) == literals.MOST:
-                cause = f"the limit is {literals.MOST:,} different cells such as {cell!r}"
-                raise self.table.refusal(row, column, cause, "Write them as decimals.")
+        self.literals.setdefault(cell, (row, column))
+        if len(self.literals) > literals.MOST:
+            cause = f"the limit is {literals.MOST:,} different cells such as {cell!r}"
+            raise self.table.refusal(row, column, cause, "Write them as decimals.")
+        return cell
+
+    def worked_out(self, columns: list[Array]) -> list[Array]:
+        """With values in place of the cells that were left as text."""
+        values = {}
+        for cell, (row, column) in self.literals.items():
             try:
-                self.literals[cell] = literals.literal(cell)
+                values[cell] = literals.literal(cell)
             except SymnltError as error:
-                raise self.table.refusal(
-                    row, column, f"{cell!r} is not a number: {error.cause}", *error.remedy
-                ) from None
-        return self.literals[cell]
+                cause = f"{cell!r} is not a number: {error.cause}"
+                raise self.table.refusal(row, column, cause, *error.remedy) from None
+        for cells in columns:
+            if values and cells.dtype == object:
+                cells[:] = [values[cell] if isinstance(cell, str) else cell for cell in cells]
+        return columns
 
     def _look_for(self, mark: str, cells: pl.Series, rows: Array, column: int) -> None:
         if mark in self.marks and mark != self.in_doubt:

@@ -38,7 +38,7 @@ class Feed(NamedTuple):
 
 
 def _words(_: State, voice: Voice) -> Iterator[Record]:
-    stated = {"degree": limits.EXPLORE_DEGREE, "upload": limits.EXPLORE_UPLOAD, "text": limits.EXPLORE_TEXT}
+    stated = {"degree": limits.EXPLORE_DEGREE, "upload": limits.EXPLORE_UPLOAD, "dimension": limits.FIGURE_DIMENSION}
     looks = {style.value: plain(look._asdict()) for style, look in LOOKS.items()}
     words = catalogue(voice.lang, "figures") | catalogue(voice.lang, "explorer")
     yield {"lang": voice.lang, "words": words, "limits": stated, "looks": looks}

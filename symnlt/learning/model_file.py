@@ -19,7 +19,7 @@ from symnlt.data.labels import Label, Labels
 from symnlt.errors import SymnltError
 from symnlt.exact.rationals import fraction, from_flint
 from symnlt.exact.surds import tidy
-from symnlt.files import PathLike, read_text, stored, stored_list, write
+from symnlt.files import PathLike, parsed, read_text, stored, stored_list, write
 from symnlt.learning.model import Model
 from symnlt.learning.multipliers import Dual
 from symnlt.learning.pricing import price
@@ -70,11 +70,7 @@ def save(model: Model, path: PathLike) -> None:
 
 
 def load(path: PathLike) -> Model:
-    source = read_text(path, limits.FILE_BYTES)
-    try:
-        content = json.loads(source)
-    except (ValueError, RecursionError) as error:
-        raise SymnltError(f"{path} is damaged, or is no model file: it is not valid JSON ({error})") from None
+    content = parsed(read_text(path, limits.FILE_BYTES), path, "model file")
     if not isinstance(content, dict) or content.get("format") != FORMAT:
         raise SymnltError(f"{path} is not a model file", "Fit a model and save it to make one")
     version = content.get("version")

@@ -142,11 +142,7 @@ def load_key(path: files.PathLike) -> Key:
     source = files.read_text(path, limits.KEY_BYTES)
     if sum(map(source.count, ",[{")) > limits.KEY_ENTRIES:
         raise SymnltError(f"{path} has more than {limits.KEY_ENTRIES:,} entries, which is the limit")
-    try:
-        content = json.loads(source)
-    except (ValueError, RecursionError) as error:
-        raise SymnltError(f"{path} is damaged, or is no key: it is not valid JSON ({error})") from None
-    return key_of(content, str(path))
+    return key_of(files.parsed(source, path, "key"), str(path))
 
 
 def key_of(content: object, name: str) -> Key:

@@ -86,7 +86,8 @@ export function sharing(store) {
     const { count, model, axes } = store.controls;
     for (const item of saver.querySelectorAll(".items button")) {
       if (!(item instanceof HTMLButtonElement)) continue;
-      item.disabled = item.value === "points" ? !count : item.value === "model" ? !model : axes.length > 3;
+      item.disabled =
+        item.value === "points" ? !count : item.value === "model" ? !model : axes.length > store.limits.dimension;
     }
   });
   const steps = el("button", { word: "steps", onclick: () => open("steps") });
