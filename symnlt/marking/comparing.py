@@ -12,7 +12,7 @@ import sympy as sp
 from symnlt.boundaries import inputs
 from symnlt.boundaries.boundary import Boundary
 from symnlt.boundaries.feature_map import CompleteMap
-from symnlt.errors import SymnltError
+from symnlt.errors import SymnltError, Undecided
 from symnlt.exact.linear import Vector
 from symnlt.exact.signs import approximate, sign
 from symnlt.exact.surds import negated
@@ -31,7 +31,17 @@ from symnlt.polynomials.expansion import Expander
 from symnlt.reading.lists import read_list
 from symnlt.reading.tree import Call, Letter, Node, Quotient, letters, names_in, rebuilt, summands
 
-NUMBERS = ("radius", "semi_axes", "focal_length", "linear_eccentricity", "eccentricity", "latus_rectum", "area")
+_TURN = r"θ|theta|(?:var)?phi|[φϕα]|alpha|t|(?:angleof)?rotation(?:angle)?|angle|tilt|旋?转轴?角|倾斜?角"
+_CALLED = {  # in lower case, and with no blanks
+    "radius": "[rρa]|radius|半径",
+    "semi_axes": "[abc]|[ar][123xyz]|semi(?:axes|(?:major|minor|transverse|conjugate)(?:axis)?)|.?半.?轴",
+    "focal_length": "[pafc]|p/2|focal(?:length|distance)|vertextofocus|顶点到焦点的距离",
+    "linear_eccentricity": r"c|ae|(?:√|sqrt)\(?a\^2\+?b\^2\)?|lineareccentricity|cent(?:re|er)tofocus|半焦距",
+    "eccentricity": "[eε]|(?:var)?epsilon|c/a|fracca|ecc(?:entricity)?|离心率",
+    "latus_rectum": r"l|2l|lr|4[pa]|2p|2b\^2/a|latusrectum|focal(?:width|diameter)|通径",
+    "area": r"[as]|πab|abπ|πr\^2|area|面积",
+}
+NUMBERS = tuple(_CALLED)
 POINTS = ("center", "vertex", "vertices", "co_vertices", "foci", "latus_rectum_ends")
 _LINES = ("lines", "asymptotes", "directrix", "axis")
 _PERIODS = {"angle": sp.pi / 2, "tilt": sp.pi}  # a quarter turn more removes the cross term just as well
@@ -69,14 +79,19 @@ def reading(name: str, text: str, shape: Shape) -> Callable[[Shape], Nearness]:
     if not values(shape, name):
         raise SymnltError(f"this {shape.kind} has no {name.replace('_', ' ')}")
     if name in NUMBERS:
-        given = quantities.numbers(text)
+        names, given = zip(*quantities.numbers(text, _CALLED[name]), strict=True)
         if len(given) > 1 and name != "semi_axes":
             raise SymnltError("one number is needed here, with a point before its decimals")
+        if name == "semi_axes" and dim == 2 and "c" in names:
+            raise Undecided("this also gives c, which was not asked")
+        if name == "semi_axes" and sorted(names) == ["a", "b"]:
+            return partial(_a_and_b, given if names[0] == "a" else given[::-1])
         return partial(_listed, name, given, Quantity.against)
     if name in POINTS:
         return partial(_listed, name, quantities.points(text, dim), all_against)
     if name in _PERIODS:
-        return partial(_listed, name, quantities.numbers(text), partial(_angle, _PERIODS[name]))
+        angles = [angle for _, angle in quantities.numbers(text, _TURN)]
+        return partial(_listed, name, angles, partial(_angle, _PERIODS[name]))
     if name in ("opens", "axes") or (name == "axis" and dim == 3):
         return partial(_listed, name, _directions(text, boundary), partial(_direction, name == "opens"))
     if name in _LINES:
@@ -103,6 +118,14 @@ def _listed(name: str, given: Sequence[Any], against: Callable[[Any, Any], Close
     if closeness and len(given) < len(right):
         return Nearness(Closeness.WRONG, Slip.SOME_MISSING)
     return Nearness(closeness)
+
+
+def _a_and_b(given: Sequence[Quantity], shape: Shape) -> Nearness:
+    """a is the major or transverse semi-axis; or in some books, the one along x."""
+    nearness = _listed("semi_axes", given, Quantity.against, shape)
+    if nearness.closeness and not all_against(given, values(shape, "semi_axes")) and shape.tilt != sp.pi / 2:
+        raise Undecided("the two lengths are right, but a and b have changed places")
+    return nearness
 
 
 def _angle(period: sp.Expr, given: Quantity, right: sp.Expr) -> Closeness:

@@ -2,23 +2,25 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from decimal import Decimal
 from enum import IntEnum
+from fractions import Fraction
 from functools import lru_cache
 from itertools import permutations
 from typing import NamedTuple, TypeVar
 
 import sympy as sp
 
-from symnlt.errors import SymnltError
-from symnlt.exact.signs import sign
+from symnlt.errors import SymnltError, Undecided
+from symnlt.exact.signs import approximate, sign
 from symnlt.marking.effort import require_modest
 from symnlt.marking.tolerance import LEAST_PLACES
 from symnlt.polynomials.expansion import Expander
 from symnlt.reading.givens import both_signs, points_in
 from symnlt.reading.lists import read_list
 from symnlt.reading.screening import split_outside_brackets
-from symnlt.reading.tree import Node, Number, letters, walk
+from symnlt.reading.tree import Node, Number, letters, rebuilt, walk
 
 Given = TypeVar("Given")
 Right = TypeVar("Right")
@@ -29,6 +31,11 @@ _CAPTION = re.compile(
     r"|(?i:cent(?:er|re)|vert(?:ex|ices)|foc(?:us|i)) ?(?=\()"
 )
 _BETWEEN = r"(?<!\\)[,;&]|\b(?:and|or)\b|[和或与]"
+_NEXT_NAME = r"(?<=[\w)\]}°.])\s+(?=[^\W\d](?:_?\{?[0-9₁₂]\}?|')?\s*=)"
+_UNIT = re.compile(r"(?i)\s*\b(?:(?:square |sq\.? ?)?units?(?:\^2|²)?)|(?:平方)?单位")
+_RADIANS = re.compile(r"(?i)((?:\.[0-9]+|π|pi)[0-9/ ]*)(?:rad(?:ians?)?\b|弧度)")  # "30 rad" is for a person to judge
+_DECIMAL = re.compile(r"[0-9]*\.[0-9]+([eE][-+]?[0-9]+)?")
+_ANSWER = "(?:the)?(?:it|this|they|ans(?:wer)?|value|result)|答案?|结果"
 _LEAST_DIGITS = 4  # as a key prints them
 
 
@@ -77,12 +84,12 @@ def items(text: str) -> list[str]:
     >>> items("foci: (±√5, 0) ≈ (2.236, 0), (-2.236, 0); (0, 1) and (0, 2)")
     ['(±√5, 0)', '(0, 1)', '(0, 2)']
     """
-    text = re.sub(r"\$|\\left|\\right|\\[()]", "", text.translate(_WIDE)).strip(" .。;")
-    text = text[caption.end() :] if (caption := _CAPTION.match(text)) else text
+    text = re.sub(r"\$|\\left|\\right|\\[()]", "", text.translate(_WIDE))
+    text = _captioned(text.rstrip(" .。;").lstrip(" ;"))[1]
     text = re.sub(r"\A\s*\\?\{(.*?)\\?\}\Z|\A\s*[\[(]\s*([\[(][^()\[\]]*,.*[\])])\s*[\])]\Z", r"\1\2", text)
     found: list[str] = []
     for clause in split_outside_brackets(text.replace(r"\approx", "≈"), r"(?<!\\);"):
-        parts = split_outside_brackets(clause, _BETWEEN)
+        parts = [each for part in split_outside_brackets(clause, _BETWEEN) for each in _named_apart(part)]
         while parts:
             exact, about, near = parts.pop(0).partition("≈")
             has_value = about and re.search(r"[0-9π]", re.sub(r"\A\s*[^\W\d]_?\d?\s*=?\s*\Z", "", exact))
@@ -94,13 +101,49 @@ def items(text: str) -> list[str]:
     return found
 
 
-def numbers(text: str) -> list[Quantity]:
-    """Of "c = √(25 − 9) = 4", the last counts. Raises `SymnltError` for what is no list of numbers."""
-    text = re.sub(r"(?i)\s*(?:deg(?:rees?)?\b|度)", "°", text)
-    last = (item.rpartition("=")[2] for item in items(text))
-    # Blanks part plain numbers, as in "5 3", but "15 pi" is a product.
-    whole = (item if re.fullmatch(r"[-−0-9./ ]*", item) or "," in item else f"1*({item})" for item in last)
-    return [number for item in whole for each in both_signs(item) for number in _entries(each)]
+def _captioned(text: str) -> tuple[str, str]:
+    caption = _CAPTION.match(text)
+    return (caption[0], text[caption.end() :]) if caption else ("", text)
+
+
+def _named_apart(text: str) -> list[str]:
+    """ "a=5 b=4" is two values, and no chain of equals."""
+    parts: list[str] = []
+    for part in split_outside_brackets(text, _NEXT_NAME):
+        if parts and "=" not in parts[-1] and not re.search(r",.*\)\Z", parts[-1]):  # as in "2 a = 10"
+            parts[-1] += f" {part}"
+        else:
+            parts.append(part)
+    return parts
+
+
+def numbers(text: str, names: str) -> list[tuple[str, Quantity]]:
+    """Each number, after its name or "". Of "c = √(25 − 9) = 4", the first is the name and the last counts.
+
+    `names` is the pattern of what the measure may be called, in lower case and with no blanks. Under any other name
+    a number may be something else, as in r² = 5, and is `Undecided`. Raises `SymnltError` for what is no list of them.
+    """
+    text = re.sub(r"(?i)\s*(?:deg(?:rees?)?\b|(?<![长弧])[度º˚])", "°", _RADIANS.sub(r"\1", _UNIT.sub("", text)))
+    _name(re.sub(r"(?::|为|是| is | are (?:at )?| at )\Z", "", _captioned(text.lstrip(" $"))[0]), f"{names}|{_ANSWER}")
+    found = []
+    for item in items(text):
+        *chain, last = item.split("=")
+        name = _name(chain[0], names) if chain else ""
+        # Blanks part plain numbers, as in "5 3", but "15 pi" is a product.
+        whole = last if re.fullmatch(r"[-−0-9./ ]*", last) or "," in last else f"1*({last})"
+        found += [(name, number) for each in both_signs(whole) for number in _entries(each)]
+    return found
+
+
+def _name(typed: str, names: str) -> str:
+    """It is empty for a sum with no letters in it, which is only working."""
+    name = re.sub(r"\\text|\\cdot|[-\s_{}\\*·|]|\bthe\b|length(?: of)?(?= \w)|的?长度?", "", typed.lower())
+    name = name.replace("²", "^2").replace("pi", "π")
+    if re.fullmatch(names, name):
+        return name
+    if re.search(r"[^\W\d_π²³]", re.sub("sqrt|frac|arc|a?(?:tan|cot|cos|sin)", "", name)):
+        raise Undecided(f"this gives {typed.strip()}, which may not be what was asked")
+    return ""
 
 
 def points(text: str, dim: int) -> list[list[Quantity]]:
@@ -158,9 +201,20 @@ def _entries(text: str) -> tuple[Quantity, ...]:
 
 
 def _quantity(tree: Node, text: str) -> Quantity:
-    typed = (text[slice(*node.span)].strip("()[]{} ") for node in walk(tree) if isinstance(node, Number))
-    decimals = [Decimal(each).as_tuple() for each in typed if re.fullmatch(r"[0-9]*\.[0-9]+([eE][-+]?[0-9]+)?", each)]
-    shown = [(len(each.digits), -int(each.exponent)) for each in decimals]
-    error = sp.Add(*(sp.Integer(10) ** -places / 2 for _, places in shown))
-    is_fine = all(places >= LEAST_PLACES or digits >= _LEAST_DIGITS for digits, places in shown)
-    return Quantity(Expander(text).value(tree), error, is_fine)
+    typed = {node: text[slice(*node.span)].strip("()[]{} ") for node in walk(tree) if isinstance(node, Number)}
+    decimals = {node: Decimal(each).as_tuple() for node, each in typed.items() if _DECIMAL.fullmatch(each)}
+    halves = {node: Fraction(10) ** int(each.exponent) / 2 for node, each in decimals.items()}
+    is_fine = all(
+        -int(each.exponent) >= LEAST_PLACES or len(each.digits) >= _LEAST_DIGITS for each in decimals.values()
+    )
+    value, error = Expander(text).value(tree), sp.Rational(sum(halves.values()))
+    if len(typed) > 1 and len(halves) == 1:  # 10 × 3.14 is ten times as rough as 3.14
+        ((decimal, half),) = halves.items()
+
+        def nudged(node: Node) -> Node:
+            return decimal._replace(value=decimal.value + half) if node is decimal else rebuilt(node, nudged)
+
+        with suppress(SymnltError):
+            if (spread := abs(approximate(Expander(text).value(nudged(tree)) - value))) > half:
+                return Quantity(value, sp.Rational(spread), is_fine=False)
+    return Quantity(value, error, is_fine)

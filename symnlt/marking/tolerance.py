@@ -76,7 +76,7 @@ class Tolerance:
         """Beside 0.143, the number 0.25 is 0.250. But 1/3 and √2 are exact, and so is a plain 0."""
         if inherited := self._inherited.get(_size(number)):
             return inherited
-        if not number.is_Rational:
+        if not number.is_Rational or (self.reread and abs(number) == 1 and 1 not in self.places):  # the y of y = 1.334x
             return sp.S.Zero
         places = self.places.get(abs(number), max(self.places.values()))
         if abs(number) not in self.places and (number == 0 or 10**places % number.q):

@@ -29,6 +29,7 @@ from symnlt.teaching.responses import Attempt, Doubt, Gapped, Reply, read_respon
 
 # What a spreadsheet makes of 3/5, or of -4+x, once it has taken them for a date or a formula.
 _ALTERED = re.compile(r"\d{4}-\d\d-\d\d([ T].*)?|\d\d?[/.]\d\d?[/.]\d{4}|\d\d?-[A-Z][a-z]{2}|#[A-Z/0]+[?!]|\d+月\d+日")
+_DAY = re.compile("4[3-9][0-9]{3}|5[0-4][0-9]{3}")  # the same date, as the count of days that a spreadsheet keeps
 _ADVICE = re.compile(r"\. [A-Z].*")  # after a cause; it is meant for someone who can type the answer again
 _SHOWN = 60  # characters of an answer in a table; the JSON has it whole
 _COMMONEST = 10
@@ -236,6 +237,8 @@ class _Marker:
             return award._replace(doubt=doubt, detail=_ADVICE.sub("", error.cause))
         except Exception as error:  # a fault of ours in one answer must not cost the class its marks
             return award._replace(doubt=Doubt.UNDECIDED, detail=f"{type(error).__name__}: {error!s:.100}")
+        if not is_right and isinstance(reply, str) and _DAY.fullmatch(reply):
+            return award._replace(doubt=Doubt.SPREADSHEET)
         if isinstance(reply, Gapped):  # an empty gap may have meant 0, or may have meant nothing
             return award._replace(doubt=Doubt.EMPTY_GAPS) if is_right else award._replace(earned=Fraction())
         return award._replace(earned=worth if is_right else Fraction(), slip=slip)

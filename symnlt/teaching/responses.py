@@ -29,7 +29,8 @@ _MOST_PARTS = 1_000  # far more than any question has, so a reply is parted no f
 _CODE = re.compile(r"(?<![A-Z0-9])[A-Z][A-Z0-9]{4}-[0-9]{1,2}(?![0-9])")
 _COLUMNS = {
     "student": "student|name|student name|full name|学生|姓名",
-    "id": "id|student id|student number|id number|email|email address|学号",
+    "id": "id|student id|student number|id number|学号",
+    "email": "email|email address|邮箱",
     "code": "code|variant|sheet|编号|试卷编号",
     "exercise": "exercise|question|习题|题号",
 }
@@ -129,7 +130,7 @@ def _separator(text: str, is_header: Callable[[Sequence[str]], object]) -> str:
 
 def _reader_for(header: Sequence[str]) -> _Reader | None:
     roles = set(map(_role, set(header)))
-    if "code" in roles and {"student", "id"} & roles:
+    if "code" in roles and {"student", "id", "email"} & roles:
         return _plain
     if any(map(_CANVAS_QUESTION.match, header)) and len(header) > 3:
         return _canvas
@@ -179,9 +180,14 @@ def _plain(header: Sequence[str], rows: Sequence[NumberedRow], key: Key) -> Iter
         sheets.setdefault(code.partition("-")[0], {})[question.exercise] = question
     is_wide = any(number for number, _ in columns)
     for line, cells in rows:
-        student, id_, code, number = (cells[roles[role]] if role in roles else "" for role in _COLUMNS)
+        student, id_, email, code, number = (cells[roles[role]] if role in roles else "" for role in _COLUMNS)
+        id_ = id_ or email
         attempt = Attempt(student or id_, id_ if student else "", line, code)
         questions = _meant(code, number, sheets, is_wide)
+        if len(questions) == 1:  # the code of one question may have been copied for the whole sheet
+            meant = {exercise for (exercise, _), place in columns.items() if cells[place]} | {questions[0].exercise}
+            sheet = sheets[questions[0].code.partition("-")[0]].values()
+            questions = [each for each in sheet if each.exercise in meant]
         if not questions or any(cells[width:]):
             unknown = Doubt.UNKNOWN_CODE if code else Doubt.NO_CODE
             yield attempt._replace(doubt=Doubt.TOO_MANY_CELLS if questions else unknown)

@@ -164,3 +164,39 @@ def test_the_printed_key_has_full_marks(question, lang):
 def test_an_unread_answer_is_told_its_real_cause(name, answer, cause):
     with pytest.raises(symnlt.SymnltError, match=cause):
         judged(ELLIPSE, name, answer)
+
+
+@pytest.mark.parametrize(
+    ("question", "name", "answer", "outcome"),
+    [
+        (ELLIPSE, "eccentricity", ".8", True),
+        ("x^2+y^2=25", "radius", ".5", False),
+        ("(x-1/2)^2+y^2=1", "center", ".5, 0", True),
+        (ELLIPSE, "semi_axes", "a=5 b=3", True),
+        (ELLIPSE, "semi_axes", "b = 3  a = 5", True),
+        ("x^2/9+y^2/25=1", "semi_axes", "a=3, b=5", True),
+        (ELLIPSE, "foci", "F1=(5,-2) F2=(-3,-2)", True),
+        (ELLIPSE, "foci", "F1=(9,9) F2=(5,-2), (-3,-2)", False),
+        (ELLIPSE, "center", "x=1 y=-2", True),
+        (HYPERBOLA, "asymptotes", "y=x/2 y=-x/2", True),
+        (ELLIPSE, "linear_eccentricity", "c = √(25 - 9) = 4", True),
+        (ELLIPSE, "eccentricity", "c/a = 4/5", True),
+        (ELLIPSE, "area", "The area is 15pi square units", True),
+        (TURNED, "angle", "0.524 rad", True),
+        (TURNED, "angle", "30 rad", None),
+        (TURNED, "angle", "2θ = 60°", None),
+        (ELLIPSE, "semi_axes", "a=3, b=5", None),
+        (ELLIPSE, "semi_axes", "a=5, b=3, c=4", None),
+        (ELLIPSE, "area", "15*3.14", None),
+        ("x^2+y^2=25", "radius", "r^2 = 5", None),
+        ("x^2+y^2=25", "radius", "diameter: 5", None),
+        ("x^2/9-y^2/16=1", "asymptotes", "y = ±1.333x", True),
+        ("x^2/9-y^2/16=1", "asymptotes", "y = ±1.334x", None),
+    ],
+)
+def test_no_part_of_an_answer_is_passed_over(question, name, answer, outcome):
+    if outcome is None:
+        with pytest.raises(symnlt.SymnltError):
+            judged(question, name, answer)
+    else:
+        assert judged(question, name, answer).is_right == outcome

@@ -321,3 +321,22 @@ def test_the_review_table_has_the_stake_and_the_right_answer_in_the_words_of_the
     text = " ".join(str(marks).split())
     assert "2 Zoë X94CF-1 2 Answer: elipse shape Right answer: ellipse" in text
     assert "Zoë 4 / 8 3 1: shape not marked yet" in text
+
+
+def test_one_questions_code_does_not_hide_the_other_filled_columns(folder):
+    header = ["student", "code", "1 kind", "1 weights", "3 side", "3 radius"]
+    marks = marked(
+        [header, ["Al", "X94CF-1", "ellipse", "", "inside", "sqrt(2)"], ["Bo", "X94CF-1", "ellipse", "", "", ""]]
+    )
+    assert [{award.exercise for award in each.awards} for each in marks.students] == [{1, 3}, {1}]
+    assert all(award.is_right for award in marks.students[0].awards if award.exercise == 3)
+
+
+def test_an_id_comes_before_an_email_address(folder):
+    header = ["Email Address", "Name", "Student ID", "code", "side", "radius"]
+    rows = [
+        [mail, "Al", number, "X94CF-3", "inside", "46086"] for mail, number in [("a@b", "7"), ("", "8"), ("c@d", "")]
+    ]
+    students = marked([header, *rows]).students
+    assert [each.id for each in students] == ["7", "8", "c@d"]
+    assert [doubt.doubt for doubt in students[0].review] == ["spreadsheet"]
