@@ -95,7 +95,8 @@ def constraint(fact: Fact, sense: int) -> Constraint:
     match name:
         case "kind":
             kinds = {Kind.CIRCLE: _ROUND, Kind.PARABOLA: [SMALL]}
-            return Constraint(kinds.get(value, []), {Kind.ELLIPSE: [SMALL], Kind.HYPERBOLA: [-SMALL]}.get(value, []))
+            senses = {Kind.ELLIPSE: [SMALL], Kind.HYPERBOLA: [-SMALL]}
+            return Constraint(kinds.get(value, []), positive=senses.get(value, []))
         case "through":
             return Constraint([_score(value)])
         case "center":

@@ -42,10 +42,11 @@ _NAMES = {
     "2b": r"(?:minor|conjugate) axis|[短虚]轴|2b(?=\s*=)",
     "2c": r"distance between (?:the )?foci|焦距|2c(?=\s*=)",
     "latus_rectum": "latus rectum|focal (?:width|diameter)|通径",
-    "focal_length": "focal length",
+    "focal_length": "focal (?:length|distance)",
     "focal_parameter": "焦点到准线的距离",
     "p": r"p(?=\s*=)",
-    "axis": "axis of symmetry|(?<![xy][- ])axis|symmetric (?:about|with respect to)|对称轴|关于",
+    "axis": "axis of symmetry|(?<![xy][- ])axis|axes(?= (?:along|on|are) )|symmetric (?:about|with respect to)"
+    "|对称轴|关于",
     "tilt": "tilt(?:ed)?|倾斜?角",
     "direction": "open(?:s|ing)?|开口",
 }
@@ -103,6 +104,11 @@ def read_givens(text: str) -> list[Stated]:
         facts += _facts(clause)
     if re.search("major|minor", text, re.I) and not any(name == "kind" for name, _ in facts):
         facts.append(("kind", "ellipse"))
+    has_centre = ("kind", "ellipse") in facts or ("kind", "hyperbola") in facts
+    if has_centre and (vague := next((words for name, words in found if name == "focal_length"), None)):
+        remedy = "Write c = … for the first, or distance between the foci … for the second"
+        cause = "this could be the distance from the centre to a focus, or from one focus to the other"
+        raise SymnltError(cause, remedy, origin=Origin(text, vague.span()))
     return facts
 
 
@@ -137,6 +143,11 @@ def _facts(clause: _Clause) -> Iterator[Stated]:
             raise _unknown(clause.origin)
         yield from [] if name == "lie" else [("kind", "hyperbola" if name == "rectangular" else name)]
         yield from [("eccentricity", "sqrt(2)")] if name == "rectangular" else []
+    elif name in ("2a", "2b") and (both := re.fullmatch(r"([^=]+?),? ((?:along|on|parallel to) .*)", value, re.I)):
+        yield from _valued(clause._replace(value=both[1]))
+        if not (placed := _placed(clause._replace(value=both[2]))):
+            raise _unknown(clause.origin)
+        yield from placed
     elif value:
         yield from _placed(clause._replace(value=value)) or _valued(clause._replace(value=value))
     elif not lie or name not in ("2a", "2b", "axis", "directrix"):
@@ -146,7 +157,7 @@ def _facts(clause: _Clause) -> Iterator[Stated]:
 def _placed(clause: _Clause) -> list[Stated]:
     """What is said to lie on a line, or parallel to an axis, as in "foci on the x-axis"."""
     name, value = clause.name, clause.value
-    if name in ("axis", "tangent") and re.fullmatch(_BOTH_AXES, value, re.I):
+    if name in ("axis", "tangent") and re.fullmatch(f"(?:along |on )?(?:{_BOTH_AXES})", value, re.I):
         return [("upright", "") if name == "axis" else (name, ["y = 0", "x = 0"])]
     if parallel := re.fullmatch(f"(?:parallel to |平行于){_AXIS}", value, re.I):
         if name not in ("2a", "2b", "axis", "directrix"):

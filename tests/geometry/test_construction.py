@@ -51,6 +51,8 @@ TEXTBOOK = [
     ("圆心在直线x-y+1=0上，且经过A(1,1)和B(2,-2)", "(x+3)^2 + (y+2)^2 = 25"),
     ("圆心为(1,3)，与直线3x-4y-6=0相切", "(x-1)^2 + (y-3)^2 = 9"),
     ("以A(4,9)，B(6,3)为直径的圆", "(x-5)^2 + (y-6)^2 = 10"),
+    ("ellipse; centre (0,0); major axis 10 along the y-axis; minor axis 6", "x^2/9 + y^2/25 = 1"),
+    ("ellipse; through (4,3), (6,2); axes along the coordinate axes", "x^2/52 + y^2/13 = 1"),
     ("圆心(1,2)，半径3", "(x-1)^2 + (y-2)^2 = 9"),
 ]
 
@@ -107,6 +109,9 @@ def test_foci_with_roots_of_roots_give_plain_weights():
         ("focus (1, 2); directrix x + y = 0", "that it is a parabola"),
         ("circle; radius 5; through (0,0) (6,0)", r"2 conics.*\+ 8y.*- 8y"),
         ("focus (0,0); through (3,4) (5,12) (-8,6)", "4 conics"),
+        ("ellipse; through (0,0) (1,1) (2,4) (-1,1) (3,9)", "disagree"),
+        ("hyperbola; through (0,0) (1,1) (2,4) (-1,1) (3,9)", "disagree"),
+        ("ellipse; center (0,0); focal length 6; a = 5; horizontal", "centre to a focus, or from one focus"),
         ("center (9, 9); ellipse; eccentricity 2", "disagree.*: ellipse; eccentricity 2$"),
         ("双曲线，焦点在x轴上，渐近线方程为y=±x，过点(1,2)", "disagree"),
         ("parabola; vertical axis; through (0,0), (1,1), (1,-1)", "disagree"),
