@@ -31,6 +31,10 @@ _BRANCH = re.compile(rf"%.*|\\newif\s*\\[A-Za-z]+|(?P<opens>{_IF})|\\(?P<mark>el
 _TRUTHS = {r"\iftrue": True, r"\iffalse": False}
 _TAKES_NO_ARGUMENT = {"item", "par", "noindent", "begin", "end", "question", "part", "bigskip", "medskip", "smallskip"}
 _UNPRINTED = re.compile(r"\s*\{((?:[Vv]erbatim|lstlisting|minted|comment|alltt|filecontents)\*?)\}")
+# The exam class prints its solutions only on request.
+_EXAM = re.compile(r"(?m)^[ \t]*\\documentclass\s*(?:\[(?![^]]*\banswers)[^]]*\])?\s*\{exam\}")
+_PRINTS_ANSWERS = re.compile(r"(?m)^[ \t]*\\printanswers(?:true)?\b")
+_SOLUTION = r"\s*\{(solution(?:or(?:box|lines|dottedlines|grid)|box)?)\}"
 _COMMAND = re.compile(r"\\(?:[^\W\d_]+|.)")
 _SPECIAL = re.compile(r"[\\%{}]")
 _ACTIVE = re.compile(
@@ -127,13 +131,14 @@ class Preamble:
         self.groups: list[_Group] = []
         self.branches: list[bool] = []  # for each open conditional, whether it is known that this branch is taken
         self.doubts = 0  # the open branches and groups that TeX may not run
-        self.after_command = self.is_global = False
+        self.after_command = self.is_global = self.hides_solutions = False
         self.uses = self.written = self.line = 0
 
     def expanded(self, text: str, line: int = 1, depth: int = 0) -> str:
         """A text that starts on this line. It may define macros for itself and for later texts."""
         if not _ACTIVE.search(text) and self.known.keys().isdisjoint(re.findall(_COMMAND, text)):
             return text  # as most formulas are, which saves reading their tokens
+        self.hides_solutions |= bool(_EXAM.search(text)) and not _PRINTS_ANSWERS.search(text)
         source, out, counted = _Source(text), [], 0
         while special := _SPECIAL.search(text, source.at):
             start = special.start()
@@ -175,7 +180,7 @@ class Preamble:
             return ""
         if name in ("begin", "end") and (edge := self._own_edge(token, source, depth)) is not None:
             return edge
-        if name == "begin" and (environment := source.accept(_UNPRINTED.pattern)):
+        if name == "begin" and (environment := self._unprinted(source)):
             source.skip_past(re.escape(rf"\end{{{environment}}}"))
         elif name == "end" and source.accept(r"\s*\{document\}"):
             source.at = len(source.text)
@@ -213,6 +218,10 @@ class Preamble:
             self.doubts -= self.after_command
         else:
             self.after_command = token[1:].isalpha() and token[1:] not in _TAKES_NO_ARGUMENT
+
+    def _unprinted(self, source: _Source) -> str | None:
+        """The name of the environment that begins here, if it holds no mathematics of the page."""
+        return source.accept(_UNPRINTED.pattern) or (source.accept(_SOLUTION) if self.hides_solutions else None)
 
     def _own_edge(self, token: str, source: _Source, depth: int) -> str | None:
         r"""What stands for the \begin or the \end of an environment that the document defines."""

@@ -26,6 +26,7 @@ _FORMATS = {
 }
 _RESTRICTS = (
     "whenever|provided(?: that)?|such that|subject to|restricted to|(?:on|over)(?: the (?:interval|domain))?|当|在"
+    "|(?:assuming|supposing|given)(?: that)?|in the (?:half[- ]?plane|region|strip)"
 )
 _JOINER = rf"(?:(?:only|defined|valid)\s)?(?:{'|'.join(sorted(spelling.JOINERS))}|{_RESTRICTS})(?:\sall)?"
 _CONNECTS = re.compile(rf"[ ,，;；~]*+(?:\n?[(（] *)?(?:\s?[*_]*{_JOINER}[*_]*[\s~]?[(（]? *)?\n?")
@@ -338,6 +339,8 @@ def _break_between(gap: str) -> Break:
         return Break.TOUCH
     if _NEW_LINE.fullmatch(shown):
         return Break.LINE
+    if re.fullmatch(r"[\s,，~]*(?:or|或者?)[\s~]*", shown):
+        return Break.END | Break.OR
     return Break.COMMA if _CONNECTS.fullmatch(gap) else Break.END
 
 

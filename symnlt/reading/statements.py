@@ -34,6 +34,7 @@ class Break(Flag):
     BLANK = auto()  # with WORDLESS: only space, and no new item or cell
     SIGN = auto()  # with WORDLESS: a bullet that could be an operator
     CLAUSE = auto()  # with END: an arrow or a few words, which lead from a premise, as in "For x > 0, the curve y = …"
+    OR = auto()  # with END: only that word
 
 
 @dataclass
@@ -65,6 +66,7 @@ class Statement:
 
 _UNCLEAR = "it is not clear whether this is one equation or two. Join the parts, or put a blank line between them"
 _APART = "it is not clear whether this is one equation or two. Join the parts, or put a word between them"
+_ALTERNATIVES = "the conditions on this give several cases. Write the equation once for each, or give it alone"
 PART_OF_CURVE = "this holds only for a range of a variable, so it is a part of a curve. Give the equation alone"
 _LAYOUTS = f"{spelling.DISPLAY_NAME}|d?cases|subequations"
 _PHANTOM = rf"\\[hv]?phantom\s*{spelling.GROUP}"
@@ -94,6 +96,7 @@ _PADDING = re.compile(r"\A(?:\s|~|\\[,;:! ]|\{\})+|(?<=[-+=])\s*\{\}\s*\Z")
 # A sign that only a colour, a font or a group keeps from the start of its row.
 _WRAPPED_SIGN = re.compile(r"(?:\\(?:text)?color\{[^{}]*\}|\\(?!frac|sqrt)[A-Za-z]+|[{\s])++[-+−]")
 _COORDINATE = re.compile(r"([xyz](?:_?\{?[0-9]\}?)?)(?:\([^()]{1,8}\))? *&? *=(.*)")
+_GIVES_VALUE = re.compile(r"\(?(?:\\[a-z]+|[^\W\d_])(?:_\w)? ?= ?[-−]?(?:[0-9./]+|\\[dt]?frac[{}0-9 ]+)[). ]*")
 _FACTOR = re.compile(r"(?:\\left)?\([^(),]*\)")
 _TIMES = re.compile(r"[*×·]|\\(?:cdot|times)(?![A-Za-z])")
 _INTERVAL = re.compile(r"(?:\\left)?(?:\[[^,]+,[^,]+[])]|\([^,]+,[^,]+\])[ .]*")
@@ -158,7 +161,9 @@ def _break_of_words(text: re.Match[str]) -> Break | None:
         return Break.COMMA
     if word in ("then", "时", "则"):
         return Break.END | Break.CLAUSE
-    if word in ("or", "so", "hence", "或"):
+    if word in ("or", "或"):
+        return Break.END | Break.OR
+    if word in ("so", "hence"):
         return Break.END
     set_off = typed != word or not typed.isascii() or not typed.isalnum()
     set_off |= re.match(r"\s*(?:$|&|\\\\|\\q?quad|\\end)", text.string[text.end() : text.end() + 20]) is not None
@@ -185,6 +190,8 @@ def joined(found: Iterable[Statement], screen: Screen) -> list[Statement]:
             last.take(piece, _APART if Break.END in piece.before else _UNCLEAR)
         elif last and _is_condition(last, piece, screen):
             last.conditions.append(piece.text)
+        elif last and _is_alternative(last, piece, screen):
+            last.doubt = last.doubt or _ALTERNATIVES
         elif last and last.related and piece.before == Break.COMMA and _INTERVAL.fullmatch(piece.text):
             last.doubt = last.doubt or PART_OF_CURVE
         else:
@@ -192,9 +199,14 @@ def joined(found: Iterable[Statement], screen: Screen) -> list[Statement]:
                 piece.doubt, last.alone = piece.doubt or PART_OF_CURVE, False
             elif last and _share_parameter(last, piece, screen):
                 last.doubt = piece.doubt = PARAMETRIC
+            elif Break.CLAUSE in piece.before or piece.before == Break.COMMA:
+                piece.conditions += _premises_taken(whole, piece, screen)
             whole.append(piece)
         # A row that went on from above, and was not indented, might as well have begun the equation below.
         extended = whole[-1] is last and Break.CELL not in piece.before
+    for statement in whole:  # as in "for k = 1 and k = 2"
+        valued = [text.partition("=")[0].strip("( ") for text in statement.conditions if _GIVES_VALUE.fullmatch(text)]
+        statement.doubt = statement.doubt or (_ALTERNATIVES if len(set(valued)) < len(valued) else "")
     return whole
 
 
@@ -289,8 +301,38 @@ def _is_condition(last: Statement, piece: Statement, screen: Screen) -> bool:
     if not (last.related and piece.related) or piece.before & (Break.END | Break.LINE | Break.ROW):
         return False
     text = piece.text
+    if not screen.variables(text):
+        return _bounds_parameters(last, piece, screen) and (Break.COMMA in piece.before or not re.search(EQUALS, text))
     if re.search(EQUALS, text) or not screen.variables(last.parts[0] + " " + last.parts[-1]):
         return False
-    if screen.variables(text):
-        return screen.is_value(text) and not screen.is_value(last.parts[0]) and "R" not in text
-    return bool(own := letters_in(text) - set("RZN")) and own <= letters_in(last.text)
+    return screen.is_value(text) and not screen.is_value(last.parts[0]) and "R" not in text
+
+
+def _bounds_parameters(equation: Statement, piece: Statement, screen: Screen) -> bool:
+    """As a > b and k = 4 do. c² = a² − b² only says what a letter means."""
+    text = piece.text
+    if not (equation.related and piece.related) or (re.search(EQUALS, text) and not _GIVES_VALUE.fullmatch(text)):
+        return False
+    if screen.variables(text) or not screen.variables(equation.parts[0] + " " + equation.parts[-1]):
+        return False
+    return bool(own := letters_in(text) - set("RZN")) and own <= letters_in(equation.text)
+
+
+def _is_alternative(last: Statement, piece: Statement, screen: Screen) -> bool:
+    """Whether the conditions go on with another case, as in "k < 0 or k > 1" and "k = 1, 2"."""
+    if not last.conditions or screen.variables(piece.text):
+        return False
+    if piece.related:
+        return Break.OR in piece.before and _bounds_parameters(last, piece, screen)
+    is_next = Break.OR in piece.before or piece.before == Break.COMMA
+    return is_next and bool(_GIVES_VALUE.fullmatch(last.conditions[-1])) and not letters_in(piece.text)
+
+
+def _premises_taken(earlier: list[Statement], piece: Statement, screen: Screen) -> list[str]:
+    """Takes the conditions that lead up to an equation, as in "For a > 0 and b > 0, sketch …", off the list."""
+    taken: list[Statement] = []
+    while earlier and (not taken or taken[0].before == Break.COMMA) and _bounds_parameters(piece, earlier[-1], screen):
+        taken.insert(0, earlier.pop())
+    if taken and Break.OR in taken[0].before:
+        piece.doubt = piece.doubt or _ALTERNATIVES
+    return [premise.text for premise in taken]

@@ -193,3 +193,43 @@ def test_latex_counts_the_questions(rows, numbers):
 def test_a_term_that_may_go_on_past_a_label_or_a_title_is_refused(name, text):
     (cause,) = outcomes(name, text)
     assert "one equation or two" in cause
+
+
+@pytest.mark.parametrize(
+    ("text", "conditions"),
+    [
+        ("For $k>0$, classify @.", "k > 0"),
+        ("For $k>0$ and $m>0$, sketch @.", "k > 0; m > 0"),
+        ("When $k=4$, @ is an ellipse.", "Eq(k, 4)"),
+        ("Sketch @ when $k=4$.", "Eq(k, 4)"),
+        ("Sketch @, assuming that $k<0$.", "k < 0"),
+        ("Sketch @, where $c^2=k-m$.", ""),
+        ("For $n>0$, sketch @.", ""),
+        ("Take $k>0$. Sketch @.", ""),
+        ("Classify @ for $k<0$ or $k>1$.", None),
+        ("For $k<0$ or $k>1$, @ is a conic.", None),
+        ("Classify @ for $k=1$ and $k=2$.", None),
+        ("Classify @ for $k=1$, $2$ and $3$.", None),
+        (r"$$mx^2+ky^2=1, \quad k<0 \text{ or } k>1$$", None),
+    ],
+)
+def test_the_conditions_of_a_sentence_are_kept_whole(text, conditions):
+    ((_, entry),) = contents_of(text.replace("@", "$mx^2+ky^2=1$"), "a.md").entries
+    if conditions is None:
+        assert "several cases" in entry.cause
+    else:
+        assert "; ".join(map(str, entry.conditions)) == conditions
+
+
+@pytest.mark.parametrize(
+    ("preamble", "count"),
+    [
+        (r"\documentclass[12pt]{exam}", 1),
+        ("\\documentclass{exam}\n%\\printanswers", 1),
+        ("\\documentclass{exam}\n\\printanswers", 2),
+        (r"\documentclass[answers]{exam}", 2),
+        (r"\documentclass{article}", 2),
+    ],
+)
+def test_an_exams_solutions_are_read_only_if_it_prints_them(preamble, count):
+    assert len(outcomes("a.tex", preamble + "\n" + rf"Sketch {F}. \begin{{solution}} $xy=1$ \end{{solution}}")) == count
