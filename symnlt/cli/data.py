@@ -7,13 +7,14 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from symnlt.cli.output import Command, stacked
 from symnlt.cli.streams import tell
-from symnlt.errors import SymnltError
+from symnlt.errors import Option, SymnltError
 
 if TYPE_CHECKING:
     from symnlt.boundaries.feature_map import FeatureMap
@@ -25,6 +26,10 @@ if TYPE_CHECKING:
 DATA_FILE = click.Path(dir_okay=False, allow_dash=True)
 _LONG = 50_000  # lines that deserve a progress bar
 
+test_options = stacked(
+    click.option("--test", type=DATA_FILE, help="More labelled points, for E_out alone."),
+    click.option("--test-sheet", metavar="NAME", help="Their sheet, in a workbook."),
+)
 point_options = stacked(
     click.option("--data", "path", type=DATA_FILE, help="A text file or .xlsx with one point a row; - is stdin."),
     click.option(
@@ -42,18 +47,38 @@ class Layout:
     sheet: str | None = None
     labelled: bool | None = None  # True with --positive, and False with --no-label
     classes: tuple[Label, Label] | None = None  # the only labels whose rows are wanted: −1, then +1
+    sheet_option: str = "sheet"  # by which a refusal calls it
 
     def read(self, path: str, wanted: Wanted) -> Data:
         """`read_data`, with a progress bar, and with its notes told to the user."""
         from symnlt.data.datafile import read_data
 
-        with progress_bar("Reading") as progress:
-            data = read_data(path, wanted, columns=self.columns, label=self.label, sheet=self.sheet, progress=progress)
+        choices = {"columns": self.columns, "label": self.label, "sheet": self.sheet}
+        try:
+            with progress_bar("Reading") as progress:
+                data = read_data(path, wanted, **choices, progress=progress)
+        except SymnltError as error:
+            error.remedy = tuple(
+                Option(self.sheet_option) if each == Option("sheet") else each for each in error.remedy
+            )
+            raise
         if self.classes:
             data = data.of_classes(self.classes, both=not wanted.variables)  # a test file may lack one
         for note in data.notes:
             tell(f"symnlt: {note}")
         return data
+
+    def beside(self, first: str, path: str, sheet: str | None, option: str) -> Layout:
+        """That of a second file, which shares all but the sheet with the `first`. `option` is what names its own."""
+        from symnlt.data.cells import WORKBOOKS
+
+        if sheet is None and Path(path).suffix.lower() in WORKBOOKS:
+            if Path(path).resolve() == Path(first).resolve():
+                raise SymnltError(
+                    f"{path} would give the same points again", "Name another sheet with ", Option(option)
+                )
+            sheet = self.sheet
+        return replace(self, sheet=sheet, sheet_option=option)
 
     def read_for(self, path: str, phi: FeatureMap | None, model: Model | None = None) -> Data:
         """Points for a map or its model, or of any dimension if there is neither. They need not have labels."""

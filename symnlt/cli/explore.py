@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from symnlt.cli.data import DATA_FILE, Layout, data_options
+from symnlt.cli.data import DATA_FILE, Layout, data_options, test_options
 from symnlt.cli.options import Source, boundary_options
 from symnlt.cli.streams import tell
 from symnlt.errors import SymnltError
@@ -29,7 +29,7 @@ _SWITCH = 0.001  # seconds that a thread may keep the interpreter; at Python's 0
 @click.option("--data", type=DATA_FILE, help="Points to begin with. With no boundary, they are fitted.")
 @data_options
 @click.option("--positive", metavar="LABEL", help="The file's label that stands for +1.")
-@click.option("--test", type=DATA_FILE, help="More labelled points, for E_out alone.")
+@test_options
 @click.option("--lang", type=click.Choice(LANGUAGES), default="en", help="The page's language.")
 @click.option("--port", type=click.IntRange(0, 65535), default=0, help="By default a free one.")
 @click.option("--no-browser", is_flag=True, help="Only print the page's address.")
@@ -39,6 +39,7 @@ def command(
     layout: Layout,
     positive: str | None,
     test: str | None,
+    test_sheet: str | None,
     lang: str,
     port: int,
     no_browser: bool,
@@ -62,7 +63,10 @@ def command(
         raise SymnltError("--dim, --vars, --let, --assume, --shift and --rotate go with a boundary. Give one")
     boundary = source.one() if has_boundary else None
     choice = None if has_boundary else chosen(source.degree, source.phi, source.kernel)
-    points = None if data is None else _points(data, test, layout, positive, boundary, source)
+    if test_sheet and not test:
+        raise SymnltError("--test-sheet has no use without --test")
+    held = (test, layout.beside(data, test, test_sheet, "test_sheet")) if data and test else None
+    points = None if data is None else _points(data, held, layout, positive, boundary, source)
     site = Site(Explorer(first_state(boundary, choice, points), lang), port)
     print(site.url, flush=True)
     tell("symnlt: the page is at that address until you press Ctrl+C")
@@ -74,7 +78,12 @@ def command(
 
 
 def _points(
-    path: str, test: str | None, layout: Layout, positive: str | None, boundary: Boundary | None, source: Source
+    path: str,
+    test: tuple[str, Layout] | None,
+    layout: Layout,
+    positive: str | None,
+    boundary: Boundary | None,
+    source: Source,
 ) -> Dataset:
     from symnlt.data.labels import Labels
     from symnlt.data.roles import Wanted
@@ -91,6 +100,7 @@ def _points(
     else:
         labels = Labels.of(table.y, positive) if boundary is None else Labels.for_boundary(table.y, positive)
     points = Dataset.read(table, labels)
-    return (
-        points if test is None else replace(points, test=Dataset.read(layout.read(test, wanted_like(points)), labels))
-    )
+    if test is None:
+        return points
+    test_path, test_layout = test
+    return replace(points, test=Dataset.read(test_layout.read(test_path, wanted_like(points)), labels))

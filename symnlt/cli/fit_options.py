@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from symnlt.cli.data import DATA_FILE, Layout, data_options
+from symnlt.cli.data import DATA_FILE, Layout, data_options, test_options
 from symnlt.cli.drawing import check_figure, draw_too, plot_option
 from symnlt.cli.output import Command, check_not_input, output_options, stacked
 from symnlt.cli.streams import complain
@@ -52,15 +52,16 @@ solver_options = stacked(
 class Job:
     """The files of one run."""
 
+    path: str
     data: Data
     test: Data | None
     save: str | None
     plot: str | None
     layout: Layout
 
-    def read(self, path: str) -> Data:
-        """More labelled points, in the columns of the training points."""
-        return _read(path, self.layout, self.data)
+    def read(self, path: str, sheet: str | None, option: str) -> Data:
+        """More labelled points, in the columns of the training points. `option` is what names their sheet."""
+        return _read(path, self.layout.beside(self.path, path, sheet, option), self.data)
 
     @property
     def arguments(self) -> dict[str, Any]:
@@ -100,7 +101,7 @@ def fit_options(verb: Command) -> Command:
         click.option("--seed", type=int, help="For the order of the points; by default 0."),
         click.option("--scale/--no-scale", default=None, help="Pose the problem in centred and scaled coordinates."),
         data_options,
-        click.option("--test", type=DATA_FILE, help="More labelled points, for E_out alone."),
+        test_options,
         click.option("--save", type=click.Path(dir_okay=False), help="Write the model, for --model in other verbs."),
         plot_option,
         output_options,
@@ -119,7 +120,11 @@ def fit_options(verb: Command) -> Command:
         check_not_input(save)
         check_figure(plot)
         points = _read(data, layout)
-        job = Job(points, None if test is None else _read(test, layout, points), save, plot, layout)
+        job, test_sheet = Job(data, points, None, save, plot, layout), rest.pop("test_sheet")
+        if test is not None:
+            job = replace(job, test=job.read(test, test_sheet, "test_sheet"))
+        elif test_sheet is not None:
+            raise SymnltError("--test-sheet has no use without --test")
         with warnings.catch_warnings(), points.by_line():
             warnings.simplefilter("ignore", FitWarning)  # the report says the same
             return verb(job=job, **{name: value for name, value in rest.items() if value is not None})

@@ -26,6 +26,7 @@ from symnlt.errors import Option, SymnltError
 @click.option("--consecutive", is_flag=True, default=None, help="Make the folds runs of rows, in the file's order.")
 @click.option("--holdout", type=float, metavar="K", help="Validate on the last K rows, or on that share of them.")
 @click.option("--validation", type=DATA_FILE, help="Validate on these labelled points.")
+@click.option("--validation-sheet", metavar="NAME", help="Their sheet, in a workbook.")
 @click.option("--rule", type=click.Choice(["lowest", "one-standard-error"]), help="How E_val chooses.")
 @click.option("--delta", type=float, help="The chance that the VC bound fails; by default 0.05.")
 @click.option("--separable", is_flag=True, help="Prove the least Q that separates the data.")
@@ -54,7 +55,9 @@ def _select(job: Job, output: Output, options: dict[str, Any]) -> int:
     from symnlt.learning.validation import HeldOutError
     from symnlt.notes.accounts import of_selection
 
-    held = job.read(options["validation"]) if "validation" in options else None
+    if (sheet := options.pop("validation_sheet", None)) and "validation" not in options:
+        raise SymnltError("--validation-sheet has no use without --validation")
+    held = job.read(options["validation"], sheet, "validation_sheet") if "validation" in options else None
     options["validation"] = held and (held.X, held.y)
     options["degree"] = degrees_in(options.get("degree"))
     if "penalties" in options:

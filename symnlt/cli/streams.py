@@ -37,6 +37,6 @@ def flag(option: Option) -> str:
     name, value = "--" + {"variables": "vars"}.get(option.name, option.name).replace("_", "-"), option.value
     if isinstance(value, dict):
         value = ",".join(f"{letter}={number}" for letter, number in value.items())
-    if value is None:
+    if value is None or value is True:
         return name
     return f"{name} {value:g}" if isinstance(value, float) else f"{name} {shlex.quote(str(value))}"

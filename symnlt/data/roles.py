@@ -22,6 +22,7 @@ Column = str | int  # a name in the header, or a number from 1
 # A number with a currency, a unit or thousands separators, or a fraction. It is reported, and not left out as text.
 _QUANTITY = re.compile(r"(?:[^\w\s#]{1,3}|[A-Z]{3} )? ?\d[\d\s.,'’]*(?:/\d+)? ?[^\d\s]{0,4}")
 _DATE = re.compile(r"\d[\d\s:/.t-]+")
+_DOTTED_DATE = re.compile(r"\d\d?\.\d\d?\.(?:\d\d){1,2}|\d{4}\.\d\d?\.\d\d?")
 _COUNTERS = {"index", "idx", "i", "n", "no", "no.", "nr", "nr.", "number", "row", "obs", "sample"}
 _SERIAL = re.compile(
     r"(?i:batch|serial|lot|run|trial|record|case|entry|item|subject|participant|patient|specimen|student|roll"
@@ -30,6 +31,7 @@ _SERIAL = re.compile(
 _ROW_NAMES = re.compile(
     r"(?i:(?:.*[\s_.-]|first|last|full|sur|user)?name|student|pupil|person|who|point|姓名|名字|名称|学生)"
 )
+_FIRST_NUMBER = re.compile("[01]|(?!1[5-9]..$|20..$)[0-9]{3,}")  # of rows; ages and years count up by ones too
 _SURE = 10  # rows, from which 1, 2, 3, … or a column of ±1 is no accident
 
 
@@ -66,6 +68,8 @@ class _Choice:
         free = [column for column in free if column not in identifiers]
         if labels is None and self.wanted.labelled is not False:
             labels = self._labels(free, lacking=0 if chosen else len(variables), has_coordinates=bool(chosen))
+        if label is None and labels is not None and self.wanted.labelled is None and not self.values(labels):
+            free, labels = [column for column in free if column != labels], None  # they are what is to be predicted
         if not chosen:
             chosen = self._remaining([column for column in free if column != labels], identifiers)
         elif variables and len(chosen) != len(variables):
@@ -140,14 +144,20 @@ class _Choice:
     def _by_contents(self, free: list[int], lacking: int, has_coordinates: bool) -> int | None:
         numbers = [column for column in free if not self.is_text(column)]
         words = [column for column in free if self.is_text(column) and self.values(column)]
+        for y in named(self.table.header, "y") if self.wanted.labelled else ():
+            if y in numbers and self._holds_signs(y) and not named(self.table.header, "x"):
+                return y
         spare = len(numbers) - lacking if has_coordinates or lacking else len(numbers) - 1
         last = numbers[-1] if spare > 0 and not self._is_coordinate(numbers[-1], free) else None
         signs = [last] if last is not None and self._holds_signs(last) else []
         if signs or not self.wanted.labelled:  # with no other labels, a fit takes names, such as those of species
             words = [column for column in words if not self._names_rows(column)]
+        first = self._leading_signs(numbers) if self.wanted.labelled and not (lacking or has_coordinates) else []
         if pairs := [column for column in words if self._holds_words(column, 2)]:
             # In sex, age, pay, bought, the labels may well be the 0 and 1 at the end.
-            return self._only(pairs + [column for column in signs if column > pairs[0] or lacking])
+            return self._only(first + pairs + [column for column in signs if column > pairs[0] or lacking])
+        if first and signs:
+            return self._only(first + signs)
         if self.wanted.labelled:
             classes = [column for column in words if column == free[-1] or self._repeats(column)]
             return signs[0] if signs else classes[-1] if classes else numbers[-1] if spare > 0 else None
@@ -157,6 +167,16 @@ class _Choice:
             if lacking and free and free[-1] in words and self._holds_words(free[-1], 1):
                 return free[-1]
         return None
+
+    def _leading_signs(self, numbers: list[int]) -> list[int]:
+        """A first column of ±1 or 0/1 among measurements, since many tables begin with their labels."""
+        table, first = self.table, numbers[:1]
+        if not (table.header and len(table.lines) >= _SURE) or all(map(self._holds_signs, numbers)):
+            return []
+        is_leading = first and all(column >= first[0] or self._is_identifier(column) for column in table.filled)
+        return (
+            first if is_leading and self._holds_signs(first[0]) and not self._is_coordinate(first[0], numbers) else []
+        )
 
     def _only(self, candidates: list[int]) -> int:
         if len(candidates) > 1:
@@ -199,7 +219,8 @@ class _Choice:
         if wanted.fitted:  # a file with no header, whose columns are as many as the model's
             return
         is_long = len(table.lines) >= _SURE
-        counts = is_long and not wanted.variables and self._counts_rows(first) and table.columns[first][0] in ("0", "1")
+        counts = is_long and not wanted.variables and self._counts_rows(first)
+        counts = counts and _FIRST_NUMBER.fullmatch(table.columns[first][0]) is not None
         for column in chosen:
             if (column == first and counts and not is_coordinate_name(table.title(first))) or self._is_serial(column):
                 raise self.header.refusal(f"{table.called(column)} may number the rows or be a coordinate")
@@ -261,7 +282,8 @@ class _Choice:
         given = [cell for cell in cells.filter(cells != "")[:HEAD] if not MISSING.fullmatch(cell)]
         if not given:  # an empty column is for notes, but one of NaN is for numbers
             return bool((cells == "").all())
-        return 2 * sum(bool(is_number(cell) or _QUANTITY.fullmatch(cell)) for cell in given) < len(given)
+        amounts = (is_number(cell) or _QUANTITY.fullmatch(cell) for cell in given if not _DOTTED_DATE.fullmatch(cell))
+        return 2 * sum(map(bool, amounts)) < len(given)
 
     def _values(self, column: int) -> set[str]:
         """Its different values, of which a few are enough to show that there are more than two."""

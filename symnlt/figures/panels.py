@@ -41,7 +41,11 @@ def panel(score: Score, staging: Staging, view: View | None = None) -> Panel:
     more, tags = marks.drawn(score, view, full=staging.full, small=staging.small) if staging.marks else ([], [])
     more += layers.margins(score, view) if staging.margins else []
     more += sample.layers(view) if score.dim > 1 else []
-    made = replace(made, layers=(*made.layers, *more), notes=(*made.notes, *sample.notes))
+    rings = [layer for layer in more if layer.style == Style.SUPPORT and score.dim == 2]
+    under = next((at for at, layer in enumerate(made.layers) if layer.style == Style.BOUNDARY), len(made.layers))
+    # The rings crowd around the boundary, and would hide it.
+    drawn = [*made.layers[:under], *rings, *made.layers[under:], *(layer for layer in more if layer not in rings)]
+    made = replace(made, layers=tuple(drawn), notes=(*made.notes, *sample.notes))
     made = lettering.lettered(made, tags, staging.room)
     if seen:
         return made

@@ -167,7 +167,7 @@ LOOKS = {
     Style.TURNED: Look(PURPLE, 0.5),
     Style.LEADER: Look(BLACK, 0.25),
     Style.MARGIN: Look(BLACK, 0.6, (3, 2.5)),
-    Style.SUPPORT: Look(BLACK, marker="o", radius=4.4),
+    Style.SUPPORT: Look("8C8C8C", marker="o", radius=4.4),
     Style.COMMON: Look(VERMILION, marker=".", radius=2.3),
     Style.TOUCHING: Look(VERMILION, marker="s", radius=2),
     Style.GIVEN: Look(BLUE, marker=".", radius=2.3),

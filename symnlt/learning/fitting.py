@@ -103,6 +103,9 @@ def learn(data: Training, phi: FeatureMap, settings: Settings, scale: bool | Non
     """`fit`, once its arguments are checked. It gives no warning: see `Model.converged`."""
     kernel = None
     if isinstance(phi, KernelMap):
+        if scale:
+            cause = "scaling a kernel's terms would undo its constants, and so fit another kernel"
+            raise SymnltError(cause, "Scale the columns of the data yourself, or use ", Option("degree"))
         kernel = printing.written(phi.given.typed)
         phi = listed(phi.variables, phi.listed)
     used = as_fitted(phi, settings.method)

@@ -107,6 +107,12 @@ class Problem:
         scaling = None if is_ordinary(self.data.box) else scaling_for(self.data, self.phi)
         return gram_inverse(design_of(self.data.X, self.phi, scaling)).rank
 
+    def is_blurred(self) -> bool:
+        """Whether, in the data's own units, floating point fails to tell some terms apart."""
+        if self.scale or is_ordinary(self.data.box):
+            return False
+        return gram_inverse(design_of(self.data.X, self.phi, None)).rank < self._rank_in_floats()
+
     def _regression(self) -> Found:
         """Where terms are dependent, the answer turns on a norm, and that must be the one in the data's own units."""
         estimated = self._estimate()
@@ -138,7 +144,7 @@ class Problem:
             raise
         if optimum := self._machine(estimated.solution, CHEAP):
             return optimum
-        is_blurred = not is_usual and gram_inverse(design_of(self.data.X, self.phi, None)).rank < self._rank_in_floats()
+        is_blurred = self.is_blurred()
         if is_blurred or not (is_usual or estimated.solution.outcome.converged):
             # From α = 0 each support vector takes a step, and each step visits them all.
             assert estimated.solution.alphas is not None

@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import islice
+from itertools import islice, takewhile
 from numbers import Real
 from typing import Any
 
@@ -22,6 +22,7 @@ from symnlt.learning.candidates import Contender, candidates
 from symnlt.learning.choice import Row, Rule, Selection as Selection
 from symnlt.learning.fitting import learn
 from symnlt.learning.model import Model
+from symnlt.learning.optima import Problem
 from symnlt.learning.pricing import DELTA, price
 from symnlt.learning.settings import Method, Settings, whole
 from symnlt.learning.solvers.dispatch import RARE, afford_complete
@@ -31,6 +32,7 @@ from symnlt.learning.validation import Scheme, Validation
 from symnlt.polynomials.order import count
 
 _USUAL_DEGREE, _USUAL_TERMS = 8, 500  # how far to go when not told
+_EXACT_TERMS = 21  # Φ5 in the plane, which takes a tenth of a second; Φ7 takes twenty seconds
 
 
 def select(
@@ -97,6 +99,8 @@ def select(
         )
     data = Training.of(X, y, positive, columns, classes)
     maps = _maps(data.dim, max_degree, degree, _one_or_several(phi, phis, "phi", "phis"), kernel)
+    if ways[0].method == Method.SVM and all(each is None for each in (max_degree, degree, phi, phis, kernel)):
+        maps = list(takewhile(lambda each: _is_affordable(data, each.degree or 0, ways[0], scale), maps))
     if len(maps) * len(ways) > limits.SELECT_CANDIDATES:
         raise SymnltError(f"there are more than {limits.SELECT_CANDIDATES:,} candidates, which is the limit")
     by_degree = all(each.degree is not None and each.phi == maps[0].phi for each in maps)
@@ -159,6 +163,12 @@ class _Table:
 
     def _tell(self, name: str, step: str) -> None:
         self.progress(f"{name}, {step}")
+
+
+def _is_affordable(data: Training, degree: int, settings: Settings, scale: bool | None) -> bool:
+    """An svm that floating point cannot start is found in exact numbers alone, which on a larger map takes minutes."""
+    phi = FeatureMap.polynomial(data.dim, degree)
+    return degree < 2 or phi.size <= _EXACT_TERMS or not Problem(data, phi, settings, scale).is_blurred()
 
 
 def _no_worse(model: Model, earlier: Model) -> Model:

@@ -57,7 +57,7 @@ class Shattering(Result):
     @property
     def most(self) -> int:
         """Cover's count: the dichotomies of as many points of this rank in general position, which none exceed."""
-        return 2 * sum(comb(len(self.points) - 1, k) for k in range(self.rank))
+        return cover(len(self.points), self.rank)
 
     def record(self) -> Record:
         return {
@@ -220,3 +220,7 @@ def _restricted(normals: dict[int, list[arb]], onto: list[arb]) -> dict[int, lis
     pivot = max(range(len(onto)), key=lambda place: onto[place].abs_lower())
     ratios = [(place, value / onto[pivot]) for place, value in enumerate(onto) if place != pivot]
     return {row: [z[place] - z[pivot] * ratio for place, ratio in ratios] for row, z in normals.items()}
+
+
+def cover(points: int, rank: int) -> int:
+    return 2 * sum(comb(points - 1, k) for k in range(rank))

@@ -21,6 +21,7 @@ from symnlt.learning.settings import Settings, whole
 from symnlt.learning.training import Training, paired
 from symnlt.learning.trial import trial
 
+_NO_CHANCE = 1e-6  # of 20 tosses of a coin coming out alike
 _DOUBT = 1e-9  # a score this near to 0 may be 0 itself, and rounding is not to give that point its label
 
 
@@ -83,11 +84,14 @@ class Validation:
             if data.y[:cut].min() == data.y[:cut].max():
                 cause = f"the first {cut:,} points all have one label, so nothing can be learnt from them"
                 raise SymnltError(cause, "Shuffle the rows, or use ", Option("folds"))
+            _require_mixed(data.y[cut:], data.y)
             tail = _Held(data.points, np.arange(data.count) >= cut, data.y[cut:])
             return cls(Scheme.TAIL, data.subset(np.arange(cut)), held=tail)
         folds = min(whole(5 if folds is None else folds, "the number of folds", least=2), data.count)
         if consecutive:  # the earlier folds take what is left over, as in scikit-learn's KFold
-            sizes = [len(part) for part in np.array_split(data.y, folds)]
+            for part in (parts := np.array_split(data.y, folds)):
+                _require_mixed(part, data.y)
+            sizes = list(map(len, parts))
             return cls(Scheme.CONSECUTIVE, data, np.repeat(np.arange(folds), sizes))
         return cls(Scheme.SHUFFLED, data, _dealt(data.y, folds, seed))
 
@@ -126,6 +130,13 @@ class Validation:
             if abs(scores).min() < _DOUBT:
                 scores = learn(rest, phi, settings, scale).decision_function(data.points[held])
             yield scores, data.y[held]
+
+
+def _require_mixed(held: Signs, y: Signs) -> None:
+    """Refuses a run of one label that chance would hardly give. The rows are then sorted, and E_val means nothing."""
+    if held.min() == held.max() and float(np.mean(y == held[0])) ** len(held) < _NO_CHANCE:
+        cause = f"{len(held):,} points that are held out together all have one label"
+        raise SymnltError(cause, "Shuffle the rows, or leave the choice of points to ", Option("folds"), " alone")
 
 
 def _given(X: Any, y: ArrayLike, labels: Labels) -> _Held:

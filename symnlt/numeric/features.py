@@ -4,7 +4,7 @@ In the order of Φ_Q, the terms of one degree that begin with x_j are x_j times 
 below. So Z is filled by columns, one multiplication for each entry, and threads take a share of the rows.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from numbers import Number
 from typing import Any
@@ -38,10 +38,10 @@ def transform(
     array([[1., 2., 3., 4., 6., 9.]])
     """
     if kernel is not None or phi is None:
-        given = None if phi is None else _map_of(phi)
+        given = None if phi is None else _map_of(phi)[0]
         phi = feature_map(given, arranged(X, None, ()).shape[1], None, None, kernel)
-    phi = _map_of(phi)
-    points = arranged(X, phi.dim, () if isinstance(X, np.ndarray) else [str(variable) for variable in phi.variables])
+    phi, columns = _map_of(phi)
+    points = arranged(X, phi.dim, () if isinstance(X, np.ndarray) else list(map(str, phi.variables)), columns)
     phi.check_size()
     Z = _allocate(len(points), phi.size)
     if not (isinstance(phi, CompleteMap) and phi.degree):  # otherwise a NaN in X shows in Z
@@ -61,18 +61,18 @@ def transform(
     return Z
 
 
-def _map_of(given: Any) -> FeatureMap:
+def _map_of(given: Any) -> tuple[FeatureMap, Sequence[str] | None]:
+    """And the columns that it was fitted on, if it is a model's."""
     if isinstance(given, FeatureMap):
-        return given
-    if isinstance(given, list | tuple):
-        return FeatureMap.parse(given)
-    if isinstance(given, str):
-        # Terms may have a head, as in "z = (1, x^2)", so only what has no comma is taken for an equation.
-        is_equation = "," not in given and any(relation in given for relation in "=<>≤≥")
-        return as_boundary(given).phi if is_equation else FeatureMap.parse(given)
+        return given, None
     if isinstance(given, Number):
         raise SymnltError(f"transform needs a FeatureMap, such as FeatureMap.polynomial(2, 3), not the number {given}")
-    return as_boundary(given).phi
+    # Terms may have a head, as in "z = (1, x^2)", so only what has no comma is taken for an equation.
+    is_equation = isinstance(given, str) and "," not in given and any(relation in given for relation in "=<>≤≥")
+    if isinstance(given, list | tuple | str) and not is_equation:
+        return FeatureMap.parse(given), None
+    boundary = as_boundary(given)
+    return boundary.phi, boundary.fitted.columns if boundary.fitted else None
 
 
 def fill(Z: Array, X: Array, phi: FeatureMap) -> None:

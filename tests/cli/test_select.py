@@ -61,3 +61,23 @@ def test_a_validation_file_gives_what_fit_gives_as_e_out(run):
 def test_a_bad_row_of_the_validation_file_is_reported_by_its_line(run):
     Path("v.csv").write_text("x1,x2,label\n\n0,0,1\n1,1,3\n")
     assert "v.csv, line 4: the label is 3" in run("select ring.csv --validation v.csv", 2)
+
+
+def test_test_and_validation_points_have_their_own_sheets(cli, folder):
+    import xlsxwriter
+
+    with xlsxwriter.Workbook("two.xlsx") as book:
+        for name, points in [("train", [(1, -1), (2, -1), (5, 1), (6, 1)]), ("test", [(0, 1), (7, 1), (8, 1)])]:
+            sheet = book.add_worksheet(name)
+            for row, cells in enumerate([("size", "label"), *points]):
+                sheet.write_row(row, 0, cells)
+    Path("test.csv").write_text("size,label\n0,1\n7,1\n8,1\n")
+    first = ["two.xlsx", "--sheet", "train", "--degree", 1, "--method", "least-squares", "--format", "json"]
+    for more in (["two.xlsx", "--test-sheet", "test"], ["test.csv"]):
+        assert json.loads(cli("fit", *first, "--test", *more).out)["e_out"] == pytest.approx(1 / 3)
+    chosen = json.loads(cli("select", *first, "--validation", "two.xlsx", "--validation-sheet", "test").out)
+    assert chosen["rows"][0]["e_val"] == pytest.approx(1 / 3)
+    for verb, option in [("fit", "--test"), ("select", "--validation")]:
+        refused = cli(verb, *first, option, "two.xlsx")
+        assert refused.status == 2 and f"{option}-sheet" in refused.err
+    assert "--test-sheet" in cli("explore", "--data", "two.xlsx", "--sheet", "train", "--test", "two.xlsx").err

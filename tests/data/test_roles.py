@@ -133,3 +133,41 @@ def test_a_listed_map_follows_the_other_names_of_its_variables():
 def test_a_column_is_chosen_without_its_unit(read):
     table = {"Pressure (bar)": B, "Temp (°C)": A, "won": SIGNS}
     assert read(table, LABELLED, columns="Temp,Pressure").X.tolist() == POINTS
+
+
+@pytest.mark.parametrize("last", [np.where(B > 0, 1, 0), np.where(B > 0, "m", "f")])
+def test_a_first_column_of_signs_may_be_the_labels(read, last):
+    with pytest.raises(symnlt.SymnltError, match=r"'passed'.*'other'.*may hold the labels"):
+        read({"passed": np.where(A > 0, 1, 0), "a": A, "b": B, "other": last}, LABELLED)
+    assert read({"y": SIGNS, "a": A, "b": B, "other": np.where(B > 0, 1, 0)}, LABELLED).label_name == "y"
+
+
+def test_a_table_of_bits_has_its_labels_last(read):
+    bits = np.random.default_rng(0).integers(0, 2, (3, ROWS))
+    assert read(dict(zip(["p", "q", "out"], bits, strict=True)), LABELLED).label_name == "out"
+
+
+def test_a_count_from_a_large_number_may_name_the_rows_unless_it_is_years(read):
+    with pytest.raises(symnlt.SymnltError, match="may number the rows"):
+        read({"Matrikel": COUNT + 1000, "a": A, "label": SIGNS}, LABELLED)
+    assert read({"season": COUNT + 2000, "a": A, "label": SIGNS}, LABELLED).names == ("season", "a")
+
+
+def test_dates_with_points_are_text(read):
+    assert read({"hired": [f"{day}.12.2021" for day in COUNT], "a": A, "b": B, "label": SIGNS}, LABELLED).names == (
+        "a",
+        "b",
+    )
+
+
+@pytest.mark.parametrize("blank", ["", "?"])
+def test_labels_that_are_all_left_open_are_none(read, blank):
+    data = read({"a": A, "b": B, "result": [blank] * ROWS}, Wanted(["x1", "x2"], ["a", "b"], "result"))
+    assert (data.X.tolist(), data.y) == (POINTS, None)
+
+
+def test_a_models_map_takes_its_columns_by_name():
+    model = symnlt.fit(pd.DataFrame({"a": A, "b": B}), SIGNS, 1, "least-squares")
+    assert symnlt.transform(pd.DataFrame({"b": B, "a": A}), model)[:, 1:].tolist() == POINTS
+    with pytest.raises(symnlt.SymnltError, match="no column 'a'"):
+        symnlt.transform(pd.DataFrame({"c": A, "b": B}), model.boundary)

@@ -185,3 +185,23 @@ def test_two_classes_of_several_and_columns_by_name():
 )
 def test_the_chart_runs_along_what_varies(options, across):
     assert scene(select(*ring(30), method="least-squares", **options)).panels[0].axes[0].label[0].text == across
+
+
+@pytest.mark.parametrize("held", [{"holdout": 0.3}, {"folds": 3, "consecutive": True}])
+def test_rows_sorted_by_label_are_not_held_out_in_runs(held):
+    X, y = np.random.default_rng(0).normal(size=(100, 2)), np.repeat([1, -1], 50)
+    with pytest.raises(SymnltError, match="all have one label"):
+        select(X, y, 1, "least-squares", **held)
+    assert len(select(X, np.tile([1, -1], 50), 1, "least-squares", **held).rows) == 2
+
+
+def test_an_unscaled_svm_stops_where_only_exact_numbers_could_go_on():
+    random = np.random.default_rng(0)
+    X = np.column_stack([random.integers(1995, 2025, 60), random.integers(200, 900, 60) * 100])
+    y = np.where(X[:, 0] > 2009, 1, -1)
+    assert [row.degree for row in select(X, y, method="svm", penalty=1, holdout=4).rows] == [0, 1, 2, 3, 4, 5]
+
+
+def test_a_kernel_is_not_scaled_into_another():
+    with pytest.raises(SymnltError, match="another kernel"):
+        fit([[0, 0], [1, 1], [0, 1]], [1, 1, -1], kernel="(1+0.01x^T x')^2", method="svm", scale=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from symnlt import limits
-from symnlt.learning.shattering import Shattering
+from symnlt.learning.shattering import Shattering, cover
 from symnlt.notes import values
 from symnlt.notes.accounts import of_selection
 from symnlt.notes.blocks import Block, Display, Table, Text
@@ -46,6 +46,8 @@ def shattering(result: Shattering, voice: Voice, steps: bool) -> Iterator[Block]
         yield Display((_cover(result),))
         general = result.dichotomies == result.most
         yield voice.say("experiments.general" if general else "experiments.special", some=result.dichotomies)
+        if (full := cover(count, result.phi.rank)) > result.most:
+            yield voice.say("experiments.fuller", full=full)
 
 
 def _design(result: Shattering, voice: Voice) -> Iterator[Block]:
