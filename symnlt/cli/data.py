@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from symnlt.cli.output import Command, stacked
-from symnlt.cli.streams import tell
+from symnlt.cli.streams import standing_for, tell
 from symnlt.errors import Option, SymnltError
 
 if TYPE_CHECKING:
@@ -53,15 +53,8 @@ class Layout:
         """`read_data`, with a progress bar, and with its notes told to the user."""
         from symnlt.data.datafile import read_data
 
-        choices = {"columns": self.columns, "label": self.label, "sheet": self.sheet}
-        try:
-            with progress_bar("Reading") as progress:
-                data = read_data(path, wanted, **choices, progress=progress)
-        except SymnltError as error:
-            error.remedy = tuple(
-                Option(self.sheet_option) if each == Option("sheet") else each for each in error.remedy
-            )
-            raise
+        with standing_for("sheet", self.sheet_option), progress_bar("Reading") as progress:
+            data = read_data(path, wanted, columns=self.columns, label=self.label, sheet=self.sheet, progress=progress)
         if self.classes:
             data = data.of_classes(self.classes, both=not wanted.variables)  # a test file may lack one
         for note in data.notes:

@@ -15,6 +15,7 @@ from symnlt.cli.output import Command, Output, check_not_input, format_for, outp
 from symnlt.cli.price import degrees_in
 from symnlt.cli.rows import RowOutput
 from symnlt.cli.status import status
+from symnlt.cli.streams import standing_for
 from symnlt.errors import SymnltError
 from symnlt.learning.settings import Method
 
@@ -30,7 +31,7 @@ def _or_table(verb: Command) -> Command:
 
     @functools.wraps(verb)
     def wrapped(equation: str | None, model: str | None, dim: int | None, variables: str | None, **given: Any) -> Any:
-        target, form = _target(equation, model, dim, variables), given["format"]
+        target, form = _target(equation, model, dim, variables, given.pop("target_phi")), given["format"]
         drawn, fitted = (_those_given(given, names) for names in (_OF_SAMPLE, _OF_FIT))
         path = given["destination"]
         if not fitted and not given["steps"]:
@@ -55,6 +56,7 @@ def _those_given(options: dict[str, Any], names: tuple[str, ...]) -> dict[str, A
 @click.option("--model", type=click.Path(), help="A model that `fit --save` wrote, as the target.")
 @click.option("--dim", type=int, metavar="D", help="The target's number of variables.")
 @click.option("--vars", "variables", metavar="LETTERS", help="The target's variables, such as u,v.")
+@click.option("--target-phi", metavar="TERMS", help="The target's terms, if it is no polynomial: '1,x2,sin(pi x1)'.")
 @click.option("--samples", type=int, metavar="N", help="The points of one sample; by default 100.")
 @click.option("--noise", type=float, metavar="P", help="The chance that a label is flipped; by default 0.")
 @click.option("--box", metavar="LOW,HIGH", help="For all variables, or a pair for each; by default -1,1.")
@@ -99,13 +101,16 @@ for _option in command.params:  # a table may be CSV, as no report can
         _option.type = click.Choice([*_option.type.choices, "csv"])
 
 
-def _target(equation: str | None, model: str | None, dim: int | None, variables: str | None) -> Boundary:
+def _target(
+    equation: str | None, model: str | None, dim: int | None, variables: str | None, phi: str | None
+) -> Boundary:
     if equation is not None and model is None:
-        return symnlt.derive(equation, dim=dim, variables=variables)
+        with standing_for("phi", "target_phi"):
+            return symnlt.derive(equation, dim=dim, variables=variables, phi=phi)
     if equation is not None or model is None:
         raise SymnltError("give the target in one way: an equation, or --model")
-    if dim is not None or variables is not None:
-        raise SymnltError("a model has its own variables", "Leave out --dim and --vars")
+    if (dim, variables, phi) != (None, None, None):
+        raise SymnltError("a model has its own variables", "Leave out --dim, --vars and --target-phi")
     return symnlt.Model.load(model).boundary
 
 

@@ -104,7 +104,7 @@ def in_column_order(variables: Sequence[str], places: Sequence[int]) -> list[str
 
 def usual_variables(columns: Sequence[str]) -> list[str] | None:
     """The variables of columns that are named x1 to xd, or x, y and z, in any order."""
-    for variables in _usual_names(len(columns)):
+    for variables in usual_names(len(columns)):
         if places := by_name(columns, variables):
             return in_column_order(variables, places)
     return None
@@ -128,7 +128,7 @@ def tells_role(title: str) -> bool:
     return is_coordinate_name(title) or is_label_name(title) or is_identifier(title)
 
 
-def _usual_names(dim: int) -> list[list[str]]:
+def usual_names(dim: int) -> list[list[str]]:
     numbered = [f"x{j + 1}" for j in range(dim)]
     return [numbered, _LETTERS[:dim]] if dim <= len(_LETTERS) else [numbered]
 
@@ -141,7 +141,7 @@ def _by_usual_names(columns: Sequence[str], variables: Sequence[str]) -> list[in
     ranks = [_rank(variable) or 0 for variable in variables]
     if sorted(ranks) != list(range(1, len(ranks) + 1)):
         return None
-    for names in _usual_names(len(ranks)):
+    for names in usual_names(len(ranks)):
         further = [f"x{len(ranks) + 1}", "x0"] if names[:1] == ["x1"] else _LETTERS[max(len(ranks), 2) :]
         if (places := by_name(columns, names)) and not any(named(columns, name) for name in further):
             return [places[rank - 1] for rank in ranks]

@@ -12,6 +12,7 @@ import sympy as sp
 from symnlt.boundaries import inputs
 from symnlt.boundaries.boundary import Boundary
 from symnlt.boundaries.feature_map import CompleteMap, FeatureMap, ListedMap
+from symnlt.data.columns import usual_names
 from symnlt.errors import Origin, SymnltError
 from symnlt.polynomials import order
 from symnlt.polynomials.expansion import Expander
@@ -75,10 +76,6 @@ def score_in(text: str, phi: FeatureMap) -> Answer:
 
 def names_of(phi: FeatureMap) -> list[str]:
     return [inputs.canonical(variable) for variable in phi.variables]
-
-
-def usual_names(dim: int) -> list[list[str]]:
-    return [list("xyz"[:dim]), [f"x{place + 1}" for place in range(dim)]]
 
 
 def named_weights(text: str) -> list[tuple[str, object]]:
@@ -151,7 +148,7 @@ def _variables(equation: Equation, question: Boundary) -> tuple[sp.Symbol, ...] 
     if not others <= set(names):
         usual = usual_names(len(names))
         alike = [spelling for spelling in usual if names in usual and others <= set(spelling)]
-        if not alike or len(alike[0]) != len(names):
+        if not alike:
             raise SymnltError(f"the answer holds {min(others - set(names))}, but the variables are {', '.join(names)}")
         names = alike[0]
     return None if found.keys().isdisjoint(names) else tuple(found.get(name, sp.Symbol(name)) for name in names)

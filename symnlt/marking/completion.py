@@ -8,11 +8,12 @@ import sympy as sp
 
 from symnlt.boundaries.boundary import Boundary
 from symnlt.boundaries.feature_map import CompleteMap
+from symnlt.data.columns import usual_names
 from symnlt.errors import SymnltError, Undecided
 from symnlt.exact.signs import is_zero
 from symnlt.geometry.frame import Frame, dot
 from symnlt.geometry.shape import Shape
-from symnlt.marking.answers import names_of, score_in, usual_names
+from symnlt.marking.answers import names_of, score_in
 from symnlt.marking.effort import require_modest
 from symnlt.marking.grading import is_same_curve
 from symnlt.marking.lookalikes import ShiftedForm

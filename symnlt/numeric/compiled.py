@@ -30,7 +30,7 @@ class _Points(NamedTuple):
     adjacent: bool  # whether a row's variables follow one another, from its first column
     out: Array
     registers: Array  # the floats under `r`
-    slab: Array
+    slab: Array  # room for a tile's rows of `_SLAB` columns
 
 
 def run_sweep(
@@ -76,12 +76,12 @@ def _fetch(X: _Points, start: int, tile: int, columns: Array, r: Any) -> None:
         else:
             _part(rows, 4, tile, X.registers)
     elif X.adjacent and width >= _SLAB:
-        for first in range(0, width, _SLAB):
+        for first in range(0, width, _SLAB):  # four columns at a time are copied out, and then parted as above
             j = min(first, width - _SLAB)
             for k in range(TILE):
                 prefetch(rows, ahead + j * TILE + _SLAB * k)
                 i, to = uintp(k * X.down + j), _SLAB * k
-                four = rows[i], rows[i + uintp(1)], rows[i + uintp(2)], rows[i + uintp(3)]
+                four = rows[i], rows[i + uintp(1)], rows[i + uintp(2)], rows[i + uintp(3)]  # one vector's move
                 X.slab[to], X.slab[to + 1], X.slab[to + 2], X.slab[to + 3] = four
             _part(X.slab, _SLAB, tile, X.registers[j * TILE :])
     else:

@@ -118,3 +118,11 @@ def test_steps_add_the_working(cli, folder, more, lang):
     line = "simulate", CIRCLE, "--noise", 0.1, "--runs", 2, "--lang", lang, *more.split()
     brief, worked = cli(*line), cli(*line, "--steps")
     assert worked.status == 0 and len(worked.out) > len(brief.out) > 0
+
+
+def test_a_target_with_a_sine_lists_its_terms(cli):
+    assert "--target-phi" in cli("simulate", "x2=sin(pi x1)").err
+    table = np.loadtxt(
+        cli("simulate", "x2=sin(pi x1)", "--target-phi", "x2,sin(pi x1)").out.splitlines()[1:], delimiter=","
+    )
+    assert (table[:, 2] == np.sign(table[:, 1] - np.sin(np.pi * table[:, 0]))).all()
