@@ -193,7 +193,7 @@ def _open_quote(source: str, line: int) -> SymnltError:
 
 
 def _workbook(path: PathLike, sheet: str | None) -> Cells:
-    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+    from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
     try:
         _require_small(path)
@@ -211,12 +211,15 @@ def _workbook(path: PathLike, sheet: str | None) -> Cells:
                 listed = ", ".join(map(repr, names or sheets))
                 raise SymnltError(f"{path} has {cause}", f"Choose from {listed} with ", Option("sheet"))
             chosen = book.get_sheet_by_name(names[0], load_merged_cells=False)
-            rows = chosen.to_python(skip_empty_area=False) or [[""]]
+            rows = chosen.to_python(skip_empty_area=False, preserve_errors=True) or [[""]]
     except OSError as error:
         raise SymnltError(f"cannot read {path}: {error.strerror or error}") from None
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
         raise SymnltError(f"{path} is damaged, has a password, or is no workbook: {error}") from None
-    text = pl.DataFrame({str(j): list(map(spelt, column)) for j, column in enumerate(zip(*rows, strict=True))})
+    columns = (
+        [cell.value if type(cell) is CellError else spelt(cell) for cell in each] for each in zip(*rows, strict=True)
+    )
+    text = pl.DataFrame({str(j): column for j, column in enumerate(columns)})
     count = len(rows)
     return _filled(Cells(str(path), text, np.arange(count) + 1, np.full(count, text.width), np.zeros(count, bool), ""))
 

@@ -84,6 +84,8 @@ def reading(name: str, text: str, shape: Shape) -> Callable[[Shape], Nearness]:
             raise SymnltError("one number is needed here, with a point before its decimals")
         if name == "semi_axes" and dim == 2 and "c" in names:
             raise Undecided("this also gives c, which was not asked")
+        if name == "semi_axes" and len(given) == 1 and re.fullmatch(r"[0-9]+ ?[×*/] ?[0-9]+", text.strip()):
+            raise Undecided("this may be one number or two")
         if name == "semi_axes" and sorted(names) == ["a", "b"]:
             return partial(_a_and_b, given if names[0] == "a" else given[::-1])
         return partial(_listed, name, given, Quantity.against)
@@ -91,15 +93,22 @@ def reading(name: str, text: str, shape: Shape) -> Callable[[Shape], Nearness]:
         return partial(_listed, name, quantities.points(text, dim), all_against)
     if name in _PERIODS:
         angles = [angle for _, angle in quantities.numbers(text, _TURN)]
-        return partial(_listed, name, angles, partial(_angle, _PERIODS[name]))
+        return partial(_angles, name, angles)
     if name in ("opens", "axes") or (name == "axis" and dim == 3):
-        return partial(_listed, name, _directions(text, boundary), partial(_direction, name == "opens"))
+        return partial(
+            _listed, name, _directions(text, boundary, name == "opens"), partial(_direction, name == "opens")
+        )
     if name in _LINES:
         phi = CompleteMap(boundary.phi.variables, 1)
-        return partial(_listed, name, [_equation(each, phi) for each in quantities.equations(text)], _line)
+        listed = list(quantities.equations(text))
+        if names_of(phi)[0] == "x" and len(listed) > 1:  # x1 = −4, x2 = 4 are two lines, where the variable is x
+            listed = [re.sub(r"\A([xy])_?[12₁₂](?= ?=[^xy]*\Z)", r"\1", each) for each in listed]
+        return partial(_listed, name, [_equation(each, phi) for each in listed], _line)
     if name == "standard_form":
         return partial(_standard_form, TypedForm(text, boundary))
-    return partial(_polar_form, _polar_numbers(text))
+    form, *pole = re.split("about the focus|[(（]以焦点", text, maxsplit=1)
+    poles = quantities.points(re.sub("为极点.*", "", pole[0]), dim) if pole else []
+    return partial(_polar_form, _polar_numbers(form), poles)
 
 
 def exactly(name: str, other: Shape, shape: Shape) -> Nearness:
@@ -128,6 +137,14 @@ def _a_and_b(given: Sequence[Quantity], shape: Shape) -> Nearness:
     return nearness
 
 
+def _angles(name: str, given: Sequence[Quantity], shape: Shape) -> Nearness:
+    """One angle may be given in several ways, as "30° or π/6" is."""
+    found = {_listed(name, [each], partial(_angle, _PERIODS[name]), shape) for each in given}
+    if len(found) > 1:
+        raise Undecided("one of these angles is right, and another is not")
+    return found.pop()
+
+
 def _angle(period: sp.Expr, given: Quantity, right: sp.Expr) -> Closeness:
     """A bare number is tried as degrees and as radians."""
     readings = [given]
@@ -139,18 +156,20 @@ def _angle(period: sp.Expr, given: Quantity, right: sp.Expr) -> Closeness:
     return max(each.against(right + count * period) for each, count in zip(readings, turns, strict=True))
 
 
-def _directions(text: str, boundary: Boundary) -> list[list[Quantity]]:
+def _directions(text: str, boundary: Boundary, has_sense: bool) -> list[list[Quantity]]:
     """Vectors, or words such as "upward", "the z-axis" and "towards smaller z"."""
     dim, words = boundary.phi.dim, vocabulary.plain_words(text)
     if "(" in words:
         return quantities.points(re.sub(r"(?i)\balong\b|沿", "", text), dim)
     if (step := vocabulary.step_named(text, names_of(boundary.phi))) and vocabulary.is_filler(step[2]):
         axis, way, _ = step
-    elif isinstance(named := vocabulary.place_named(text)[1], Opening) and dim == 2:
-        axis, way = vocabulary.STEPS[named]
+    elif isinstance(named := vocabulary.place_named(text)[1], Opening) and vocabulary.step_of(named, dim)[1]:
+        axis, way = vocabulary.step_of(named, dim)
     else:
         raise SymnltError("a direction is needed here, such as (1, 2)")
-    return [[Quantity(sp.Integer(way if place == axis else 0)) for place in range(dim)]]
+    if has_sense and not way:
+        raise Undecided("this names an axis, and not the way along it")
+    return [[Quantity(sp.Integer((way or 1) if place == axis else 0)) for place in range(dim)]]
 
 
 def _direction(has_sense: bool, given: Sequence[Quantity], right: Vector) -> Closeness:
@@ -176,7 +195,7 @@ def _equation(text: str, phi: CompleteMap) -> Answer:
 def _line(given: Answer, right: Line) -> Closeness:
     weights = (negated(right.level), *right.normal)
     if len(given.weights) != len(weights):
-        return Closeness.WRONG
+        raise Undecided("this is not the equation of one line, though it may be that of two")
     if is_same_curve(given, Boundary(given.phi, weights)):
         return Closeness.RIGHT
     if "." in given.typed and right.subject is not None and sign(lead := given.weights[right.subject + 1]):
@@ -189,6 +208,7 @@ def _line(given: Answer, right: Line) -> Closeness:
 def _standard_form(given: TypedForm, shape: Shape) -> Nearness:
     if given.is_reduced(shape):
         given.require_finished(shape)
+        given.require_true_remark(shape)
         return Nearness(Closeness.RIGHT)
     return Nearness(Closeness.WRONG, Slip.NOT_STANDARD if given.is_the_curve(shape) else None)
 
@@ -202,23 +222,28 @@ def _polar_numbers(text: str) -> Answer:
                 return Letter(name, node.span)
         return rebuilt(node, lettered)
 
-    letter, _, radius = quantities.items(re.split("about the focus|[(（]以焦点", text)[0])[0].partition("=")
+    first, *others = quantities.items(text)
+    if others:
+        raise Undecided("there is more here than one equation")
+    letter, _, radius = first.partition("=")
     trees = read_list(radius, spaces=False) if letter.strip() in ("r", "ρ", r"\rho") else []
     require_modest(trees)
     match [term for tree in trees for term in summands(lettered(tree))]:
         case [(way, Quotient(top, bottom))] if not letters(top) and names_in(bottom) <= {"cos", "sin"}:
             expander = Expander(radius, _POLAR.variables)
             if (below := expander.polynomial(bottom)).degree <= 1:
-                constant, _, *others = _POLAR.weights_of(below)
-                return Answer((constant, way * expander.value(top), *others), _POLAR, radius, ())
+                constant, _, *ratios = _POLAR.weights_of(below)
+                return Answer((constant, way * expander.value(top), *ratios), _POLAR, radius, ())
     raise SymnltError("an equation such as r = 6/(3 - 2 sin θ) is needed here")
 
 
-def _polar_form(given: Answer, shape: Shape) -> Nearness:
-    """Either focus may be the pole, and −r at θ + π is the same point as r at θ."""
+def _polar_form(given: Answer, poles: Sequence[Sequence[Quantity]], shape: Shape) -> Nearness:
+    """Either focus may be the pole unless one is named, and −r at θ + π is the same point as r at θ."""
     if polar := shape.polar:
         constant, *others = polar.below
-        for sense, pole in product((1, -1), (1,) if shape.kind == Kind.PARABOLA else (1, -1)):
+        foci = {1 if focus == polar.pole else -1: focus for focus in shape.foci or ()}
+        ways = [way for way, focus in foci.items() if all(all_against(named, focus) for named in poles)]
+        for sense, pole in product((1, -1), ways):
             if is_same_curve(given, Boundary(_POLAR, (sense * constant, polar.top, *(pole * each for each in others)))):
                 return Nearness(Closeness.RIGHT)
     return Nearness(Closeness.WRONG)

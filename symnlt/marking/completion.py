@@ -7,13 +7,14 @@ from itertools import permutations, product
 import sympy as sp
 
 from symnlt.boundaries.boundary import Boundary
+from symnlt.boundaries.derivation import derive
 from symnlt.boundaries.feature_map import CompleteMap
 from symnlt.data.columns import usual_names
 from symnlt.errors import SymnltError, Undecided
 from symnlt.exact.signs import is_zero
 from symnlt.geometry.frame import Frame, dot
 from symnlt.geometry.shape import Shape
-from symnlt.marking.answers import names_of, score_in
+from symnlt.marking.answers import names_of, read_answer, score_in
 from symnlt.marking.effort import require_modest
 from symnlt.marking.grading import is_same_curve
 from symnlt.marking.lookalikes import ShiftedForm
@@ -21,7 +22,7 @@ from symnlt.marking.quantities import items
 from symnlt.polynomials.expansion import Expander
 from symnlt.polynomials.polynomial import Polynomial
 from symnlt.reading.equation import read_equation
-from symnlt.reading.tree import Node, Number, Power, Product, Quotient, Sum, letters, summands
+from symnlt.reading.tree import Letter, Node, Number, Power, Product, Quotient, Sum, letters, summands
 
 
 class TypedForm:
@@ -30,7 +31,7 @@ class TypedForm:
     def __init__(self, text: str, question: Boundary) -> None:
         """Raises `SymnltError` if it is no equation in that many letters."""
         own = names_of(question.phi)
-        text = items(re.split(r"\bwhere\b|其中", text)[0])[0]
+        text, *self.remarks = items(re.sub(r"\bwhere\b|其中", ";", text))
         self.equation = read_equation(text, [*own, "u", "v"])
         require_modest(self.equation.sides)
         found = sorted({letter.name for letter in letters(*self.equation.sides)})
@@ -54,16 +55,26 @@ class TypedForm:
         return not self.is_renamed and self._is(shape.boundary.polynomial)
 
     def is_reduced(self, shape: Shape) -> bool:
-        """Whether it is the shape's equation along its axes. Turned axes, and new letters, may point any way."""
+        """Whether it is the shape's equation along its axes. Turned axes may be named either way.
+
+        Raises `Undecided` if the shape is upright, and new letters would fit it only if they were swapped or reversed.
+        """
         frame = shape.textbook_frame
         if frame is None or not self.is_completed:
             return False
         if not (frame.is_rotated or self.is_renamed):
             return self.is_the_curve(shape)
-        return any(map(self._is, _along_the_axes(frame)))
+        if not any(map(self._is, _along_the_axes(frame))):
+            return False
+        as_it_lies = self._is(next(_along_the_axes(frame))) or self._is(shape.boundary.polynomial)
+        if not (frame.is_rotated or as_it_lies or self.remarks):
+            raise Undecided("this fits only if its new axes are swapped or reversed")
+        return True
 
     def require_finished(self, shape: Shape) -> None:
         """Raises `Undecided` for 4x² + 9y² = 36, which some teachers take and some do not."""
+        if self.equation.relation != "=":
+            raise Undecided("the squares are completed rightly, but this is no equation")
         standard = shape.textbook_standard
         if standard is None or standard.along is not None or standard.right == 0:
             return
@@ -71,6 +82,28 @@ class TypedForm:
         is_one = len(constants) == 1 and is_zero(Expander().value(constants[0]) ** 2 - 1)
         if not is_one and len({(way, divisor) for _, way, divisor in standard.squares}) > 1:
             raise Undecided("the squares are completed rightly, but the right side is not 1")
+
+    def require_true_remark(self, shape: Shape) -> None:
+        """Raises `Undecided` unless what follows the equation, such as "where u = x − 1", gives the shape's own."""
+        if not self.remarks:
+            return
+        own, new = ([sp.Symbol(name) for name in names_of(phi)] for phi in (shape.boundary.phi, self.phi))
+        changes = {}
+        for remark in self.remarks:
+            equation = read_equation(remark, [symbol.name for symbol in (*own, *new)])
+            require_modest(equation.sides)
+            if equation.relation == "=" and isinstance(equation.left, Letter) and equation.right is not None:
+                changes[sp.Symbol(equation.left.name)] = Expander(remark).value(equation.right)
+        theirs, ours = (
+            Boundary(self.answer.phi, self.answer.weights).polynomial.at(new),
+            shape.boundary.polynomial.at(own),
+        )
+        score, other, variables = (theirs, ours, own) if changes.keys() <= set(new) else (ours, theirs, new)
+        if len(changes) == len(self.remarks):
+            changed, phi = score.xreplace(changes), CompleteMap(tuple(variables), 2)
+            if is_same_curve(read_answer(changed, curve := derive(other, phi=phi)), curve):
+                return
+        raise Undecided("the form is right, but what is said after it could not be shown to be")
 
     def _is(self, score: Polynomial) -> bool:
         return is_same_curve(self.answer, Boundary(self.phi, self.phi.weights_of(score)))

@@ -36,6 +36,12 @@ _NARROWER = {  # a name, and the kinds of which it is true without being their b
 _PAIRS = (Side.INSIDE, Side.OUTSIDE), (Side.BETWEEN, Side.BEYOND), (Side.EVERYWHERE, Side.NOWHERE)
 _SLIPS = {Verdict.LABELS_SWAPPED: Slip.SIDES_SWAPPED, Verdict.DIFFERENT_ORDER: Slip.OTHER_ORDER}
 _ONLY_NUMBERS = re.compile(r"[-+0-9.,;/()\[\] ]*")
+_ITEM = re.compile(r"\s*(?:\([0-9]\)|[0-9]\.)\s+(?=[-−0-9(][^=]*\Z)")
+# A mixed number, a root with no brackets, a fraction under a bar, a value given again, a bullet, two signs for ±.
+_TWO_READINGS = re.compile(
+    r"(?<![\w./])[0-9]+[-.(][0-9]/[0-9]+|\^1/2|/[0-9]+/[0-9]+|(?<=[0-9°)]) ?[(\[（][^(),xy]+[])）]\s*\Z|(?m:^- )"
+    r"|\+ ?[-−]|[-−]\+|(?:cos|sin) ?[0-9]+(?![0-9°])"
+)
 _ROOT = re.compile(r"(?i)(?:(?<![a-z\\])(?:square )?root(?: of)?|根号) ?(?=[0-9]|\([^,]*?\))")
 # 3/4x and 3/4(x + 2) have one reading here, since no line, standard form or score has a variable in a denominator.
 _CONSTANT = r"(?:[0-9.]*(?:√[0-9]+|(?:√|sqrt)\([0-9]+\))|[0-9.]+)"
@@ -63,6 +69,8 @@ def judge(name: str, answer: str, boundary: Boundary, *, signed: bool = True) ->
     if len(answer) > limits.ANSWER_LENGTH:
         raise Undecided(f"this has {len(answer):,} characters, and the limit is {limits.ANSWER_LENGTH:,}")
     answer = _ROOT.sub("√", answer)
+    if _ITEM.match(answer):
+        raise Undecided("this begins with what may be the number of the question")
     if name != "weights" or isinstance(boundary.phi, CompleteMap):  # another map may have the term 1/x
         answer = _COEFFICIENT.sub(r"\g<0>*", answer)
     if name == "weights":
@@ -72,7 +80,10 @@ def judge(name: str, answer: str, boundary: Boundary, *, signed: bool = True) ->
         return _kind(answer, shape)
     if name == "side":
         return _side(answer, shape)
-    return _measure(name, reading(name, answer, shape), shape)
+    judgement = _measure(name, reading(name, answer, shape), shape)
+    if not judgement.is_right and (odd := _TWO_READINGS.search(answer)):
+        raise Undecided(f"this is wrong as it stands, but '{odd[0].strip()}' may have been meant in another way")
+    return judgement
 
 
 def _weights(text: str, boundary: Boundary, signed: bool) -> Judgement:
@@ -90,7 +101,12 @@ def _weights(text: str, boundary: Boundary, signed: bool) -> Judgement:
 
 
 def _kind(text: str, shape: Shape) -> Judgement:
-    named = vocabulary.kind_named(text)
+    round_ = vocabulary.round_kind_named(text)
+    named = round_ or vocabulary.kind_named(text)
+    if named == shape.kind and round_ and not shape.is_circular:
+        raise Undecided(f"this {shape.kind} is no surface of revolution")
+    if named == shape.kind and not shape.quadric.crossed and re.search("(?i)tilted|rotated|旋转的|斜", text):
+        raise Undecided(f"this {shape.kind} is upright")
     if named != shape.kind and (shape.kind in _NARROWER.get(named, ()) or named in (Kind.CURVE, Kind.SURFACE)):
         raise Undecided(f"the most exact name is {shape.kind}")
     return Judgement(named == shape.kind)
@@ -98,6 +114,8 @@ def _kind(text: str, shape: Shape) -> Judgement:
 
 def _side(text: str, shape: Shape) -> Judgement:
     """An answer may place both labels, as in "+1 outside, −1 inside"."""
+    if re.search(r"(?<! is)(?<! are)(?<=[a-z]) [-−–] 1", text):
+        raise Undecided("this dash may be a minus sign or not")
     if shape.side in (Side.INSIDE, Side.OUTSIDE) and re.search("(?i)branches|两支", text):
         return Judgement(False)
     clauses = quantities.items(re.sub(r"(?i) and the opposite one|[:：]|为|是| is | are | at ", " ", text))
@@ -119,10 +137,10 @@ def _places_rightly(clause: str, shape: Shape) -> bool:
             return scores == {label}
     elif isinstance(place, Side) and not (point or step) and any({place, shape.side} <= set(pair) for pair in _PAIRS):
         return (place == shape.side) == (label > 0)
-    elif (step and not place) or (isinstance(place, Opening) and phi.dim == 2 and not (point or step)):
-        axis, way = vocabulary.STEPS[place] if isinstance(place, Opening) else (step or (0, 0))[:2]
+    elif (step and not place) or (isinstance(place, Opening) and not (point or step)):
+        axis, way = vocabulary.step_of(place, phi.dim) if isinstance(place, Opening) else (step or (0, 0))[:2]
         # Above a line or an upright parabola means something, because the score is then linear in y.
-        if axis in quadric.linear and axis not in quadric.squares and not quadric.crossed:
+        if way and axis in quadric.linear and axis not in quadric.squares and not quadric.crossed:
             return way * sign(quadric.linear[axis]) == label
     raise Undecided(f"these words do not single out one side of this {shape.kind}")
 

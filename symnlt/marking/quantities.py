@@ -1,5 +1,6 @@
 """Numbers, points and equations as a student lists them, and how near they come to the right ones."""
 
+import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -34,8 +35,12 @@ _BETWEEN = r"(?<!\\)[,;&]|\b(?:and|or)\b|[和或与]"
 _NEXT_NAME = r"(?<=[\w)\]}°.])\s+(?=[^\W\d](?:_?\{?[0-9₁₂]\}?|')?\s*=)"
 _UNIT = re.compile(r"(?i)\s*\b(?:(?:square |sq\.? ?)?units?(?:\^2|²)?)|(?:平方)?单位")
 _RADIANS = re.compile(r"(?i)((?:\.[0-9]+|π|pi)[0-9/ ]*)(?:rad(?:ians?)?\b|弧度)")  # "30 rad" is for a person to judge
+_AGAIN = re.compile(r"(?<=[0-9π°i}])\s+\(\s*=?([^(),]+)\)\s*\Z")  # as in 4/5 (0.8)
 _DECIMAL = re.compile(r"[0-9]*\.[0-9]+([eE][-+]?[0-9]+)?")
 _ANSWER = "(?:the)?(?:it|this|they|ans(?:wer)?|value|result)|答案?|结果"
+_NEAR = sp.Rational(1, 1000)  # of a value: so far off is one that was worked out with 3.14 for π
+_ALIKE = Fraction(1, 20)  # of a value: two spellings of it, however roughly rounded, differ by less
+_FLOAT_DIGITS = 15  # a spreadsheet shows no more, and those after them are its own error
 _LEAST_DIGITS = 4  # as a key prints them
 
 
@@ -53,8 +58,10 @@ class Quantity(NamedTuple):
     def against(self, right: sp.Expr) -> Closeness:
         if not (way := sign(difference := self.value - right)):
             return Closeness.RIGHT
-        if not self.error or sign((gap := way * difference) - 2 * self.error) >= 0:
+        if not self.error:
             return Closeness.WRONG
+        if sign((gap := way * difference) - 2 * self.error) >= 0:
+            return Closeness.ROUGH if sign(gap - _NEAR * abs(self.value)) < 0 else Closeness.WRONG
         # A short decimal may only have lost its zeros, as 2.99 has for 2.990.
         allowed = self.error if self.is_fine else sp.Rational(1, 2 * 10**LEAST_PLACES)
         return Closeness.RIGHT if sign(gap - allowed) <= 0 else Closeness.ROUGH
@@ -118,21 +125,55 @@ def _named_apart(text: str) -> list[str]:
 
 
 def numbers(text: str, names: str) -> list[tuple[str, Quantity]]:
-    """Each number, after its name or "". Of "c = √(25 − 9) = 4", the first is the name and the last counts.
+    """Each number, after its name or "". Of "c = √(25 − 9) = 4", the first is the name, and the rest must agree.
 
     `names` is the pattern of what the measure may be called, in lower case and with no blanks. Under any other name
     a number may be something else, as in r² = 5, and is `Undecided`. Raises `SymnltError` for what is no list of them.
     """
-    text = re.sub(r"(?i)\s*(?:deg(?:rees?)?\b|(?<![长弧])[度º˚])", "°", _RADIANS.sub(r"\1", _UNIT.sub("", text)))
+    text = re.sub(
+        r"(?i)\s*(?:deg(?:rees?)?\b|(?<![长弧])[度º˚]|(?<=[0-9])(?:⁰|\^[0o]|\^\{[0o]\})(?![0-9⁰¹²³⁴-⁹]))",
+        "°",
+        _RADIANS.sub(r"\1", _UNIT.sub("", text)),
+    )
     _name(re.sub(r"(?::|为|是| is | are (?:at )?| at )\Z", "", _captioned(text.lstrip(" $"))[0]), f"{names}|{_ANSWER}")
+    if not re.search(r"±|\\pm", text):
+        text = _AGAIN.sub(r"=\1", re.sub(r"≈|\\approx", "=", text.translate(_WIDE)))
     found = []
     for item in items(text):
-        *chain, last = item.split("=")
-        name = _name(chain[0], names) if chain else ""
-        # Blanks part plain numbers, as in "5 3", but "15 pi" is a product.
-        whole = last if re.fullmatch(r"[-−0-9./ ]*", last) or "," in last else f"1*({last})"
-        found += [(name, number) for each in both_signs(whole) for number in _entries(each)]
+        links = [link for link in item.split("=") if link.strip()] or [item]
+        name = _name(links[0], names) if links[1:] else ""
+        alike = [link.strip() for link in links[:-1]]  # a = b = 1 gives two
+        several = alike if len(alike) > 1 and {*alike} <= {*"abc"} and re.fullmatch(names, "b") else [name]
+        found += [(each, number) for each in several for number in _agreed(links, _numbers)]
     return found
+
+
+def _numbers(text: str) -> list[Quantity]:
+    # Blanks part plain numbers, as in "5 3", but "15 pi" is a product.
+    whole = text if re.fullmatch(r"[-−0-9./ ]*", text) or "," in text else f"1*({text})"
+    return [number for each in both_signs(whole) for number in _entries(each)]
+
+
+def _agreed(links: Sequence[str], read: Callable[[str], list[Quantity]]) -> list[Quantity]:
+    """The numbers of a chain of equals: its last link that has no decimals, or else its last.
+
+    Raises `Undecided` if two links are numbers and differ, as in √34 = 4.
+    """
+    readings = [read(links[-1])]
+    for link in reversed(links[:-1]):
+        with suppress(SymnltError):  # it is a name or a formula
+            readings.append(read(link))
+    best = next((each for each in readings if not any(number.error for number in each)), readings[0])
+    if not all(len(each) == len(best) and all(map(_are_alike, each, best)) for each in readings):
+        raise Undecided("the two sides of an equals sign differ")
+    return best
+
+
+def _are_alike(one: Quantity, other: Quantity) -> bool:
+    """An angle may stand in radians and in degrees."""
+    a, b = approximate(one.value), approximate(other.value)
+    units = (1, Fraction(math.pi / 180), Fraction(180 / math.pi))
+    return any(abs(a * unit - b) <= _ALIKE * abs(b) + approximate(one.error + other.error) for unit in units)
 
 
 def _name(typed: str, names: str) -> str:
@@ -150,6 +191,11 @@ def points(text: str, dim: int) -> list[list[Quantity]]:
     """Each point in brackets, perhaps named, perhaps with ±. A single one may go without brackets."""
     listed = list(map(_with_commas, items(text)))
     names, _, bare = zip(*(item.rpartition("=") for item in listed), strict=True)
+    for earlier, last in zip(names, bare, strict=True):
+        if re.search(r"\(\s*(?:y\s*,\s*x|k\s*,\s*h|x_?[2₂]\s*,\s*x_?[1₁])\s*\)", earlier):
+            raise SymnltError("these names are not in the order of the coordinates")
+        if "," in earlier and "," in last and not re.search("±|pm", earlier):
+            _agreed([*earlier.split("="), last], _coordinates)
     if len(bare) == dim and not any("," in each or re.fullmatch(r"\s*[(\[].* .*[)\]]", each) for each in bare):
         if re.sub(r"[\s_{}]", "", "".join(names)) not in ("", "xyz"[:dim], "hk", "x1x2x3"[: 2 * dim]):
             raise SymnltError("these names may not be in the order of the coordinates")
@@ -158,6 +204,10 @@ def points(text: str, dim: int) -> list[list[Quantity]]:
     if any(len(point) != dim for point in found):
         raise SymnltError(f"a point has {dim} coordinates here")
     return found
+
+
+def _coordinates(text: str) -> list[Quantity]:
+    return [number for point in _points(text.strip()) for number in _entries(point)]
 
 
 def _with_commas(point: str) -> str:
@@ -208,6 +258,8 @@ def _quantity(tree: Node, text: str) -> Quantity:
         -int(each.exponent) >= LEAST_PLACES or len(each.digits) >= _LEAST_DIGITS for each in decimals.values()
     )
     value, error = Expander(text).value(tree), sp.Rational(sum(halves.values()))
+    if any(len(each.digits) > _FLOAT_DIGITS for each in decimals.values()):
+        return Quantity(value, max(error, abs(value) / 10 ** (_FLOAT_DIGITS - 1)))
     if len(typed) > 1 and len(halves) == 1:  # 10 × 3.14 is ten times as rough as 3.14
         ((decimal, half),) = halves.items()
 

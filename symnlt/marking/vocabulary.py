@@ -19,8 +19,8 @@ _OTHER_NAMES = {
     Kind.PARABOLA: "拋物線",
     Kind.SPHERE: "球",
     Kind.ELLIPSOID: "椭球",
-    Kind.ONE_SHEET: "one sheet hyperboloid|one sheeted hyperboloid|hyperboloid of 1 sheet",
-    Kind.TWO_SHEETS: "two sheet hyperboloid|two sheeted hyperboloid|hyperboloid of 2 sheets",
+    Kind.ONE_SHEET: "one sheet hyperboloid|hyperboloid (one sheet)|one sheeted hyperboloid|hyperboloid of 1 sheet",
+    Kind.TWO_SHEETS: "two sheet hyperboloid|hyperboloid (two sheets)|two sheeted hyperboloid|hyperboloid of 2 sheets",
     Kind.CONE: "double cone|elliptic cone|椭圆锥面|二次锥面",
     Kind.HYPERBOLIC_PARABOLOID: "saddle|马鞍面",
     Kind.INTERSECTING_LINES: "crossing lines|相交直线",
@@ -29,6 +29,12 @@ _OTHER_NAMES = {
     Kind.LINE: "straight line",
     Kind.POINT: "single point|点",
     Kind.EMPTY_SET: "empty|no points|no real points|no graph|imaginary ellipse|虚椭圆|∅",
+}
+_ROUND_NAMES = {
+    Kind.CONE: "circular cone|cone of revolution|圆锥面|圆锥",
+    Kind.ELLIPTIC_CYLINDER: "circular cylinder|圆柱面|圆柱",
+    Kind.ELLIPTIC_PARABOLOID: "circular paraboloid|paraboloid of revolution|旋转抛物面",
+    Kind.ELLIPSOID: "spheroid|ellipsoid of revolution|旋转椭球面",
 }
 _BEFORE_A_KIND = re.compile(
     r"(?:(?:it s|it is|this is|an?|the|pair of|two|real|tilted|rotated|shifted) |[它这]?是|一[个条]|旋转的?|斜的?)*"
@@ -48,7 +54,7 @@ _PLACES: dict[Side | Opening, str] = {
     Opening.RIGHT: "right(?:wards?)?|右侧|右边|右方|右",
 }
 _FILLERS = """the a its it of to on at is are lies lie opens side sides region points point label labelled labeled
-labels class score them two branches sheets lines planes curve boundary sector and opposite one containing contains
+labels class score them two branches sheets lines planes curve boundary sector and one containing contains
 that with in along parallel towards direction axis both"""
 _CHINESE_FILLERS = "两[种支叶者]|出现|所在|及其对顶|区域|一侧|标记|边界|曲线|开口|方向|平行于|[为是在的都点处向朝沿轴]"
 STEPS = {Opening.LEFT: (0, -1), Opening.RIGHT: (0, 1), Opening.DOWN: (1, -1), Opening.UP: (1, 1)}  # axis and way
@@ -74,6 +80,12 @@ def kind_named(text: str) -> Kind:
     if named := {_kinds()[name] for name in _any_kind().findall(words)}:
         raise SymnltError("this names more than one shape" if len(named) > 1 else "there is more here than a name")
     raise SymnltError("this is not the name of a shape")
+
+
+def round_kind_named(text: str) -> Kind | None:
+    """The kind of a surface that is called one of revolution, as a "circular cone" is."""
+    words = re.sub(r"\A(?:an? )?(?:right )?|[.。]\Z", "", plain_words(text))
+    return next((kind for kind, names in _ROUND_NAMES.items() if words in names.split("|")), None)
 
 
 def _without_reason(text: str) -> str:
@@ -108,16 +120,22 @@ def place_named(text: str) -> tuple[int, Side | Opening | None]:
     return labels[0] if labels else 1, places[0] if places else None
 
 
+def step_of(opening: Opening, dim: int) -> tuple[int, int]:
+    """Its axis and its way. In space, up is along the last axis, and left is no way at all."""
+    axis, way = STEPS[opening]
+    return (axis, way) if dim == 2 else (dim - 1, way if axis and dim == 3 else 0)
+
+
 def step_named(text: str, variables: Sequence[str]) -> tuple[int, int, str] | None:
-    """The axis and the way of "larger z" or "the negative y-axis", and the words that are left."""
+    """The axis and the way of "larger z" or "the negative y-axis", and the words that are left. "z" has the way 0."""
     words = plain_words(text).replace("_", "")
     for axis, name in enumerate(variables):
         ways = "larger|smaller|positive|negative|较[大小]|[正负]"
         if step := re.search(
-            rf"(?<![a-z])(?:(?:{ways}) |[-+])?{re.escape(name)}(?![a-z0-9])(?: ?轴?(?:{ways}))?", words
+            rf"(?<![a-z])(?:(?:{ways}) |[-+])?{re.escape(name)}(?![a-z0-9])(?: ?轴?(?:{ways}|[-+](?= |$)))?", words
         ):
-            backwards = re.search("smaller|negative|[小负-]", step[0])
-            return axis, -1 if backwards else 1, words.replace(step[0], " ", 1)
+            way = -1 if re.search("smaller|negative|[小负-]", step[0]) else int(step[0] != name)
+            return axis, way, words.replace(step[0], " ", 1)
     return None
 
 
@@ -130,4 +148,4 @@ def is_filler(text: str) -> bool:
 @cache
 def _any_kind() -> re.Pattern[str]:
     names = sorted((name for name, kind in _kinds().items() if kind != Kind.POINT), key=len, reverse=True)
-    return re.compile(rf"(?<![a-z])(?:{'|'.join(names)})(?![a-z])")
+    return re.compile(rf"(?<![a-z])(?:{'|'.join(map(re.escape, names))})(?![a-z])")

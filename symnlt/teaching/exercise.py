@@ -84,6 +84,8 @@ class Exercise:
         if self.text:
             yield Paragraph((self.text,))
         yield from of_boundary.statement(self.boundary, voice)
+        if (phi := self.boundary.phi).dim > max(2, len(self.boundary.polynomial.used)):  # x² + y² = 4 as a cylinder
+            yield voice.say("pages.variables", variables=join(map(show, phi.variables)))
 
     def briefly(self, voice: Voice) -> Text:
         """What is given, with no sentence around it."""

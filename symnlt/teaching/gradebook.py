@@ -28,7 +28,9 @@ from symnlt.teaching.quizzing import Quiz
 from symnlt.teaching.responses import Attempt, Doubt, Gapped, Reply, read_responses
 
 # What a spreadsheet makes of 3/5, or of -4+x, once it has taken them for a date or a formula.
-_ALTERED = re.compile(r"\d{4}-\d\d-\d\d([ T].*)?|\d\d?[/.]\d\d?[/.]\d{4}|\d\d?-[A-Z][a-z]{2}|#[A-Z/0]+[?!]|\d+月\d+日")
+_ALTERED = re.compile(
+    r"\d{4}-\d\d-\d\d([ T].*)?|\d\d?[/.]\d\d?[/.]\d{4}|\d\d?-[A-Z][a-z]{2}|#[A-Z/0]+[?!]|#N/A|\d+月\d+日"
+)
 _DAY = re.compile("4[3-9][0-9]{3}|5[0-4][0-9]{3}")  # the same date, as the count of days that a spreadsheet keeps
 _ADVICE = re.compile(r"\. [A-Z].*")  # after a cause; it is meant for someone who can type the answer again
 _SHOWN = 60  # characters of an answer in a table; the JSON has it whole
@@ -171,7 +173,8 @@ def _by_student(attempts: Sequence[Attempt]) -> Iterator[tuple[list[Attempt], bo
     """Each student's attempts, and whether others may be theirs too: with their ID, or their name and no ID."""
     groups: dict[tuple[str, str, int], list[Attempt]] = {}
     for attempt in attempts:
-        id_, name = plain_words(attempt.id), plain_words(attempt.student).replace("’", "'")
+        id_ = re.sub(r"\A0+(?=[0-9]+\Z)|(?<=[0-9])\.0\Z", "", plain_words(attempt.id))  # as a spreadsheet alters it
+        name = re.sub(r"(?<=[\u4e00-\u9fff]) (?=[\u4e00-\u9fff])", "", plain_words(attempt.student).replace("’", "'"))
         groups.setdefault((id_, name, 0 if id_ or name else attempt.line), []).append(attempt)
     ids = Counter(id_ for id_, _, _ in groups if id_)
     with_id, without = ({name for id_, name, _ in groups if name and bool(id_) == has} for has in (True, False))

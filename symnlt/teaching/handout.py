@@ -153,7 +153,8 @@ def conventions(exercises: Sequence[Exercise], voice: Voice) -> list[Text]:
             each.history.rewriting and each.history.rewriting.likeness for each in signed
         ),
         "pages.conventions": any(each.source for each in signed),
-        "pages.convention_facts": any(isinstance(each.history.given, Through | Description) for each in signed),
+        "pages.convention_facts": any(isinstance(each.history.given, Description) for each in signed),
+        "pages.convention_points": any(isinstance(each.history.given, Through) for each in signed),
     }
     return [voice.text(key) for key, applies in needed.items() if applies]
 

@@ -195,7 +195,10 @@ def _plain(header: Sequence[str], rows: Sequence[NumberedRow], key: Key) -> Iter
         for question in questions:
             places = {name: columns.get((question.exercise, name), columns.get((None, name))) for name in asked}
             replies = {name: cells[place] for name, place in places.items() if place is not None}
-            yield attempt._replace(code=question.code, question=question, replies=replies)
+            # Answers only to what was not asked suggest a wrong code, or cells that have slipped.
+            is_astray = not is_wide and any(replies.values()) and not any(map(replies.get, question.answers))
+            doubt = Doubt.OTHER_PARTS if is_astray else None
+            yield attempt._replace(code=question.code, question=question, replies=replies, doubt=doubt)
 
 
 def _meant(code: str, number: str, sheets: Mapping[str, Mapping[int, Question]], is_wide: bool) -> list[Question]:

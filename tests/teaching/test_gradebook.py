@@ -340,3 +340,22 @@ def test_an_id_comes_before_an_email_address(folder):
     students = marked([header, *rows]).students
     assert [each.id for each in students] == ["7", "8", "c@d"]
     assert [doubt.doubt for doubt in students[0].review] == ["spreadsheet"]
+
+
+def test_a_workbooks_error_is_no_blank(folder):
+    with xlsxwriter.Workbook("in.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["student", "code", "side", "radius"])
+        sheet.write_row(1, 0, ["Al", "X94CF-3", "inside"])
+        sheet.write_formula(1, 3, "=root2", value="#NAME?")
+    assert outcome(symnlt.mark("in.xlsx", KEY))[0][2] == ["spreadsheet"]
+
+
+def test_a_spreadsheets_spelling_of_an_id_is_the_same_student(folder):
+    rows = [["张 三", "007", "X94CF-3", "inside", ""], ["张三", "7.0", "X94CF-1", "", "ellipse"]]
+    assert len(marked([["name", "id", "code", "side", "kind"], *rows]).students) == 1
+
+
+def test_answers_only_to_what_was_not_asked_are_listed(folder):
+    marks = marked([PLAIN[0], ["Al", "X94CF-3", "", "ellipse", "", "", "", ""]])
+    assert outcome(marks) == [("Al", None, ["other parts"])]
