@@ -128,6 +128,12 @@ class _Writer(Arithmetic):
         for node in sums:
             self._take_size(node, indices)
         equation = self.equation.changed(self.number)._replace(vectors=False)
+        for letter in letters(*equation.sides):  # w0 beside w1 and w2, where w has three entries
+            stem = letter.name.removesuffix("0")
+            entries = [entry for entry, owner in self.owners.items() if owner == stem and entry in self.values]
+            if entries and entries[0] in self.used and entries[-1] not in self.used:
+                cause = f"the entries of {stem} count from 1, so this has no value and {entries[-1]} is left over"
+                self.fail(cause, letter, f"Give {letter.name} a value of its own")
         for letter in letters(*equation.sides) if sums else ():
             if letter.name.partition("_")[2] in indices:
                 self.fail("this stands outside the sum, which takes one term. Put brackets around all of it", letter)
@@ -190,7 +196,7 @@ class _Writer(Arithmetic):
             return nodes.tree_of(sp.Integer(self.indices[letter.name]))
         name = self._indexed(letter)
         if name in self.values:
-            self.used.add(self.owners.get(name, name))
+            self.used |= {name, self.owners.get(name, name)}
             value = self.values[name]
             self.spend(letter, grids.weight(value.entries if isinstance(value, Grid) else [value]))
             return (

@@ -78,7 +78,10 @@ def letters_of(equation: Equation, variables: Collection[str]) -> PolarLetters |
     angle = next((name for name in _ANGLES if name in names_in(*ratios)), None)
     if radius and (angle or "theta" in names or (len(names) == 1 and equation.relation)):
         return PolarLetters(radius, angle or "theta")
-    return PolarLetters("r", "theta") if names == {"theta"} and equation.relation == "=" else None
+    if names != {"theta"} or equation.relation != "=":
+        return None
+    bounded = names_in(*(side for left, _, right in equation.conditions for side in (left, right)))  # θ = α (ρ ≥ 0)
+    return PolarLetters(next((name for name in _RADII if name in bounded), "r"), "theta")
 
 
 def without_range(equation: Equation, polar: PolarLetters) -> Equation:

@@ -51,7 +51,7 @@ def conic(given: str | None = None, /, *, variables: Variables | None = None, **
         raise _disagreeing(description)
     boundaries = [_boundary(weights, description) for weights in found.points]
     if len(boundaries) > 1:
-        raise _ambiguous(boundaries)
+        raise _ambiguous(boundaries, description.facts)
     return boundaries[0]
 
 
@@ -92,6 +92,8 @@ def _in_any_reading(facts: Sequence[Fact]) -> ZeroSet:
     points: list[Vector] = []
     for chosen in product(*choices):
         reading = [fact for some in chosen for fact in some]
+        if _has_level_neighbours(reading) and not _has_level_neighbours(facts):
+            continue
         kinds = _possible_kinds(reading)
         senses = {-1 if kind == "hyperbola" else 1 for kind in kinds}
         for sense in senses if any(fact.name in ("b", "co_vertex") for fact in reading) else list(senses)[:1]:
@@ -99,6 +101,12 @@ def _in_any_reading(facts: Sequence[Fact]) -> ZeroSet:
                 return found
             points += [new for new in found.points if not any(_is_multiple(new, old) for old in points)]
     return ZeroSet(points)
+
+
+def _has_level_neighbours(facts: Sequence[Fact]) -> bool:
+    """Whether an end of each axis lies on one horizontal or vertical line. Vertices (±4, 0) are never meant so."""
+    major, minor = values_of(facts, "major_vertex"), values_of(facts, "co_vertex")
+    return len(major) == len(minor) == 1 and any(not sign(a - b) for a, b in zip(*major, *minor, strict=True))
 
 
 def _readings(fact: Fact) -> list[list[Fact]]:
@@ -245,7 +253,7 @@ def line_of(weights: Vector) -> Line:
     return Line(weights[1:], -weights[0], 1 if weights[2] == 1 else 0)
 
 
-def _ambiguous(boundaries: Sequence[Boundary]) -> SymnltError:
+def _ambiguous(boundaries: Sequence[Boundary], facts: Sequence[Fact]) -> SymnltError:
     shapes = [shape_of(boundary) for boundary in boundaries]
     lines = []
     for shape in shapes:
@@ -254,6 +262,6 @@ def _ambiguous(boundaries: Sequence[Boundary]) -> SymnltError:
         short = len(exact) <= 100  # a longer one, with nested radicals, would tell a reader nothing
         equation = f"{exact} = 0" if short else f"{near.rounded(6).formula(decimals=True)} ≈ 0"
         lines.append(f"the {shape.kind} {equation}")
-    differ = len({shape.kind for shape in shapes}) > 1
+    differ = len({shape.kind for shape in shapes}) > 1 and not values_of(facts, "kind")
     remedy = "Give the kind, or one more fact" if differ else "Give one more fact, such as a point on the curve"
     return SymnltError(f"{len(shapes)} conics fit these facts: {'; '.join(lines)}", remedy)

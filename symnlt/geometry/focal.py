@@ -10,7 +10,7 @@ import sympy as sp
 
 from symnlt.exact.assembly import power_of, product_of, sum_of
 from symnlt.exact.linear import Vector
-from symnlt.exact.surds import calculate, negated, quick_sign, unsplit_root
+from symnlt.exact.surds import calculate, negated, unsplit_root
 from symnlt.geometry.frame import across, dot, moved
 from symnlt.geometry.kinds import Kind, Opening
 from symnlt.geometry.line import Line
@@ -144,7 +144,8 @@ class FocalMeasures(Measures):
         outwards = self.kind != Kind.HYPERBOLA  # whether a focus has its vertex on the side away from the centre
         offset = dot(self._placing.shift, forwards(self._major))
         # Of two that are equally near, textbooks take the one that gives 1 − e cos θ.
-        first = outwards if offset == 0 or offset.free_symbols else quick_sign(offset) > 0
+        signs = self._facts.signs(offset) - {0}
+        first = signs == {1} if len(signs) == 1 else outwards
         return foci[0] if first else foci[1], tuple(map(negated, along)) if first == outwards else along
 
     @property

@@ -108,6 +108,8 @@ def angle_of(quadric: Quadric, axis: Vector) -> sp.Expr:
     difference = calculate(sub, quadric.a(0, 0), quadric.a(1, 1))
     if slope.is_Rational or slope.free_symbols or difference.free_symbols:
         return _arctangent(slope)
+    if not quick_sign(difference):  # the slope is ±1 in disguise
+        return quick_sign(slope) * sp.pi / 4
     half = _arctangent(calculate(lambda b, d: 2 * b / d, quadric.a(0, 1), difference)) / 2
     return half + quick_sign(slope) * sp.pi / 2 if quick_sign(calculate(lambda m: m**2 - 1, slope)) > 0 else half
 

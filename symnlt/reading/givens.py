@@ -32,7 +32,7 @@ _NAMES = {
     "asymptote": "asymptotes?|渐近线",
     "tangent": "tangents?(?: to)?|touch(?:es|ing)?|切线|与(?=[^,;，；]*相切)",
     "eccentricity": r"eccentricity|离心率|e(?=\s*=)",
-    "radius": r"radius|半径|r(?=\s*=)",
+    "radius": r"radius|半径|r(?:\^2|²)?(?=\s*=)",
     "diameter": f"(?:{_ENDS})?diameter(?:(?: with| has|'s)? (?:end ?points|ends))?|(?<!为)直径|以(?=.*为直径)",
     "semi_axes": "semi-?axes|半轴",
     "a": r"semi-?(?:major|transverse)(?: axis)?|[长实]半轴|半[长实]轴|a(?:\^2|²)?(?=\s*=)",
@@ -104,6 +104,9 @@ def read_givens(text: str) -> list[Stated]:
         facts += _facts(clause)
     if re.search("major|minor", text, re.I) and not any(name == "kind" for name, _ in facts):
         facts.append(("kind", "ellipse"))
+    if ("kind", "parabola") in facts and (vague := next((words for name, words in found if name in ("a", "c")), None)):
+        remedy = "Write focal length … for the distance from its vertex to its focus"
+        raise SymnltError("a parabola has no semi-axis and no centre", remedy, origin=Origin(text, vague.span()))
     has_centre = ("kind", "ellipse") in facts or ("kind", "hyperbola") in facts
     if has_centre and (vague := next((words for name, words in found if name == "focal_length"), None)):
         remedy = "Write c = … for the first, or distance between the foci … for the second"
@@ -135,7 +138,10 @@ def _facts(clause: _Clause) -> Iterator[Stated]:
     lie = clause.words["lie"]
     if after := re.search(r"\s*\b(horizontal|vertical)\b", value, re.I) if name in ("2a", "2b", "axis") else None:
         lie, value = after[1], _BEFORE.sub("", value.replace(after[0], ""), count=1)
-    if lie and name not in ("asymptote", "tangent"):
+    if lie and name in ("asymptote", "tangent"):
+        if ("y" if lie.lower() == "vertical" else "x") in re.sub(_AXIS, lambda axis: _line(axis[0]), value):
+            raise clause.refusal(f"these facts disagree, as this line is not {lie.lower()}")
+    elif lie:
         across = name in ("2b", "b", "directrix", "co_vertex", "latus_rectum")
         yield "tilt", "90°" if (lie.lower() == "vertical") != across else "0"
     if name in ("circle", "ellipse", "parabola", "hyperbola", "rectangular", "lie"):
@@ -194,10 +200,12 @@ def _valued(clause: _Clause) -> list[Stated]:
             )
             return [(name, next(ways, value))]
         case "diameter":
+            if "=" in value:
+                return [("center_line", value)]
             return [("major_vertex", value) if "," in value else ("radius", f"({value})/2")]
         case "2a" | "2b" | "2c":
             return [(name[1], f"({value})/2")]
-        case "a" | "b" | "c" if words.endswith(("2", "²")):
+        case "a" | "b" | "c" | "radius" if words.endswith(("2", "²")):
             return [(name, f"sqrt({value})")]
         case "focal_parameter":
             return [("focal_length", f"({value})/2")]

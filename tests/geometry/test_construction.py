@@ -53,6 +53,9 @@ TEXTBOOK = [
     ("以A(4,9)，B(6,3)为直径的圆", "(x-5)^2 + (y-6)^2 = 10"),
     ("ellipse; centre (0,0); major axis 10 along the y-axis; minor axis 6", "x^2/9 + y^2/25 = 1"),
     ("ellipse; through (4,3), (6,2); axes along the coordinate axes", "x^2/52 + y^2/13 = 1"),
+    ("椭圆，顶点(±5,0)，过点(0,3)", "x^2/25 + y^2/9 = 1"),
+    ("circle; diameter y=x; through (0,1), (3,0)", "(x-2)^2 + (y-2)^2 = 5"),
+    ("circle; centre (0,0); r^2 = 4", "x^2 + y^2 = 4"),
     ("圆心(1,2)，半径3", "(x-1)^2 + (y-2)^2 = 9"),
 ]
 
@@ -121,6 +124,8 @@ def test_foci_with_roots_of_roots_give_plain_weights():
         ("椭圆，对称轴为坐标轴，过点(3,0)，离心率为√6/3", "2 conics"),
         ("ellipse; center (0,0); axis of symmetry the x-axis; through (3,0); e = √6/3", "2 conics"),
         ("parabola; vertex (0,0); opens up; p = 2", "4px or of y² = 2px"),
+        ("circle; centre (0,0); vertical tangent y = 2", "not vertical"),
+        ("parabola; vertex (0,0); opens up; c = 2", "focal length"),
         ("ellipse; focal (1, 2)", "not the name of a fact"),
         ("circle; center (±1, ±1); r = 1", "two values.*or four"),
         ("circle; center (1, 2, 3); r = 1", "two coordinates"),
@@ -180,3 +185,24 @@ def test_british_and_plain_words_for_facts():
 def test_a_semi_axis_a_that_is_too_short_is_explained():
     with pytest.raises(symnlt.SymnltError, match="a is the major semi-axis"):
         symnlt.conic("ellipse, center (1,2), a=3, b=5, horizontal")
+
+
+def test_a_tilt_of_45_degrees_in_disguise():
+    assert symnlt.classify("√2x^2+√2xy+√2y^2+πx=1").tilt == -sp.pi / 4
+
+
+def test_the_pole_follows_the_side_conditions():
+    h = sp.Symbol("h")
+    assert [symnlt.classify(f"(x-h)^2/25+y^2/9=1 (h{way}0)").pole for way in "<>"] == [(h + 4, 0), (h - 4, 0)]
+
+
+def test_a_ray_is_not_taken_for_its_line():
+    assert symnlt.derive("θ=π/4 (ρ∈R)").weights == (0, -1, 1)
+    with pytest.raises(SymnltError, match="one whole curve"):
+        symnlt.derive("θ=π/4 (ρ≥0)")
+
+
+def test_no_entry_of_a_vector_is_left_over_beside_a_bias():
+    with pytest.raises(SymnltError, match="count from 1"):
+        symnlt.derive("w_0+w_1x_1+w_2x_2=0", let={"w": [1, 2, 3]})
+    assert symnlt.derive("w_0+w_1x_1+w_2x_2=0", let={"w": [2, 3], "w_0": 1}).weights == (1, 2, 3)
