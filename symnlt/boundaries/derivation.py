@@ -55,14 +55,15 @@ def derive(
     typed = inputs.as_typed(equation, names)
     if named is None and typed.declared:
         named, names = tuple(map(sp.Symbol, typed.declared)), list(typed.declared)
-    if typed.wording in (Wording.COMPLEX, Wording.PART, Wording.MOVED):
+    is_reversed = typed.wording is Wording.NEGATIVE and typed.relation != "="
+    if is_reversed or typed.wording in (Wording.COMPLEX, Wording.PART, Wording.MOVED):
         raise SymnltError(typed.wording.value, origin=Origin(typed.text, typed.score.span))
     values = inputs.bindings(let)
     assumed = [assume] if isinstance(assume, str | sp.Basic) else list(assume)
     rewriting, size = _in_scalars(typed, values, names, dim)
     source, dim = rewriting.steps[-1].equation if rewriting.steps else typed, size or dim
     in_polar = polar.letters_of(source, names)
-    is_open = typed.wording is not Wording.PLAIN and dim is None and not names
+    is_open = typed.wording in (Wording.SPACE, Wording.UNCLEAR) and dim is None and not names
     if is_open and (in_polar or len(_variables(source, None, None)) < 3):
         if typed.wording is Wording.UNCLEAR:
             remedy = "Say which in a sentence of its own, or with ", Option("dim")

@@ -13,6 +13,7 @@ _MARK = re.compile(
 _RECOUNTED = re.compile(
     r"\\(?:set|addto|(?:ref)?step)counter\s*\{(?:enum|question|part|subpart)"
     r"|\\(?:label|the)(?:enum|question|part|subpart)|\\setlist[^{}]*\{[^{}]*(?:label|resume|start)|\\(?:input|include)\b"
+    r"|\\setbeamertemplate\s*\{enumerate"
 )
 _STYLES = {"arabic": "1", "alph": "a", "Alph": "A", "roman": "i"}
 
@@ -42,8 +43,9 @@ def counted(source: str, expanded: str) -> dict[int, str]:
     >>> counted(text, text)
     {2: '1', 3: '2', 4: '2', 5: '2(a)'}
     """
-    if _RECOUNTED.search(source):
+    if _RECOUNTED.search(source) or re.search(r"\\if(?!f\b)", expanded):  # a branch may or may not hold an item
         return {}
+    styles = "1" if re.search(r"\\documentclass[^{]*\{(?:ctex)?beamer", source) else "1aiA"
     numbers: dict[int, str] = {}
     lists: list[_List] = []
     line, last, on_line = 1, 0, list[list[str]]()  # `last` is where the previous outermost list stopped
@@ -53,7 +55,7 @@ def counted(source: str, expanded: str) -> dict[int, str]:
                 numbers[line] = number
             on_line = []
         elif mark["edge"] == "begin":
-            lists.append(_opened(mark["list"], mark["options"] or "", lists, last))
+            lists.append(_opened(mark["list"], mark["options"] or "", lists, last, styles))
         elif mark["edge"] and lists:
             on_line = on_line or [_path(lists)]
             closed = lists.pop()
@@ -69,9 +71,9 @@ def counted(source: str, expanded: str) -> dict[int, str]:
     return numbers
 
 
-def _opened(name: str, options: str, around: list[_List], last: int) -> _List:
+def _opened(name: str, options: str, around: list[_List], last: int, styles: str) -> _List:
     depth = sum(each.name == "enumerate" for each in around)
-    usual = {"enumerate": "1aiA"[depth : depth + 1], "questions": "1", "parts": "a", "subparts": "i"}
+    usual = {"enumerate": styles[depth : depth + 1], "questions": "1", "parts": "a", "subparts": "i"}
     opened = _List(name, usual.get(name, ""))
     for option in filter(None, map(str.strip, options.split(",") if opened.style else [])):
         key, _, value = (side.strip() for side in option.partition("="))

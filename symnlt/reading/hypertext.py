@@ -1,6 +1,7 @@
 r"""HTML as passages of text, in which MathML and scripts have become LaTeX between \( and \)."""
 
 import re
+from html import unescape
 from html.parser import HTMLParser
 from typing import NoReturn
 from xml.etree.ElementTree import Element, SubElement
@@ -24,10 +25,11 @@ _OPENERS = {
     **dict.fromkeys(["li", "item"], Opener.ITEM),
 }
 _LISTS = ("ol", "ul", "list")
+_SYMBOL_FONT = dict(zip("pqr£³¹´±×Ö\xa0", "πθρ≤≥≠×±·√ ", strict=True))
 _VOID = set("area base br col embed hr img input link meta source track wbr".split())
 # What KaTeX and MathJax draw beside the source of a formula, which is read in its place.
 _DRAWN = re.compile(r"\b(?:katex-html|MathJax_Preview|MathJax_Display|MathJax_SVG|MathJax_CHTML|MJX-TEX)\b")
-_TEX_IMAGE = re.compile(r"\b(?:texrender|equation_image|latex)\b")  # of Moodle, Canvas and WordPress, with TeX as alt
+_TEX_IMAGE = re.compile(r"\b(?:texrender|equation_image|latex|math)\b")  # of Moodle, Canvas, WordPress and pandoc
 # Classes and styles that make a script, put a bar over a root, or stack or hide text.
 _SCRIPTED = re.compile(r"vertical-align: *(su[pb])|^(su[pb])(?:er)?(?:script)? ")
 _BARRED = re.compile(r"overline|border-top|radic|sqrt")
@@ -84,6 +86,7 @@ class _Page(HTMLParser):
         self.math_line = self.row_line = first_line
         self.in_tex = False
         self.inline: list[tuple[str, str]] = []  # each open element within the line, and the text that its end writes
+        self.symbol_depth = 0  # of the open element in the font Symbol, which shows p as π
         self.at_edge = False  # whether an element has begun or ended since the last text
         self.after_number = False  # whether that element held all of the row so far, which may be an item's number
         self.in_link = False  # to a place on this page, as the mark of a footnote is
@@ -107,7 +110,7 @@ class _Page(HTMLParser):
             text = as_heading(text) if self.in_heading else text
             self.passages.append(Passage(text, self.start, self.opener, depth=self.depth))
             self.opener, self.in_heading = Opener.PARAGRAPH, False
-        self.pieces, self.inline, self.after_number, self.in_link = [], [], False, False
+        self.pieces, self.inline, self.after_number, self.in_link, self.symbol_depth = [], [], False, False, 0
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         tag, given = _local(tag), {name: value or "" for name, value in attrs}
@@ -128,7 +131,9 @@ class _Page(HTMLParser):
         elif tag == "script" and given.get("type", "").startswith("math/tex"):
             self.in_tex = True
             self.write(r"\(", self.line)
-        elif tag == "img" and _TEX_IMAGE.search(given.get("class", "")):
+        elif "mso-list:Ignore" in given.get("style", ""):  # Word's bullet, which may be a dash
+            self.ignored, self.opener = [tag], Opener.ITEM
+        elif tag == "img" and not _is_drawn(tag, given) and _is_formula(given):
             self.write(rf"\({given.get('alt', '').removeprefix('LaTeX:')}\)", self.line)
         elif tag in _IGNORED or _is_drawn(tag, given) or (tag == "sup" and self.in_link):
             self.ignored = [] if tag in _VOID else [tag]
@@ -170,6 +175,8 @@ class _Page(HTMLParser):
         if opener:
             self.write(opener, self.line)
         self.inline.append((tag, closer))
+        if re.search("(?i)font-family: *['\"]?symbol", look) or given.get("face", "").lower() == "symbol":
+            self.symbol_depth = self.symbol_depth or len(self.inline)
         self.at_edge = True
 
     def end_inline(self, tag: str) -> None:
@@ -179,6 +186,7 @@ class _Page(HTMLParser):
                 name, closer = self.inline.pop()
                 if closer:
                     self.write(closer, self.line)
+        self.symbol_depth = self.symbol_depth if len(self.inline) >= self.symbol_depth else 0
         self.at_edge, self.in_link = True, self.in_link and tag != "a"
         if tag not in ("i", "em", "var"):  # as a coefficient is set
             row = "".join(self.pieces[-4:]).rpartition("\r")[2]
@@ -223,8 +231,18 @@ class _Page(HTMLParser):
         elif self.math and data.strip():
             self.math[-1].text = (self.math[-1].text or "") + data
         elif not self.ignored and not self.math:
+            if any(name == "u" for name, _ in self.inline[-1:]):
+                data = {"<": "≤", ">": "≥", "+": "±"}.get(data.strip(), data)
+            if self.symbol_depth:
+                data = "".join(_SYMBOL_FONT.get(c, unread("font") if c.isalpha() or c > "~" else c) for c in data)
             self.write(data.replace("&lt;", "<") if self.in_tex else self.parted(data), self.line)
             self.at_edge = False
+
+    def handle_comment(self, data: str) -> None:
+        """Word keeps an equation in a comment, and shows a picture. Its letters are enough to have it refused."""
+        if "<m:oMath" in data and not (self.ignored or self.math):
+            runs = re.sub(r"<[^<>]*>|\[if [^]]*\]>|<!\[endif\]|\s", "", data[:20_000])
+            self.write(rf"\({unread('oMath')}{unescape(runs)}\)", self.line)
 
     def close(self) -> None:
         super().close()
@@ -236,6 +254,11 @@ class _Page(HTMLParser):
 def _local(tag: str) -> str:
     """Without its namespace. Word's <o:p> is no paragraph."""
     return "span" if tag == "o:p" else tag.rpartition(":")[2]
+
+
+def _is_formula(image: dict[str, str]) -> bool:
+    """Whether its alternative text is its TeX, by its class or, as Sphinx has it, its folder."""
+    return bool(_TEX_IMAGE.search(image.get("class", ""))) or "_images/math/" in image.get("src", "")
 
 
 def _is_drawn(tag: str, attributes: dict[str, str]) -> bool:

@@ -11,8 +11,8 @@ from pylatexenc import latexwalker, macrospec  # type: ignore[import-untyped]
 
 from symnlt import limits
 from symnlt.errors import Origin, SymnltError
-from symnlt.reading.delimiters import blank
-from symnlt.reading.spelling import DISPLAYS, GROUP, KNOWN, unread
+from symnlt.reading.delimiters import RELATION, blank
+from symnlt.reading.spelling import CONDITIONAL, DISPLAYS, GROUP, KNOWN, unread
 
 _COMMANDS = {"newcommand", "renewcommand", "providecommand", "DeclareRobustCommand", "DeclareMathOperator"}
 _DEFS = {"def", "gdef", "edef", "xdef"}
@@ -27,6 +27,7 @@ _ASSIGNERS = (
 _LOOPS = {"foreach", "pgfplotsforeachungrouped", "multido"}
 # An \if that a \fi ends. Those of packages, such as \ifthenelse and \iftoggle, take braces instead.
 _IF = r"\\if(?!f(?![A-Za-z]))[A-Za-z]*+(?!\s*\{)|\\if(?:true|false)(?![A-Za-z])"
+_CHOICE = re.compile(r"\\if(?:thenelse|toggle|bool(?:expr)?|(?:un)?def)(?=\s*\{)")
 _BRANCH = re.compile(rf"%.*|\\newif\s*\\[A-Za-z]+|(?P<opens>{_IF})|\\(?P<mark>else|fi)(?![A-Za-z])|\\.")
 _TRUTHS = {r"\iftrue": True, r"\iffalse": False}
 _TAKES_NO_ARGUMENT = {"item", "par", "noindent", "begin", "end", "question", "part", "bigskip", "medskip", "smallskip"}
@@ -34,12 +35,12 @@ _UNPRINTED = re.compile(r"\s*\{((?:[Vv]erbatim|lstlisting|minted|comment|alltt|f
 # The exam class prints its solutions only on request.
 _EXAM = re.compile(r"(?m)^[ \t]*\\documentclass\s*(?:\[(?![^]]*\banswers)[^]]*\])?\s*\{exam\}")
 _PRINTS_ANSWERS = re.compile(r"(?m)^[ \t]*\\printanswers(?:true)?\b")
-_SOLUTION = r"\s*\{(solution(?:or(?:box|lines|dottedlines|grid)|box)?)\}"
+_SOLUTIONS = {f"solution{kind}" for kind in ("", "box", "orbox", "orlines", "ordottedlines", "orgrid")}
 _COMMAND = re.compile(r"\\(?:[^\W\d_]+|.)")
 _SPECIAL = re.compile(r"[\\%{}]")
 _ACTIVE = re.compile(
     rf"[%@]|\\(?:{'|'.join(sorted(_DEFINERS | _LOOPS))}|{_ASSIGNERS}|(?:re)?newenvironment|newif|if|else|fi|global"
-    r"|cs[egx]?def|begin|end|verb|lstinline|url|href|index)"
+    r"|cs[egx]?def|begin|end|verb|lstinline|exclude|url|href|index)"
 )
 _AWAITS_ARGUMENT = re.compile(rf"\\(?:sqrt(?:\[[^]]*\])?|(?:[dtc]?frac|binom)\s*(?:{GROUP}|\\[A-Za-z]+|\w)?)\s*\Z")
 _NO_PACKAGES = macrospec.LatexContextDb()
@@ -119,6 +120,17 @@ class _Source:
         self.at = found.end() if found else len(self.text)
 
 
+def _end_of_choice(text: str, start: int) -> int:
+    r"""Where the arguments end, if \ifthenelse or its kin stands here. Otherwise 0."""
+    if not (choice := _CHOICE.match(text, start)):
+        return 0
+    source = _Source(text)
+    source.at = choice.end()
+    for _ in range(3):
+        source.argument()
+    return source.at
+
+
 class Preamble:
     r"""The macros of one document: \newcommand and its kin, \def with plain arguments, \let and \newif.
 
@@ -131,31 +143,40 @@ class Preamble:
         self.groups: list[_Group] = []
         self.branches: list[bool] = []  # for each open conditional, whether it is known that this branch is taken
         self.doubts = 0  # the open branches and groups that TeX may not run
-        self.after_command = self.is_global = self.hides_solutions = False
+        self.after_command = self.is_global = False
+        self.hidden: set[str] = set()  # the environments that this document does not print
         self.uses = self.written = self.line = 0
 
     def expanded(self, text: str, line: int = 1, depth: int = 0) -> str:
         """A text that starts on this line. It may define macros for itself and for later texts."""
         if not _ACTIVE.search(text) and self.known.keys().isdisjoint(re.findall(_COMMAND, text)):
             return text  # as most formulas are, which saves reading their tokens
-        self.hides_solutions |= bool(_EXAM.search(text)) and not _PRINTS_ANSWERS.search(text)
-        source, out, counted = _Source(text), [], 0
+        self.hidden |= _SOLUTIONS if _EXAM.search(text) and not _PRINTS_ANSWERS.search(text) else set()
+        source, out, counted, until = _Source(text), [], 0, 0
         while special := _SPECIAL.search(text, source.at):
             start = special.start()
-            out.append(text[source.at : start])
+            out.append(self._if_printed(text[source.at : start], source.at < until))
             self.after_command &= not out[-1].strip() and out[-1].count("\n") < 2
             source.at = start
             line, counted = line + text.count("\n", counted, start), start
             self.line = line
             try:
+                until = until if start < until else _end_of_choice(text, start)
                 result = self._replacement(source, out, depth)
             except latexwalker.LatexWalkerError:
                 if start < len(text) - 1:
                     self._refuse("a macro's argument is missing here, or is never closed")
                 result, source.at = None, len(text)
             read = text[start : source.at]
-            out.append(read if result is None else result + blank(read).replace(" ", ""))
+            out.append(
+                self._if_printed(read if result is None else result + blank(read).replace(" ", ""), start < until)
+            )
         return "".join([*out, text[source.at :]])
+
+    def _if_printed(self, text: str, is_chosen: bool) -> str:
+        """In a branch that TeX may not take, such as a hidden answer, each relation gets a mark."""
+        is_open = is_chosen or False in self.branches
+        return RELATION.sub(lambda relation: CONDITIONAL + relation[0], text) if is_open else text
 
     def _replacement(self, source: _Source, out: list[str], depth: int) -> str | None:
         """What takes the place of the next token and its arguments, or None if it stays."""
@@ -168,7 +189,8 @@ class Preamble:
             return "{}" if out[-1].rstrip(" \t").endswith("\n") or not out[-1] else ""
         macro = self.known.get(token)
         is_argument, self.after_command = self.after_command, False
-        if (meaning := macro.body if macro else token) in _TRUTHS:
+        meaning = r"\iffalse" if token == r"\if" and source.accept(r"0\s") else macro.body if macro else token
+        if meaning in _TRUTHS:
             if _TRUTHS[meaning] != "".join(out[-2:]).rstrip().endswith(r"\unless") or source.skip_branch():
                 self.branches.append(True)
             return " "
@@ -221,7 +243,8 @@ class Preamble:
 
     def _unprinted(self, source: _Source) -> str | None:
         """The name of the environment that begins here, if it holds no mathematics of the page."""
-        return source.accept(_UNPRINTED.pattern) or (source.accept(_SOLUTION) if self.hides_solutions else None)
+        own = "|".join(map(re.escape, self.hidden))
+        return source.accept(_UNPRINTED.pattern) or (source.accept(rf"\s*\{{({own})\}}") if own else None)
 
     def _own_edge(self, token: str, source: _Source, depth: int) -> str | None:
         r"""What stands for the \begin or the \end of an environment that the document defines."""
@@ -241,7 +264,9 @@ class Preamble:
         if command == "global":
             self.is_global = True
             return True
-        if command in _DEFINERS:
+        if command in ("excludecomment", "excludeversion"):
+            self.hidden.add(source.argument())
+        elif command in _DEFINERS:
             self._define(command, source, depth)
         elif command in ("newenvironment", "renewenvironment"):
             source.accept(r"\*")

@@ -26,9 +26,11 @@ _FORMATS = {
 }
 _RESTRICTS = (
     "whenever|provided(?: that)?|such that|subject to|restricted to|(?:on|over)(?: the (?:interval|domain))?|当|在"
-    "|(?:assuming|supposing|given)(?: that)?|in the (?:half[- ]?plane|region|strip)"
+    "|(?:assuming|supposing|given)(?: that)?|in the (?:half[- ]?plane|region|strip|case)"
+    "|is (?:fixed|(?:a )?constant) and"
 )
-_JOINER = rf"(?:(?:only|defined|valid)\s)?(?:{'|'.join(sorted(spelling.JOINERS))}|{_RESTRICTS})(?:\sall)?"
+_NOUN = r"\sall(?:\sreal)?|\sthe\s(?:constant|parameter)s?|[常参实]数"
+_JOINER = rf"(?:(?:only|defined|valid)\s)?(?:{'|'.join(sorted(spelling.JOINERS))}|{_RESTRICTS})(?:{_NOUN})?"
 _CONNECTS = re.compile(rf"[ ,，;；~]*+(?:\n?[(（] *)?(?:\s?[*_]*{_JOINER}[*_]*[\s~]?[(（]? *)?\n?")
 _RANGE = r"(?:[-−0-9.]+ *[<≤]=? *)?[xyz] *[<>≤≥≠]=? *[-−]?[0-9]+(?:\.[0-9]+)?"
 _BARE_CONDITION = re.compile(
@@ -36,7 +38,7 @@ _BARE_CONDITION = re.compile(
     rf"|(?:{_JOINER} *)?({_RANGE}))"
 )
 # The words before a premise, and those between it and its equation, which end no sentence.
-_IF = r"(?:\b(?i:for(?: all)?|if|when(?:ever)?|given)|[当當若])[\s~]*"
+_IF = r"(?:\b(?i:for(?: all)?|if|when(?:ever)?|given|(?:suppose|assume)(?: that)?|with)|[当當若])[\s~]*"
 _PREMISE = re.compile(rf"{_IF}\Z")
 _CLAUSE = re.compile(r"[^.;?!。；？！]{1,30}")
 _BARE_PREMISE = re.compile(rf"{_IF}{_RANGE}{_CLAUSE.pattern}\Z")

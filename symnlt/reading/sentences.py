@@ -17,6 +17,7 @@ _WORD = re.compile(r"[A-Za-z]{3}|[\u4e00-\u9fff]")
 _COMMAND = re.compile(r"\\(?:begin|end)\{\w+\}(?:\[[^][]*\])?|\\item\b")
 _END_OF_LIST = re.compile(r"\\end\{(?:enumerate|itemize|parts)")
 _MARK = r"(?:[\s~$]|\\[()])*"
+_RANGE = re.compile(r"(?:\$|\\\()(?:[^$xy]{1,12})?[xy] *(?:[<>≤≥]|\\[lg]eq?\b)[^$xy]{1,12}(?:\$|\\\))")
 _REALS = r"(?:\\\w+\s*\{?R\}?|\\?R|ℝ)\s*(?:\^\{?%s\}?|%s)"
 _R2, _R3 = _REALS % ("2", "²"), _REALS % ("3", "³")
 
@@ -27,7 +28,7 @@ _COMPLEX = re.compile(
 )
 # "Feature space" and "X空间" are not space.
 _SPACE = re.compile(
-    rf"(?:(?<!\\)\bin|z\)\s*(?:\\in|∈)|在){_MARK}{_R3}|\bin (?:3-|three-|xyz-)?space\b"
+    rf"(?:(?<!\\)\bin|(?:z\)|\bx\}}?)\s*(?:\\in|∈)|在){_MARK}{_R3}|\bin (?:3-|three-|\$?xyz\$?-)?space\b"
     r"|\b(?:three|3)[- ]dimension|\b3-?D\b|(?:^|[在，])\s*空间|空间直角|三维",
     re.I,
 )
@@ -58,6 +59,9 @@ _PIECE_OF = re.compile(
 _PIECE = re.compile(
     r"\b(?:upper|lower|top|bottom|left|right)(?:[- ]hand)?[- ](?:half|branch|arc)\b"
     r"|\b(?:first|second|third|fourth|1st|2nd|3rd|4th)[- ]quadrant|\bquadrant [IV1-4]+\b"
+    r"|§,? (?:from § to|between § and) §|§,? (?:with (?:the )?domain|for (?:values of )?\$?x\$? (?:between|from))\b"
+    r"|\b(?:for|where|when) ¶[^§]*:"
+    r"|轴的?[上下左右][方侧]的?部分|§ ?(?:在区间|的定义域[为是])"
     r"|[上下左右](?:半(?![轴径])|支)|第[一二三四]象限|§\s*[的上]的?一?(?:[半支]|部分|段?弧)(?![轴径])",
     re.I,
 )
@@ -68,13 +72,20 @@ _DRAWS = re.compile(r"\b(?:sketch|draw|plot|shade)\b|画|绘|作出", re.I)
 _MOVED = re.compile(
     r"[, ]*(?:when |once |after (?:it is |being )?)?"
     r"(?:shifted|translated|moved|reflected|stretched|compressed|scaled|dilated|rotated|turned)\b"
-    r"| ?[向沿绕关][^，§]{0,16}(?:平移|旋转|对称|翻折)[^，§]{0,12}(?:后|得到|所得)",
+    r"| ?[向沿绕关][^，§]{0,16}(?:平移|旋转|对称|翻折)[^，§]{0,12}(?:后|得到|所得|的(?:曲线|图[象像形]))",
     re.I,
 )
 _IMAGE_OF = re.compile(
     rf"\b(?:reflection|mirror image|translate) of(?: the (?:graph of(?: the)? ?)?[a-z]*)?{_NAMING}", re.I
 )
-_NAMES_IT = re.compile(r"\b(?:identify|classify|name|describe|find|write|give|what)\b|求", re.I)
+_MINUS_ONE = r"[$(\\]*[-−]1(?![0-9/]|\.[0-9])[$)\\]*"
+_NEGATIVE_BEFORE = re.compile(
+    rf"(?:label|class|predict|output|return)[^§,;+]{{0,24}}{_MINUS_ONE} (?:when(?:ever)?|if) ?\Z", re.I
+)
+_NEGATIVE_AFTER = re.compile(
+    rf" ?(?:are|is|gets?|have|has) (?:labell?ed|classified|(?:the )?(?:label|class))(?: as)? {_MINUS_ONE}"
+)
+_NAMES_IT = re.compile(r"\b(?:identify|classify|name|describe|find|write|give|what)\b|求|曲线为", re.I)
 # "Identify each surface." leads into the formulas after it, as if it ended with a colon.
 _ANNOUNCES = re.compile(
     r"((?:\b(?:each|following|these|below)\b|下列|以下)[^.?!:§。：]{0,120})[.。](?=[\s*_-]*+(?:§|\Z|\\begin|\\item))",
@@ -83,7 +94,8 @@ _ANNOUNCES = re.compile(
 # Most passages and sentences have none of these, and are spared the rest.
 _HINT = re.compile(
     r"complex|argand|space|dimension|3-?d|surface|cylinder|plane|half|branch|arc|part|portion|qua[rd]|semi|mathbb|r\}?\s*\^\{?3"
-    r"|[³ℝℂ复空维面半支弧限分移转称翻]|shift|transl|moved|reflect|mirror|stretch|compress|scaled|dilated|rotated|turned"
+    r"|from|between|domain|区间|定义域|[-−]1|[xy] *(?:[<>≤≥]|\\[lg]e)[^:]{0,20}:"
+    r"|[¶³ℝℂ复空维面半支弧限分移转称翻]|shift|transl|moved|reflect|mirror|stretch|compress|scaled|dilated|rotated|turned"
 )
 
 
@@ -126,18 +138,23 @@ class Sentences:
 
 
 def _without_equations(text: str) -> str:
-    """With § in place of each character of a marked equation."""
+    """With § in place of each character of a marked equation, or ¶ for a variable's range that leads into a list."""
     parts, at = [], 0
     for formula in delimiters.marked(text):
         start, end = formula.outer
         if delimiters.RELATION.search(text[start:end]):
-            parts += [text[at:start], "§" * (end - start)]
+            is_range = _RANGE.fullmatch(text, start, end) and text[end : end + 120].partition("\n")[
+                0
+            ].rstrip().endswith(":")
+            parts += [text[at:start], ("¶" if is_range else "§") * (end - start)]
             at = end
     return "".join([*parts, text[at:]])
 
 
 def _wording(before: str, after: str) -> Wording:
-    before, after = (re.sub("§+", "§", " ".join(re.sub(r"[*_]", "", side).split())) for side in (before, after))
+    before, after = (
+        re.sub(r"([§¶])\1+", r"\1", " ".join(re.sub(r"[*_]", "", side).split())) for side in (before, after)
+    )
     before, after = before.removesuffix("§"), after.removeprefix("§")
     sentence = f"{before} § {after}"
     if _COMPLEX.search(sentence):
@@ -145,6 +162,8 @@ def _wording(before: str, after: str) -> Wording:
     is_piece = _PIECE.search(sentence) or _PIECE_OF.search(before)
     if is_piece and (_DRAWS.search(sentence) or not _ASKS_ABOUT.search(sentence)):
         return Wording.PART
+    if _NEGATIVE_BEFORE.search(before) or _NEGATIVE_AFTER.match(after):
+        return Wording.NEGATIVE
     is_moved = _MOVED.match(after) or _IMAGE_OF.search(before)
     if is_moved and (_DRAWS.search(sentence) or _NAMES_IT.search(sentence) or not _WORD.search(before)):
         return Wording.MOVED

@@ -129,6 +129,9 @@ def unread(what: str) -> str:
     return f"⟦{what[:80]}⟧"
 
 
+CONDITIONAL = unread(r"\if")  # marks what stands in a branch that TeX may not take
+
+
 def unstyled(character: str) -> str:
     """Full-width, small and italic forms as plain ones. NFKC on the whole text would turn x² into x2, and ① into 1."""
     styled = unicodedata.decomposition(character).startswith(("<wide>", "<small>", "<font>"))

@@ -13,6 +13,7 @@ from functools import lru_cache
 from symnlt.reading import spelling
 from symnlt.reading.conditions import PARAMETRIC
 from symnlt.reading.delimiters import CONTINUES_OUTSIDE, EQUALS, OPENS_WITH_OPERATOR, RELATION, blank, dangles
+from symnlt.reading.piecewise import as_inequality
 from symnlt.reading.screening import Screen, letters_in
 from symnlt.reading.tree import Wording
 
@@ -49,6 +50,7 @@ class Statement:
     doubt: str = ""
     wording: Wording = Wording.PLAIN
     conditions: list[str] = field(default_factory=list)
+    heads_row: bool = False  # it fills the first cell of several, as a label or a note's number may
 
     def __post_init__(self) -> None:
         self.related = RELATION.search(self.parts[0]) is not None
@@ -105,7 +107,7 @@ _INTERVAL = re.compile(r"(?:\\left)?(?:\[[^,]+,[^,]+[])]|\([^,]+,[^,]+\])[ .]*")
 def pieces(formula: str, line: int, before: Break, alone: bool) -> Iterator[Statement]:
     """A formula that starts on this line, cut at each break outside its brackets and matrices."""
     formula, breaks = _laid_out(formula)
-    start = counted = 0
+    start, counted, is_first = 0, 0, True
     for end, after, kind in breaks:
         piece = formula[start:end]
         if text := " ".join(_PADDING.sub("", piece).split()).rstrip("\\"):
@@ -114,15 +116,17 @@ def pieces(formula: str, line: int, before: Break, alone: bool) -> Iterator[Stat
             remark = Break.WORDS in before and before & (Break.CELL | Break.GAP) and Break.ROW not in before
             # The 4 of "& \text{Divide by } 4" belongs to the remark.
             if not (remark and kind is not Break.CELL and not RELATION.search(text)):
-                yield Statement([text], line, before, alone=alone and Break.CELL not in before)
+                heads_row = kind is Break.CELL and is_first
+                yield Statement([text], line, before, alone=alone and Break.CELL not in before, heads_row=heads_row)
                 before = Break.NONE
         start, before = after, before | kind
+        is_first = kind is Break.ROW or (is_first and kind is not Break.CELL)
 
 
 @lru_cache(maxsize=1024)  # a document repeats its short formulas
 def _laid_out(formula: str) -> tuple[str, tuple[tuple[int, int, Break], ...]]:
     """The formula without what is not printed, and its breaks, of which the last is its end."""
-    formula = _UNPRINTED.sub(lambda unprinted: blank(unprinted[0]), formula)
+    formula = _UNPRINTED.sub(lambda unprinted: blank(unprinted[0]), as_inequality(formula))
     return formula, (*_breaks(formula), (len(formula), len(formula), Break.END))
 
 
@@ -185,7 +189,7 @@ def joined(found: Iterable[Statement], screen: Screen) -> list[Statement]:
         last = whole[-1] if whole else None
         signed = OPENS_WITH_OPERATOR.match(piece.parts[0]) is not None
         if last and signed and last.related and not piece.related and _sum_goes_on(piece):
-            last.take(piece)
+            last.take(piece, _UNCLEAR if piece.heads_row else "")
         elif last and (_is_unclear(last, piece, screen) or (extended and signed and _sum_goes_on(piece))):
             last.take(piece, _APART if Break.END in piece.before else _UNCLEAR)
         elif last and _is_condition(last, piece, screen):
@@ -204,10 +208,25 @@ def joined(found: Iterable[Statement], screen: Screen) -> list[Statement]:
             whole.append(piece)
         # A row that went on from above, and was not indented, might as well have begun the equation below.
         extended = whole[-1] is last and Break.CELL not in piece.before
+    _share_conditions(whole, screen)
     for statement in whole:  # as in "for k = 1 and k = 2"
         valued = [text.partition("=")[0].strip("( ") for text in statement.conditions if _GIVES_VALUE.fullmatch(text)]
         statement.doubt = statement.doubt or (_ALTERNATIVES if len(set(valued)) < len(valued) else "")
     return whole
+
+
+def _share_conditions(whole: list[Statement], screen: Screen) -> None:
+    """In "A and B, where a > 0", the condition is of both. Where several have conditions, each keeps its own."""
+    runs: list[list[Statement]] = []
+    for statement in whole:
+        if not runs or statement.before != Break.COMMA:
+            runs.append([])
+        runs[-1].append(statement)
+    for run in runs:
+        if len(bounded := [each for each in run if each.conditions]) == 1 and bounded[0] in (run[0], run[-1]):
+            shared = [Statement([text], 0, Break.COMMA) for text in bounded[0].conditions]
+            for each in run:
+                each.conditions = each.conditions or [it.text for it in shared if _bounds_parameters(each, it, screen)]
 
 
 def _completes(last: Statement, piece: Statement, screen: Screen) -> bool:

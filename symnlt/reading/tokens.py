@@ -175,6 +175,9 @@ def _unusual(match: re.Match[str], text: str, before: str) -> Iterator[Piece]:
     found = match[0]
     if match.lastgroup == "environment" and match["name"] in spelling.MATRICES:
         yield match["edge"], match["name"]
+    elif found == spelling.CONDITIONAL:
+        cause = "only TeX could tell whether this is printed. Make its condition a switch of \\newif, or take it out"
+        _refuse(cause, text, match.span())
     elif match.lastgroup == "unread" and found[1] == "\\":
         cause = f"the value of {found[1:-1]} cannot be known without running TeX"
         _refuse(f"{cause}. Write the value out, or define it once with \\newcommand", text, match.span())

@@ -78,6 +78,7 @@ class Wording(Enum):
     COMPLEX = "the words around this put it in the complex plane, and symnlt's variables are real. Write it in x and y"
     PART = "the words around this keep only a part of it, such as a half, a branch or an arc. Give the equation alone"
     MOVED = "the words around this shift, turn, reflect or stretch it. Give the equation of the curve that results"
+    NEGATIVE = "the words around this label its points −1, but an inequality stands for where +1 is. Reverse it"
 
 
 class Equation(NamedTuple):

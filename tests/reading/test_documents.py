@@ -378,3 +378,55 @@ def test_a_formula_set_over_several_lines_is_refused(typed, unicode):
     found = contents_of(f"{drawn}\n\nLines\n-----\nx + y - 3\n-----\ny = 2x\n", "list.txt")
     assert [boundary.weights for boundary in found.boundaries] == [(-3, 1, 1), (0, -2, 1)]
     assert found.refusals and all("several lines" in str(refusal) for refusal in found.refusals)
+
+
+@pytest.mark.parametrize(
+    ("rows", "score", "inclusive"),
+    [
+        (r"+1 & \text{if } x^2+y^2<4 \\ -1 & \text{otherwise}", "4-x**2-y**2", False),
+        (r"-1, & x^2+y^2<4, \\ +1, & \text{其他}.", "x**2+y**2-4", True),
+        (r"0 & xy \ge 1 \\ 1 & xy<1", "1-x*y", False),
+    ],
+)
+@pytest.mark.parametrize(
+    "form", [r"h(x)=\begin{cases}@\end{cases}", r"y = \left\{\begin{array}{ll}@\end{array}\right."]
+)
+def test_a_classifier_in_cases_is_where_it_gives_plus_one(rows, score, inclusive, form):
+    (boundary,) = contents_of(f"$${form.replace('@', rows)}$$", "a.md").boundaries
+    assert (boundary.expr, boundary.inclusive) == (sp.sympify(score), inclusive)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("a.md", r"$$\begin{array}{ll} x^2+y^2<4 & \text{in} \\ -1 & \text{out}\end{array}$$", "one equation or two"),
+        ("a.tex", r"\begin{align*} y &= x^2+3 \\ -3 & \quad\text{from both sides} \end{align*}", "one equation or two"),
+        ("a.md", "The label is $-1$ when $x^2+y^2<4$.", "Reverse it"),
+        ("a.md", "Points with $x^2+y^2<4$ are labelled $-1$.", "Reverse it"),
+        ("a.md", "Sketch $y=x^2$ from $x=-1$ to $x=1$.", "only a part"),
+        ("a.md", "For $x>0$, sketch:\n\n- $xy=1$", "only a part"),
+        ("a.tex", r"\ifthenelse{\boolean{key}}{Answer: $y=2x^2$.}{}", "whether this is printed"),
+        ("a.tex", r"\ifdefined\key Answer: $y\le 2x^2$. \fi", "whether this is printed"),
+        ("a.html", "<!--[if gte msEquation 12]><m:oMath><m:r>x+y=1</m:r></m:oMath><![endif]-->", "cannot be read"),
+        ("a.md", r"Name $S=\{(x,y) : x^2+3y^2\le 1\}$.", "cannot stand here"),
+    ],
+)
+def test_what_would_be_misread_or_lost_is_refused(name, text, cause):
+    contents = contents_of(text, name)
+    assert not contents.boundaries
+    assert cause in contents.refusals[0].cause
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "score"),
+    [
+        ("a.tex", r"\excludecomment{key} \if0 $y=x$ \fi \begin{key} $y=2x$ \end{key} $xy=1$", "x*y-1"),
+        ("a.tex", r"\iftoggle{long}{Go on.}{Stop.} Sketch $xy=1$.", "x*y-1"),
+        ("a.html", "<p><span style='mso-list:Ignore'>-<span>&nbsp;</span></span>y=x<sup>2</sup></p>", "y-x**2"),
+        ("a.html", "<p>xy <span style='font-family:Symbol'>&pound; p</span> + q</p>", "pi+q-x*y"),
+        ("a.html", '<img src="_images/math/a.png" alt="xy=1">', "x*y-1"),
+    ],
+)
+def test_only_what_the_page_shows_is_read(name, text, score):
+    ((_, boundary),) = contents_of(text, name).entries
+    assert boundary.expr == sp.sympify(score)

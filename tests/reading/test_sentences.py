@@ -19,6 +19,7 @@ SENTENCES = {
         "The cylinder with equation @ meets the plane in a curve.",
         "在空间中，方程 @ 表示什么？",
         "画出柱面 @。",
+        "In $xyz$-space, name @.",
         "Where does the plane @ meet a sphere?",
     ],
     2: [
@@ -171,6 +172,8 @@ def test_a_handout_keeps_the_worksheets_numbers_and_its_gaps(cli, folder, name, 
         (r"\begin{enumerate} | \item @ \item @ | \item @ \end{enumerate}", "? ? 3"),
         (r"\begin{enumerate}[label=2.\arabic*] | \item @", "?"),
         (r"\begin{enumerate}[(a)] | \item @", "?"),
+        (r"\begin{enumerate} | \iftoggle{hard}{\item Prove it.}{} | \item @", "?"),
+        (r"\documentclass{beamer} | \begin{enumerate} | \item | \begin{enumerate} | \item @", "1"),
         (r"\begin{document} | \begin{problem} | \begin{enumerate} | \item @", "?"),
         (r"\begin{enumerate} | \item | \begin{compactenum} | \item @ | \end{compactenum} | \item @", "1 2"),
         (r"\begin{enumerate} | \item | \begin{align} | y&=x^2 | \end{align} | \item @", "1 2"),
@@ -203,6 +206,8 @@ def test_a_term_that_may_go_on_past_a_label_or_a_title_is_refused(name, text):
         ("When $k=4$, @ is an ellipse.", "Eq(k, 4)"),
         ("Sketch @ when $k=4$.", "Eq(k, 4)"),
         ("Sketch @, assuming that $k<0$.", "k < 0"),
+        ("Suppose $k>0$ and consider @.", "k > 0"),
+        ("Sketch @ for all real $k>0$.", "k > 0"),
         ("Sketch @, where $c^2=k-m$.", ""),
         ("For $n>0$, sketch @.", ""),
         ("Take $k>0$. Sketch @.", ""),
@@ -233,3 +238,8 @@ def test_the_conditions_of_a_sentence_are_kept_whole(text, conditions):
 )
 def test_an_exams_solutions_are_read_only_if_it_prints_them(preamble, count):
     assert len(outcomes("a.tex", preamble + "\n" + rf"Sketch {F}. \begin{{solution}} $xy=1$ \end{{solution}}")) == count
+
+
+@pytest.mark.parametrize("text", ["Name $kx^2=y$ and $kx=y^2$, where $k>0$.", "For $k>0$, name $kx^2=y$ and $kx=y^2$."])
+def test_two_equations_share_their_condition(text):
+    assert [str(each.conditions) for each in contents_of(text, "a.md").boundaries] == ["(k > 0,)"] * 2
