@@ -1,18 +1,19 @@
 r"""LaTeX source as TeX would go on to read it: without comments and code, and with the document's own macros expanded.
 
-pylatexenc reads the tokens and the groups. Every line stays on its line. A macro whose value only TeX could tell
-leaves a mark, so that a formula that uses it is refused.
+Every line stays on its line. A macro whose value only TeX could tell leaves a mark, and so does a branch that it may
+not take, so that a formula there is refused.
 """
 
 import re
 from typing import NamedTuple, NoReturn
 
-from pylatexenc import latexwalker, macrospec  # type: ignore[import-untyped]
+from pylatexenc import latexwalker  # type: ignore[import-untyped]
 
 from symnlt import limits
 from symnlt.errors import Origin, SymnltError
 from symnlt.reading.delimiters import RELATION, blank
 from symnlt.reading.spelling import CONDITIONAL, DISPLAYS, GROUP, KNOWN, unread
+from symnlt.reading.tex_source import IF, SPECIAL, TexSource, end_of_choice
 
 _COMMANDS = {"newcommand", "renewcommand", "providecommand", "DeclareRobustCommand", "DeclareMathOperator"}
 _DEFS = {"def", "gdef", "edef", "xdef"}
@@ -25,10 +26,6 @@ _ASSIGNERS = (
     r"|[A-Z][a-z]+ExpandableDocumentCommand"
 )
 _LOOPS = {"foreach", "pgfplotsforeachungrouped", "multido"}
-# An \if that a \fi ends. Those of packages, such as \ifthenelse and \iftoggle, take braces instead.
-_IF = r"\\if(?!f(?![A-Za-z]))[A-Za-z]*+(?!\s*\{)|\\if(?:true|false)(?![A-Za-z])"
-_CHOICE = re.compile(r"\\if(?:thenelse|toggle|bool(?:expr)?|(?:un)?def)(?=\s*\{)")
-_BRANCH = re.compile(rf"%.*|\\newif\s*\\[A-Za-z]+|(?P<opens>{_IF})|\\(?P<mark>else|fi)(?![A-Za-z])|\\.")
 _TRUTHS = {r"\iftrue": True, r"\iffalse": False}
 _TAKES_NO_ARGUMENT = {"item", "par", "noindent", "begin", "end", "question", "part", "bigskip", "medskip", "smallskip"}
 _UNPRINTED = re.compile(r"\s*\{((?:[Vv]erbatim|lstlisting|minted|comment|alltt|filecontents)\*?)\}")
@@ -37,13 +34,11 @@ _EXAM = re.compile(r"(?m)^[ \t]*\\documentclass\s*(?:\[(?![^]]*\banswers)[^]]*\]
 _PRINTS_ANSWERS = re.compile(r"(?m)^[ \t]*\\printanswers(?:true)?\b")
 _SOLUTIONS = {f"solution{kind}" for kind in ("", "box", "orbox", "orlines", "ordottedlines", "orgrid")}
 _COMMAND = re.compile(r"\\(?:[^\W\d_]+|.)")
-_SPECIAL = re.compile(r"[\\%{}]")
 _ACTIVE = re.compile(
     rf"[%@]|\\(?:{'|'.join(sorted(_DEFINERS | _LOOPS))}|{_ASSIGNERS}|(?:re)?newenvironment|newif|if|else|fi|global"
     r"|cs[egx]?def|begin|end|verb|lstinline|exclude|url|href|index)"
 )
 _AWAITS_ARGUMENT = re.compile(rf"\\(?:sqrt(?:\[[^]]*\])?|(?:[dtc]?frac|binom)\s*(?:{GROUP}|\\[A-Za-z]+|\w)?)\s*\Z")
-_NO_PACKAGES = macrospec.LatexContextDb()
 
 
 class Macro(NamedTuple):
@@ -59,76 +54,6 @@ def _unknown(name: str) -> Macro:
 class _Group(NamedTuple):
     replaced: dict[str, Macro | None]  # by the definitions within it
     is_argument: bool  # of a command that is not followed, which may run it at any time, or never
-
-
-class _Source:
-    """A place in LaTeX source."""
-
-    def __init__(self, text: str) -> None:
-        self.text, self.at = text, 0
-        self.walker = latexwalker.LatexWalker(text, latex_context=_NO_PACKAGES, tolerant_parsing=False)
-        self.state = self.walker.make_parsing_state()
-
-    def token(self) -> str:
-        """A command, a comment or one character, without the blanks around it."""
-        token = self.walker.get_token(self.at, environments=False, parsing_state=self.state)
-        self.at = token.pos + token.len - len(getattr(token, "post_space", ""))
-        return self.text[token.pos : self.at]
-
-    def accept(self, pattern: str) -> str | None:
-        found = re.compile(pattern).match(self.text, self.at)
-        self.at = found.end() if found else self.at
-        return found[found.lastindex or 0] if found else None
-
-    def argument(self) -> str:
-        """One token, or what a pair of braces holds, on one line."""
-        while (token := self.token()).startswith("%"):
-            pass
-        if token != "{":
-            return token
-        start, depth = self.at, 1
-        while depth:
-            special = _SPECIAL.search(self.text, self.at)
-            self.at = special.start() if special else len(self.text)
-            depth += {"{": 1, "}": -1}.get(self.token(), 0)
-        return re.sub(r"(?<!\\)%.*\s*", "", self.text[start : self.at - 1]).replace("\n", " ")
-
-    def option(self) -> str | None:
-        return self.accept(r" *\[([^]\n]*)\]")
-
-    def name(self) -> str:
-        """The macro that is being defined."""
-        spelt = self.accept(r"\s*\\csname\s*(\w+)\\endcsname")
-        return f"\\{spelt}" if spelt else self.argument().strip()
-
-    def skip_branch(self) -> bool:
-        r"""Goes past the \else or the \fi of the open conditional, and returns whether that is still open."""
-        depth = 1
-        for branch in _BRANCH.finditer(self.text, self.at):
-            self.at = branch.end()
-            if branch["opens"]:
-                depth += 1
-            elif branch["mark"] and depth == 1:
-                return branch["mark"] == "else"
-            elif branch["mark"] == "fi":
-                depth -= 1
-        self.at = len(self.text)
-        return False
-
-    def skip_past(self, pattern: str) -> None:
-        found = re.compile(pattern).search(self.text, self.at)
-        self.at = found.end() if found else len(self.text)
-
-
-def _end_of_choice(text: str, start: int) -> int:
-    r"""Where the arguments end, if \ifthenelse or its kin stands here. Otherwise 0."""
-    if not (choice := _CHOICE.match(text, start)):
-        return 0
-    source = _Source(text)
-    source.at = choice.end()
-    for _ in range(3):
-        source.argument()
-    return source.at
 
 
 class Preamble:
@@ -152,8 +77,8 @@ class Preamble:
         if not _ACTIVE.search(text) and self.known.keys().isdisjoint(re.findall(_COMMAND, text)):
             return text  # as most formulas are, which saves reading their tokens
         self.hidden |= _SOLUTIONS if _EXAM.search(text) and not _PRINTS_ANSWERS.search(text) else set()
-        source, out, counted, until = _Source(text), [], 0, 0
-        while special := _SPECIAL.search(text, source.at):
+        source, out, counted, until = TexSource(text), [], 0, 0
+        while special := SPECIAL.search(text, source.at):
             start = special.start()
             out.append(self._if_printed(text[source.at : start], source.at < until))
             self.after_command &= not out[-1].strip() and out[-1].count("\n") < 2
@@ -161,7 +86,7 @@ class Preamble:
             line, counted = line + text.count("\n", counted, start), start
             self.line = line
             try:
-                until = until if start < until else _end_of_choice(text, start)
+                until = until if start < until else end_of_choice(text, start)
                 result = self._replacement(source, out, depth)
             except latexwalker.LatexWalkerError:
                 if start < len(text) - 1:
@@ -178,7 +103,7 @@ class Preamble:
         is_open = is_chosen or False in self.branches
         return RELATION.sub(lambda relation: CONDITIONAL + relation[0], text) if is_open else text
 
-    def _replacement(self, source: _Source, out: list[str], depth: int) -> str | None:
+    def _replacement(self, source: TexSource, out: list[str], depth: int) -> str | None:
         """What takes the place of the next token and its arguments, or None if it stays."""
         token = source.token()
         name = token[1:]
@@ -206,7 +131,7 @@ class Preamble:
             source.skip_past(re.escape(rf"\end{{{environment}}}"))
         elif name == "end" and source.accept(r"\s*\{document\}"):
             source.at = len(source.text)
-        elif token.startswith(r"\if") and re.compile(_IF).match(source.text, source.at - len(token)):
+        elif token.startswith(r"\if") and re.compile(IF).match(source.text, source.at - len(token)):
             self.branches.append(False)
             self.doubts += 1
             return None
@@ -219,7 +144,7 @@ class Preamble:
             return None
         return " "
 
-    def _end_branch(self, mark: str, source: _Source) -> str | None:
+    def _end_branch(self, mark: str, source: TexSource) -> str | None:
         if self.branches[-1]:
             self.branches.pop()
             if mark == "else":
@@ -241,12 +166,12 @@ class Preamble:
         else:
             self.after_command = token[1:].isalpha() and token[1:] not in _TAKES_NO_ARGUMENT
 
-    def _unprinted(self, source: _Source) -> str | None:
+    def _unprinted(self, source: TexSource) -> str | None:
         """The name of the environment that begins here, if it holds no mathematics of the page."""
         own = "|".join(map(re.escape, self.hidden))
         return source.accept(_UNPRINTED.pattern) or (source.accept(rf"\s*\{{({own})\}}") if own else None)
 
-    def _own_edge(self, token: str, source: _Source, depth: int) -> str | None:
+    def _own_edge(self, token: str, source: TexSource, depth: int) -> str | None:
         r"""What stands for the \begin or the \end of an environment that the document defines."""
         name = re.compile(r"\s*(\{[^{}]*\})").match(source.text, source.at)
         if not name or not (macro := self.known.get(token + name[1])):
@@ -259,7 +184,7 @@ class Preamble:
             self._follow_groups(token)
         return f" {text} "
 
-    def _declares(self, command: str, source: _Source, depth: int) -> bool:
+    def _declares(self, command: str, source: TexSource, depth: int) -> bool:
         """Follows the command if it gives a macro a meaning, and returns whether it does."""
         if command == "global":
             self.is_global = True
@@ -293,7 +218,7 @@ class Preamble:
         self.is_global = False
         return True
 
-    def _define(self, command: str, source: _Source, depth: int) -> None:
+    def _define(self, command: str, source: TexSource, depth: int) -> None:
         source.accept(r"\*")
         name = source.name()
         if command == "let":
@@ -333,7 +258,7 @@ class Preamble:
         calls_alias = any(self.known.get(called) == Macro(name) for called in re.findall(_COMMAND, macro.body))
         self.known[name] = None if calls_alias else macro
 
-    def _use(self, macro: Macro, source: _Source, before: str, depth: int) -> str:
+    def _use(self, macro: Macro, source: TexSource, before: str, depth: int) -> str:
         arguments = []
         if macro.default is not None:
             given = source.option()
@@ -356,7 +281,7 @@ class Preamble:
         raise SymnltError(cause, origin=Origin("", (0, 0), line=self.line))
 
 
-def _command(source: _Source) -> Macro:
+def _command(source: TexSource) -> Macro:
     r"""What follows the name in \newcommand."""
     count, default = (source.option() or "0").strip(), source.option()
     return Macro(source.argument(), int(count) if re.fullmatch("[0-9]", count) else 0, default)

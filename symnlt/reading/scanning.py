@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from symnlt import limits
 from symnlt.errors import SymnltError
-from symnlt.reading import counters, delimiters, hypertext, passages, spelling, statements, tabular
+from symnlt.reading import counters, delimiters, hypertext, joining, passages, spelling, statements, tabular
 from symnlt.reading.delimiters import RELATION
 from symnlt.reading.macros import Preamble
 from symnlt.reading.numbering import SURE_LABEL, Numbering
@@ -107,7 +107,7 @@ def scan(text: str, name: str, names: Collection[str] = ()) -> Scan:
     kind = _FORMATS.get(PurePath(name).suffix.lower(), "list")
     reader = _Reader(kind, Screen(names))
     numbering = Numbering(text)
-    found = statements.joined((_unlabelled(piece, numbering) for piece in reader.pieces(text)), reader.screen)
+    found = joining.joined((_unlabelled(piece, numbering) for piece in reader.pieces(text)), reader.screen)
     is_boundary = cache(reader.screen.is_boundary)  # a document repeats its short formulas
     # A list that has formulas in sentences is a document, where a formula on a line of its own may be anything.
     only_entries = kind == "list" and all(statement.alone or not statement.marked for statement in found)
@@ -332,7 +332,7 @@ def _doubt_around(text: str, formula: delimiters.Marked, gap: str) -> str:
     if delimiters.continues_outside(text, formula):
         return delimiters.CONTINUES_OUTSIDE
     restricted = _BARE_PREMISE.search(gap[-70:]) or _WORDED_RANGE.match(text, formula.outer[1])
-    return statements.PART_OF_CURVE if restricted else ""
+    return joining.PART_OF_CURVE if restricted else ""
 
 
 def _break_between(gap: str) -> Break:
