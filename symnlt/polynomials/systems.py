@@ -76,7 +76,8 @@ class _Chart:
             basis = list(_relations(ring))
             # One at a time and the lowest first, since each makes the next far cheaper.
             for f in sorted(sides, key=lambda f: max((sum(m[: self.size + 1]) for m in f.monoms()), default=0)):
-                basis = _groebner([*basis, f])
+                basis = _groebner([*basis, f], "degrevlex")
+            basis = _groebner(basis, "lex")  # from the equations themselves, this order can take 300 times as long
             parts = (ring.coefficients(f, self.size + 1) for f in basis if not f.degrees()[0])
             tidied = (Polynomial((monomial, tidy(value)) for monomial, value in f.items()) for f in parts)
             self.basis = [f.renumbered(range(-1, self.size)) for f in tidied if f]
@@ -142,9 +143,9 @@ def _relations(ring: Ring) -> Iterator[fmpq_mpoly]:
             yield ring.generators[one] * ring.generators[other] * bottom - top
 
 
-def _groebner(polynomials: Sequence[fmpq_mpoly]) -> list[fmpq_mpoly]:
+def _groebner(polynomials: Sequence[fmpq_mpoly], order: str) -> list[fmpq_mpoly]:
     rational = polynomials[-1].context()
-    whole = fmpz_mpoly_ctx.get(rational.names(), "lex")
+    whole = fmpz_mpoly_ctx.get(rational.names(), order)
     cleared = [whole.from_dict(_whole_terms(f)) for f in polynomials if f]
     budget = limits.BASIS_POLYNOMIALS, limits.BASIS_TERMS, limits.BASIS_BITS
     basis, finished = fmpz_mpoly_vec(cleared, whole).buchberger_naive(limits=budget)

@@ -126,6 +126,7 @@ def test_foci_with_roots_of_roots_give_plain_weights():
         ("parabola; vertex (0,0); opens up; p = 2", "4px or of y² = 2px"),
         ("circle; centre (0,0); vertical tangent y = 2", "not vertical"),
         ("parabola; vertex (0,0); opens up; c = 2", "focal length"),
+        ("parabola; focus (1,0); latus rectum 4; through (4,4)", "2 conics.*-4x"),
         ("ellipse; focal (1, 2)", "not the name of a fact"),
         ("circle; center (±1, ±1); r = 1", "two values.*or four"),
         ("circle; center (1, 2, 3); r = 1", "two coordinates"),
