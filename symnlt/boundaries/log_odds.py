@@ -6,7 +6,7 @@ from typing import Any
 
 import sympy as sp
 
-from symnlt.boundaries import inputs
+from symnlt.boundaries import class_names, inputs
 from symnlt.boundaries.boundary import Boundary
 from symnlt.boundaries.feature_map import FeatureMap, Terms, feature_map
 from symnlt.boundaries.history import History
@@ -36,6 +36,7 @@ def gaussians(
     Args:
         positive, negative: Each class as a pair (mean, covariance), or as text such as "N((0, 0), [[2, 1], [1, 2]])".
             A covariance is a matrix, the variances on its diagonal, or one variance for all directions.
+            Names are followed, so "N(μ=0, σ=2)" has the variance 4.
         prior: The chance of +1 before x is seen.
         degree, phi, kernel, variables: The map, as for `derive`. By default it is Φ_Q for the score's own degree.
 
@@ -46,7 +47,8 @@ def gaussians(
     >>> gaussians(positive=((1, 0), 1), negative=((-1, 0), 1), prior=0.25).expr
     2*x1 - log(3)
     """
-    classes = Classes(Normal.of(positive, "positive"), Normal.of(negative, "negative"), inputs.value_of(prior, []))
+    chance = inputs.value_of(class_names.prior_of(prior), [])
+    classes = Classes(Normal.of(positive, "positive"), Normal.of(negative, "negative"), chance)
     if (dim := len(classes.positive.mean)) != len(classes.negative.mean):
         raise SymnltError(f"the positive mean has dimension {dim}, and the negative one {len(classes.negative.mean)}")
     if classes.prior.free_symbols or sign(classes.prior) <= 0 or sign(1 - classes.prior) <= 0:

@@ -8,7 +8,7 @@ import sympy as sp
 from flint import fmpq_mat
 
 from symnlt import limits
-from symnlt.boundaries import inputs
+from symnlt.boundaries import class_names, inputs
 from symnlt.boundaries.grids import Grid
 from symnlt.errors import SymnltError
 from symnlt.exact.linear import Vector
@@ -39,11 +39,13 @@ class Normal(NamedTuple):
             given = split_outside_brackets(named[1] if (named := _NAMED.fullmatch(given)) else given, r"(?<!\\)[,;]")
         if not isinstance(given, tuple | list) or len(given) != 2:
             raise SymnltError(f"the {name} class is a mean and a covariance, such as {_EXAMPLE}")
-        rows = _numbers(given[0], f"the {name} mean")
+        center, spread, is_deviation = class_names.parts_of(given, f"the {name} class")
+        rows = _numbers(center, f"the {name} mean")
         if len(rows) > 1 and len(rows[0]) > 1:
             raise SymnltError(f"the {name} mean is a matrix, and one point is needed")
         mean, what = tuple(value for row in rows for value in row), f"the {name} covariance"
-        covariance = _square(_numbers(given[1], what, identity=True), len(mean), what)
+        rows = _variances(spread, name) if is_deviation else _numbers(spread, what, identity=True)
+        covariance = _square(rows, len(mean), what)
         return Normal(mean, covariance, *_inverted(covariance, what))
 
 
@@ -70,6 +72,15 @@ def _numbers(given: Any, what: str, *, identity: bool = False) -> list[list[sp.E
     if letters := sorted(str(symbol) for row in rows for value in row for symbol in value.free_symbols):
         raise SymnltError(f"{what} holds the letter {letters[0]}, and its entries must be numbers")
     return rows
+
+
+def _variances(deviations: Any, name: str) -> list[list[sp.Expr]]:
+    rows = _numbers(deviations, what := f"the {name} standard deviation")
+    if len(rows) > 1 and len(rows[0]) > 1:
+        raise SymnltError(f"{what} is a matrix", "If that is the covariance, call it Σ or cov")
+    if any(sign(value) <= 0 for row in rows for value in row):
+        raise SymnltError(f"{what} must be above 0")
+    return [[tidy(value**2) for value in row] for row in rows]
 
 
 def _require_size(size: int, limit: int, what: str) -> None:

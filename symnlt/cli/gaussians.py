@@ -19,6 +19,7 @@ def command(output: Output, **options: Any) -> None:
     """The exact log-odds of two Gaussian classes. Other verbs take the same boundary through --gaussians.
 
     A covariance is a matrix, the variances on its diagonal, or one variance for all directions.
+    Names are followed: N(mu=0, sigma=2) is N(0, 4).
 
     \b
     Examples:

@@ -101,3 +101,39 @@ def test_a_covariance_may_be_a_multiple_of_the_identity():
     assert gaussians("N((0, 0), I)", "N((1, 1), 2I)") == gaussians(((0, 0), 1), ((1, 1), [[2, 0], [0, 2]]))
     with pytest.raises(SymnltError, match="holds the letter I"):
         gaussians("N((0, 0), 1 + I)", "N((1, 1), 2)")
+
+
+@pytest.mark.parametrize(
+    ("text", "mean", "covariance"),
+    [
+        *((f"N(mu=5, {name}=2)", [5], 4) for name in ("sigma", "σ", "sd", "s", r"\sigma_1", "σ₂")),
+        *((f"N(5, {name} = 2)", [5], 2) for name in ("σ²", r"\sigma_{+}^{2}", "var", "Σ")),
+        ("N(σ=2, μ=5)", [5], 4),
+        ("N(Σ=(1,4), μ=(2,3))", [2, 3], [1, 4]),
+        (r"N(\boldsymbol{\mu}=(2,3), sd=(1,3))", [2, 3], [1, 9]),
+        (("sd=3", 1), [1], 9),
+    ],
+)
+def test_names_are_followed(text, mean, covariance):
+    origin, X = [0] * len(mean), np.random.default_rng(0).normal(size=(5, len(mean)))
+    wanted = multivariate_normal(mean, covariance).logpdf(X) - multivariate_normal(origin).logpdf(X)
+    np.testing.assert_allclose(symnlt.lambdify(gaussians(text, (origin, 1), "P(+1)=1/2")).decision_function(X), wanted)
+
+
+@pytest.mark.parametrize(
+    ("positive", "prior", "message"),
+    [
+        ("N((0,0), Λ=[[2,0],[0,2]])", 0.5, "what Λ stands for"),
+        ("N((0,0), Σ^{-1}=2)", 0.5, "stands for"),
+        ("N((0,0), sigma2=2)", 0.5, "what sigma2 stands for"),
+        ("N((0,0), sigma=[[2,1],[1,2]])", 0.5, "deviation is a matrix"),
+        ("N((0,0), σ=-2)", 0.5, "above 0"),
+        ("N(μ=(0,0), m=2)", 0.5, "two means"),
+        ("N(σ=(1,1), Σ=2)", 0.5, "no mean"),
+        ("N((0,0), Σ=σ=2)", 0.5, "one name"),
+        (TILTED, "P(-1)=0.3", "may be another"),
+    ],
+)
+def test_a_name_that_is_not_plain_is_refused(positive, prior, message):
+    with pytest.raises(SymnltError, match=message):
+        gaussians(positive, ((0, 0), 1), prior)
