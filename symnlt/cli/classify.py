@@ -38,5 +38,7 @@ def command(source: Source, output: Output, ask: str | None) -> int:
                 yield from of_shape.account(found, output.voice, output.steps)
 
         output.add(blocks, found.record, line)
+        if asked and (refusal := of_shape.unanswered(found, asked)):
+            raise refusal
 
     return source.each(work, output)

@@ -8,6 +8,7 @@ from symnlt.cli.output import Output, output_options
 from symnlt.cli.streams import complain
 from symnlt.errors import SymnltError, Undecided
 from symnlt.geometry.classification import full_record
+from symnlt.notes.accounts import of_shape
 from symnlt.teaching import handout
 from symnlt.teaching.exercise import Exercise, usual
 
@@ -45,15 +46,18 @@ def command(
     copy: handout.Copy = "questions" if questions_only else "answers" if answers_only else "solutions"
     asked, worth = handout.questions_in(ask), handout.points_in(points)
     exercises: list[Exercise | None] = []
+    gaps: list[int] = []  # the exit code for each exercise whose key is incomplete
 
     def work(boundary: Boundary, line: int | None) -> None:
         if output.format == "json":
             output.add(list, lambda: full_record(boundary, measures=True), line)
         else:
-            exercise = Exercise(boundary, asked or usual(boundary), worth)
+            exercise = Exercise(boundary, asked or usual(boundary), worth).without_repeats()
+            place = f"line {line}" if source.file else f"exercise {len(exercises) + 1}"
             if isinstance(exercise.found, Undecided):  # asked now, so that a refusal costs only this one
-                place = f"line {line}" if source.file else f"exercise {len(exercises) + 1}"
                 complain(exercise.found, f"{place}: the shape is ")
+            elif refusal := of_shape.unanswered(exercise.found, exercise.asked):  # the students' copy would not show it
+                gaps.append(complain(refusal, f"{place}: "))
             exercises.append(exercise)
 
     status = source.each(work, refused=lambda: exercises.append(None))
@@ -62,4 +66,4 @@ def command(
         drawn = figures and output.format != "text"
         pages = handout.pages(exercises, copy, output.voice, figures=drawn, source=source.contents)
         output.add(lambda: pages.blocks, dict)
-    return status
+    return status or min(gaps, default=0)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
@@ -14,8 +14,9 @@ from symnlt.boundaries.history import Fitted, Through
 from symnlt.errors import SymnltError, Undecided
 from symnlt.geometry.cases.case import CaseTable
 from symnlt.geometry.classification import Findings, findings
+from symnlt.geometry.shape import Shape
 from symnlt.notes import values
-from symnlt.notes.accounts import of_boundary, of_description, of_shape, reduction
+from symnlt.notes.accounts import of_boundary, of_description, of_measures, of_shape, reduction
 from symnlt.notes.blocks import Block, Chain, Display, Figure, Heading, Paragraph, Table, Text
 from symnlt.notes.voice import Voice
 from symnlt.prose import catalogue
@@ -69,6 +70,15 @@ class Exercise:
     @cached_property
     def found(self) -> Findings:
         return findings(self.boundary)
+
+    def without_repeats(self) -> "Exercise":
+        """An ellipse's axis and its axes are one answer, which must not earn two points."""
+        if not {"axis", "axes"} <= set(self.asked):
+            return self
+        shape = self.found.shape if isinstance(self.found, CaseTable) else self.found
+        if not isinstance(shape, Shape):
+            return self
+        return replace(self, asked=tuple(dict.fromkeys(of_measures.meant(name, shape) for name in self.asked)))
 
     @property
     def worth(self) -> Fraction:
@@ -134,7 +144,7 @@ class Exercise:
     def answer(self, name: str, voice: Voice) -> Text:
         if name == "weights":
             return (of_boundary.weights(self.boundary, voice),)
-        return of_shape.answer(self.found, name, voice) or voice.text("shapes.none")
+        return of_shape.answer(self.found, name, voice)
 
     def working(self, voice: Voice) -> Iterator[Block]:
         """Just what the questions need, ending in their answers."""

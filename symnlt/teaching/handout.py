@@ -50,14 +50,16 @@ def handout(
     """
     several = boundaries if isinstance(boundaries, Iterable) and not isinstance(boundaries, str) else [boundaries]
     asked, worth = questions_in(ask), points_in(points)
-    exercises = [Exercise(each, asked or usual(each), worth) for each in map(as_boundary, several)]
+    exercises = [Exercise(each, asked or usual(each), worth).without_repeats() for each in map(as_boundary, several)]
     if not exercises:
         raise SymnltError("a handout needs at least one boundary")
     return pages(exercises, copy, Voice(lang, accent), title=title, figures=figures)
 
 
 def questions_in(ask: str | Iterable[str] | None) -> tuple[str, ...]:
-    return askable(ask.split(",") if isinstance(ask, str) else ask or ())
+    asked = askable(ask.split(",") if isinstance(ask, str) else ask or ())
+    # Every shape gives these two the same answer, which must not earn two points.
+    return tuple(name for name in asked if name != "vertex" or "vertices" not in asked)
 
 
 def points_in(points: float | Fraction | None) -> Fraction | None:

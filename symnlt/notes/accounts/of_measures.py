@@ -26,6 +26,14 @@ _OPENINGS = {
     Opening.DOWN: "shapes.opens_down",
     Opening.UP: "shapes.opens_up",
 }
+_TWO_AXES = Kind.ELLIPSE, Kind.HYPERBOLA
+_ONE_VERTEX = Kind.PARABOLA, Kind.CONE, Kind.ELLIPTIC_PARABOLOID, Kind.HYPERBOLIC_PARABOLOID
+_MORE_VERTICES = *_TWO_AXES, Kind.ELLIPSOID, Kind.ONE_SHEET, Kind.TWO_SHEETS, Kind.HYPERBOLOID
+_MEANT = {
+    **{("axis", kind): "axes" for kind in _TWO_AXES},
+    **{("vertices", kind): "vertex" for kind in _ONE_VERTEX},
+    **{("vertex", kind): "vertices" for kind in _MORE_VERTICES},
+}
 _LABELS = {  # where a kind has its own word for a measure
     ("center", Kind.POINT): "shapes.point",
     ("center", Kind.CIRCLE): "shapes.circle_center",
@@ -39,6 +47,11 @@ _LABELS = {  # where a kind has its own word for a measure
     ("axis", Kind.LINE): "shapes.direction",
     ("axis", Kind.PARABOLIC_CYLINDER): "shapes.direction",
 }
+
+
+def meant(name: str, shape: Shape) -> str:
+    """One question may be put to a whole sheet, and an ellipse has a vertex and an axis no less than a parabola."""
+    return _MEANT.get((name, shape.kind), name)
 
 
 def usual(shape: Shape) -> list[str]:
@@ -69,7 +82,7 @@ def label(shape: Shape, name: str, voice: Voice) -> Text:
 
 
 def value(shape: Shape, name: str, voice: Voice, *, worked: bool = True) -> Text:
-    """It is empty if the kind has no such measure. If `worked`, a standard form is in the letters of the working."""
+    """It is empty if the shape gives it no value. If `worked`, a standard form is in the letters of the working."""
     if name == "opens":
         return _opens(shape, voice)
     if name == "axis" and shape.quadric.dim == 3:

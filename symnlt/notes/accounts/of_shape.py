@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from symnlt.errors import SymnltError, Undecided
 from symnlt.exact.signs import approximate, sign
+from symnlt.geometry.absence import lacks
 from symnlt.geometry.cases import members
 from symnlt.geometry.cases.case import CaseTable, as_formula
 from symnlt.geometry.classification import Findings, findings
@@ -78,7 +79,7 @@ def askable(names: Iterable[str]) -> list[str]:
 
 
 def answer(found: Findings, name: str, voice: Voice) -> Text:
-    """The answer to one question of `ASKABLE`, with no label. It is empty if the shape has no such measure.
+    """The answer to one question of `ASKABLE`, with no label. It is "none" only if the shape has no such measure.
 
     Where parameters leave several kinds, the answer says so; `solution` gives their table.
     """
@@ -86,7 +87,7 @@ def answer(found: Findings, name: str, voice: Voice) -> Text:
     only = found.shape if isinstance(found, CaseTable) else found
     if not isinstance(only, Shape):
         return described(found, voice, near=False)
-    name = _meant(name, only)
+    name = of_measures.meant(name, only)
     if name == "kind":
         return _kind(only, voice)
     if name == "side":
@@ -94,26 +95,36 @@ def answer(found: Findings, name: str, voice: Voice) -> Text:
     try:
         formulas = of_measures.value(only, name, voice)
         turned = of_measures.value(only, "coordinates", voice) if name == "standard_form" else ()
+        if not formulas:
+            return voice.text("shapes.none" if lacks(only, name) else "shapes.not_worked_out")
     except Undecided as error:
         return described(error, voice, near=False)
     return voice.text("shapes.in_coordinates", equation=formulas, coordinates=turned) if turned else formulas
 
 
-def _meant(name: str, shape: Shape) -> str:
-    """One question may be put to a whole sheet, and an ellipse has a vertex and an axis no less than a parabola."""
-    plurals = {"vertex": "vertices", "axis": "axes"}
-    return plurals.get(name, name) if shape.kind in (Kind.ELLIPSE, Kind.HYPERBOLA) else name
+def unanswered(found: Findings, asked: Iterable[str]) -> Undecided | None:
+    """The refusal of those measures that the shape, or a member of the family, may have but that are not worked out."""
+    names, voice = [name for name in asked if name in ASKABLE and name not in ("kind", "side")], Voice()
+    shapes = [found]
+    if names and isinstance(found, CaseTable) and not found.shape:
+        shapes = [findings(member) for _, member in members.by_range(found)]
+    for each in (each.shape if isinstance(each, CaseTable) else each for each in shapes):
+        if isinstance(each, Shape):
+            left = [name for name in names if answer(each, name, voice) == voice.text("shapes.not_worked_out")]
+            if left:
+                return Undecided(f"not worked out for this kind ({each.kind}): {', '.join(left).replace('_', ' ')}")
+    return None
 
 
 def answer_rows(found: Findings, asked: Iterable[str], voice: Voice) -> list[tuple[Text, Text]]:
-    """A label and an answer for each question. A measure that the shape lacks is answered with "none"."""
+    """A label and an answer for each question."""
     only = found.shape if isinstance(found, CaseTable) else found
     return [
         (
-            of_measures.label(only, _meant(name, only), voice)
+            of_measures.label(only, of_measures.meant(name, only), voice)
             if isinstance(only, Shape)
             else voice.text(f"shapes.{name}"),
-            answer(found, name, voice) or voice.text("shapes.none"),
+            answer(found, name, voice),
         )
         for name in askable(asked)
     ]
@@ -160,7 +171,7 @@ def _working(found: Shape, asked: Sequence[str], voice: Voice) -> Iterator[Block
     if not reduction.is_worked(found):
         yield from reduction.outline(found, voice)
         return
-    work, meant = Working(found, voice), {_meant(name, found) for name in asked}
+    work, meant = Working(found, voice), {of_measures.meant(name, found) for name in asked}
     try:
         work.take(*(step for name, step in ASKABLE.items() if name in meant))
     except Undecided as error:

@@ -1,0 +1,62 @@
+"""What is said of a measure that has no value, and what a student must be told. The answers are a textbook's."""
+
+import pytest
+
+import symnlt
+from symnlt.notes.accounts import of_shape
+from symnlt.notes.render.terminal import as_plain
+from symnlt.notes.voice import Voice
+
+
+def answer(equation, name, lang="en"):
+    return as_plain(of_shape.answer(symnlt.describe(equation), name, Voice(lang)))
+
+
+@pytest.mark.parametrize(
+    ("equation", "name"),
+    [
+        ("x^3+y^3=3xy", "asymptotes"),  # x + y + 1 = 0
+        ("y=1/x^2", "asymptotes"),  # both axes
+        ("y=x^3", "center"),  # the origin
+        ("x^4+y^4=1", "area"),
+        ("(x^2+y^2-1)^2=0", "radius"),  # 1
+        ("x^2+y^2=1", "c"),  # 0
+        ("x^2/25+y^2/9=1", "latus_rectum_ends"),  # (±4, ±9/5)
+        ("x^2+y^2+z^2=4", "area"),  # 16π
+        ("x^2/25+y^2/9+z^2/9=1", "foci"),  # (±4, 0, 0)
+        ("x^2/25+y^2/9+z^2/9=1", "axis"),  # the x-axis
+        ("x1^2+x2^2+x3^2-x4^2=-1", "axis"),  # the x4-axis
+        ("xy+z^2=1", "angle"),  # 45°
+    ],
+)
+def test_a_measure_that_exists_is_never_none(equation, name):
+    assert answer(equation, name) == "not worked out for this kind"
+    assert answer(equation, name, "zh") != "无"
+
+
+@pytest.mark.parametrize(
+    ("equation", "name"),
+    [("x^2+y^2=1", "asymptotes"), ("y=x^2", "center"), ("xy=1", "area"), ("x^4+y^4=-1", "foci"), ("x=y", "foci")],
+)
+def test_none_is_said_where_it_is_true(equation, name):
+    assert answer(equation, name) == "none"
+
+
+@pytest.mark.parametrize(
+    ("equation", "points"), [("z=x^2+y^2", "(0, 0, 0)"), ("x^2+y^2=z^2", "(0, 0, 0)"), ("z^2-x^2-y^2=4", "(0, 0, ±2)")]
+)
+def test_vertex_and_vertices_have_one_answer(equation, points):
+    assert answer(equation, "vertex") == answer(equation, "vertices") == points
+
+
+@pytest.mark.parametrize("ask", ["vertex,vertices", "axis,axes"])
+def test_one_answer_earns_one_point(ask, cli):
+    sheet = cli("notes", "x^2+4y^2=4", "--ask", ask, "--questions-only").out
+    assert "1 point" in sheet and "2 points" not in sheet
+
+
+@pytest.mark.parametrize("verb", [["classify"], ["notes", "--questions-only"]])
+@pytest.mark.parametrize("equation", ["x^2+y^2+z^2=4", "x^2+y^2+z^2=k (k>=0)"])
+def test_the_command_names_what_is_not_worked_out(verb, equation, cli):
+    run = cli(*verb, equation, "--ask", "radius,area")
+    assert (run.status, "not worked out for this kind" in run.err, bool(run.out)) == (3, True, True)
