@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 import numpy as np
+from flint import fmpq_mpoly
 
 from symnlt.exact.isolation import roots
 from symnlt.exact.rationals import fraction, rational
@@ -14,6 +15,7 @@ from symnlt.figures.overlays import Sample
 from symnlt.figures.picture import Eye, Floats, Layer, Panel, Phrase, Style, Wording
 from symnlt.figures.score import Component, Score
 from symnlt.figures.view import View, ticked, within
+from symnlt.polynomials.crossings import vanishes
 from symnlt.polynomials.ring import in_one
 from symnlt.typeset.formula import Formula
 
@@ -21,6 +23,7 @@ _ASPECT = 1.5  # of a number line's panel
 LABELS = {Style.PLUS: Formula("h = +1", "h = +1"), Style.MINUS: Formula("h = −1", "h = -1")}
 _MINUS = Layer(Style.MINUS, (tracing.rectangle(),), LABELS[Style.MINUS])  # the whole view
 _COSTLY = 20  # a degree above which most signs may need exact arithmetic
+_FLOAT_BITS = 53
 _THIN = 0.01  # the mean width of a region that the boundary's line hides
 _EYES = (Eye(), Eye(-30), Eye(-72))  # the usual one first; all keep the same three faces of the box behind
 # From these no axis is so foreshortened that its ticks run together.
@@ -137,11 +140,27 @@ def _traced(score: Score, view: View, exact: bool) -> tuple[list[tracing.Trace],
     """Each factor's zeros, and the regions."""
     cells = tracing.COARSE if exact or score.boundary.degree > _COSTLY else tracing.FINE
     if exact:
-        traces = [tracing.trace(within(f, view), view.visible(score.touches)) for f in score.polynomials]
+        moved = [within(f, view) for f in score.polynomials]
+        traces = _with_lone_dots([tracing.trace(f, view.visible(score.touches)) for f in moved], moved)
     else:
         traces = [tracing.contour(score.field(factor, view), cells) for factor in score.factors]
     line = tracing.nodes(cells)
     return traces, _regions(score, score.shading(view, tracing.lattice(line, 2)), line)
+
+
+def _with_lone_dots(traces: list[tracing.Trace], factors: list[fmpq_mpoly]) -> list[tracing.Trace]:
+    """A factor's point that lies on the curve of another gets no dot."""
+
+    def is_on(point: Floats, f: fmpq_mpoly, trace: tracing.Trace) -> bool:
+        has_own_dot = any(abs(dot - point).max() < tracing.SPECK for dot in trace.points)
+        return not has_own_dot and vanishes(f, [rational(Fraction(u)) for u in point], _FLOAT_BITS)
+
+    pairs = list(zip(factors, traces, strict=True))
+    kept = ([point for point in trace.points if not any(is_on(point, *pair) for pair in pairs)] for trace in traces)
+    return [
+        trace._replace(points=points, tiny=trace.tiny and bool(points))
+        for trace, points in zip(traces, kept, strict=True)
+    ]
 
 
 def _regions(score: Score, values: Floats, line: Floats) -> list[Layer]:

@@ -46,8 +46,11 @@ def _higher(boundary: Boundary) -> Shape:
     changes = any(power % 2 and len(shape.labels) == 2 for shape, power in factors)
     found = zeros.witnesses(frozenset({1, -1})) if changes else zeros.any_witness()
     thin = [shape for shape in shapes if len(shape.labels) == 1 and shape.kind not in _WALLS]
-    listed = [(shape.center,) if shape.kind == Kind.POINT and shape.center else shape.points for shape in thin]
+    listed = [_points(shape) for shape in thin]
     points = None if None in listed else tuple(dict.fromkeys(point for some in listed for point in some or ()))
+    if points:  # one that lies on another factor is not alone
+        walls = [shape.boundary.polynomial for shape in shapes if not any(shape is each for each in thin)]
+        points = tuple(point for point in points if all(sign(tidy(wall.at(point))) for wall in walls))
     whole = _named(boundary, found, len(thin) < len(shapes), bool(thin), points)
     somewhere = next(iter(found.values()))
     product = sp.Mul(*(shape.score_at(somewhere) ** power for shape, power in factors))
@@ -55,6 +58,20 @@ def _higher(boundary: Boundary) -> Shape:
 
 
 _WALLS = (Kind.CURVE, Kind.SURFACE, Kind.HYPERSURFACE, Kind.DOUBLE_LINE, Kind.DOUBLE_PLANE, Kind.DOUBLE_HYPERPLANE)
+
+
+def parts_of(shape: Shape) -> list[Factor]:
+    """The factors that add to the zero set, as an empty one does not, nor a point that lies on another."""
+
+    def is_absorbed(part: Shape) -> bool:
+        points = _points(part) if len(part.labels) == 1 and part.quadric.dim > 1 else None
+        return bool(points) and shape.points is not None and set(points or ()).isdisjoint(shape.points)
+
+    return [each for each in shape.factors if each.shape.kind != Kind.EMPTY_SET and not is_absorbed(each.shape)]
+
+
+def _points(shape: Shape) -> tuple[Vector, ...] | None:
+    return (shape.center,) if shape.kind == Kind.POINT and shape.center else shape.points
 
 
 def _square_free(boundary: Boundary) -> Shape:

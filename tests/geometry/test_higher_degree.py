@@ -3,6 +3,11 @@ import sympy as sp
 
 import symnlt
 from symnlt import classify, derive
+from symnlt.figures.picture import Style
+from symnlt.figures.scene import scene
+from symnlt.notes.accounts import of_shape
+from symnlt.notes.render.terminal import as_plain
+from symnlt.notes.voice import Voice
 
 
 @pytest.mark.parametrize(
@@ -61,3 +66,24 @@ def test_what_is_not_polynomial_has_no_name():
     with pytest.raises(symnlt.Undecided, match=r"holds \|x1\|"):
         classify(symnlt.from_weights([1, -1], phi="1, |x1|"))
     assert classify(symnlt.from_weights([1, 0], phi="x2, |x1|")).kind == "line"
+
+
+@pytest.mark.parametrize(
+    ("text", "lone"),
+    [
+        ("x^3+y^3=0", []),  # the origin is on x + y = 0
+        ("x^4=y^4", []),
+        ("(x^2+y^2)(y-x^2)=0", []),
+        ("((x-1)^2+y^2)(x^2+y^2-1)=0", []),
+        ("((x^2-2)^2+y^2)(x^2+y^2-2)=0", []),
+        ("((3x-1)^2+(7y-1)^2)(3x-7y)^2=0", []),
+        ("(x^2+y^2)(y-0.0001)=0", [(0, 0)]),
+        ("((x^2-1)^2+y^2)(x+y-1)=0", [(-1, 0)]),
+    ],
+)
+def test_a_point_on_another_factor_is_not_lone(text, lone):
+    shape = classify(text)
+    assert list(shape.points) == lone
+    assert ("point" in as_plain(of_shape.answer(shape, "kind", Voice()))) == bool(lone)
+    dots = [layer for layer in scene(shape).panels[0].layers if layer.style == Style.DOT]
+    assert sum(len(layer.paths[0]) for layer in dots) == len(lone)

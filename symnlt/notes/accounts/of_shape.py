@@ -11,6 +11,7 @@ from symnlt.geometry.cases import members
 from symnlt.geometry.cases.case import CaseTable, as_formula
 from symnlt.geometry.classification import Findings, findings
 from symnlt.geometry.kinds import Kind, Side
+from symnlt.geometry.naming import parts_of
 from symnlt.geometry.shape import Shape
 from symnlt.notes import values
 from symnlt.notes.accounts import measuring, of_cases, of_measures, reduction
@@ -252,7 +253,7 @@ def headline(found: Shape, voice: Voice, *, near: bool = False) -> Text:
 
 def _kind(found: Shape, voice: Voice) -> Text:
     kind = of_cases.name(found.kind, voice)
-    if seen := Counter((factor.kind, power) for factor, power in found.factors if factor.kind != Kind.EMPTY_SET):
+    if seen := Counter((factor.kind, power) for factor, power in parts_of(found)):
         names = [_factor_name(*part, count, voice) for part, count in seen.items()]
         return voice.text("shapes.made_of", kind=kind, parts=voice.joined(names, "common.and"))
     if found.kind in (Kind.CURVE, Kind.SURFACE, Kind.HYPERSURFACE):
