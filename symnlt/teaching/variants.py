@@ -20,15 +20,18 @@ from symnlt.boundaries.description import Description
 from symnlt.boundaries.history import Likeness
 from symnlt.errors import Option, SymnltError
 from symnlt.exact.signs import is_zero
+from symnlt.geometry.absence import lacks
 from symnlt.geometry.classification import classify
 from symnlt.geometry.kinds import Kind
 from symnlt.geometry.shape import Shape
 from symnlt.marking import comparing
+from symnlt.notes.accounts import of_measures
 from symnlt.notes.blocks import Block
 from symnlt.notes.voice import Voice
 from symnlt.teaching.exercise import USUAL, Exercise
 from symnlt.teaching.sheet import Recipe, undrawn
 from symnlt.teaching.templates import Template, Values
+from symnlt.typeset import printing
 
 PROPER = {  # the kinds that are not degenerate, in the plane and in space
     2: (Kind.CIRCLE, Kind.ELLIPSE, Kind.HYPERBOLA, Kind.PARABOLA),
@@ -37,6 +40,7 @@ PROPER = {  # the kinds that are not degenerate, in the plane and in space
         *(Kind.ELLIPTIC_PARABOLOID, Kind.HYPERBOLIC_PARABOLOID),
     ),
 }
+Standing = tuple[int, bool, bool]
 _SPECIAL = {Kind.CIRCLE: Kind.ELLIPSE, Kind.SPHERE: Kind.ELLIPSOID}  # what two equal draws turn the other kind into
 _SURVEY = 60  # variants; a kind that one draw in twelve gives is missed by one survey in 200
 _PATIENCE = 12  # draws for each variant, in search of a scarce kind or of the usual difficulty
@@ -80,11 +84,18 @@ class Variant(Exercise):
         return self.has_scale or bool((likeness := _likeness(self.boundary)) and likeness.same_labels)
 
     @property
-    def standing(self) -> tuple[int, bool, bool]:
-        """What an accident lowers: the degree, being a proper curve or surface, and having both labels."""
-        shape = self.shape
-        is_proper = shape.kind in PROPER[2] + PROPER[3] or (shape.signature is None and not shape.factors)
-        return shape.boundary.degree, is_proper, len(shape.labels) == 2
+    def standing(self) -> Standing:
+        return _standing(self.shape)
+
+
+def _standing(shape: Shape) -> Standing:
+    """What an accident lowers: the degree, being a proper curve or surface, and having both labels."""
+    is_proper = shape.kind in PROPER[2] + PROPER[3] or (shape.signature is None and not shape.factors)
+    return shape.boundary.degree, is_proper, len(shape.labels) == 2
+
+
+class _NoAnswer(SymnltError):
+    """The question has no answer, or no single one, for this draw. Other draws may stand in for it."""
 
 
 def _likeness(boundary: Boundary) -> Likeness | None:
@@ -103,7 +114,9 @@ def draw_variants(recipe: Recipe, count: int, chance: random.Random) -> list[Var
     if recipe.is_fixed:
         return survey * count
     pool = _Pool(source, survey, recipe.kinds)
-    if missing := [kind for kind in recipe.kinds if not pool.finds(kind)]:
+    missing = [kind for kind in recipe.kinds if not pool.finds(kind)]
+    source.require_no_loss(pool.least)
+    if missing:
         raise source.why_none(missing[0])
     chosen = list(islice(pool.balanced(chance), count))
     if len(chosen) < count:
@@ -122,6 +135,7 @@ class _Source:
         self.built = self.useful = 0  # the draws that met the conditions, and those of them up to the latest variant
         self.search = limits.QUIZ_SEARCH_FACTS if recipe.families[0][0].form == "given" else limits.QUIZ_SEARCH
         self.first_error: SymnltError | None = None
+        self.unfit: list[tuple[Standing, Values, SymnltError]] = []  # the draws that could not be asked
         self.seen: set[tuple[object, ...]] = set()
         self.draws = _in_turn([_mixed(family, chance) for family in recipe.families])
 
@@ -157,7 +171,9 @@ class _Source:
     def _variant(self, template: Template, values: Values) -> Variant | None:
         recipe, boundary = self.recipe, template.boundary(values)
         if boundary.phi.size > limits.QUIZ_TERMS:
-            raise SymnltError(f"the map has {boundary.phi.size:,} terms, and the limit is {limits.QUIZ_TERMS}")
+            too_long = SymnltError(f"the map has {boundary.phi.size:,} terms, and the limit is {limits.QUIZ_TERMS}")
+            self.unfit += [] if recipe.kinds else [((boundary.degree, True, True), values, too_long)]
+            raise too_long
         if boundary.parameters:
             raise undrawn(boundary.parameters[0].name)
         if (identity := (boundary.phi.size, *boundary.normalized().weights)) in self.seen:
@@ -165,15 +181,26 @@ class _Source:
         shape = classify(boundary)
         if recipe.kinds and shape.kind not in recipe.kinds:
             return None
-        numbers = [boundary.weights, *(_numbers(shape, name) for name in recipe.asked)]
+        try:
+            numbers = [boundary.weights, *(_numbers(shape, name) for name in recipe.asked)]
+        except SymnltError as error:
+            self.unfit.append((_standing(shape), values, error))
+            raise
         profile = boundary.support, *map(_plainness, numbers)
         self.seen.add(identity)
         points = recipe.points or Fraction(len(recipe.asked))  # stated, so that the markers' pages show them too
         return Variant(boundary, recipe.asked, points, recipe.text, shape=shape, values=values, profile=profile)
 
+    def require_no_loss(self, least: Standing) -> None:
+        """Refuses where what is asked would choose the variants: only accidents suit it, or a sound draw does not."""
+        for standing, values, error in sorted(self.unfit, key=lambda each: each[0], reverse=True):
+            if (standing > least and not self.recipe.kinds) if isinstance(error, _NoAnswer) else standing >= least:
+                drawn = ", ".join(f"{name} = {printing.text(value)}" for name, value in values.items())
+                raise SymnltError(f"with {drawn}, {error.cause}" if drawn else error.cause, *error.remedy)
+
     def why_none(self, kind: Kind | None = None) -> SymnltError:
         error = self.first_error
-        if error and (kind is None or f"no {kind} " in error.cause):
+        if error and (kind is None or f"no {kind} " in error.cause or f"({kind})" in error.cause):
             return error
         if wanted := [kind] if kind else self.recipe.kinds:
             return SymnltError(f"none of {self.tried:,} draws gives the kind {' or '.join(wanted)}")
@@ -183,7 +210,7 @@ class _Source:
 def _numbers(shape: Shape, name: str) -> list[sp.Expr]:
     """Those in one answer. Raises `SymnltError` where there is no answer, or no single one."""
     if name != "weights" and not shape.boundary.degree:
-        raise SymnltError("the variables cancel, so there is no boundary")
+        raise _NoAnswer("the variables cancel, so there is no boundary")
     if name == "kind" and not shape.signature:
         raise SymnltError("above degree 2 a boundary has no name to ask for", "Leave kind out of ask")
     if name == "side" and (likeness := _likeness(shape.boundary)) and not likeness.same_labels:
@@ -191,9 +218,14 @@ def _numbers(shape: Shape, name: str) -> list[sp.Expr]:
     if name in USUAL:
         return []
     found = comparing.values(shape, name) if shape.signature and shape.quadric.dim <= 3 else []
-    if not found or _is_ill_posed(shape, name):
-        remedy = "Ask for something else, or choose kinds that have it"
-        raise SymnltError(f"no {shape.kind} here has {name.replace('_', ' ')} to ask for", remedy)
+    words, remedy = name.replace("_", " "), "Ask for something else, or choose kinds that have it"
+    if _is_ill_posed(shape, name) or (not found and lacks(shape, name)):
+        raise _NoAnswer(f"no {shape.kind} here has {words} to ask for", remedy)
+    if not found and (meant := of_measures.meant(name, shape)) != name:
+        raise SymnltError(f"a quiz asks this {shape.kind} for its {meant}, not its {words}", f"Put {meant} in ask")
+    if not found:  # a circle among ellipses is an accident too
+        refusal = _NoAnswer if shape.kind in _SPECIAL else SymnltError
+        raise refusal(f"not worked out for this kind ({shape.kind}): {words}", remedy)
     return list(_flattened(found))
 
 
