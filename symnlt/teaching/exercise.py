@@ -11,6 +11,7 @@ from symnlt.boundaries.boundary import Boundary
 from symnlt.boundaries.description import Description
 from symnlt.boundaries.feature_map import CompleteMap
 from symnlt.boundaries.history import Fitted, Through
+from symnlt.boundaries.inputs import canonical
 from symnlt.errors import SymnltError, Undecided
 from symnlt.geometry.cases.case import CaseTable
 from symnlt.geometry.classification import Findings, findings
@@ -20,7 +21,8 @@ from symnlt.notes.accounts import of_boundary, of_description, of_measures, of_s
 from symnlt.notes.blocks import Block, Chain, Display, Figure, Heading, Paragraph, Table, Text
 from symnlt.notes.voice import Voice
 from symnlt.prose import catalogue
-from symnlt.reading.tree import Equation
+from symnlt.reading.tree import Equation, Letter
+from symnlt.reading.variables import infer
 from symnlt.typeset import nodes
 from symnlt.typeset.formula import Formula, join
 from symnlt.typeset.printing import show, written
@@ -94,8 +96,12 @@ class Exercise:
         if self.text:
             yield Paragraph((self.text,))
         yield from of_boundary.statement(self.boundary, voice)
-        if (phi := self.boundary.phi).dim > max(2, len(self.boundary.polynomial.used)):  # x² + y² = 4 as a cylinder
-            yield voice.say("pages.variables", variables=join(map(show, phi.variables)))
+        yield from self.variables(voice)
+
+    def variables(self, voice: Voice) -> Iterator[Block]:
+        """They are stated unless a reader would take just these, in this order."""
+        if not _has_plain_variables(self.boundary):
+            yield voice.say("pages.variables", variables=join(map(show, self.boundary.phi.variables)))
 
     def briefly(self, voice: Voice) -> Text:
         """What is given, with no sentence around it."""
@@ -182,7 +188,7 @@ class Exercise:
                 rows.append((self.label(name, voice), self.answer(name, voice)))
             elif not (cases if name in USUAL else ranges):  # which would have this answer
                 rows += of_shape.answer_rows(self.found, [name], voice)
-        yield from [Table((), tuple(rows)), *cases, *ranges]
+        yield from [Table((), tuple(rows)), *self.variables(voice), *cases, *ranges]
 
     def figure(self, voice: Voice) -> Figure | None:
         """None for what has no picture, such as a quadric in five dimensions."""
@@ -197,6 +203,16 @@ class Exercise:
                 drawn = scene(subject, marks=True, small=True, lang=voice.lang)
             return Figure(drawn, beside=True)
         return None
+
+
+def _has_plain_variables(boundary: Boundary) -> bool:
+    phi = boundary.phi
+    if phi.dim > max(2, len(boundary.polynomial.used)):  # x² + y² = 4 as a cylinder
+        return False
+    letters = [Letter(canonical(symbol), nodes.NOWHERE) for symbol in (*phi.variables, *boundary.parameters)]
+    with suppress(SymnltError):  # letters such as u and v have no order of their own
+        return infer(letters, "") == [letter.name for letter in letters[: phi.dim]]
+    return False
 
 
 def _score(boundary: Boundary, voice: Voice) -> Iterator[Block]:

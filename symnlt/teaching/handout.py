@@ -132,6 +132,7 @@ def _sheet(entries: Sequence[_Entry], voice: Voice) -> Iterator[Block]:
             if "weights" in each.asked:
                 rows.append((voice.text("pages.map"), (each.phi,)))
             yield Table((), tuple(rows))
+            yield from each.variables(voice)
         else:
             yield from each.question(voice)
         labels = tuple(each.label(name, voice) for name in each.asked)

@@ -1,5 +1,7 @@
 """What is said of a measure that has no value, and what a student must be told. The answers are a textbook's."""
 
+import re
+
 import pytest
 
 import symnlt
@@ -60,3 +62,18 @@ def test_one_answer_earns_one_point(ask, cli):
 def test_the_command_names_what_is_not_worked_out(verb, equation, cli):
     run = cli(*verb, equation, "--ask", "radius,area")
     assert (run.status, "not worked out for this kind" in run.err, bool(run.out)) == (3, True, True)
+
+
+@pytest.mark.parametrize("copy", [["--questions-only"], ["--answers-only"], []])
+@pytest.mark.parametrize(
+    ("given", "stated"),
+    [
+        (["x^2+2y^2=4", "--vars", "y,x"], ["y, x"]),
+        (["x^2=1", "--dim", "1"], ["x"]),
+        (["x^2+2y^2=4", "xy=1", "--dim", "3"], ["x, y, z"] * 2),
+        (["u^2+2v^2=4", "--vars", "v,u"], ["v, u"]),
+        (["x^2+2y^2=4", "y^2=1", "x1^2=x2", "x'^2=y'", "x+y=z", "x^2=ky"], []),
+    ],
+)
+def test_variables_are_stated_where_a_reader_would_take_others(given, stated, copy, cli):
+    assert re.findall(r"The variables are (.*)\.", cli("notes", *given, "--ask", "kind", *copy).out) == stated
