@@ -213,3 +213,9 @@ def test_a_standard_form_that_the_facts_gave_is_not_found_again():
     by_weights = symnlt.explain(symnlt.conic("circle; through (0, 0), (4, 0), (1, 3)")).text()
     assert "omplete the square" not in by_rule
     assert "omplete the square" in by_weights
+
+
+@pytest.mark.parametrize(("equation", "crossed"), [("x^2+2y+3z=1", False), ("x^2+2yz=1", True)])
+def test_a_rotation_removes_cross_terms_only_where_there_are_some(equation, crossed, cli):
+    steps = cli("classify", equation, "--steps").out
+    assert "Rotate" in steps and ("cross term" in steps) == crossed

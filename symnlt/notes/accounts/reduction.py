@@ -225,7 +225,8 @@ class Reduction:
             yield from self._by_eigenvalues(s, voice)
             return
         if self.frame.is_rotated:
-            yield voice.say("reductions.substitute" if len(form.letters) == 2 else "reductions.rotate_space")
+            in_space = "reductions.rotate_space" if self.shape.quadric.crossed else "reductions.rotate_linear"
+            yield voice.say("reductions.substitute" if len(form.letters) == 2 else in_space)
             yield Display(self.substitution())
             yield voice.say("reductions.rotated")
             turned = Polynomial((monomial, self._spelt(value)) for monomial, value in form.turned.items())
