@@ -34,8 +34,8 @@ from symnlt.reading.tree import Call, Letter, Node, Quotient, letters, names_in,
 _TURN = r"θ|theta|(?:var)?phi|[φϕα]|alpha|t|(?:angleof)?rotation(?:angle)?|angle|tilt|旋?转轴?角|倾斜?角"
 _CALLED = {  # in lower case, and with no blanks
     "radius": "[rρa]|radius|半径",
-    "semi_axes": "[abc]|[ar][123xyz]|semi(?:axes|(?:major|minor|transverse|conjugate)(?:axis)?)|.?半.?轴",
-    "focal_length": "[pafc]|p/2|focal(?:length|distance)|vertextofocus|顶点到焦点的距离",
+    "semi_axes": r"[abc]|\(a,b\)|[ar][123xyz]|semi(?:axes|(?:major|minor|transverse|conjugate)(?:axis)?)|.?半.?轴",
+    "focal_length": "[pafc]|p/2|focal(?:distance)?|vertextofocus|顶点到焦点的距离",
     "linear_eccentricity": r"c|ae|(?:√|sqrt)\(?a\^2\+?b\^2\)?|lineareccentricity|cent(?:re|er)tofocus|半焦距",
     "eccentricity": "[eε]|(?:var)?epsilon|c/a|fracca|ecc(?:entricity)?|离心率",
     "latus_rectum": r"l|2l|lr|4[pa]|2p|2b\^2/a|latusrectum|focal(?:width|diameter)|通径",
@@ -45,6 +45,7 @@ NUMBERS = tuple(_CALLED)
 POINTS = ("center", "vertex", "vertices", "co_vertices", "foci", "latus_rectum_ends")
 _LINES = ("lines", "asymptotes", "directrix", "axis")
 _PERIODS = {"angle": sp.pi / 2, "tilt": sp.pi}  # a quarter turn more removes the cross term just as well
+_WHOLE_TURN = re.compile(r"[,，] ?0 ?(?:≤|<=) ?θ ?(?:<=?|≤) ?2 ?(?:π|pi)")
 _POLAR = CompleteMap(sp.symbols("r cos sin"), 1)
 _ROUGH_LINE = 0.02  # of a weight; a slope of 0.67 for 2/3 is well inside this, and one of 0.6 outside
 
@@ -107,8 +108,9 @@ def reading(name: str, text: str, shape: Shape) -> Callable[[Shape], Nearness]:
     if name == "standard_form":
         return partial(_standard_form, TypedForm(text, boundary))
     form, *pole = re.split("about the focus|[(（]以焦点", text, maxsplit=1)
-    poles = quantities.points(re.sub("为极点.*", "", pole[0]), dim) if pole else []
-    return partial(_polar_form, _polar_numbers(form), poles)
+    place = re.sub(r"\A\s*at\b|为极点.*", "", "".join(pole))
+    poles = quantities.points(place, dim) if place.strip(" .") else []
+    return partial(_polar_form, _polar_numbers(_WHOLE_TURN.sub("", form)), poles)
 
 
 def exactly(name: str, other: Shape, shape: Shape) -> Nearness:

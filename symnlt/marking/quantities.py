@@ -37,9 +37,13 @@ _UNIT = re.compile(r"(?i)\s*\b(?:(?:square |sq\.? ?)?units?(?:\^2|²)?)|(?:平�
 _RADIANS = re.compile(r"(?i)((?:\.[0-9]+|π|pi)[0-9/ ]*)(?:rad(?:ians?)?\b|弧度)")  # "30 rad" is for a person to judge
 _AGAIN = re.compile(r"(?<=[0-9π°i}])\s+\(\s*=?([^(),]+)\)\s*\Z")  # as in 4/5 (0.8)
 _DECIMAL = re.compile(r"[0-9]*\.[0-9]+([eE][-+]?[0-9]+)?")
-_ANSWER = "(?:the)?(?:it|this|they|ans(?:wer)?|value|result)|答案?|结果"
+_ANSWER = "(?:the)?(?:it|this|they|ans(?:wer)?|value|result|solution)|答案?|结果|解"
 _NEAR = sp.Rational(1, 1000)  # of a value: so far off is one that was worked out with 3.14 for π
-_ALIKE = Fraction(1, 20)  # of a value: two spellings of it, however roughly rounded, differ by less
+_BESIDE_NAME = re.compile(
+    r"(?:of )?the (?:circle|ellipse|parabola|hyperbola|conic)|(?:椭?圆|抛物线|双曲线)的|所以|故|∴|的?长度?(?!半)"
+    r"|\b(?:so|thus|hence|therefore|the)\b|length(?: of)?"
+)
+
 _FLOAT_DIGITS = 15  # a spreadsheet shows no more, and those after them are its own error
 _LEAST_DIGITS = 4  # as a key prints them
 
@@ -137,7 +141,7 @@ def numbers(text: str, names: str) -> list[tuple[str, Quantity]]:
     )
     _name(re.sub(r"(?::|为|是| is | are (?:at )?| at )\Z", "", _captioned(text.lstrip(" $"))[0]), f"{names}|{_ANSWER}")
     if not re.search(r"±|\\pm", text):
-        text = _AGAIN.sub(r"=\1", re.sub(r"≈|\\approx", "=", text.translate(_WIDE)))
+        text = _AGAIN.sub(r"=\1", re.sub(r"≈|\\approx", "=~", text.translate(_WIDE)))
     found = []
     for item in items(text):
         links = [link for link in item.split("=") if link.strip()] or [item]
@@ -155,33 +159,38 @@ def _numbers(text: str) -> list[Quantity]:
 
 
 def _agreed(links: Sequence[str], read: Callable[[str], list[Quantity]]) -> list[Quantity]:
-    """The numbers of a chain of equals: its last link that has no decimals, or else its last.
+    """The numbers of a chain of equals: its last link that is exact, or else its last with decimals.
 
-    Raises `Undecided` if two links are numbers and differ, as in √34 = 4.
+    A link after ~ is rounded, even if it is whole. Raises `Undecided` if two links differ, as in √34 = 4.
     """
-    readings = [read(links[-1])]
-    for link in reversed(links[:-1]):
-        with suppress(SymnltError):  # it is a name or a formula
-            readings.append(read(link))
-    best = next((each for each in readings if not any(number.error for number in each)), readings[0])
+    readings, wholes = list[list[Quantity]](), list[list[Quantity]]()
+    for place, link in enumerate(reversed(links)):
+        with suppress(*[SymnltError] if place else []):  # an earlier one may be a name or a formula
+            (wholes if re.fullmatch(r"~[-−\s0-9°]+", link) else readings).append(read(link.removeprefix("~")))
+    best = next((each for each in readings if not any(number.error for number in each)), (readings or wholes)[0])
+    readings += [
+        [Quantity(value, sp.S.Half if value.is_Rational else sp.pi / 360) for value, *_ in it] for it in wholes
+    ]
     if not all(len(each) == len(best) and all(map(_are_alike, each, best)) for each in readings):
         raise Undecided("the two sides of an equals sign differ")
     return best
 
 
 def _are_alike(one: Quantity, other: Quantity) -> bool:
-    """An angle may stand in radians and in degrees."""
-    a, b = approximate(one.value), approximate(other.value)
+    """Decimals may be cut off, and an angle may stand in radians and in degrees."""
+    a, b, error = approximate(one.value), approximate(other.value), approximate(one.error)
+    share = approximate(_NEAR) if one.error or other.error else Fraction(1, 10**_FLOAT_DIGITS)
+    slack = share * abs(b) + 2 * approximate(other.error)
     units = (1, Fraction(math.pi / 180), Fraction(180 / math.pi))
-    return any(abs(a * unit - b) <= _ALIKE * abs(b) + approximate(one.error + other.error) for unit in units)
+    return any(abs(a * unit - b) < slack + 2 * error * unit or a == b for unit in units)
 
 
 def _name(typed: str, names: str) -> str:
-    """It is empty for a sum with no letters in it, which is only working."""
-    name = re.sub(r"\\text|\\cdot|[-\s_{}\\*·|]|\bthe\b|length(?: of)?(?= \w)|的?长度?", "", typed.lower())
+    """Of "radius r" it is r. It is empty for a sum with no letters in it, which is only working."""
+    name = re.sub(r"\\text|\\cdot|[-\s_{}\\*·|]", "", _BESIDE_NAME.sub("", typed.lower()))
     name = name.replace("²", "^2").replace("pi", "π")
-    if re.fullmatch(names, name):
-        return name
+    if both := re.fullmatch(rf"(?:(?=[a-z]{{4}}|[\u4e00-\u9fff]{{2}})(?:{names}))??(?P<last>{names})", name):
+        return both["last"]
     if re.search(r"[^\W\d_π²³]", re.sub("sqrt|frac|arc|a?(?:tan|cot|cos|sin)", "", name)):
         raise Undecided(f"this gives {typed.strip()}, which may not be what was asked")
     return ""
