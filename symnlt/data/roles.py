@@ -146,7 +146,9 @@ class _Choice:
         words = [column for column in free if self.is_text(column) and self.values(column)]
         for y in named(self.table.header, "y") if self.wanted.labelled else ():
             if y in numbers and self._holds_signs(y) and not named(self.table.header, "x"):
-                return y
+                rivals = [column for column in words if self._holds_words(column, 2)]
+                rivals += filter(self._holds_signs, numbers[-1:])
+                return self._only([y, *(column for column in rivals if column > y > numbers[0])])
         spare = len(numbers) - lacking if has_coordinates or lacking else len(numbers) - 1
         last = numbers[-1] if spare > 0 and not self._is_coordinate(numbers[-1], free) else None
         signs = [last] if last is not None and self._holds_signs(last) else []

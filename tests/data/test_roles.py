@@ -142,6 +142,11 @@ def test_a_first_column_of_signs_may_be_the_labels(read, last):
     assert read({"y": SIGNS, "a": A, "b": B, "other": np.where(B > 0, 1, 0)}, LABELLED).label_name == "y"
 
 
+def test_a_y_of_signs_among_the_features_is_not_taken_over_a_later_column(read):
+    with pytest.raises(symnlt.SymnltError, match=r"'y'.*'result'.*may hold the labels"):
+        read({"a": A, "b": B, "y": SIGNS, "result": np.where(B > 0, "yes", "no")}, LABELLED)
+
+
 def test_a_table_of_bits_has_its_labels_last(read):
     bits = np.random.default_rng(0).integers(0, 2, (3, ROWS))
     assert read(dict(zip(["p", "q", "out"], bits, strict=True)), LABELLED).label_name == "out"
