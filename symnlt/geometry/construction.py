@@ -92,7 +92,7 @@ def _in_any_reading(facts: Sequence[Fact]) -> ZeroSet:
     points: list[Vector] = []
     for chosen in product(*choices):
         reading = [fact for some in chosen for fact in some]
-        if _has_level_neighbours(reading) and not _has_level_neighbours(facts):
+        if _has_level_neighbours(reading) and not (_has_level_neighbours(facts) or values_of(facts, "center")):
             continue
         kinds = _possible_kinds(reading)
         senses = {-1 if kind == "hyperbola" else 1 for kind in kinds}

@@ -24,6 +24,7 @@ TEXTBOOK = [
     ("ellipse; foci ±(1,1); major axis 6", "(x+y)^2/18 + (x-y)^2/14 = 1"),
     ("center (0,0); tilt 20°; a=2; b=1; ellipse", "(x cos20° + y sin20°)^2/4 + (y cos20° - x sin20°)^2 = 1"),
     ("hyperbola; asymptotes y = ±(3/4)x; vertices (±4, 0)", "x^2/16 - y^2/9 = 1"),
+    ("ellipse; centre (0, 0); vertices (4, 2) and (-1, 2)", "(2x + y)^2/100 + (x - 2y)^2/25 = 1"),
     ("hyperbola; asymptotes y - 1 = ±2(x - 3); through (5, 1)", "(x-3)^2/4 - (y-1)^2/16 = 1"),
     ("hyperbola; vertices (0, ±2); co-vertices (±3, 0)", "y^2/4 - x^2/9 = 1"),
     ("hyperbola; foci (±5, 0); through (5, 16/3)", "x^2/9 - y^2/16 = 1"),
