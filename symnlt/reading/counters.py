@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from symnlt import limits
 from symnlt.reading.numbering import ROMAN
 
 _LAYOUT = "document|frame|multicols|minipage|center|columns?"  # any other environment may be a list of its own
@@ -12,7 +13,7 @@ _MARK = re.compile(
 )
 _RECOUNTED = re.compile(
     r"\\(?:set|addto|(?:ref)?step)counter\s*\{(?:enum|question|part|subpart)"
-    r"|\\(?:label|the)(?:enum|question|part|subpart)|\\setlist[^{}]*\{[^{}]*(?:label|resume|start)|\\(?:input|include)\b"
+    r"|\\(?:label|the)(?:enum|question|part|subpart)|\\setlist[^{}]{0,80}\{[^{}]{0,400}(?:label|resume|start)|\\(?:input|include)\b"
     r"|\\setbeamertemplate\s*\{enumerate"
 )
 _STYLES = {"arabic": "1", "alph": "a", "Alph": "A", "roman": "i"}
@@ -45,7 +46,7 @@ def counted(source: str, expanded: str) -> dict[int, str]:
     """
     if _RECOUNTED.search(source) or re.search(r"\\if(?!f\b)", expanded):  # a branch may or may not hold an item
         return {}
-    styles = "1" if re.search(r"\\documentclass[^{]*\{(?:ctex)?beamer", source) else "1aiA"
+    styles = "1" if re.search(r"\\documentclass[^{]{0,400}\{(?:ctex)?beamer", source) else "1aiA"
     numbers: dict[int, str] = {}
     lists: list[_List] = []
     line, last, on_line = 1, 0, list[list[str]]()  # `last` is where the previous outermost list stopped
@@ -55,6 +56,8 @@ def counted(source: str, expanded: str) -> dict[int, str]:
                 numbers[line] = number
             on_line = []
         elif mark["edge"] == "begin":
+            if len(lists) > limits.NESTING:
+                return {}
             lists.append(_opened(mark["list"], mark["options"] or "", lists, last, styles))
         elif mark["edge"] and lists:
             on_line = on_line or [_path(lists)]

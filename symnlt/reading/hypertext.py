@@ -25,6 +25,7 @@ _OPENERS = {
     **dict.fromkeys(["li", "item"], Opener.ITEM),
 }
 _LISTS = ("ol", "ul", "list")
+_REDRAWN = re.compile("[A-Za-z\x7f-\xff\uf000-\uf0ff]")  # any other character keeps its own shape in that font
 _SYMBOL_FONT = dict(zip("pqr£³¹´±×Ö\xa0", "πθρ≤≥≠×±·√ ", strict=True))
 _VOID = set("area base br col embed hr img input link meta source track wbr".split())
 # What KaTeX and MathJax draw beside the source of a formula, which is read in its place.
@@ -175,7 +176,7 @@ class _Page(HTMLParser):
         if opener:
             self.write(opener, self.line)
         self.inline.append((tag, closer))
-        if re.search("(?i)font-family: *['\"]?symbol", look) or given.get("face", "").lower() == "symbol":
+        if re.search("(?i)font-family: *['\"]?symbol\\b", look) or given.get("face", "").lower() == "symbol":
             self.symbol_depth = self.symbol_depth or len(self.inline)
         self.at_edge = True
 
@@ -234,7 +235,7 @@ class _Page(HTMLParser):
             if any(name == "u" for name, _ in self.inline[-1:]):
                 data = {"<": "≤", ">": "≥", "+": "±"}.get(data.strip(), data)
             if self.symbol_depth:
-                data = "".join(_SYMBOL_FONT.get(c, unread("font") if c.isalpha() or c > "~" else c) for c in data)
+                data = "".join(_SYMBOL_FONT.get(c, unread("font") if _REDRAWN.match(c) else c) for c in data)
             self.write(data.replace("&lt;", "<") if self.in_tex else self.parted(data), self.line)
             self.at_edge = False
 

@@ -20,6 +20,7 @@ PART_OF_CURVE = "this holds only for a range of a variable, so it is a part of a
 _WRAPPED_SIGN = re.compile(r"(?:\\(?:text)?color\{[^{}]*\}|\\(?!frac|sqrt)[A-Za-z]+|[{\s])++[-+−]")
 _COORDINATE = re.compile(r"([xyz](?:_?\{?[0-9]\}?)?)(?:\([^()]{1,8}\))? *&? *=(.*)")
 _GIVES_VALUE = re.compile(r"\(?(?:\\[a-z]+|[^\W\d_])(?:_\w)? ?= ?[-−]?(?:[0-9./]+|\\[dt]?frac[{}0-9 ]+)[). ]*")
+_LONGEST_RUN = 20  # of equations in one sentence
 _FACTOR = re.compile(r"(?:\\left)?\([^(),]*\)")
 _TIMES = re.compile(r"[*×·]|\\(?:cdot|times)(?![A-Za-z])")
 _INTERVAL = re.compile(r"(?:\\left)?(?:\[[^,]+,[^,]+[])]|\([^,]+,[^,]+\])[ .]*")
@@ -35,6 +36,7 @@ def joined(found: Iterable[Statement], screen: Screen) -> list[Statement]:
             sides.append(piece)
     # Only now is it known which rows have a relation, and so which signs go on from the row above.
     whole: list[Statement] = []
+    conditioned: list[tuple[Statement, Statement]] = []
     extended = False
     for piece in sides:
         last = whole[-1] if whole else None
@@ -45,6 +47,7 @@ def joined(found: Iterable[Statement], screen: Screen) -> list[Statement]:
             last.take(piece, _APART if Break.END in piece.before else _UNCLEAR)
         elif last and _is_condition(last, piece, screen):
             last.conditions.append(piece.text)
+            conditioned.append((last, piece))
         elif last and _is_alternative(last, piece, screen):
             last.doubt = last.doubt or _ALTERNATIVES
         elif last and last.related and piece.before == Break.COMMA and _INTERVAL.fullmatch(piece.text):
@@ -59,10 +62,13 @@ def joined(found: Iterable[Statement], screen: Screen) -> list[Statement]:
             whole.append(piece)
         # A row that went on from above, and was not indented, might as well have begun the equation below.
         extended = whole[-1] is last and Break.CELL not in piece.before
-    _share_conditions(whole, screen)
     for statement in whole:  # as in "for k = 1 and k = 2"
         valued = [text.partition("=")[0].strip("( ") for text in statement.conditions if _GIVES_VALUE.fullmatch(text)]
         statement.doubt = statement.doubt or (_ALTERNATIVES if len(set(valued)) < len(valued) else "")
+    for statement, condition in {id(pair[0]): pair for pair in conditioned}.values():
+        if condition.goes_on:  # as in "for k = 1 to 5". Without the value, the answer holds for every k.
+            statement.conditions = [text for text in statement.conditions if not _GIVES_VALUE.fullmatch(text)]
+    _share_conditions(whole, screen)
     return whole
 
 
@@ -74,7 +80,9 @@ def _share_conditions(whole: list[Statement], screen: Screen) -> None:
             runs.append([])
         runs[-1].append(statement)
     for run in runs:
-        if len(bounded := [each for each in run if each.conditions]) == 1 and bounded[0] in (run[0], run[-1]):
+        if len(bounded := [each for each in run if each.conditions]) != 1 or len(run) > _LONGEST_RUN:
+            continue
+        if bounded[0] is run[-1] or (bounded[0] is run[0] and Break.CLAUSE in run[0].before):
             shared = [Statement([text], 0, Break.COMMA) for text in bounded[0].conditions]
             for each in run:
                 each.conditions = each.conditions or [it.text for it in shared if _bounds_parameters(each, it, screen)]
@@ -193,7 +201,10 @@ def _is_alternative(last: Statement, piece: Statement, screen: Screen) -> bool:
     if not last.conditions or screen.variables(piece.text):
         return False
     if piece.related:
-        return Break.OR in piece.before and _bounds_parameters(last, piece, screen)
+        again = "=" in piece.text and piece.text.partition("=")[0] == last.conditions[-1].partition("=")[0]
+        return (again and piece.before == Break.COMMA) or (
+            Break.OR in piece.before and _bounds_parameters(last, piece, screen)
+        )
     is_next = Break.OR in piece.before or piece.before == Break.COMMA
     return is_next and bool(_GIVES_VALUE.fullmatch(last.conditions[-1])) and not letters_in(piece.text)
 

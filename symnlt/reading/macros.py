@@ -29,9 +29,10 @@ _LOOPS = {"foreach", "pgfplotsforeachungrouped", "multido"}
 _TRUTHS = {r"\iftrue": True, r"\iffalse": False}
 _TAKES_NO_ARGUMENT = {"item", "par", "noindent", "begin", "end", "question", "part", "bigskip", "medskip", "smallskip"}
 _UNPRINTED = re.compile(r"\s*\{((?:[Vv]erbatim|lstlisting|minted|comment|alltt|filecontents)\*?)\}")
+_ENVIRONMENT = re.compile(r"\s*\{([^{}]*)\}")
 # The exam class prints its solutions only on request.
-_EXAM = re.compile(r"(?m)^[ \t]*\\documentclass\s*(?:\[(?![^]]*\banswers)[^]]*\])?\s*\{exam\}")
-_PRINTS_ANSWERS = re.compile(r"(?m)^[ \t]*\\printanswers(?:true)?\b")
+_EXAM = re.compile(r"(?m)^[ \t]*\\documentclass\s*(?:\[(?![^]]{0,400}\banswers)[^]]{0,400}\])?\s*\{exam\}")
+_PRINTS_ANSWERS = re.compile(r"(?m)^[^%\n]*?\\(?:printanswers(?:true)?\b|PassOptionsToClass\{[^{}]*\banswers)")
 _SOLUTIONS = {f"solution{kind}" for kind in ("", "box", "orbox", "orlines", "ordottedlines", "orgrid")}
 _COMMAND = re.compile(r"\\(?:[^\W\d_]+|.)")
 _ACTIVE = re.compile(
@@ -70,7 +71,7 @@ class Preamble:
         self.doubts = 0  # the open branches and groups that TeX may not run
         self.after_command = self.is_global = False
         self.hidden: set[str] = set()  # the environments that this document does not print
-        self.uses = self.written = self.line = 0
+        self.open_branches = self.uses = self.written = self.line = 0
 
     def expanded(self, text: str, line: int = 1, depth: int = 0) -> str:
         """A text that starts on this line. It may define macros for itself and for later texts."""
@@ -100,7 +101,7 @@ class Preamble:
 
     def _if_printed(self, text: str, is_chosen: bool) -> str:
         """In a branch that TeX may not take, such as a hidden answer, each relation gets a mark."""
-        is_open = is_chosen or False in self.branches
+        is_open = is_chosen or self.open_branches
         return RELATION.sub(lambda relation: CONDITIONAL + relation[0], text) if is_open else text
 
     def _replacement(self, source: TexSource, out: list[str], depth: int) -> str | None:
@@ -133,6 +134,7 @@ class Preamble:
             source.at = len(source.text)
         elif token.startswith(r"\if") and re.compile(IF).match(source.text, source.at - len(token)):
             self.branches.append(False)
+            self.open_branches += 1
             self.doubts += 1
             return None
         elif name in ("verb", "lstinline") and (fence := source.accept(r"\*?([^\sA-Za-z])")):
@@ -152,6 +154,7 @@ class Preamble:
             return " "
         if mark == "fi":
             self.branches.pop()
+            self.open_branches -= 1
             self.doubts -= 1
         return None
 
@@ -168,13 +171,13 @@ class Preamble:
 
     def _unprinted(self, source: TexSource) -> str | None:
         """The name of the environment that begins here, if it holds no mathematics of the page."""
-        own = "|".join(map(re.escape, self.hidden))
-        return source.accept(_UNPRINTED.pattern) or (source.accept(rf"\s*\{{({own})\}}") if own else None)
+        name = _ENVIRONMENT.match(source.text, source.at)
+        return source.accept(_ENVIRONMENT.pattern if name and name[1] in self.hidden else _UNPRINTED.pattern)
 
     def _own_edge(self, token: str, source: TexSource, depth: int) -> str | None:
         r"""What stands for the \begin or the \end of an environment that the document defines."""
-        name = re.compile(r"\s*(\{[^{}]*\})").match(source.text, source.at)
-        if not name or not (macro := self.known.get(token + name[1])):
+        name = _ENVIRONMENT.match(source.text, source.at)
+        if not name or not (macro := self.known.get(f"{token}{{{name[1]}}}")):
             return None
         source.at = name.end()
         if token == r"\begin":
@@ -191,6 +194,8 @@ class Preamble:
             return True
         if command in ("excludecomment", "excludeversion"):
             self.hidden.add(source.argument())
+        elif command in ("includecomment", "includeversion"):
+            self.hidden.discard(source.argument())
         elif command in _DEFINERS:
             self._define(command, source, depth)
         elif command in ("newenvironment", "renewenvironment"):

@@ -10,6 +10,8 @@ _CASES = re.compile(
     r"(?P<rows>.{0,2000}?)\\end\{\1\}(?:\s*\\right\.)?",
     re.DOTALL,
 )
+_DEFINES_SIGN = re.compile(r"[^=]{0,20}(?:sign|sgn)[^=]{0,24}=")
+_GOES_ON = re.compile(r"\s*(?:[-+*/^(\w]|\\(?:cdot|times|frac|left))")
 _ROW = re.compile(r"\s*\{?(?P<label>[-−+]?\s*[01])\}?\s*,?\s*&(?P<rest>[^&]*)")
 _IF = re.compile(r"\\(?:text|textrm|mbox|mathrm)\s*\{\s*(?:if|when|for|若|当|如果|时)\s*\}|\\q?quad\b")
 _OTHERWISE = re.compile(r"(?:\\(?:text|textrm|mbox|mathrm)\s*\{)?\s*(?:otherwise|else(?:where)?|其他|其它|否则)[\s.}]*")
@@ -38,6 +40,8 @@ def as_inequality(formula: str) -> str:
 
 
 def _rewritten(cases: re.Match[str]) -> str:
+    if _DEFINES_SIGN.match(cases[0]) or _GOES_ON.match(cases.string, cases.end()):
+        return cases[0]
     rows = [_ROW.fullmatch(row) for row in re.split(r"\\\\(?:\[[^][]*\])?", cases["rows"]) if row.strip()]
     labelled = {int(re.sub(r"\s", "", row["label"]).replace("−", "-")): row["rest"] for row in rows if row}
     if len(rows) != 2 or len(labelled) != 2 or 1 not in labelled:

@@ -38,9 +38,11 @@ _BARE_CONDITION = re.compile(
     rf"|(?:{_JOINER} *)?({_RANGE}))"
 )
 # The words before a premise, and those between it and its equation, which end no sentence.
-_IF = r"(?:\b(?i:for(?: all)?|if|when(?:ever)?|given|(?:suppose|assume)(?: that)?|with)|[当當若])[\s~]*"
+_IF_WORDS = r"\b(?i:for(?: all)?|if|when(?:ever)?|given|(?:suppose|assume)(?: that)?|with)|[当當若]"
+_IF = rf"(?<!xcept )(?<!除了)(?:{_IF_WORDS})[\s~]*"
 _PREMISE = re.compile(rf"{_IF}\Z")
-_CLAUSE = re.compile(r"[^.;?!。；？！]{1,30}")
+_CLAUSE = re.compile(r"(?:(?!otherwise|\belse|否则)[^.;?!。；？！]){1,30}")
+_CLAUSE_ENDS = re.compile(r"[ )*_~]*(?:[.;?!:。；？！：时\r]|\n?\Z|\n[\nA-Z\\]|[,，]\s*+(?!and|or\b|[-−0-9$\\]))")
 _BARE_PREMISE = re.compile(rf"{_IF}{_RANGE}{_CLAUSE.pattern}\Z")
 # A range that no relation shows: "on $(0, 1)$", "with $x$ positive", "for negative x".
 _SIGNED, _VARIABLE = r"(?:non-?)?(?:positive|negative)", r"(?:\$|\\\()?[xyz]\b(?:\$|\\\))?"
@@ -230,7 +232,7 @@ class _Reader:
                 for piece in statements.pieces(
                     source, line, before, _stands_alone(text, start, end) and not in_columns
                 ):
-                    piece.doubt = own_doubt
+                    piece.doubt, piece.goes_on = own_doubt, not (display or _CLAUSE_ENDS.match(text, end))
                     if piece.related:
                         piece.wording = self.sentences.wording(start, end)
                     yield piece
@@ -341,7 +343,7 @@ def _break_between(gap: str) -> Break:
         return Break.TOUCH
     if _NEW_LINE.fullmatch(shown):
         return Break.LINE
-    if re.fullmatch(r"[\s,，~]*(?:or|或者?)[\s~]*", shown):
+    if statements.ALTERNATIVE.fullmatch(shown.strip(" \n,，~")):
         return Break.END | Break.OR
     return Break.COMMA if _CONNECTS.fullmatch(gap) else Break.END
 

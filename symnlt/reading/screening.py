@@ -21,7 +21,7 @@ _HEAD = re.compile(rf"{_LETTER}\(([a-z](?:,[a-z])+)\)=(.*)")
 _RADIUS = re.compile(r"(?<![A-Za-z\\_])r(?![_0-9(])(?=[^A-Za-z]|cos|sin|$)|\\?rho(?![A-Za-z_])|ρ")
 _RATIO_OF_ANGLE = re.compile(r"(?:sin|cos|tan|cot|sec|csc)[^=<>,]{0,24}?(?:theta|θ)(?![_0-9])")
 _SUM = re.compile(r"(?:\\sum|∑)(?:\\limits)?_\{([a-z])=[0-9]\}\^\{?[0-9]+\}?")  # with numbers for its limits
-_SET = re.compile(r"=\\\{\([a-z](?:,[a-z])+\)[^:|]{0,40}?(?::|\||\\mid)(.*)\\\}")  # S = {(x, y) : …}
+_SET = re.compile(r"=\\\{\([a-z](?:,[a-z])+\)[^:|]{0,40}?(?::|\||\\mid)")  # S = {(x, y) : …}
 _NO_BOUND = re.compile(r"\\in|∈|\\ne|\\not|≠|!=")
 
 
@@ -108,8 +108,8 @@ class Screen:
         if not (RELATION.search(text) or re.search(r"sign|sgn|Eq|approx", text)):
             return False
         compact = _compact(text)
-        if members := _SET.search(compact):
-            return self.is_boundary(members[1])
+        if members := [*_SET.finditer(compact)]:
+            return self.is_boundary(compact[members[-1].end() :].rpartition("\\}")[0])
         if (head := _HEAD.fullmatch(compact)) and set(head[1].split(",")) <= letters_in(head[2]):
             return not _is_tuple(head[2])
         if _SIGN.search(compact):

@@ -59,19 +59,23 @@ _PIECE_OF = re.compile(
 _PIECE = re.compile(
     r"\b(?:upper|lower|top|bottom|left|right)(?:[- ]hand)?[- ](?:half|branch|arc)\b"
     r"|\b(?:first|second|third|fourth|1st|2nd|3rd|4th)[- ]quadrant|\bquadrant [IV1-4]+\b"
-    r"|§,? (?:from § to|between § and) §|§,? (?:with (?:the )?domain|for (?:values of )?\$?x\$? (?:between|from))\b"
+    r"|§,? (?:from § to|between § and) §"
+    r"|§,? (?:with (?:the )?domain(?! (?:of )?(?:all|the) real)|for (?:values of )?\$?x\$? (?:between|from))\b"
     r"|\b(?:for|where|when) ¶[^§]*:"
-    r"|轴的?[上下左右][方侧]的?部分|§ ?(?:在区间|的定义域[为是])"
+    r"|轴的?[上下左右][方侧]的?部分|§ ?(?:在区间|的定义域[为是](?! ?\$?(?:\\\w+\{?)?[Rℝ]|全体实数))"
     r"|[上下左右](?:半(?![轴径])|支)|第[一二三四]象限|§\s*[的上]的?一?(?:[半支]|部分|段?弧)(?![轴径])",
     re.I,
 )
 # An exercise may ask about a part, or a point on it, and still give the whole curve.
-_ASKS_ABOUT = re.compile(r"\b(?:area|length|volume|point|tangent|normal)s?\b|面积|体积|弧长|切线|(?<![焦顶原])点", re.I)
+_ASKS_ABOUT = re.compile(
+    r"\b(?:area|length|volume|point|vertex|tangent|normal)s?\b|面积|体积|弧长|切线|(?<![焦顶原])点", re.I
+)
 _DRAWS = re.compile(r"\b(?:sketch|draw|plot|shade)\b|画|绘|作出", re.I)
 # "§ is shifted" and "shift §" speak of the curve as it stands. These name another one.
 _MOVED = re.compile(
     r"[, ]*(?:when |once |after (?:it is |being )?)?"
     r"(?:shifted|translated|moved|reflected|stretched|compressed|scaled|dilated|rotated|turned)\b"
+    r"(?![^§]*(?:from|of) (?:the )?standard)"
     r"| ?[向沿绕关][^，§]{0,16}(?:平移|旋转|对称|翻折)[^，§]{0,12}(?:后|得到|所得|的(?:曲线|图[象像形]))",
     re.I,
 )

@@ -45,6 +45,7 @@ class Statement:
     wording: Wording = Wording.PLAIN
     conditions: list[str] = field(default_factory=list)
     heads_row: bool = False  # it fills the first cell of several, as a label or a note's number may
+    goes_on: bool = False  # more of its clause follows it
 
     def __post_init__(self) -> None:
         self.related = RELATION.search(self.parts[0]) is not None
@@ -81,6 +82,7 @@ _MARKS = re.compile(
     |(?P<opener>\\?\{{|[(\[（])|(?P<closer>\\?\}}|[)\]）])|\\.""",
     re.VERBOSE | re.DOTALL,
 )
+ALTERNATIVE = re.compile(r"or|或者?|(?:and|or)(?: also| then)? (?:for|when|if)")
 _LONE_LETTERS = re.compile(r"(?:\s*(?:\\[a-z]+|[A-Za-z])(?:_\w)?\s*,){1,20}")
 _PADDING = re.compile(r"\A(?:\s|~|\\[,;:! ]|\{\})+|(?<=[-+=])\s*\{\}\s*\Z")
 
@@ -146,7 +148,7 @@ def _break_of_words(text: re.Match[str]) -> Break | None:
         return Break.COMMA
     if word in ("then", "时", "则"):
         return Break.END | Break.CLAUSE
-    if word in ("or", "或"):
+    if ALTERNATIVE.fullmatch(word):
         return Break.END | Break.OR
     if word in ("so", "hence"):
         return Break.END

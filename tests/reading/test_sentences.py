@@ -211,6 +211,16 @@ def test_a_term_that_may_go_on_past_a_label_or_a_title_is_refused(name, text):
         ("Sketch @, where $c^2=k-m$.", ""),
         ("For $n>0$, sketch @.", ""),
         ("Take $k>0$. Sketch @.", ""),
+        ("Except for $k=1$, the curve @ is no circle.", ""),
+        ("If $k=0$ stop, otherwise plot @.", ""),
+        ("Classify @ for $k=1$ or 4.", ""),
+        ("Classify @ for $k=1$, 2 and 3.", ""),
+        ("Classify @ for $k=1$ to $5$.", ""),
+        ("The curve @, $k=0$ being the flat case.", ""),
+        ("Classify @ for $k=1$ and for $k=-1$.", None),
+        ("Classify @ when $k>1$, and also when $k<0$.", None),
+        (r"Classify @ for $k=0$ and $k=\pm1$.", None),
+        (r"$$mx^2+ky^2=1, \quad k=1, k=\sqrt2$$", None),
         ("Classify @ for $k<0$ or $k>1$.", None),
         ("For $k<0$ or $k>1$, @ is a conic.", None),
         ("Classify @ for $k=1$ and $k=2$.", None),
@@ -233,6 +243,9 @@ def test_the_conditions_of_a_sentence_are_kept_whole(text, conditions):
         ("\\documentclass{exam}\n%\\printanswers", 1),
         ("\\documentclass{exam}\n\\printanswers", 2),
         (r"\documentclass[answers]{exam}", 2),
+        (r"\documentclass{exam} \usepackage{amsmath} \printanswers", 2),
+        (r"\excludecomment{solution}", 1),
+        (r"\excludecomment{solution}\includecomment{solution}", 2),
         (r"\documentclass{article}", 2),
     ],
 )
@@ -243,3 +256,28 @@ def test_an_exams_solutions_are_read_only_if_it_prints_them(preamble, count):
 @pytest.mark.parametrize("text", ["Name $kx^2=y$ and $kx=y^2$, where $k>0$.", "For $k>0$, name $kx^2=y$ and $kx=y^2$."])
 def test_two_equations_share_their_condition(text):
     assert [str(each.conditions) for each in contents_of(text, "a.md").boundaries] == ["(k > 0,)"] * 2
+
+
+def test_a_condition_after_one_equation_is_not_that_of_the_next():
+    text = "Compare $x^2+ky^2=1$, where $k>0$, and $x^2+ky^2=2$ for negative $k$."
+    assert [len(entry.conditions) for _, entry in contents_of(text, "a.md").entries] == [1, 0]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.md", "Sketch $y=x^2$ with domain all real numbers."),
+        ("a.md", "函数 $y=x^2$ 的定义域为 $R$。"),
+        ("a.md", "Identify the conic $y=x^2$, rotated by 90 degrees from standard position."),
+        ("a.html", '<p>y <font face="Symbol">&minus;</font> x<sup>2</sup> = 0</p>'),
+        ("a.html", r"""<p><span style="font-family:'Symbola'">\(y=x^2\)</span></p>"""),
+    ],
+)
+def test_what_leaves_a_curve_whole_does_not_keep_it_from_being_read(name, text):
+    ((_, entry),) = contents_of(text, name).entries
+    assert entry.weights == (0, 0, 1, -1, 0, 0)
+
+
+def test_the_definition_of_sign_is_no_classifier():
+    text = r"$\operatorname{sign}(x)=\begin{cases} 1 & x>0 \\ -1 & \text{otherwise}\end{cases}$ and $xy=1$"
+    assert len(contents_of(text, "a.md").entries) == 1
