@@ -39,7 +39,8 @@ def derive(
 
     `dim` is the number of variables, and so the size of a vector x; `variables` names them. `let` gives numbers,
     vectors and matrices for letters, and `assume` gives side conditions. If `strict`, one for a letter that does not
-    occur is refused. With `cross_check`, latex2sympy2 reads it too, and a disagreement raises `Undecided`.
+    occur is refused. A value for a variable gives the trace, and the map is then that of the variables that are left.
+    With `cross_check`, latex2sympy2 reads it too, and a disagreement raises `Undecided`.
 
     An equation that is polar, or has roots or denominators, is taken only on proof that a polynomial has the same
     curve. Otherwise it raises `SymnltError`, as does anything that cannot be read in just one way.
@@ -71,12 +72,29 @@ def derive(
         dim = 3
     if in_polar:
         named = _plane(named or known, dim)
+
+    def fixes(among: Sequence[sp.Symbol]) -> bool:
+        return not values.keys().isdisjoint(map(inputs.canonical, among))
+
+    def trace(among: Sequence[sp.Symbol]) -> Boundary:
+        from symnlt.boundaries.remapping import remapped  # the map is that of the trace, so it comes last
+
+        cut = derive(typed, variables=among, let=let, assume=assume, strict=strict, cross_check=cross_check)
+        return remapped(cut, *chosen)
+
+    chosen = phi, kernel, degree
+    if values and any(option is not None for option in chosen):
+        own = _variables(source, named if all(map(is_coordinate, names)) else named or known, dim)
+        if fixes(own):
+            return trace(own)
     if kernel is not None or is_family(phi):  # such a map has as many variables as the equation
         own = _variables(source, named, dim)
         phi, named = feature_map(phi, len(own), degree, own, kernel), own
     if phi is not None:
         phi = _in_the_equations_letters(phi, source, named, dim, degree)
     symbols = _variables(source, named, dim) if phi is None else phi.variables
+    if phi is not None and fixes(symbols):  # a variable that only the map has
+        return trace(symbols)
     expander = Expander(source.text, symbols if phi is None else phi.generators)
     score = None if in_polar else _expanded(expander, source)
     if score is None:

@@ -31,6 +31,8 @@ map_options = stacked(
     click.option("--vars", "variables", metavar="LETTERS", help="The variables, such as u,v."),
 )
 
+_NO_MAP: dict[str, Any] = {"phi": None, "kernel": None, "degree": None}
+
 
 @dataclass(frozen=True)
 class Source:
@@ -77,7 +79,7 @@ class Source:
         (_, _, make), *more = self._makers()
         if more:
             raise SymnltError("this verb takes one boundary at a time. Put an equation with spaces in quotes")
-        return self._in_other_axes(make())
+        return make()
 
     def each(
         self,
@@ -92,7 +94,7 @@ class Source:
         """
 
         def task(line: int | None, make: Callable[[], Boundary]) -> None:
-            work(self._in_other_axes(make()), line)
+            work(make(), line)
 
         makers = self._makers()
         outcomes = refusals([partial(task, line, make) for _, line, make in makers], output)
@@ -114,24 +116,31 @@ class Source:
             remedy = "Leave out --phi, --kernel, --degree and --dim"
             raise SymnltError("a conic from --given is in Φ2 in the plane", remedy)
         options["variables"] = self.variables
+        unmoved = self._map_before_moving() | {"variables": self.variables}
         if (model := self.fitted) is not None:
             if any(value is not None for value in options.values()):
                 remedy = "Leave out --phi, --kernel, --degree, --dim and --vars"
                 raise SymnltError("a model has its own feature map", remedy)
-            return [("model", None, self._with_values(lambda: model.boundary))]
+            return [("model", None, self._moved(self._with_values(lambda: model.boundary)))]
         if self.gaussians is not None:
             from symnlt.boundaries.log_odds import read_gaussians
 
-            return [("classes", None, self._with_values(partial(read_gaussians, self.gaussians, **options)))]
+            unmoved = options | _NO_MAP if self._moves or self.let else options  # its only letters are variables
+            return [
+                ("classes", None, self._moved(self._with_values(partial(read_gaussians, self.gaussians, **unmoved))))
+            ]
         if self.through is not None:
-            return [("points", None, self._with_values(partial(symnlt.through, self.through, **options)))]
+            return [("points", None, self._keeping_map(partial(symnlt.through, self.through, **options)))]
         if self.contents is not None:
-            return [("line", line, partial(_boundary_or_raise, entry)) for line, entry in self.contents.entries]
-        reading: dict[str, Any] = options | self._reading() | {"strict": not self.is_batch}
+            return [
+                ("line", line, self._moved(partial(_boundary_or_raise, each))) for line, each in self.contents.entries
+            ]
+        reading: dict[str, Any] = unmoved | self._reading() | {"strict": not self.is_batch}
         made: list[tuple[str, Callable[[], Boundary]]] = []
-        made += [("equation", partial(symnlt.derive, text, **reading)) for text in self.equations]
-        made += [("weights", self._with_values(partial(symnlt.from_weights, w, **options))) for w in self.weights]
-        made += [("conic", self._with_values(partial(symnlt.conic, f, variables=self.variables))) for f in self.given]
+        made += [("equation", self._moved(partial(symnlt.derive, text, **reading))) for text in self.equations]
+        made += [("weights", self._keeping_map(partial(symnlt.from_weights, w, **options))) for w in self.weights]
+        for facts in self.given:
+            made += [("conic", self._moved(self._with_values(partial(symnlt.conic, facts, variables=self.variables))))]
         return [(name, number if self.is_batch else None, make) for number, (name, make) in enumerate(made, 1)]
 
     @functools.cached_property
@@ -144,7 +153,7 @@ class Source:
         limit = limits.DOCUMENT_BYTES
         text = files.read_stream(sys.stdin.buffer, name, limit) if self.file == "-" else files.read_text(name, limit)
         try:
-            contents = contents_of(text, name, variables=self.variables, **self._reading(), **self._map())
+            contents = contents_of(text, name, variables=self.variables, **self._reading(), **self._map_before_moving())
         except SymnltError as error:
             if error.origin and error.origin.file:  # the file as a whole is refused
                 error.cause = f"{error.origin.place}: {error.cause}"
@@ -163,6 +172,21 @@ class Source:
     def _map(self) -> dict[str, Any]:
         return {"phi": self.phi, "kernel": self.kernel, "degree": self.degree, "dim": self.dim}
 
+    @property
+    def _moves(self) -> bool:
+        return self.shift is not None or self.rotate is not None
+
+    def _map_before_moving(self) -> dict[str, Any]:
+        """The map is that of the new axes, and need not fit the equation as it is typed."""
+        if not self._moves:
+            return self._map()
+        dim = self.dim
+        if dim is None and self.variables is None and self.phi is not None and self.shift is not None and not self.let:
+            from symnlt.boundaries.remapping import shared_dim
+
+            dim = shared_dim(self.phi, self.shift)
+        return _NO_MAP | {"dim": dim}
+
     def _reading(self) -> dict[str, Any]:
         """An equation takes its values and conditions as it is read, since vectors and roots may need them."""
         return {"let": values_of(self.let), "assume": self.assume, "cross_check": self.cross_check}
@@ -175,6 +199,39 @@ class Source:
             for conditions in self.assume:
                 boundary = boundary.assume(conditions, strict=not self.is_batch)
             return boundary.subs(values, strict=not self.is_batch) if values else boundary
+
+        return made
+
+    def _moved(self, make: Callable[[], Boundary]) -> Callable[[], Boundary]:
+        """In the new axes, and there in the map that was asked for."""
+
+        def made() -> Boundary:
+            boundary = self._in_other_axes(make())
+            waiting = self._moves or (self.gaussians is not None and self.let)
+            if not waiting or (self.phi, self.kernel, self.degree) == (None, None, None):
+                return boundary
+            from symnlt.boundaries.remapping import remapped
+
+            return remapped(boundary, self.phi, self.kernel, self.degree)
+
+        return made
+
+    def _keeping_map(self, make: Callable[[], Boundary]) -> Callable[[], Boundary]:
+        """Weights and points need their map to mean anything. It stays in the new axes, if it can hold the result."""
+
+        def made() -> Boundary:
+            given = make()
+            boundary = self._in_other_axes(self._with_values(lambda: given)())
+            if not boundary.history.before:
+                return boundary
+            from symnlt.boundaries.remapping import remapped
+
+            is_complete = self.phi is None and self.kernel is None
+            try:
+                return remapped(boundary, self.phi, self.kernel, given.phi.degree if is_complete else self.degree)
+            except SymnltError as error:
+                tell(f"symnlt: the new weights are in {boundary.phi.name}, because {error.cause}")
+                return boundary
 
         return made
 
