@@ -43,6 +43,7 @@ _CALLED = {  # in lower case, and with no blanks
 }
 NUMBERS = tuple(_CALLED)
 POINTS = ("center", "vertex", "vertices", "co_vertices", "foci", "latus_rectum_ends")
+_POINTS_CALLED = {"cent": "cent(?:er|re)|[中圆]心", "vert": "vert(?:ex|ices)|顶点", "foc": "foc(?:us|i)|焦点"}
 _LINES = ("lines", "asymptotes", "directrix", "axis")
 _PERIODS = {"angle": sp.pi / 2, "tilt": sp.pi}  # a quarter turn more removes the cross term just as well
 _WHOLE_TURN = re.compile(r"[,，] ?0 ?(?:≤|<=) ?θ ?(?:<=?|≤) ?2 ?(?:π|pi)")
@@ -91,6 +92,9 @@ def reading(name: str, text: str, shape: Shape) -> Callable[[Shape], Nearness]:
             return partial(_a_and_b, given if names[0] == "a" else given[::-1])
         return partial(_listed, name, given, Quantity.against)
     if name in POINTS:
+        called = {stem for stem, pattern in _POINTS_CALLED.items() if re.search(pattern, text.lower())}
+        if called and not any(stem in name for stem in called):
+            raise Undecided("this is named as another point than was asked for")
         return partial(_listed, name, quantities.points(text, dim), all_against)
     if name in _PERIODS:
         angles = [angle for _, angle in quantities.numbers(text, _TURN)]

@@ -19,6 +19,7 @@ from symnlt.marking.effort import require_modest
 from symnlt.marking.grading import is_same_curve
 from symnlt.marking.lookalikes import ShiftedForm
 from symnlt.marking.quantities import items
+from symnlt.marking.vocabulary import kind_named
 from symnlt.polynomials.expansion import Expander
 from symnlt.polynomials.polynomial import Polynomial
 from symnlt.reading.equation import read_equation
@@ -85,11 +86,14 @@ class TypedForm:
 
     def require_true_remark(self, shape: Shape) -> None:
         """Raises `Undecided` unless what follows the equation, such as "where u = x − 1", gives the shape's own."""
-        if not self.remarks:
+        remarks = [remark for remark in self.remarks if "=" in remark]
+        if any(kind_named(remark) != shape.kind for remark in self.remarks if "=" not in remark):
+            raise Undecided("the form is right, but not the name after it")
+        if not remarks:
             return
         own, new = ([sp.Symbol(name) for name in names_of(phi)] for phi in (shape.boundary.phi, self.phi))
         changes = {}
-        for remark in self.remarks:
+        for remark in remarks:
             equation = read_equation(remark, [symbol.name for symbol in (*own, *new)])
             require_modest(equation.sides)
             if equation.relation == "=" and isinstance(equation.left, Letter) and equation.right is not None:
@@ -99,7 +103,7 @@ class TypedForm:
             shape.boundary.polynomial.at(own),
         )
         score, other, variables = (theirs, ours, own) if changes.keys() <= set(new) else (ours, theirs, new)
-        if len(changes) == len(self.remarks):
+        if len(changes) == len(remarks):
             changed, phi = score.xreplace(changes), CompleteMap(tuple(variables), 2)
             if is_same_curve(read_answer(changed, curve := derive(other, phi=phi)), curve):
                 return

@@ -11,6 +11,7 @@ from symnlt.reading.cursor import Cursor
 from symnlt.reading.tree import Letter
 
 _COORDINATE = re.compile(r"([xyzXYZ])((?:prime)*)([0-9]*)")
+_NUMBERED_CURVE = re.compile(r"[\s$]*[yY]_?\{?[1-9₁-₉]\}?\s*=")  # as a calculator lists them
 _HINT = "Name the variables with ", Option("variables")
 
 
@@ -57,6 +58,8 @@ def infer(found: Sequence[Letter], text: str, dim: int | None = None) -> list[st
     if x in parts or (parts and not indexed):
         names, needed = [x, y, z], 3 if z in parts else 2 if y in parts else 1
         _check_carets(found, names, text)
+        if y not in parts and _NUMBERED_CURVE.match(text):
+            refuse(f"this could be {y} or a parameter", found[0], f"Write {y}, or name the variables with ", _HINT[1])
         if dim is not None and dim > 3:
             raise SymnltError(f"x, y and z give at most 3 dimensions, not {dim}. Write x1, x2, ... instead")
     else:

@@ -117,6 +117,7 @@ def test_spelling(text, score):
         ("«f(x)»=3x", "the graph y = 3x"),
         ("(x+1)«2»=y", "operator is missing"),
         ("x^2+y^2=«r2»", "caret lost"),
+        ("«Y1»=2X^2+3", "could be Y or a parameter"),
         ("«p»^2+q^2=1", "--vars"),
         ("x1+«z»=1", "--vars"),
         ("«x0»+x1=1", "the constant 1"),
