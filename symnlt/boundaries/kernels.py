@@ -114,7 +114,14 @@ def kernel(
         return Kernel(feature_map(phi, dim, degree, variables))
     if degree is not None:
         return Kernel(FeatureMap.polynomial(dim, degree, variables))
-    return _decided(pairing(function, dim, variables, let))
+    result = _decided(given := pairing(function, dim, variables, let))
+    if not result.is_kernel and given.numbered and _decided(given.by_number()).is_kernel:
+        one, two = (", ".join(f"{letter}{number}" for letter in given.numbered) for number in (1, 2))
+        raise SymnltError(
+            f"this is a kernel if the indices number the points ({one}) and ({two}), but not if they number entries",
+            "For the first, use primes: (1 + x x' + y y')^2. For the second, name the points, as in K(x, y) = ...",
+        )
+    return result
 
 
 def _decided(given: Pairing) -> Kernel:

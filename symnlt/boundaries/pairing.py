@@ -28,6 +28,15 @@ class Pairing(NamedTuple):
     written: Node  # in the variables and their primes
     variables: tuple[sp.Symbol, ...]
     matrix: Mapping[tuple[Monomial, Monomial], sp.Expr]  # the coefficient of each m(x)·n(x′)
+    numbered: tuple[str, ...] = ()  # the coordinates, if the indices 1 and 2 could number the points instead
+
+    def by_number(self) -> "Pairing":
+        """The reading in which the points are (x1, y1) and (x2, y2), and not (x1, x2) and (y1, y2)."""
+
+        def point(pair: tuple[Monomial, Monomial], index: int) -> Monomial:
+            return tuple((place, power) for place, half in enumerate(pair) for i, power in half if i == index)
+
+        return self._replace(matrix={(point(pair, 0), point(pair, 1)): value for pair, value in self.matrix.items()})
 
 
 class _SmallExpander(Expander):
@@ -50,6 +59,7 @@ def pairing(
         _refuse_gaussian(Origin(text, (0, len(text))))
     typed, values = read_kernel(text, list(map(inputs.canonical, named or ()))), inputs.bindings(let)
     found = {letter.name for letter in letters(typed.left)}
+    numbered: tuple[str, ...] = ()
     if not typed.vectors and (own := _coordinates(found, named)):
         both = own + axes.primed(own)
         _check_finite(typed, *({symbol.name for symbol in half} for half in (own, both[len(own) :])))
@@ -66,11 +76,14 @@ def pairing(
         size = _size(written, points, size or dim)
         both = tuple(sp.Symbol(f"{point}{place + 1}") for point in points for place in range(size))
         named = named or inputs.variables_for(size, None)
+        free = found - values.keys()
+        if not typed.declared and all(re.fullmatch("[a-z][12]", name) for name in free):
+            numbered = tuple(point for point in points if any(name[:-1] == point for name in free))
     if unused := sorted(values.keys() - used):
         raise SymnltError(f"the kernel has no {unused[0]}", "Leave it out")
     names = dict(zip(both, named + axes.primed(named), strict=True))
     shown = nodes.substituted(written.left, names)
-    return Pairing(entries.with_dots(typed.left), shown, named, _matrix(written, both))
+    return Pairing(entries.with_dots(typed.left), shown, named, _matrix(written, both), numbered)
 
 
 def _with_primes(value: sp.Expr) -> dict[sp.Symbol, sp.Symbol]:
@@ -144,7 +157,7 @@ def _matrix(written: Equation, both: Sequence[sp.Symbol]) -> dict[tuple[Monomial
     for letter in letters(written.left):
         if letter.name not in names:
             cause = "this is an entry of neither point, and a kernel has no parameters"
-            remedy = "Write a number for it, or name the points, as in K(u, v) = ..."
+            remedy = "Write a number in its place, or name the points, as in K(u, v) = ..."
             raise SymnltError(cause, remedy, origin=Origin(written.text, letter.span))
     try:
         polynomial = _SmallExpander(written.text, both).polynomial(written.left)

@@ -104,3 +104,15 @@ def test_a_named_map_is_taken_wherever_a_kernel_is(cli):
     assert symnlt.price(3, **named).terms == 7
     shown = cli("transform", "--phi", "powers", "--degree", 2, "--point", "2,3,5").out
     assert re.findall("[0-9]+", shown.splitlines()[-1]) == ["1", "2", "3", "5", "4", "9", "25"]
+
+
+@pytest.mark.parametrize("text", ["(1+x_1 x_2+y_1 y_2)^2", "(1+x_1x_2)^2", "x1*x2 + 2*z1*z2", "(u_1u_2+v_1v_2)^3"])
+def test_indices_that_may_number_the_points_are_refused(text):
+    with pytest.raises(symnlt.SymnltError, match="if the indices number the points"):
+        symnlt.kernel(text)
+
+
+def test_indices_that_leave_no_doubt():
+    assert inner(symnlt.kernel("(1+x_1y_1+x_2y_2)^2").phi) == sp.expand((1 + DOT) ** 2)
+    assert not symnlt.kernel("x_1y_2+x_2y_1").is_kernel  # negative at (1, -1) twice, in either reading
+    assert not symnlt.kernel("K(x,y) = (1+x_1x_2+y_1y_2)^2").is_kernel
