@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 import sympy as sp
 
-from symnlt.boundaries import inputs
+from symnlt.boundaries import assumptions, inputs
 from symnlt.errors import SymnltError
 from symnlt.exact.linear import Vector
 from symnlt.exact.signs import is_zero
@@ -35,6 +35,40 @@ class Change(NamedTuple):
         return tuple(tidy(sp.Add(*(images[x].diff(u) * away[x] for x in old))) for u in self.variables)
 
 
+class Angle(NamedTuple):
+    """One whose unit is settled."""
+
+    radians: sp.Expr
+
+
+class Move(NamedTuple):
+    """A new origin and an angle, with values for their letters."""
+
+    origin: Vector | None
+    angle: Angle | None
+    used: frozenset[str]  # the names of the values that they took
+
+    @staticmethod
+    def of(origin: str | None, angle: str | None, let: Mapping[str, str]) -> "Move":
+        names = {inputs.canonical(name): name for name in let}
+        used: set[str] = set()
+
+        def filled(value: sp.Expr) -> sp.Expr:
+            held = {letter: name for letter in value.free_symbols if (name := names.get(inputs.canonical(letter)))}
+            given = {letter: inputs.value_of(let[name], []) for letter, name in held.items()}
+            if any(inputs.canonical(letter) in names for each in given.values() for letter in each.free_symbols):
+                raise SymnltError("a value holds a parameter that is itself being set. Give each its own number")
+            used.update(held.values())
+            return assumptions.value_at(value, given) if given else value
+
+        point = None if origin is None else tuple(map(filled, inputs.values_of(origin, [])))
+        if angle is None:
+            return Move(point, None, frozenset(used))
+        typed, radians = _typed_angle(angle)
+        turn = Angle(_unmistakable(filled(typed), radians))
+        return Move(point, turn, frozenset(used))
+
+
 def rotation(variables: Sequence[sp.Symbol], given: object) -> Change:
     if len(variables) != 2:
         raise SymnltError(f"axes are turned in the plane, and this boundary has {len(variables)} variables")
@@ -46,10 +80,18 @@ def rotation(variables: Sequence[sp.Symbol], given: object) -> Change:
 
 def angle_of(given: object) -> sp.Expr:
     """In radians. A bare number is refused, unless it is 0 or is followed by "rad"."""
+    return given.radians if isinstance(given, Angle) else _unmistakable(*_typed_angle(given))
+
+
+def _typed_angle(given: object) -> tuple[sp.Expr, bool]:
+    """Its value, and whether it is said to be in radians."""
     radians = isinstance(given, str) and re.search(r"\s*(?:rad(?:ians?)?|弧度)\s*$", given)
     if isinstance(given, str):
         given = given[: radians.start()] if radians else re.sub(r"\s*(?:deg(?:rees?)?|度)\s*$", "°", given)
-    angle = inputs.value_of(given, [])
+    return inputs.value_of(given, []), bool(radians)
+
+
+def _unmistakable(angle: sp.Expr, radians: bool) -> sp.Expr:
     if angle.is_Rational and angle != 0 and not radians:
         shown = printing.text(printing.as_decimal(angle))
         raise SymnltError(f"{shown} could be degrees or radians", f"Write {shown}° or {shown} rad")

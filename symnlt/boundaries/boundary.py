@@ -126,7 +126,9 @@ class Boundary(Result):
             cut = self._changed(axes.trace(self.phi.variables, plane))
             return cut.subs({name: value for name, value in values.items() if name not in fixed}, strict=strict)
         values = {
-            name: value for name, value in dict(values).items() if strict or inputs.canonical(name) in self._symbols()
+            name: value
+            for name, value in dict(values).items()
+            if (strict and not isinstance(value, inputs.Spent)) or inputs.canonical(name) in self._symbols()
         }
         domain: list[sp.Rel] = []
         own = {sp.Symbol(name): symbol for name, symbol in self._symbols().items()}

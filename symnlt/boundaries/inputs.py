@@ -26,6 +26,10 @@ from symnlt.typeset.nodes import NOWHERE, tree_of
 Variables = str | Iterable[str | sp.Symbol]
 
 
+class Spent(str):
+    """A value that has been used already, as in a shift of the axes, so the boundary need not have its letter."""
+
+
 @lru_cache(maxsize=4096)
 def canonical(name: str | sp.Symbol) -> str:
     """The name that all spellings of a letter share."""

@@ -38,7 +38,7 @@ def _term(expander: Expander, node: Node) -> Polynomial:
     held = [*term.values(), *expander.generators[len(expander.variables) :]]
     if strangers := {symbol for value in held for symbol in value.free_symbols} - expander.variables:
         name = min(map(str, strangers))
-        remedy: tuple[str | Option, ...] = "Give it a value, or name it with ", Option("variables")
+        remedy: tuple[str | Option, ...] = "Write a number in its place, or name it with ", Option("variables")
         remedy = ("Write exp(...) for the exponential",) if name == "e" else remedy
         raise SymnltError(f"{name} is not a variable, and a feature map has no parameters", *remedy, origin=origin)
     if not term:

@@ -19,6 +19,7 @@ from symnlt.cli.workers import refusals
 from symnlt.errors import SymnltError
 
 if TYPE_CHECKING:
+    from symnlt.boundaries.axes import Move
     from symnlt.boundaries.boundary import Boundary
     from symnlt.boundaries.contents import Contents
     from symnlt.learning.model import Model
@@ -187,15 +188,26 @@ class Source:
             dim = shared_dim(self.phi, self.shift)
         return _NO_MAP | {"dim": dim}
 
+    @functools.cached_property
+    def _move(self) -> Move:
+        from symnlt.boundaries.axes import Move
+
+        return Move.of(self.shift, self.rotate, values_of(self.let))
+
+    def _values(self) -> dict[str, str]:
+        from symnlt.boundaries.inputs import Spent
+
+        return {name: Spent(value) if name in self._move.used else value for name, value in values_of(self.let).items()}
+
     def _reading(self) -> dict[str, Any]:
         """An equation takes its values and conditions as it is read, since vectors and roots may need them."""
-        return {"let": values_of(self.let), "assume": self.assume, "cross_check": self.cross_check}
+        return {"let": self._values(), "assume": self.assume, "cross_check": self.cross_check}
 
     def _with_values(self, make: Callable[[], Boundary]) -> Callable[[], Boundary]:
         """In a batch, a value or an assumption applies to the boundaries that have its parameter."""
 
         def made() -> Boundary:
-            boundary, values = make(), values_of(self.let)
+            boundary, values = make(), self._values()
             for conditions in self.assume:
                 boundary = boundary.assume(conditions, strict=not self.is_batch)
             return boundary.subs(values, strict=not self.is_batch) if values else boundary
@@ -236,8 +248,9 @@ class Source:
         return made
 
     def _in_other_axes(self, boundary: Boundary) -> Boundary:
-        boundary = boundary if self.shift is None else boundary.shifted(self.shift)
-        return boundary if self.rotate is None else boundary.rotated(self.rotate)
+        origin, angle, _ = self._move
+        boundary = boundary if origin is None else boundary.shifted(origin)
+        return boundary if angle is None else boundary.rotated(angle)
 
 
 def values_of(settings: Sequence[str]) -> dict[str, str]:

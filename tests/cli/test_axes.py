@@ -60,3 +60,31 @@ def test_weights_that_leave_their_map_say_so(cli):
 )
 def test_refusals(cli, line, words):
     assert words in cli("derive", *line.split()).err
+
+
+@pytest.mark.parametrize(
+    ("line", "weights"),
+    [
+        ("--weights=-1,0,0,1,0,2 --rotate t --let t=pi/2", "-1 0 0 2 0 1"),
+        ("x^2+2y^2=1 --rotate θ° --let theta=90", "-1 0 0 2 0 1"),
+        ("--weights=-1,0,0,1,k,1 --shift h,k --let h=1,k=2", "8 6 6 1 2 1"),  # (x + y + 3)² − 1
+        ("x^2+ky^2=1 --shift k,h --let k=2,h=0", "3 4 0 1 0 2"),
+        ("x^2+y^2+z^2=1 --shift h,0 --let z=1,h=1 --phi 1,x,x^2,y^2", "1 2 1 1"),
+    ],
+)
+def test_values_reach_the_axes(cli, line, weights):
+    assert json.loads(cli("derive", *line.split(), "--format", "json").out)["weights"] == weights.split()
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("xy=1 --rotate t --let t=45", "degrees or radians"),
+        ("xy=1 --shift h,0 --let h=1,k=2", "k is not a parameter"),
+        ("xy=1 --shift h,k --let h=k,k=2", "itself being set"),
+        ("--weights 1,2,3 --phi 1,x1^2,a*x2^2 --let a=3", "Write a number in its place"),
+        ("--weights=-1,0,0,1,1,1 --kernel (c+x^Tz)^2 --dim 2 --let c=2", "Write a number in its place"),
+    ],
+)
+def test_values_that_are_refused(cli, line, words):
+    assert words in cli("derive", *line.split()).err
