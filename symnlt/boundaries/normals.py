@@ -8,7 +8,7 @@ import sympy as sp
 from flint import fmpq_mat
 
 from symnlt import limits
-from symnlt.boundaries import class_names, inputs
+from symnlt.boundaries import inputs
 from symnlt.boundaries.grids import Grid
 from symnlt.errors import SymnltError
 from symnlt.exact.linear import Vector
@@ -35,6 +35,8 @@ class Normal(NamedTuple):
     @staticmethod
     def of(given: Any, name: str) -> "Normal":
         """From a pair (mean, covariance), or its text. `name` is the class's, for a refusal."""
+        from symnlt.boundaries import class_names  # which an equation does without
+
         if isinstance(given, str):
             given = split_outside_brackets(named[1] if (named := _NAMED.fullmatch(given)) else given, r"(?<!\\)[,;]")
         if not isinstance(given, tuple | list) or len(given) != 2:
