@@ -16,6 +16,7 @@ from symnlt.errors import SymnltError, Undecided
 from symnlt.exact.linear import Vector
 from symnlt.exact.signs import approximate, sign
 from symnlt.exact.surds import negated
+from symnlt.geometry.absence import lacks
 from symnlt.geometry.frame import dot
 from symnlt.geometry.kinds import Kind, Opening
 from symnlt.geometry.line import Line
@@ -79,7 +80,10 @@ def reading(name: str, text: str, shape: Shape) -> Callable[[Shape], Nearness]:
     """Raises `SymnltError` if the shape lacks this measure, or if the text is not of its form."""
     boundary, dim = shape.boundary, shape.quadric.dim
     if not values(shape, name):
-        raise SymnltError(f"this {shape.kind} has no {name.replace('_', ' ')}")
+        words = name.replace("_", " ")
+        if lacks(shape, name):
+            raise SymnltError(f"this {shape.kind} has no {words}")
+        raise Undecided(f"not worked out for this kind ({shape.kind}): {words}")
     if name in NUMBERS:
         names, given = zip(*quantities.numbers(text, _CALLED[name]), strict=True)
         if len(given) > 1 and name != "semi_axes":
