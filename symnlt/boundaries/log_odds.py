@@ -6,7 +6,7 @@ from typing import Any
 
 import sympy as sp
 
-from symnlt.boundaries import class_names, inputs
+from symnlt.boundaries import inputs
 from symnlt.boundaries.boundary import Boundary
 from symnlt.boundaries.feature_map import FeatureMap, Terms, feature_map
 from symnlt.boundaries.history import History
@@ -47,6 +47,8 @@ def gaussians(
     >>> gaussians(positive=((1, 0), 1), negative=((-1, 0), 1), prior=0.25).expr
     2*x1 - log(3)
     """
+    from symnlt.boundaries import class_names  # which an equation does without
+
     chance = inputs.value_of(class_names.prior_of(prior), [])
     classes = Classes(Normal.of(positive, "positive"), Normal.of(negative, "negative"), chance)
     if (dim := len(classes.positive.mean)) != len(classes.negative.mean):
