@@ -40,6 +40,8 @@ def _check_used(source: Source, curves: list[Boundary]) -> None:
     """Each equation may lack the parameter, as in any batch, but a setting that changes neither is a slip."""
     if source.file == "-" or not (source.let or source.assume):
         return
+    if source.phi and any(curve.history.before for curve in curves):  # the map may fit nothing but the trace
+        return
     untouched: list[Boundary] = []
     replace(source, let=(), assume=()).each(lambda boundary, line: untouched.append(boundary))
     if [(b, b.history.strays) for b in untouched] == [(b, b.history.strays) for b in curves]:
