@@ -117,7 +117,6 @@ class Source:
             remedy = "Leave out --phi, --kernel, --degree and --dim"
             raise SymnltError("a conic from --given is in Φ2 in the plane", remedy)
         options["variables"] = self.variables
-        unmoved = self._map_before_moving() | {"variables": self.variables}
         if (model := self.fitted) is not None:
             if any(value is not None for value in options.values()):
                 remedy = "Leave out --phi, --kernel, --degree, --dim and --vars"
@@ -126,17 +125,16 @@ class Source:
         if self.gaussians is not None:
             from symnlt.boundaries.log_odds import read_gaussians
 
-            unmoved = options | _NO_MAP if self._moves or self.let else options  # its only letters are variables
-            return [
-                ("classes", None, self._moved(self._with_values(partial(read_gaussians, self.gaussians, **unmoved))))
-            ]
+            given = options | _NO_MAP if self._moves or self.let else options  # its only letters are variables
+            return [("classes", None, self._moved(self._with_values(partial(read_gaussians, self.gaussians, **given))))]
         if self.through is not None:
             return [("points", None, self._keeping_map(partial(symnlt.through, self.through, **options)))]
         if self.contents is not None:
             return [
                 ("line", line, self._moved(partial(_boundary_or_raise, each))) for line, each in self.contents.entries
             ]
-        reading: dict[str, Any] = unmoved | self._reading() | {"strict": not self.is_batch}
+        reading = self._map_before_moving() | self._reading()
+        reading |= {"variables": self.variables, "strict": not self.is_batch}
         made: list[tuple[str, Callable[[], Boundary]]] = []
         made += [("equation", self._moved(partial(symnlt.derive, text, **reading))) for text in self.equations]
         made += [("weights", self._keeping_map(partial(symnlt.from_weights, w, **options))) for w in self.weights]

@@ -1,5 +1,6 @@
 """Which measures a kind truly lacks. Any other for which a `Shape` has no value is only not worked out."""
 
+from symnlt.errors import Undecided
 from symnlt.geometry.kinds import Kind
 from symnlt.geometry.shape import Shape
 
@@ -41,3 +42,7 @@ def lacks(shape: Shape, measure: str) -> bool:
     if (shape.kind, measure) == (Kind.ELLIPTIC_CYLINDER, "radius"):
         return shape.is_circular is False
     return measure in _LACKS.get(shape.kind, "").split()
+
+
+def not_worked_out(shape: Shape, *measures: str) -> Undecided:
+    return Undecided(f"not worked out for this kind ({shape.kind}): {', '.join(measures).replace('_', ' ')}")

@@ -149,9 +149,8 @@ def _feature_map(content: dict[str, Any]) -> FeatureMap:
     names = stored_list(content, "variables", str)
     if isinstance(content["phi"], list):
         return FeatureMap.parse(", ".join(stored_list(content, "phi", str)), variables=names)
-    stored_list(
-        content, "weights", str, price(len(names), stored(content, "phi", int)).terms
-    )  # before any term is listed
+    size = price(len(names), stored(content, "phi", int)).terms
+    stored_list(content, "weights", str, size)  # before any term is listed
     return FeatureMap.polynomial(len(names), content["phi"], variables=names)
 
 

@@ -16,7 +16,7 @@ from symnlt.errors import SymnltError, Undecided
 from symnlt.exact.linear import Vector
 from symnlt.exact.signs import approximate, sign
 from symnlt.exact.surds import negated
-from symnlt.geometry.absence import lacks
+from symnlt.geometry.absence import lacks, not_worked_out
 from symnlt.geometry.frame import dot
 from symnlt.geometry.kinds import Kind, Opening
 from symnlt.geometry.line import Line
@@ -80,10 +80,9 @@ def reading(name: str, text: str, shape: Shape) -> Callable[[Shape], Nearness]:
     """Raises `SymnltError` if the shape lacks this measure, or if the text is not of its form."""
     boundary, dim = shape.boundary, shape.quadric.dim
     if not values(shape, name):
-        words = name.replace("_", " ")
         if lacks(shape, name):
-            raise SymnltError(f"this {shape.kind} has no {words}")
-        raise Undecided(f"not worked out for this kind ({shape.kind}): {words}")
+            raise SymnltError(f"this {shape.kind} has no {name.replace('_', ' ')}")
+        raise not_worked_out(shape, name)
     if name in NUMBERS:
         names, given = zip(*quantities.numbers(text, _CALLED[name]), strict=True)
         if len(given) > 1 and name != "semi_axes":
@@ -104,9 +103,8 @@ def reading(name: str, text: str, shape: Shape) -> Callable[[Shape], Nearness]:
         angles = [angle for _, angle in quantities.numbers(text, _TURN)]
         return partial(_angles, name, angles)
     if name in ("opens", "axes") or (name == "axis" and dim == 3):
-        return partial(
-            _listed, name, _directions(text, boundary, name == "opens"), partial(_direction, name == "opens")
-        )
+        has_sense = name == "opens"
+        return partial(_listed, name, _directions(text, boundary, has_sense), partial(_direction, has_sense))
     if name in _LINES:
         phi = CompleteMap(boundary.phi.variables, 1)
         listed = list(quantities.equations(text))

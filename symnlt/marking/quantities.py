@@ -43,7 +43,7 @@ _BESIDE_NAME = re.compile(
     r"(?:of )?the (?:circle|ellipse|parabola|hyperbola|conic)|(?:椭?圆|抛物线|双曲线)的|所以|故|∴|的?长度?(?!半)"
     r"|\b(?:so|thus|hence|therefore|the)\b|length(?: of)?"
 )
-
+_ROUNDED_WHOLE = re.compile(r"~[-−\s0-9°]+")
 _FLOAT_DIGITS = 15  # a spreadsheet shows no more, and those after them are its own error
 _LEAST_DIGITS = 4  # as a key prints them
 
@@ -163,17 +163,22 @@ def _agreed(links: Sequence[str], read: Callable[[str], list[Quantity]]) -> list
 
     A link after ~ is rounded, even if it is whole. Raises `Undecided` if two links differ, as in √34 = 4.
     """
-    readings, wholes = list[list[Quantity]](), list[list[Quantity]]()
-    for place, link in enumerate(reversed(links)):
-        with suppress(*[SymnltError] if place else []):  # an earlier one may be a name or a formula
-            (wholes if re.fullmatch(r"~[-−\s0-9°]+", link) else readings).append(read(link.removeprefix("~")))
-    best = next((each for each in readings if not any(number.error for number in each)), (readings or wholes)[0])
-    readings += [
-        [Quantity(value, sp.S.Half if value.is_Rational else sp.pi / 360) for value, *_ in it] for it in wholes
-    ]
+    read_as = [(links[-1], read(links[-1].removeprefix("~")))]
+    for link in reversed(links[:-1]):
+        with suppress(SymnltError):  # it is a name or a formula
+            read_as.append((link, read(link.removeprefix("~"))))
+    plain = [each for link, each in read_as if not _ROUNDED_WHOLE.fullmatch(link)]
+    wholes = [each for link, each in read_as if _ROUNDED_WHOLE.fullmatch(link)]
+    best = next((each for each in plain if not any(number.error for number in each)), (plain or wholes)[0])
+    readings = plain + [list(map(_to_a_whole, each)) for each in wholes]
     if not all(len(each) == len(best) and all(map(_are_alike, each, best)) for each in readings):
         raise Undecided("the two sides of an equals sign differ")
     return best
+
+
+def _to_a_whole(number: Quantity) -> Quantity:
+    """With an error of half a unit, or of half a degree."""
+    return Quantity(number.value, sp.S.Half if number.value.is_Rational else sp.pi / 360)
 
 
 def _are_alike(one: Quantity, other: Quantity) -> bool:

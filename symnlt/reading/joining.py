@@ -36,7 +36,6 @@ def joined(found: Iterable[Statement], screen: Screen) -> list[Statement]:
             sides.append(piece)
     # Only now is it known which rows have a relation, and so which signs go on from the row above.
     whole: list[Statement] = []
-    conditioned: list[tuple[Statement, Statement]] = []
     extended = False
     for piece in sides:
         last = whole[-1] if whole else None
@@ -47,7 +46,7 @@ def joined(found: Iterable[Statement], screen: Screen) -> list[Statement]:
             last.take(piece, _APART if Break.END in piece.before else _UNCLEAR)
         elif last and _is_condition(last, piece, screen):
             last.conditions.append(piece.text)
-            conditioned.append((last, piece))
+            last.conditions_go_on = piece.goes_on
         elif last and _is_alternative(last, piece, screen):
             last.doubt = last.doubt or _ALTERNATIVES
         elif last and last.related and piece.before == Break.COMMA and _INTERVAL.fullmatch(piece.text):
@@ -62,14 +61,19 @@ def joined(found: Iterable[Statement], screen: Screen) -> list[Statement]:
             whole.append(piece)
         # A row that went on from above, and was not indented, might as well have begun the equation below.
         extended = whole[-1] is last and Break.CELL not in piece.before
-    for statement in whole:  # as in "for k = 1 and k = 2"
-        valued = [text.partition("=")[0].strip("( ") for text in statement.conditions if _GIVES_VALUE.fullmatch(text)]
-        statement.doubt = statement.doubt or (_ALTERNATIVES if len(set(valued)) < len(valued) else "")
-    for statement, condition in {id(pair[0]): pair for pair in conditioned}.values():
-        if condition.goes_on:  # as in "for k = 1 to 5". Without the value, the answer holds for every k.
-            statement.conditions = [text for text in statement.conditions if not _GIVES_VALUE.fullmatch(text)]
+    for statement in whole:
+        _check_values(statement)
     _share_conditions(whole, screen)
     return whole
+
+
+def _check_values(statement: Statement) -> None:
+    """Doubts "for k = 1 and k = 2". Drops the value in "for k = 1 to 5", so that the answer holds for every k."""
+    valued = [text.partition("=")[0].strip("( ") for text in statement.conditions if _GIVES_VALUE.fullmatch(text)]
+    if len(set(valued)) < len(valued):
+        statement.doubt = statement.doubt or _ALTERNATIVES
+    if statement.conditions_go_on:
+        statement.conditions = [text for text in statement.conditions if not _GIVES_VALUE.fullmatch(text)]
 
 
 def _share_conditions(whole: list[Statement], screen: Screen) -> None:

@@ -147,9 +147,8 @@ def _without_equations(text: str) -> str:
     for formula in delimiters.marked(text):
         start, end = formula.outer
         if delimiters.RELATION.search(text[start:end]):
-            is_range = _RANGE.fullmatch(text, start, end) and text[end : end + 120].partition("\n")[
-                0
-            ].rstrip().endswith(":")
+            rest_of_line = text[end : end + 120].partition("\n")[0]
+            is_range = rest_of_line.rstrip().endswith(":") and _RANGE.fullmatch(text, start, end)
             parts += [text[at:start], ("¶" if is_range else "§") * (end - start)]
             at = end
     return "".join([*parts, text[at:]])

@@ -46,6 +46,7 @@ class Statement:
     conditions: list[str] = field(default_factory=list)
     heads_row: bool = False  # it fills the first cell of several, as a label or a note's number may
     goes_on: bool = False  # more of its clause follows it
+    conditions_go_on: bool = False  # more of the clause follows the last of them
 
     def __post_init__(self) -> None:
         self.related = RELATION.search(self.parts[0]) is not None

@@ -20,7 +20,7 @@ from symnlt.boundaries.description import Description
 from symnlt.boundaries.history import Likeness
 from symnlt.errors import Option, SymnltError
 from symnlt.exact.signs import is_zero
-from symnlt.geometry.absence import lacks
+from symnlt.geometry.absence import lacks, not_worked_out
 from symnlt.geometry.classification import classify
 from symnlt.geometry.kinds import Kind
 from symnlt.geometry.shape import Shape
@@ -225,7 +225,7 @@ def _numbers(shape: Shape, name: str) -> list[sp.Expr]:
         raise SymnltError(f"a quiz asks this {shape.kind} for its {meant}, not its {words}", f"Put {meant} in ask")
     if not found:  # a circle among ellipses is an accident too
         refusal = _NoAnswer if shape.kind in _SPECIAL else SymnltError
-        raise refusal(f"not worked out for this kind ({shape.kind}): {words}", remedy)
+        raise refusal(not_worked_out(shape, name).cause, remedy)
     return list(_flattened(found))
 
 

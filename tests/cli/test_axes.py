@@ -56,6 +56,11 @@ def test_weights_that_leave_their_map_say_so(cli):
         ("x^2+y^2=4 --let z=1 --phi 1,x^2,y^2,z^2", "with z fixed"),
         ("x^2+y^2=1 --rotate 90° --phi 1,x^2,y^2,z^2", "has 3 variables"),
         ("x^2+y^2=1 --shift 1,0 --kernel (1+x^Tz)^2 --degree 2", "its own map"),
+        ("xy=1 --rotate t --let t=45", "degrees or radians"),
+        ("xy=1 --shift h,0 --let h=1,k=2", "k is not a parameter"),
+        ("xy=1 --shift h,k --let h=k,k=2", "itself being set"),
+        ("--weights 1,2,3 --phi 1,x1^2,a*x2^2 --let a=3", "Write a number in its place"),
+        ("--weights=-1,0,0,1,1,1 --kernel (c+x^Tz)^2 --dim 2 --let c=2", "Write a number in its place"),
     ],
 )
 def test_refusals(cli, line, words):
@@ -74,17 +79,3 @@ def test_refusals(cli, line, words):
 )
 def test_values_reach_the_axes(cli, line, weights):
     assert json.loads(cli("derive", *line.split(), "--format", "json").out)["weights"] == weights.split()
-
-
-@pytest.mark.parametrize(
-    ("line", "words"),
-    [
-        ("xy=1 --rotate t --let t=45", "degrees or radians"),
-        ("xy=1 --shift h,0 --let h=1,k=2", "k is not a parameter"),
-        ("xy=1 --shift h,k --let h=k,k=2", "itself being set"),
-        ("--weights 1,2,3 --phi 1,x1^2,a*x2^2 --let a=3", "Write a number in its place"),
-        ("--weights=-1,0,0,1,1,1 --kernel (c+x^Tz)^2 --dim 2 --let c=2", "Write a number in its place"),
-    ],
-)
-def test_values_that_are_refused(cli, line, words):
-    assert words in cli("derive", *line.split()).err

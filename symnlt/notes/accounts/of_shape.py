@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from symnlt.errors import SymnltError, Undecided
 from symnlt.exact.signs import approximate, sign
-from symnlt.geometry.absence import lacks
+from symnlt.geometry.absence import lacks, not_worked_out
 from symnlt.geometry.cases import members
 from symnlt.geometry.cases.case import CaseTable, as_formula
 from symnlt.geometry.classification import Findings, findings
@@ -113,7 +113,7 @@ def unanswered(found: Findings, asked: Iterable[str]) -> Undecided | None:
         if isinstance(each, Shape):
             left = [name for name in names if answer(each, name, voice) == voice.text("shapes.not_worked_out")]
             if left:
-                return Undecided(f"not worked out for this kind ({each.kind}): {', '.join(left).replace('_', ' ')}")
+                return not_worked_out(each, *left)
     return None
 
 
